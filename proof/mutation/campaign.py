@@ -3,6 +3,7 @@
 import itertools
 import multiprocessing
 import resource
+import signal
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from rdma_conformance.runner.execute import run_vector
 
 _MEMORY_BYTES = 3 << 30
 _REPLY_SECONDS = 5
+_PROCESSOR_SECONDS = 90
 
 _reach: dict[str, Reach] = {}
 """Filled before the processes are forked."""
@@ -24,20 +26,42 @@ _reach: dict[str, Reach] = {}
 class Fate(NamedTuple):
     mutant: Mutant
     outcome: str
-    """`killed` by a finding, `crashed`, `timed out` or `survived`. A vector that is merely not judged kills nothing."""
+    """`killed` by a finding, `crashed`, `timed out` or `survived`.
+
+    A vector that is merely not judged kills nothing, and nor does a mutant that keeps the suite itself busy.
+    """
     detail: str = ""
     broken: Sequence[str] = ()
+
+
+class _Stalled(BaseException):
+    """Not an Exception, so that the runner lets it through."""
 
 
 def judge(mutants: Sequence[Mutant], protocols: Sequence[str], most_vectors: int, jobs: int) -> Iterator[Fate]:
     for protocol in protocols:
         _reach[protocol] = Reach(protocol)
     with multiprocessing.get_context("fork").Pool(jobs, maxtasksperchild=1) as pool:
-        yield from pool.imap(partial(_fate, most_vectors=most_vectors), mutants)
+        yield from pool.imap(partial(_fate_within_limits, most_vectors=most_vectors), mutants)
+
+
+def _fate_within_limits(mutant: Mutant, most_vectors: int) -> Fate:
+    resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
+    signal.signal(signal.SIGPROF, _stall)
+    signal.setitimer(signal.ITIMER_PROF, _PROCESSOR_SECONDS)
+    try:
+        return _fate(mutant, most_vectors)
+    except _Stalled:
+        return Fate(mutant, "survived", f"stalled the suite for {_PROCESSOR_SECONDS} s")
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _stall(*_: object) -> None:
+    raise _Stalled
 
 
 def _fate(mutant: Mutant, most_vectors: int) -> Fate:
-    resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
     folder = mutant.file.partition("/")[0]
     protocols = [folder] if folder in _reach else list(_reach)
     try:
