@@ -28,7 +28,7 @@ def operation(method: Callable[Arguments, Result | None]) -> Callable[Arguments,
         try:
             return method(*args, **kwargs) or {}
         except OperationError as error:
-            return {"error": error.kind, "message": str(error)}
+            return error.result()
 
     return answer
 
@@ -242,15 +242,22 @@ class Device:
             host.transport.port_changed(link)
             host.nic.wake()
 
-    @operation
-    def deliver(self, frames: Iterable[Mapping[str, Any]]) -> None:
-        host = self._host
-        for arrival in frames:
-            port = host.nic.port(arrival["port"])
-            if port.up:
-                host.transport.receive(port, arrival["frame"])
+    # These two run for every frame, so they spare themselves the calls to `operation` and `_host`.
 
-    @operation
+    def deliver(self, frames: Iterable[Mapping[str, Any]]) -> Result:
+        try:
+            host = self._current or self._host
+            for arrival in frames:
+                port = host.nic.port(arrival["port"])
+                if port.up:
+                    host.transport.receive(port, arrival["frame"])
+        except OperationError as error:
+            return error.result()
+        return {}
+
     def advance(self, until: int) -> Result:
-        host = self._host
-        return host.nic.advance(until, host.transport)
+        try:
+            host = self._current or self._host
+            return host.nic.advance(until, host.transport)
+        except OperationError as error:
+            return error.result()

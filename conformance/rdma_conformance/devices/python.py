@@ -29,13 +29,15 @@ class PythonDevice(Connection):
             self._model = factory()
         except (Exception, SystemExit) as error:
             raise DeviceError(f"the device could not be made: {error!r}") from None
+        self._keeps_time = hasattr(self._model, "advance")
 
     def exchange(self, ops: list[Op]) -> list[Result]:
-        self._busy_since = time.monotonic()
-        if self._timeout and not self._alarm_set:
-            self._set_alarm(self._timeout)
+        if self._timeout:
+            self._busy_since = time.monotonic()
+            if not self._alarm_set:
+                self._set_alarm(self._timeout)
         try:
-            return [self._carry_out(op) for op in ops]
+            return self._carry_out(ops)
         except DeviceError:
             raise
         except (Exception, SystemExit, _Hung) as error:
@@ -54,18 +56,24 @@ class PythonDevice(Connection):
     def log_tail(self) -> str:
         return self._traceback
 
-    def _carry_out(self, op: Op) -> Result:
-        arguments = op.copy()
-        name = arguments.pop("op")
-        method = None if name.startswith("_") else getattr(self._model, name, None)
-        if method is None:
-            return {"error": "unsupported", "message": f"the device has no operation {name}"}
-        result = method(**arguments)
-        if result is None:
-            return {}
-        if not isinstance(result, dict):
-            raise DeviceError(f"{name} returned {result!r:.100}, not a dict or None")
-        return result
+    def _carry_out(self, ops: list[Op]) -> list[Result]:
+        model, results = self._model, []
+        for op in ops:
+            name = op["op"]
+            if name == "advance" and self._keeps_time:
+                result = model.advance(until=op["until"])  # Most calls are this one, and `**` would double its cost.
+            elif not name.startswith("_") and (method := getattr(model, name, None)) is not None:
+                arguments = op.copy()
+                del arguments["op"]
+                result = method(**arguments)
+            else:
+                result = {"error": "unsupported", "message": f"the device has no operation {name}"}
+            if result is None:
+                result = {}
+            elif not isinstance(result, dict):
+                raise DeviceError(f"{name} returned {result!r:.100}, not a dict or None")
+            results.append(result)
+        return results
 
     def _set_alarm(self, seconds: float) -> None:
         # Set once a time-out, not once a call: a system call would cost as much as the call itself.

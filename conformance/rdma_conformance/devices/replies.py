@@ -58,30 +58,57 @@ def check_result(op: Op, result: Result) -> None:
 
 
 def check_advance(result: Result, before: int, until: int, ports: int) -> int:
-    """Raise unless an `advance` from `before` kept to the rules of time. Returns how many outputs it holds."""
-    now, count = result["now"], 0
+    """Raise unless this is the result of an `advance` from `before`. Returns how many outputs it holds."""
+    now, count = result.get("now"), 0
+    if type(now) is not int or "error" in result:
+        check_result({"op": "advance"}, result)
+        now = result["now"]
     if not before <= now <= until:
         raise DeviceError(f"advance from {before} until {until} answered now = {now}")
-    for kind, outputs in result.items():
-        if kind not in _OUTPUTS or not outputs:
-            continue
-        if type(outputs) is not list:
-            raise DeviceError(f"advance gave {kind} that are not a list")
-        if len(outputs) > MAX_OUTPUTS:
-            raise DeviceError(f"one reply held {len(outputs):,} {kind}; the limit is {MAX_OUTPUTS:,}")
-        count += len(outputs)
-        for output in outputs:
-            _check_members(output, _OUTPUTS[kind], _ONE_OF[kind])
-            if not before <= output["time"] <= now:
-                raise DeviceError(f"advance from {before} to {now} gave one of its {kind} the time {output['time']}")
-    for frame in result.get("frames") or ():
+    if frames := result.get("frames"):
+        if not _are_plainly_right(frames, before, now, ports):
+            _check_frames(frames, before, now, ports)
+        count = len(frames)
+    if "completions" in result or "events" in result:
+        count += sum(_check_outputs(kind, result.get(kind) or [], before, now) for kind in ("completions", "events"))
+    if now < until and not count:
+        raise DeviceError(f"time does not advance: asked to run until {until}, it stopped at {now} with no output")
+    return count
+
+
+def _are_plainly_right(frames: Any, before: int, now: int, ports: int) -> bool:
+    """The checks of `_check_frames`, at a third of the cost and without the reason."""
+    try:
+        for output in frames:
+            time, port, frame = output["time"], output["port"], output["frame"]
+            if not (type(time) is type(port) is int and type(frame) is bytes):
+                return False
+            if not (before <= time <= now and 0 <= port < ports and len(frame) <= MAX_FRAME):
+                return False
+    except (TypeError, KeyError):
+        return False
+    return type(frames) is list and len(frames) <= MAX_OUTPUTS
+
+
+def _check_frames(frames: Any, before: int, now: int, ports: int) -> None:
+    _check_outputs("frames", frames, before, now)
+    for frame in frames:
         if not 0 <= frame["port"] < ports:
             raise DeviceError(f"a frame left port {frame['port']}, but the profile has {ports}, counted from 0")
         if len(frame["frame"]) > MAX_FRAME:
             raise DeviceError(f"a frame has {len(frame['frame']):,} bytes; the limit is {MAX_FRAME:,}")
-    if now < until and not count:
-        raise DeviceError(f"time does not advance: asked to run until {until}, it stopped at {now} with no output")
-    return count
+
+
+def _check_outputs(kind: str, outputs: Any, before: int, now: int) -> int:
+    if type(outputs) is not list:
+        raise DeviceError(f"advance gave {kind} that are not a list")
+    if len(outputs) > MAX_OUTPUTS:
+        raise DeviceError(f"one reply held {len(outputs):,} {kind}; the limit is {MAX_OUTPUTS:,}")
+    for output in outputs:
+        _check_members(output, _OUTPUTS[kind], _ONE_OF[kind])
+        if not before <= output["time"] <= now:
+            raise DeviceError(f"advance from {before} to {now} gave one of its {kind} the time {output['time']}")
+    return len(outputs)
 
 
 def _check_members(value: Any, members: dict[str, type], what: str) -> None:

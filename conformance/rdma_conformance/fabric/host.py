@@ -20,6 +20,7 @@ from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.wire.packet import Packet
 
 _MOST_REPLIES_AT_ONE_INSTANT = 10_000
+_NO_OUTPUT = {"now", "next"}
 
 
 class Host:
@@ -54,61 +55,69 @@ class Host:
 
     def act(self, op: Op) -> None:
         """An operation at the fabric's present time."""
-        self._carry_out(op, None)
+        now = self._events.now
+        result, outputs = self._carry_out(op, now)
+        self._checked(op, result)
+        self._take_outputs(outputs, now)
 
     def _take(self, frame: bytes, plane: int, packet: Packet | None) -> None:
-        self._carry_out({"op": "deliver", "frames": [{"port": plane, "frame": frame}]}, packet)
-
-    def _carry_out(self, op: Op, packet: Packet | None) -> None:
         now = self._events.now
+        _, outputs = self._carry_out({"op": "deliver", "frames": [{"port": plane, "frame": frame}]}, now)
+        if self.watch:
+            self.watch.delivered(frame, plane, now, packet)
+        self._take_outputs(outputs, now)
+
+    def _carry_out(self, op: Op, now: int) -> list[Result]:
+        """Its result, and that of the `advance` which collects what it causes at once."""
         advance = {"op": "advance", "until": now}
         if not self._gives_hints:
             self._catch_up(now)
+        if self._clock >= now:
+            return self.device.exchange([op, advance])
         # With hints it has been woken for all that it had to do before now, and one round trip is enough.
-        *before, result, after = self.device.exchange([advance, op, advance] if self._clock < now else [op, advance])
-        for earlier in before:
-            self._take_outputs(advance, earlier)
-            if self._clock < now:
-                raise DeviceError(f"the device acted at {self._clock} ns, before the time that it gave as `next`")
-        if op["op"] != "deliver":
-            self._checked(op, result)
-        elif self.watch:
-            self.watch.delivered(op["frames"][0]["frame"], op["frames"][0]["port"], now, packet)
-        self._take_outputs(advance, after)
+        results = self.device.exchange([advance, op, advance])
+        before = results.pop(0)
+        if before.keys() == _NO_OUTPUT and before["now"] == now:
+            self._clock = now
+            return results
+        self._take_outputs(before, now)
+        if self._clock < now:
+            raise DeviceError(f"the device acted at {self._clock} ns, before the time that it gave as `next`")
+        return results
 
-    def _wake(self, _: None) -> None:
-        if self._wake_at == self._events.now:
+    def _wake(self, _: None, now: int) -> None:
+        if self._wake_at == now:
             self._wake_at = FOREVER
-            self._advance(self._events.now)
-            self._catch_up(self._events.now)
+            self._take_outputs(self.device.exchange([{"op": "advance", "until": now}])[0], now)
+            if self._clock < now:
+                self._catch_up(now)
 
     def _catch_up(self, now: int) -> None:
         for _ in range(_MOST_REPLIES_AT_ONE_INSTANT):
             if self._clock >= now:
                 return
-            self._advance(now)
+            self._take_outputs(self.device.exchange([{"op": "advance", "until": now}])[0], now)
         raise DeviceError(f"the device floods: it does not get past {self._clock} ns")
 
-    def _advance(self, until: int) -> None:
-        advance = {"op": "advance", "until": until}
-        self._take_outputs(advance, self.device.exchange([advance])[0])
-
-    def _take_outputs(self, advance: Op, result: Result) -> None:
-        check_result(advance, result)
-        outputs = check_advance(result, self._clock, advance["until"], len(self.addresses))
+    def _take_outputs(self, result: Result, now: int) -> None:
+        """Of an `advance` until `now`."""
+        outputs = check_advance(result, self._clock, now, len(self.addresses))
         self._clock, self._gives_hints = result["now"], "next" in result
         upcoming = result["next"] if self._gives_hints else self._clock + self._poll_ns
-        if isinstance(upcoming, int) and (upcoming := max(upcoming, self._events.now + 1)) < self._wake_at:
-            self._wake_at = upcoming
-            self._events.at(upcoming, self._wake)
-        if outputs:
-            self._pass_on(result)
-
-    def _pass_on(self, result: Result) -> None:
-        watch = self.watch
-        for output in result.get("frames") or ():
+        if isinstance(upcoming, int) and (wake_at := upcoming if upcoming > now else now + 1) < self._wake_at:
+            self._wake_at = wake_at
+            self._events.at(wake_at, self._wake)
+        if not outputs:
+            return
+        watch, frames = self.watch, result.get("frames") or ()
+        for output in frames:
             frame, plane, time = output["frame"], output["port"], output["time"]
             self._network.send(self.node, plane, frame, time, watch.sent(frame, plane, time) if watch else None)
+        if outputs > len(frames):
+            self._report(result)
+
+    def _report(self, result: Result) -> None:
+        watch = self.watch
         for completion in result.get("completions") or ():
             if watch:
                 watch.completion(completion)

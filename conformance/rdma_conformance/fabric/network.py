@@ -24,6 +24,9 @@ _IPV6 = b"\x86\xdd"
 _ECN_BITS = 0x30
 _ROUTES_KEPT = 1 << 15
 
+_RouteKey = tuple[Node, int, bytes, bytes]
+"""The sender, its plane, and the bytes of the header that decide a route."""
+
 
 @dataclass(frozen=True)
 class Switches:
@@ -43,6 +46,7 @@ class Link:
     delay_ns: int
     faults: Sequence[Fault]
     is_leaf_uplink: bool
+    ends_at_nic: bool
     free_at: int = 0
     priority_free_at: int = 0
     data_frames: int = 0
@@ -70,19 +74,30 @@ class Port(NamedTuple):
     gbps: int
 
 
-class _Route(NamedTuple):
+@dataclass(slots=True)
+class _Route:
     links: list[Link]
     port: Port
+    plane: int
     rewritten_destination: bytes | None
 
 
-@dataclass(slots=True)
 class _Flight:
-    frame: bytes
-    packet: Packet | None
-    plane: int
-    route: _Route
-    hop: int = 0
+    """A frame on its way. It is made for every frame, so it works out once what each hop asks of it."""
+
+    __slots__ = ("bits", "frame", "hop", "is_data", "is_priority", "packet", "route")
+
+    def __init__(self, frame: bytes, packet: Packet | None, route: _Route) -> None:
+        self.frame, self.packet, self.route = frame, packet, route
+        self.hop = 0
+        self.bits = (len(frame) + FRAMING_BYTES) * 8
+        self.is_data = len(frame) > LARGEST_CONTROL_FRAME
+        self.is_priority = (frame[14] & 15) << 2 | frame[15] >> 6 >= PRIORITY_FROM_DSCP
+
+    def trim_to(self, frame: bytes) -> None:
+        self.frame, self.packet = frame, None
+        self.bits = (len(frame) + FRAMING_BYTES) * 8
+        self.is_data, self.is_priority = len(frame) > LARGEST_CONTROL_FRAME, True
 
 
 class Network:
@@ -96,41 +111,42 @@ class Network:
         self._losses = [fault for fault in faults if fault.kind == "loss"]
         self._owners: dict[bytes, Node] = {}
         self._ports: dict[Node, Port] = {}
-        self._routes: dict[tuple[Node, int, bytes, int], _Route | None] = {}
+        self._routes: dict[_RouteKey, _Route] = {}
 
     def attach(self, nic: Node, addresses: Sequence[bytes], port: Port) -> None:
         self._owners |= dict.fromkeys(addresses, nic)
         self._ports[nic] = port
 
     def in_flight(self) -> int:
-        return self._events.waiting_for(self._forward) + self._events.waiting_for(self._arrive)
+        return self._events.waiting_for(self._cross) + self._events.waiting_for(self._arrive)
 
     def send(self, nic: Node, plane: int, frame: bytes, time: int, packet: Packet | None = None) -> None:
         """A frame whose first bit leaves a NIC at `time`."""
-        self.tally.sent += 1
-        self.tally.data_sent += len(frame) > LARGEST_CONTROL_FRAME
-        route = self._route(nic, plane, frame)
+        tally = self.tally
+        tally.sent += 1
+        tally.data_sent += len(frame) > LARGEST_CONTROL_FRAME
+        key = nic, plane, frame[routing.FLOW], frame[routing.TYPE_TO_FLOW_LABEL]
+        route = self._routes.get(key) or self._find_route(key, frame)
         if route is None:
-            self.tally.dropped["no route"] += 1
+            tally.dropped["no route"] += 1
         elif self._losses and any(loss.is_active(time) and self._rng.random() < loss.rate for loss in self._losses):
-            self.tally.dropped["random loss"] += 1
+            tally.dropped["random loss"] += 1
         else:
-            self._cross(_Flight(frame, packet, plane, route), time)
+            self._cross(_Flight(frame, packet, route), time)
 
-    def _route(self, nic: Node, plane: int, frame: bytes) -> _Route | None:
+    def _find_route(self, key: _RouteKey, frame: bytes) -> _Route | None:
+        nic, plane, *_ = key
         if frame[12:14] != _IPV6 or len(frame) < routing.FLOW.stop:
             return None
-        key = nic, plane, frame[routing.FLOW], int.from_bytes(frame[routing.FLOW_LABEL]) & 0xFFFFF
-        if key not in self._routes:
-            if len(self._routes) >= _ROUTES_KEPT:
-                self._routes.clear()
-            way = routing.route(self._topology, self._switches.routing, nic, self._owners, frame)
-            self._routes[key] = None
-            if way and way.nodes[-1] in self._ports:
-                links = [self._link(plane, *ends) for ends in zip([nic, *way.nodes], way.nodes, strict=False)]
-                rewritten = way.destination if way.destination != frame[routing.DESTINATION] else None
-                self._routes[key] = _Route(links, self._ports[way.nodes[-1]], rewritten)
-        return self._routes[key]
+        way = routing.route(self._topology, self._switches.routing, nic, self._owners, frame)
+        if not way or way.nodes[-1] not in self._ports:
+            return None
+        if len(self._routes) >= _ROUTES_KEPT:
+            self._routes.clear()
+        links = [self._link(plane, *ends) for ends in zip([nic, *way.nodes], way.nodes, strict=False)]
+        rewritten = way.destination if way.destination != frame[routing.DESTINATION] else None
+        route = self._routes[key] = _Route(links, self._ports[way.nodes[-1]], plane, rewritten)
+        return route
 
     def _link(self, plane: int, one: Node, other: Node) -> Link:
         if (plane, one, other) not in self.links:
@@ -138,11 +154,9 @@ class Network:
             gbps = self._ports[lower].gbps if lower.tier == NIC else self._topology.link_gbps
             faults = [fault for fault in self._faults if fault.touches(plane, one, other)]
             delay = self._topology.link_delay_ns(one, other)
-            self.links[plane, one, other] = Link(gbps, delay, faults, (one.tier, other.tier) == (LEAF, SPINE))
+            is_leaf_uplink = (one.tier, other.tier) == (LEAF, SPINE)
+            self.links[plane, one, other] = Link(gbps, delay, faults, is_leaf_uplink, other.tier == NIC)
         return self.links[plane, one, other]
-
-    def _forward(self, flight: _Flight) -> None:
-        self._cross(flight, self._events.now)
 
     def _cross(self, flight: _Flight, now: int) -> None:
         link = flight.route.links[flight.hop]
@@ -150,27 +164,23 @@ class Network:
         if not gbps:
             self.tally.dropped["dead link"] += 1
             return
-        frame = flight.frame
-        is_priority = (frame[14] & 15) << 2 | frame[15] >> 6 >= PRIORITY_FROM_DSCP
-        queued = ((link.priority_free_at if is_priority else link.free_at) - now) * gbps // 8
-        if queued > self._switches.ecn_from_bytes and flight.hop:
-            if not self._congest(flight, queued, is_priority):
-                self.tally.dropped["full queue"] += 1
-                return
-            is_priority |= len(flight.frame) < len(frame)
-            frame = flight.frame
-        duration = -(-(len(frame) + FRAMING_BYTES) * 8 // gbps)
-        sent = link.free_at = (link.free_at if link.free_at > now else now) + duration
-        if is_priority:
+        start = link.free_at
+        if start <= now:
+            start = now
+        elif flight.hop and not self._survives_queue(flight, link, gbps, now):
+            self.tally.dropped["full queue"] += 1
+            return
+        duration = -(-flight.bits // gbps)
+        sent = link.free_at = start + duration
+        if flight.is_priority:
             sent = link.priority_free_at = max(link.priority_free_at, now) + duration
         else:
-            link.data_frames += len(frame) > LARGEST_CONTROL_FRAME
+            link.data_frames += flight.is_data
         flight.hop += 1
-        action = self._forward if flight.hop < len(flight.route.links) else self._arrive
-        self._events.at(sent + link.delay_ns, action, flight)
+        self._events.at(sent + link.delay_ns, self._arrive if link.ends_at_nic else self._cross, flight)
 
     def _rate_under_faults(self, link: Link, flight: _Flight, now: int) -> int:
-        gbps, tally, is_data = link.gbps, self.tally, len(flight.frame) > LARGEST_CONTROL_FRAME
+        gbps, tally, is_data = link.gbps, self.tally, flight.is_data
         for fault in link.faults:
             if fault.kind == "slow_link":
                 gbps = fault.gbps if fault.is_active(now) else gbps
@@ -181,14 +191,17 @@ class Network:
                 tally.first_data_back_ns = now
         return gbps
 
-    def _congest(self, flight: _Flight, queued: int, is_priority: bool) -> bool:
-        """Mark or trim a frame that meets a long queue. False drops it."""
-        switches, frame = self._switches, flight.frame
+    def _survives_queue(self, flight: _Flight, link: Link, gbps: int, now: int) -> bool:
+        """A frame that meets a long queue is marked, trimmed or dropped."""
+        switches, frame, is_priority = self._switches, flight.frame, flight.is_priority
+        queued = ((link.priority_free_at if is_priority else link.free_at) - now) * gbps // 8
+        if queued <= switches.ecn_from_bytes:
+            return True
         if queued + len(frame) > switches.queue_bytes:
             trimmed = self.trim(frame) if self.trim and switches.overflow == "trim" and not is_priority else None
             if trimmed:
                 self.tally.trimmed += 1
-                flight.frame, flight.packet = trimmed, None
+                flight.trim_to(trimmed)
             return bool(trimmed)
         ramp = switches.ecn_to_bytes - switches.ecn_from_bytes
         if 0 < frame[15] & _ECN_BITS < _ECN_BITS and self._rng.random() * ramp < queued - switches.ecn_from_bytes:
@@ -196,9 +209,9 @@ class Network:
             flight.frame, flight.packet = frame[:15] + bytes([frame[15] | _ECN_BITS]) + frame[16:], None
         return True
 
-    def _arrive(self, flight: _Flight) -> None:
+    def _arrive(self, flight: _Flight, _: int) -> None:
         self.tally.delivered += 1
-        frame, packet, destination = flight.frame, flight.packet, flight.route.rewritten_destination
-        if destination:
+        frame, packet, route = flight.frame, flight.packet, flight.route
+        if destination := route.rewritten_destination:
             frame, packet = frame[: routing.DESTINATION.start] + destination + frame[routing.DESTINATION.stop :], None
-        flight.route.port.take(frame, flight.plane, packet)
+        route.port.take(frame, route.plane, packet)

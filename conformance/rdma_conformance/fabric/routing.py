@@ -10,6 +10,7 @@ from rdma_conformance.fabric.topology import LEAF, NIC, Hop, Node, Topology
 FLOW = slice(22, 56)
 """Addresses and UDP source port. With the flow label, it is all that a switch routes by."""
 FLOW_LABEL = slice(15, 18)
+TYPE_TO_FLOW_LABEL = slice(12, 18)
 DESTINATION = slice(38, 54)
 
 _LOCATOR = bytes.fromhex("fcbbbb00")

@@ -68,7 +68,7 @@ class Traffic:
             host.call("write_memory", buffer="out", offset=0, data=random_bytes(rng, out_bytes[host.rank] or 8))
             self._remote.append((address, rkey))
 
-    def _release(self, number: int) -> None:
+    def _release(self, number: int, now: int) -> None:
         message = self._messages[number]
         if message.follows:
             data = self._arrived(message.follows)
@@ -77,14 +77,14 @@ class Traffic:
             self._hosts[message.sender].call("write_memory", buffer="out", offset=message.source, data=data)
         lane = message.sender, qp_name(message.receiver, message.qp)
         self._ready[lane].append(number)
-        self._post_ready(lane)
+        self._post_ready(lane, now)
 
-    def _post_ready(self, lane: tuple[int, str]) -> None:
+    def _post_ready(self, lane: tuple[int, str], now: int) -> None:
         while self._ready[lane] and self._room[lane]:
             self._room[lane] -= 1
             number = self._ready[lane].popleft()
             message = self._messages[number]
-            message.posted_ns = self._events.now
+            message.posted_ns = now
             local = {"region": "out", "offset": message.source, "length": message.length}
             op = {"op": "post_send", "qp": lane[1], "id": number, "opcode": message.opcode, "local": local}
             if message.opcode != "send":

@@ -1,7 +1,5 @@
 """Feeding one endpoint's frames and verbs to its protocol's rules, and keeping them for a trace."""
 
-import dataclasses
-import operator
 from collections import deque
 from collections.abc import Mapping
 from typing import Any
@@ -13,7 +11,6 @@ from rdma_conformance.wire.codec import Codec
 from rdma_conformance.wire.packet import Packet
 
 MAX_HISTORY = 20_000
-_CONTENT = operator.attrgetter(*(field.name for field in dataclasses.fields(Packet)))
 
 Happening = tuple[Any, ...]
 """(kind, time, ...): tuples, because most tests pass and their history is never read."""
@@ -29,18 +26,22 @@ class Watch:
         self.packets_sent = 0
 
     def sent(self, frame: bytes, port: int, time: int) -> Packet | None:
-        packet = self._decode("device", frame, port, time)
-        if packet:
+        number = self.frames = self.frames + 1
+        self.history.append(("frame", time, number, "device", port, frame))
+        if packet := self.codec.decode(frame):
+            packet.time, packet.port, packet.number = time, port, number
             self.packets_sent += 1
             self.rules.sent(packet)
         else:
-            self.rules.sent_foreign(frame, time, self.frames)
+            self.rules.sent_foreign(frame, time, number)
         return packet
 
     def delivered(self, frame: bytes, port: int, time: int, decoded: Packet | None = None) -> None:
         """`decoded` is the frame as its sender's watch read it, which saves reading it again."""
-        if packet := self._decode("suite", frame, port, time, decoded):
-            self.rules.delivered(packet)
+        number = self.frames = self.frames + 1
+        self.history.append(("frame", time, number, "suite", port, frame))
+        if packet := decoded or self.codec.decode(frame):
+            self.rules.delivered(packet.seen(time, port, number))
 
     def operation(self, op: Mapping[str, Any], result: Mapping[str, Any], time: int) -> None:
         self.history.append(("operation", time, op, result))
@@ -54,11 +55,3 @@ class Watch:
     def event(self, event: Mapping[str, Any]) -> None:
         self.history.append(("event", event["time"], event))
         self.rules.event(event)
-
-    def _decode(self, sender: str, frame: bytes, port: int, time: int, decoded: Packet | None = None) -> Packet | None:
-        self.frames += 1
-        self.history.append(("frame", time, self.frames, sender, port, frame))
-        packet = Packet(*_CONTENT(decoded)) if decoded else self.codec.decode(frame)
-        if packet:
-            packet.time, packet.port, packet.number = time, port, self.frames
-        return packet

@@ -52,3 +52,10 @@ class Packet:
 
     def __getitem__(self, field: str) -> Any:
         return self.fields[field]
+
+    def seen(self, time: int, port: int, number: int) -> "Packet":
+        """The same packet at another time and place."""
+        return Packet(
+            self.raw, self.fields, self.opcode, self.encapsulation, self.start, self.size, self.payload,
+            self.crc_ok, self.problem, self.snapped, self.length, time, port, number,
+        )  # fmt: skip

@@ -390,7 +390,7 @@
   breaks: 4.2.1/request-when-drained
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags | (ACK_REQUEST if flags or message.source.initiates else 0),
 
 - name: read-request-without-ack-request
@@ -398,5 +398,5 @@
   breaks: 4.2.1/request-when-drained
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags | (ACK_REQUEST if flags or opcode != 0xCC else 0),

@@ -4,7 +4,7 @@
   caught_by: requester/discard/stale-ack
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags or ACK_REQUEST,
 
 - name: first-packet-without-ack-request
@@ -13,7 +13,7 @@
   caught_by: requester/discard/unsent-cumulative-fsn
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags | (ACK_REQUEST if flags or segment.posn or message.packets == 1 else 0),
 
 - name: last-packet-without-ack-request
@@ -21,7 +21,7 @@
   breaks: 4.2.1/request-when-drained
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags | (ACK_REQUEST if flags or not fsn or offset + config.mtu != len(message.data) else 0),
 
 - name: resend-without-r-bit
@@ -59,8 +59,8 @@
   breaks: 8.2/marks-only-on-resend
   edits:
     - file: metaroce/sending/sender.py
-      old: flow.bind(segment), segment, 0)
-      new: flow.bind(segment), segment, RETRANSMISSION if segment.brnrs else 0)
+      old: fsn, segment, 0, may_batch
+      new: fsn, segment, RETRANSMISSION if segment.brnrs else 0, may_batch
     - file: metaroce/sending/sender.py
       old: and segment.entropy == flow.entropy and
       new: and not segment.brnrs and segment.entropy == flow.entropy and

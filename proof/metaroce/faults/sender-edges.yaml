@@ -235,7 +235,7 @@
   breaks: 4.2.1/request-at-window-end
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags | (ACK_REQUEST if flags or not fsn or not self.has_work() else 0),
 
 - name: port-set-counts-ports

@@ -2,7 +2,7 @@
   summary: The A bit is set only where section 4.2.1 asks for it, with batches of four.
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags | (ACK_REQUEST if self._asks(flow, fsn, segment, flags) else 0),
     - file: metaroce/sending/sender.py
       old: 'def repair(self, flow: TxFlow) -> None:'
@@ -17,11 +17,18 @@
 
             def repair(self, flow: TxFlow) -> None:
 
+- name: every-packet-asks
+  summary: There are no batches, and every packet asks for an ack.
+  edits:
+    - file: metaroce/sending/batches.py
+      old: BATCH_PACKETS = 4
+      new: BATCH_PACKETS = 1
+
 - name: implicit-acks
   summary: Reads and atomics ask for no ack, and their response settles them.
   edits:
     - file: metaroce/sending/sender.py
-      old: flags=flags | ACK_REQUEST,
+      old: flags=flags | ack_request,
       new: flags=flags | (0 if opcode in (0xCC, 0xCD, 0xD4, 0xD5) and not flags else ACK_REQUEST),
     - file: metaroce/receiving/responses.py
       old: work.response_posns.add(packet.posn)

@@ -76,7 +76,7 @@ class MetaRoce(Transport):
         return any(self.turns)
 
     def next_frame(self, port: Port) -> bytes | None:
-        """Ready QPs take turns, one packet each (7.2)."""
+        """Ready QPs take turns, one batch each (7.2)."""
         turns = self.turns[port.index]
         while turns:
             sender, _ = turns.popitem(last=False)
@@ -84,6 +84,8 @@ class MetaRoce(Transport):
             if frame is not None:
                 if sender.has_work():
                     turns[sender] = None
+                    if port.index in sender.batches.open:
+                        turns.move_to_end(sender, last=False)
                 return frame
         return None
 

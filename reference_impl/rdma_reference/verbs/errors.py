@@ -6,6 +6,10 @@ class OperationError(Exception):
 
     kind: str
 
+    def result(self) -> dict[str, str]:
+        """As the device protocol reports it."""
+        return {"error": self.kind, "message": str(self)}
+
 
 class Unsupported(OperationError):
     """The device lacks this operation, setting, call or opcode."""

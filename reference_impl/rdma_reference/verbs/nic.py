@@ -70,22 +70,21 @@ class Nic:
     def advance(self, until: int, source: FrameSource) -> dict[str, Any]:
         """Run to `until`, or to the first instant at which there is output."""
         clock = self.clock
-        deadline = clock.next_deadline()
         while True:
+            deadline = clock.next_deadline()
+            upcoming = deadline if deadline < self._transmit_at else self._transmit_at
+            if upcoming > clock.now:
+                if self._output:
+                    break
+                if upcoming > until:
+                    if until > clock.now:
+                        clock.now = until
+                    break
+                clock.now = upcoming
             if deadline <= clock.now:
                 clock.fire_due()
             if self._transmit_at <= clock.now:
                 self._transmit(source)
-            deadline = clock.next_deadline()
-            upcoming = min(deadline, self._transmit_at)
-            if upcoming <= clock.now:
-                continue
-            if self._output:
-                break
-            if upcoming > until:
-                clock.now = max(clock.now, until)
-                break
-            clock.now = upcoming
         result, self._output = self._output, {}
         result["now"] = clock.now
         result["next"] = None if upcoming == NEVER else upcoming

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rdma_reference.metaroce.multiport import Route
 from rdma_reference.metaroce.sending.backlog import Source
+from rdma_reference.metaroce.sending.batches import Batches
 from rdma_reference.metaroce.sending.flow import Cause, TxFlow
 from rdma_reference.metaroce.sending.messages import Segment, Work
 from rdma_reference.metaroce.sending.rtt import RttEstimate
@@ -29,6 +30,7 @@ class Sender:
         """By flow ID. A context is made when its flow is first needed."""
         self.on_port: dict[int, list[TxFlow]] = {port: [] for port in connection.routes.local_ports}
         """The flows that can send through each local port, the one that has waited longest first."""
+        self.batches = Batches(len(self.on_port))
         self.repairing: dict[TxFlow, None] = {}
         self.unanswered: set[Work] = set()
 
@@ -98,21 +100,27 @@ class Sender:
         if source is None:
             return None
         fast_start = connection.fast_start
-        flow = fast_start.open_window(port) if fast_start.lasts() else self._ready_flow(port)
+        flow, batched = (fast_start.open_window(port), 0) if fast_start.lasts() else self._ready_flow(port)
         if flow is None:
             return None
         segment = connection.backlog.take(source)
-        frame = self._frame(flow, flow.bind(segment), segment, 0)
+        fsn = flow.bind(segment)
+        may_batch = not (fast_start.active or connection.config.rate_limit_gbps) and self.has_room(flow)
+        frame = self._frame(flow, fsn, segment, 0, may_batch and self.batches.extend(flow, segment, batched))
         fast_start.sent()
         return frame
 
-    def _ready_flow(self, port: int) -> TxFlow | None:
+    def _ready_flow(self, port: int) -> tuple[TxFlow | None, int]:
+        """With the number of packets that its batch has had."""
         flows = self.on_port[port]
+        batch = self.batches.open.pop(port, None)
+        if batch and batch[0] in flows and batch[0].awnd > 0:
+            return batch
         for place, flow in enumerate(flows):
             if flow.awnd > 0 and self.has_room(flow):
                 flows.append(flows.pop(place))
-                return flow
-        return None
+                return flow, 0
+        return None, 0
 
     def _retransmission(self, port: int) -> bytes | None:
         held = self._connection.holds.hardware
@@ -130,6 +138,7 @@ class Sender:
         connection, cause = self._connection, flow.due.pop(fsn)
         if not flow.due:
             del self.repairing[flow]
+        self.batches.note_loss()
         connection.counts["retransmissions"] += 1
         flow.traffic.retransmitted += 1
         flags = RETRANSMISSION
@@ -141,12 +150,12 @@ class Sender:
             flow.traffic.retransmitted_by_timeout += 1
         return self._frame(flow, fsn, flow.outstanding[fsn], flags)
 
-    def _frame(self, flow: TxFlow, fsn: int, segment: Segment, flags: int) -> bytes:
-        """A turn is one packet, so every packet ends a batch and asks for an ack (4.2.1, 7.2)."""
+    def _frame(self, flow: TxFlow, fsn: int, segment: Segment, flags: int, more_follow: bool = False) -> bytes:
         connection, message, way = self._connection, segment.message, flow.route.way
         config, transport = connection.config, connection.transport
         opcode, extension = message.headers(segment.posn)
         offset = segment.posn * config.mtu
+        ack_request = 0 if more_follow else ACK_REQUEST
         packet = Data(
             opcode=opcode,
             flow=flow.id,
@@ -155,7 +164,7 @@ class Sender:
             fsn=fsn,
             una=flow.una,
             tag=message.source.tag.number,
-            flags=flags | ACK_REQUEST,
+            flags=flags | ack_request,
             posn=segment.posn,
             csn=message.csn,
             msn=message.msn,
