@@ -58,6 +58,8 @@ class Shards:
             "options": options,
             "stale_waivers": stale,
         }
+        if timing_error_ns := max(results.get("timing_error_ns", 0) for _, results in self._parts):
+            header["timing_error_ns"] = timing_error_ns
         profiles = {
             entry["name"]: Profile.from_dict(entry["profile"]) if "profile" in entry else None
             for entry in self._first["protocols"]

@@ -28,6 +28,19 @@ def judged(ledger: Ledger, catalogue: Catalogue, strict: bool) -> Test:
     }
 
 
+def breaks_a_must(test: Test) -> bool:
+    return any(finding["level"] == "must" for finding in test["findings"])
+
+
+def ended_in_error(test: Test) -> bool:
+    """One that had already failed by then is a failure as well, and is marked `cut_short`."""
+    return test["outcome"] == "error" or "cut_short" in test
+
+
+def needs_attention(test: Test) -> bool:
+    return test["outcome"] not in ("pass", "unsupported") or "contradiction" in test
+
+
 def _finding(breach: Breach, catalogue: Catalogue, strict: bool) -> dict[str, Any]:
     requirement = catalogue.requirements[breach.requirement]
     return {key: value for key, value in asdict(breach).items() if value is not None} | {

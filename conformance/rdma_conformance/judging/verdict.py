@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rdma_conformance import __version__
-from rdma_conformance.judging.findings import Test
+from rdma_conformance.judging.findings import Test, ended_in_error
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.spec.catalogue import Catalogue, Requirement
 from rdma_conformance.spec.profile import ROLES, Profile
@@ -56,7 +56,9 @@ def build_results(
     cannot claim conformance.
     """
     evidence = _Evidence(tests)
-    protocols, requirements, scope = [], [], [*limits, *gaps]
+    if error_ns := header.get("timing_error_ns"):
+        limits = [*limits, f"on real interfaces, times were judged only to within {error_ns / 1000:,.0f} µs"]
+    protocols, requirements, scope = [], [], [*_contradictions(tests), *limits, *gaps]
     for name, profile in profiles.items():
         catalogue = catalogues.load(name)
         rows = [evidence.row(requirement, profile) for requirement in catalogue.requirements.values()]
@@ -64,7 +66,8 @@ def build_results(
         requirements += rows
         scope += [f"{name}: {reason}" for reason in _shortfalls(protocols[-1], profile, rows, filtered=bool(limits))]
     outcomes = Counter(test["outcome"] for test in tests)
-    if undecided := outcomes["error"] + evidence.musts_left_open:
+    errors = sum(map(ended_in_error, tests))
+    if undecided := errors + evidence.musts_left_open:
         scope.append(f"{plural(undecided, 'test')} of a MUST could not be judged")
     if broken := sum(row["level"] == "must" and row["outcome"] == "fail" for row in requirements):
         scope.insert(0, f"{plural(broken, 'MUST')} broken")
@@ -73,7 +76,7 @@ def build_results(
     failures = [*([f"{plural(outcomes['fail'], 'test')} failed"] if outcomes["fail"] else []), *failures]
     if require_conformant and conformance != "conformant":
         failures.append(f"conformance was required, and the claim is {conformance}")
-    gaps = [*gaps, *([f"{plural(outcomes['error'], 'test')} ended in an error"] if outcomes["error"] else [])]
+    gaps = [*gaps, *([f"{plural(errors, 'test')} ended in an error"] if errors else [])]
     if not any(outcomes[outcome] for outcome in JUDGED):
         gaps.append("nothing was judged")
     return {
@@ -88,6 +91,14 @@ def build_results(
         "tests": tests,
         "requirements": requirements,
     }
+
+
+def _contradictions(tests: list[Test]) -> list[str]:
+    found = [test for test in tests if "contradiction" in test]
+    if not found:
+        return []
+    example = f"{found[0]['id']}, where {found[0]['contradiction']}"
+    return [f"the device contradicts its profile in {plural(len(found), 'test')}, such as {example}"]
 
 
 class _Evidence:
@@ -112,7 +123,8 @@ class _Evidence:
         (self.unsupported if test["outcome"] == "unsupported" else self.undecided).update(open_ones)
         for interpretation, reading in test.get("readings", ()):
             self.readings[test["protocol"], interpretation].add(reading)
-        if test["outcome"] == "not_judged":
+        # With findings, a cause says why the rest of the vector was not judged.
+        if test["outcome"] == "not_judged" or (test["findings"] and "cause" in test and not ended_in_error(test)):
             known = catalogues.load(test["protocol"]).requirements
             self.musts_left_open += any(known[name.partition("/")[2]].level == "must" for name in open_ones)
 

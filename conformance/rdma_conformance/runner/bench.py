@@ -5,18 +5,19 @@ import itertools
 import random
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
+from time import monotonic, perf_counter
 from typing import Any, TypeVar
 
 from rdma_conformance.devices.base import Connection, Op, Result
 from rdma_conformance.devices.replies import check_advance, check_result
-from rdma_conformance.errors import DeviceError
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
 from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of, own_addresses
+from rdma_conformance.runner.budget import Budget
 from rdma_conformance.runner.memory import Memory
-from rdma_conformance.runner.outcomes import NotJudged, Refused, Unsupported
+from rdma_conformance.runner.outcomes import NotJudged, declined
+from rdma_conformance.runner.promises import LinkRate
 from rdma_conformance.runner.transcript import Transcript
 from rdma_conformance.spec.catalogue import ANY_READING
 from rdma_conformance.spec.profile import Profile
@@ -24,8 +25,6 @@ from rdma_conformance.wire.packet import Packet
 
 _T = TypeVar("_T")
 
-MAX_OUTPUTS = 50_000
-"""Frames, completions and events in one vector; twenty times as many in one tagged long."""
 _FCS_PREAMBLE_AND_GAP = 24
 _SHORTEST_FRAME = 60
 
@@ -33,7 +32,7 @@ _SHORTEST_FRAME = 60
 class Bench:
     """Times are nanoseconds since the reset. Time passes only in `run_until`, `run_for` and `settle`."""
 
-    def __init__(self, device: Connection, profile: Profile, seed: int, max_outputs: int = MAX_OUTPUTS) -> None:
+    def __init__(self, device: Connection, profile: Profile, seed: int, long: bool = False) -> None:
         self.profile = profile
         self.rng = random.Random(seed)
         self.ledger = Ledger()
@@ -58,9 +57,12 @@ class Bench:
         """A reactive peer listens here. What it sends in reply leaves after the packet's last bit."""
         self.on_completion: list[Callable[[dict[str, Any]], None]] = []
         """Called at the instant of a completion, when memory can be read before anything else happens."""
+        self.broken_promise: str | None = None
+        """The first operation that the device declined although its profile promises it."""
+        self.link_rate = LinkRate(profile)
         self._device = device
         self._started = monotonic()
-        self._outputs_left = max_outputs
+        self._budget = Budget(self.ledger, profile.catalogue, long)
         self._queued: list[Op] = []
         self._agenda: list[tuple[int, int, Callable[[], object]]] = []
         self._order = itertools.count()
@@ -95,7 +97,9 @@ class Bench:
         if not batch:
             return []
         self.transcript.add(batch)
+        asked = perf_counter()
         results = self._device.exchange(batch)
+        device_seconds = perf_counter() - asked
         failure: Exception | None = None
         for op, result in zip(batch, results, strict=True):
             check_result(op, result)
@@ -105,10 +109,10 @@ class Bench:
             elif op["op"] != "advance":
                 self.watch.operation(op, result, self.now)
             if "error" in result and not failure:
-                message = f"{op['op']} was {result['error']}: {result.get('message', 'no reason given')}"
-                failure = Unsupported(message) if result["error"] == "unsupported" else Refused(message)
+                failure = declined(op, result)
         if batch[-1]["op"] == "advance":
             self._take_outputs(batch[-1]["until"], results[-1])
+        self._budget.spend_request(device_seconds)
         if failure:
             raise failure
         return results[len(batch) - len(ops) :]
@@ -173,19 +177,21 @@ class Bench:
 
     def _real_time_left(self, seconds: float) -> int:
         left = round((self._started + seconds - monotonic()) * 1e9)
-        if left <= 0 or self._outputs_left < MAX_OUTPUTS // 2:
+        if left <= 0 or self._budget.is_half_spent:
             raise NotJudged(f"the host cannot keep up with the device, or finish in {seconds:g} s (vector_seconds)")
         return left
 
     def _take_outputs(self, until: int, result: Result) -> None:
-        self._outputs_left -= check_advance(result, self.now, until, len(self.device_ports))
-        if self._outputs_left < 0:
-            raise DeviceError(f"the device floods: its output passed the limit for one vector by {self.now} ns")
+        outputs = check_advance(result, self.now, until, len(self.device_ports))
+        self._budget.spend_advance(outputs, result["now"])
         self.now = result["now"]
+        if not outputs:
+            return
+        frames = result.get("frames") or ()
+        if not self.timing_error_ns:
+            self.link_rate.sent(frames)
         packets = [
-            packet
-            for frame in result.get("frames") or ()
-            if (packet := self.watch.sent(frame["frame"], frame["port"], frame["time"]))
+            packet for frame in frames if (packet := self.watch.sent(frame["frame"], frame["port"], frame["time"]))
         ]
         completions = result.get("completions") or ()
         for completion in completions:

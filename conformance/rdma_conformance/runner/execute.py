@@ -1,22 +1,21 @@
-"""Running one vector's steps and drawing its outcome."""
+"""Running one vector and drawing its outcome."""
 
 import time
 import traceback
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from rdma_conformance.devices.base import Connection
 from rdma_conformance.errors import DeviceError
-from rdma_conformance.judging.findings import Test, judged
-from rdma_conformance.protocols.base import protocol
+from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
 from rdma_conformance.runner import real_time
-from rdma_conformance.runner.bench import MAX_OUTPUTS, Bench
+from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.budget import OverBudget
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import steps_of
-from rdma_conformance.runner.trace import StepCall
+from rdma_conformance.runner.playing import compare_memory, hold_to_profile, play
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.spec.profile import ROLES, Profile
 from rdma_conformance.vectors import Vector, is_long, shown_by
@@ -29,6 +28,8 @@ class Run:
     test: Test
     bench: Bench | None
     """None when the vector never started."""
+    trouble: Exception | None = None
+    """What cut it short, if anything did."""
 
 
 def why_unsupported(vector: Vector, profile: Profile) -> str | None:
@@ -57,53 +58,59 @@ def not_run(vector: Vector, outcome: str, cause: str) -> Test:
 def run_vector(
     vector: Vector, device: Connection, profile: Profile, *, strict: bool = False, seed: int = 0, logs: Path = Path()
 ) -> Run:
-    """After an `error` the device is in an unknown state, and should be started anew."""
+    """After a test that `ended_in_error` the device is in an unknown state, and should be started anew."""
     if cause := why_unsupported(vector, profile):
         return Run(not_run(vector, "unsupported", cause), None)
     attempt = partial(_attempt, vector, device, profile, strict, seed, logs)
     run = attempt()
-    if device.timing_error_ns and (broken := real_time.broken_in(run.test)):
-        for _ in range(real_time.ATTEMPTS - 1):
-            again = attempt()
-            if again.test["outcome"] == "error":
-                return again
-            if not (broken := broken & real_time.broken_in(again.test)):
-                cause = f"it broke {run.test['findings'][0]['requirement']}, but not at every attempt in real time"
-                return Run(run.test | not_run(vector, "not_judged", cause), run.bench)
-        assert run.bench
-        for name in real_time.broken_in(run.test) - broken:
-            run.bench.ledger.withdraw(name.partition("/")[2], "it was not broken at every attempt in real time")
-        run.test.update(_from_ledger(vector, run.bench, strict))
+    if device.timing_error_ns and run.test["findings"] and not ended_in_error(run.test):
+        return _confirmed(run, attempt, vector, strict)
     return run
+
+
+def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: bool) -> Run:
+    """In real time, only what is broken at every attempt stands."""
+    broken = real_time.broken_in(run.test)
+    for _ in range(real_time.ATTEMPTS - 1):
+        again = attempt()
+        if ended_in_error(again.test):
+            return again
+        if not (broken := broken & real_time.broken_in(again.test)):
+            cause = f"it broke {run.test['findings'][0]['requirement']}, but not at every attempt in real time"
+            return Run(run.test | not_run(vector, "not_judged", cause), run.bench)
+    assert run.bench
+    for name in real_time.broken_in(run.test) - broken:
+        run.bench.ledger.withdraw(name.partition("/")[2], "it was not broken at every attempt in real time")
+    return Run(run.test | _from_ledger(vector, run.bench, strict), run.bench)
 
 
 def _attempt(vector: Vector, device: Connection, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
     started = time.perf_counter()
     own_seed = zlib.crc32(f"{seed}/{vector['id']}".encode())
-    bench = Bench(device, profile, own_seed, MAX_OUTPUTS * (20 if is_long(vector) else 1))
-    epoch = None
+    bench = Bench(device, profile, own_seed, is_long(vector))
+    epoch, trouble = None, None
     try:
         epoch = bench.reset(vector["id"], str(logs), own_seed).get("epoch")
         test = _judge(vector, bench, strict)
-    except DeviceError as error:
-        test = not_run(vector, "error", str(error))
     except Exception as error:
-        test = _after_own_fault(vector, bench, strict, error)
+        trouble, test = error, _after_trouble(vector, bench, strict, error)
     test |= {"seconds": round(time.perf_counter() - started, 4), "simulated_ns": bench.now}
     test |= {"frames": bench.watch.frames} | ({"epoch": epoch} if isinstance(epoch, int) else {})
-    return Run(test, bench)
+    if contradiction := bench.broken_promise or bench.link_rate.contradiction:
+        test["contradiction"] = contradiction
+    return Run(test, bench, trouble)
 
 
 def _judge(vector: Vector, bench: Bench, strict: bool) -> Test:
     stopped: tuple[str, str] | None = None
     try:
-        _run_steps(vector, bench)
-    except Unsupported as reason:
-        stopped = "unsupported", str(reason)
-    except (NotJudged, Broken) as reason:
-        stopped = "not_judged", f"{bench.ledger.step}: {reason}" if bench.ledger.step else str(reason)
+        play(vector, bench)
+    except (Unsupported, NotJudged, Broken) as reason:
+        hold_to_profile(reason, bench)
+        is_unsupported = isinstance(reason, Unsupported)
+        stopped = ("unsupported", str(reason)) if is_unsupported else ("not_judged", _at_step(bench, reason))
     bench.ledger.step = None
-    _compare_memory(bench)
+    compare_memory(bench)
     bench.watch.rules.finish(bench.now)
     doubt = real_time.timing_doubt(vector, bench) if bench.timing_error_ns else None
     if doubt and real_time.withdraw_breaches(bench, doubt):
@@ -114,9 +121,12 @@ def _judge(vector: Vector, bench: Bench, strict: bool) -> Test:
         stopped = stopped or ("not_judged", _SILENT)
     if not test["credits"]:
         stopped = stopped or ("not_judged", next(iter(test["undecided"].values()), "no check came up"))
-    if stopped and not test["findings"]:
+    if not stopped:
+        return test
+    if not test["findings"]:
         return not_run(vector, *stopped)
-    return test
+    # A broken SHOULD must not hide that the rest was not judged.
+    return test | {"cause": stopped[1]} if stopped[0] == "not_judged" and not breaks_a_must(test) else test
 
 
 def _from_ledger(vector: Vector, bench: Bench, strict: bool) -> Test:
@@ -126,70 +136,32 @@ def _from_ledger(vector: Vector, bench: Bench, strict: bool) -> Test:
     return {key: vector[key] for key in ("id", "protocol", "summary")} | judged(ledger, catalogue, strict)
 
 
-def _after_own_fault(vector: Vector, bench: Bench, strict: bool, error: Exception) -> Test:
-    """A step can trip over a packet that the rules have already blamed, or over silence. All else is our fault."""
-    requirements = bench.profile.catalogue.requirements
-    if any(name in requirements and requirements[name].level == "must" for name in bench.ledger.breaches):
-        return _from_ledger(vector, bench, strict)
+def _after_trouble(vector: Vector, bench: Bench, strict: bool, error: Exception) -> Test:
+    """The vector was cut short. That blames no requirement and credits none, but what had failed by then stands."""
+    failure = _failure_so_far(vector, bench, strict)
+    if isinstance(error, DeviceError | OverBudget):
+        cause = str(error) if isinstance(error, DeviceError) else _at_step(bench, error)
+        if failure and not bench.timing_error_ns:  # In real time it would have to be confirmed.
+            return failure | {"cause": cause, "cut_short": True}
+        return not_run(vector, "error", cause)
+    # A step can trip over a packet that the rules have already blamed, or over silence.
+    if failure and breaks_a_must(failure):
+        return failure
     if bench.now and not bench.watch.packets_sent:
         return not_run(vector, "not_judged", _SILENT)
-    where = f"{bench.ledger.step}: " if bench.ledger.step else ""
-    test = not_run(vector, "error", f"{where}a fault in the vector or the suite, not in the device: {error!r:.300}")
-    return test | {"stderr": "".join(traceback.format_exception(error, limit=-6))}
+    cause = _at_step(bench, f"a fault in the vector or the suite, for which the device is not blamed: {error!r:.300}")
+    return not_run(vector, "error", cause) | {"stderr": "".join(traceback.format_exception(error, limit=-6))}
 
 
-def _run_steps(vector: Vector, bench: Bench) -> None:
-    functions, symbols, ledger = steps_of(vector["protocol"]), dict(bench.profile.symbols), bench.ledger
-    for number, step in enumerate(vector["steps"], 1):
-        ledger.step = f"step {number}, {step['step']}"
-        arguments = bind(step["arguments"], symbols)
-        bench.watch.history.append(("step", bench.now, StepCall(number, step["step"], arguments)))
-        timers_too_fine = bench.timers_too_fine
-        try:
-            value = functions[step["step"]](bench, **arguments)
-        except Broken as broken:
-            _blame(step, broken, bench)
-            if not step.get("go_on"):
-                return
-        else:
-            if "save" in step:
-                symbols[step["save"]] = value
-            for name in step.get("shows", ()):
-                if bench.timers_too_fine == timers_too_fine:
-                    ledger.held(name)
-                else:
-                    ledger.undecided(name, "it rests on a timer that is too short for the host to measure")
-    bench.call_many()
-    if not bench.watch.packets_sent:
-        # The last step may have ended on an event or a completion that came just ahead of the first packet.
-        bench.settle(stop=lambda: bench.watch.packets_sent)
+def _failure_so_far(vector: Vector, bench: Bench, strict: bool) -> Test | None:
+    ledger, known = bench.ledger, bench.profile.catalogue.requirements
+    if not known.keys() >= {*ledger.breaches, *ledger.doubts, *ledger.credits()}:
+        return None  # A misspelt id, which may be the very trouble.
+    if bench.timing_error_ns:
+        real_time.withdraw_breaches(bench, "the vector was cut short")
+    test = _from_ledger(vector, bench, strict)
+    return test | {"credits": []} if test["outcome"] == "fail" else None
 
 
-def _blame(step: dict[str, Any], broken: Broken, bench: Bench) -> None:
-    """Blame what the step shows and what binds this device. Not taking up a MAY is no breach."""
-    if "shows" not in step:
-        raise broken
-    shown = [bench.profile.catalogue.requirements[name] for name in step["shows"]]
-    owed = [item for item in shown if not bench.profile.exemption(item) and (item.level != "may" or item.needs)]
-    for requirement in owed:
-        _record(requirement.id, broken, bench)
-    if not owed and not step.get("go_on"):
-        raise Unsupported(bench.profile.exemption(shown[0]) or f"the device does not take up this option: {broken}")
-
-
-def _compare_memory(bench: Bench) -> None:
-    for region in bench.memory.regions.values():
-        requirement = region.blame or protocol(bench.profile.protocol).stray_write
-        try:
-            region.expect_no_stray_change()
-        except Unsupported as reason:
-            bench.ledger.undecided(requirement, str(reason))
-        except Broken as broken:
-            _record(requirement, broken, bench)
-        else:
-            bench.ledger.held(requirement)
-
-
-def _record(requirement: str, broken: Broken, bench: Bench) -> None:
-    details = {"allowed": broken.allowed, "actual": broken.actual}
-    bench.ledger.broke(requirement, str(broken), broken.packet, field=broken.field, time=bench.now, **details)
+def _at_step(bench: Bench, reason: object) -> str:
+    return f"{bench.ledger.step}: {reason}" if bench.ledger.step else str(reason)

@@ -1,5 +1,6 @@
 """The ways in which a step ends other than by holding."""
 
+from rdma_conformance.devices.base import Op, Result
 from rdma_conformance.wire.packet import Packet
 
 
@@ -22,13 +23,31 @@ class Broken(Exception):
         self.actual = actual
 
 
-class Refused(Broken):
-    """The device rejected an operation's arguments."""
-
-
 class Unsupported(Exception):
     """The device does not offer something that the vector needs."""
 
 
 class NotJudged(Exception):
     """A precondition was not met, so the step can neither credit nor blame."""
+
+
+class Declined(Exception):
+    """The device's own answer to an operation, where the others are a step's conclusions."""
+
+    op: Op
+
+
+class Refused(Broken, Declined):
+    """The device rejected an operation's arguments."""
+
+
+class Lacking(Unsupported, Declined):
+    """The device answered that it does not have an operation, or a part of it."""
+
+
+def declined(op: Op, result: Result) -> Declined:
+    """What a result that holds an error stands for."""
+    kind = Lacking if result["error"] == "unsupported" else Refused
+    outcome = kind(f"{op['op']} was {result['error']}: {result.get('message', 'no reason given')!s:.500}")
+    outcome.op = op
+    return outcome

@@ -20,7 +20,7 @@ from rdma_conformance.devices.opening import (
 )
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.gate import known_failures
-from rdma_conformance.judging.findings import Test
+from rdma_conformance.judging.findings import Test, ended_in_error, needs_attention
 from rdma_conformance.judging.verdict import FILTERED, Heading, Results, build_results
 from rdma_conformance.runner.execute import not_run
 from rdma_conformance.session.folder import RunFolder
@@ -163,10 +163,10 @@ class Session:
     def _stops_the_run(self, test: Test) -> bool:
         trial = {**test, "findings": [dict(finding) for finding in test["findings"]]}
         self.excuse([trial] if test["findings"] else [])
-        return trial["outcome"] in ("fail", "error")
+        return trial["outcome"] == "fail" or ended_in_error(trial)
 
     def with_rerun(self, finished: Finished) -> Finished:
-        if finished.test["outcome"] not in ("pass", "unsupported"):
+        if needs_attention(finished.test):
             finished.test["rerun"] = self.rerun_command(finished.test["id"], self.request.vector_files)
         return finished
 
@@ -198,9 +198,9 @@ class Session:
         stale = self.excuse(tests)
         limits = [FILTERED] if options["filtered"] else []
         limits += [f"this is shard {request.shard} of a run"] if request.shard and request.shard.of > 1 else []
-        if error_ns := self._device.timing_error_ns if self._device else 0:
-            limits.append(f"on real interfaces, times were judged only to within {error_ns / 1000:,.0f} µs")
         header = self._heading.of(request.kind, request.device, options) | {"stale_waivers": stale, "gaps": self.gaps}
+        if self._device and self._device.timing_error_ns:
+            header["timing_error_ns"] = self._device.timing_error_ns
         profiles: Mapping[str, Profile | None] = self.profiles or dict.fromkeys(filter(None, [request.protocol]))
         return build_results(
             header,

@@ -9,7 +9,7 @@ from rdma_conformance.devices.base import DEFAULT_TIMEOUT, Connection
 from rdma_conformance.devices.opening import greet, open_device
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.files import file_stem
-from rdma_conformance.judging.findings import Test
+from rdma_conformance.judging.findings import Test, ended_in_error, needs_attention
 from rdma_conformance.runner.execute import not_run, run_vector, why_unsupported
 from rdma_conformance.runner.trace import Trace, trace_of
 from rdma_conformance.spec.profile import Profile
@@ -69,11 +69,11 @@ class Worker:
         test, bench = run.test, run.bench
         assert bench
         self._false_starts = [] if bench.watch.history else [*self._false_starts, test["cause"]]
-        if test["outcome"] == "error":
+        if ended_in_error(test):
             test = self._after_error(test)
         if where.is_dir():
             test["logs"] = logs.as_posix()
-        keep_trace = settings.all_traces or test["outcome"] not in ("pass", "unsupported")
+        keep_trace = settings.all_traces or needs_attention(test)
         transcript = bench.transcript.text() if test["outcome"] in ("fail", "warn", "error") else None
         return Finished(test, trace_of(vector["id"], bench.watch) if keep_trace else None, transcript)
 

@@ -10,10 +10,11 @@ from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.files import Document, read_yaml
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec.catalogue import ANY_READING, NAME_SECTIONS, Catalogue
+from rdma_conformance.spec.expressions import names_in
 from rdma_conformance.wire import checks as wire_checks
 from rdma_conformance.wire.model import WIRE_SECTIONS
 
-SECTIONS = ("protocol", "requirements", "interpretations", "scenarios", *NAME_SECTIONS, *WIRE_SECTIONS)
+SECTIONS = ("protocol", "requirements", "interpretations", "scenarios", "promises", *NAME_SECTIONS, *WIRE_SECTIONS)
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def _check_unique(entries: dict[str, list[Entry]]) -> None:
 
 
 def _check_references(entries: dict[str, list[Entry]], catalogue: Catalogue) -> None:
-    for section in ("requirements", *NAME_SECTIONS):
+    for section in ("requirements", "promises", *NAME_SECTIONS):
         for entry in entries[section]:
             entry.check_known("feature", entry.data.get("needs", []), catalogue.names["features"], "needs")
     for entry in entries["requirements"]:
@@ -91,6 +92,10 @@ def _check_references(entries: dict[str, list[Entry]], catalogue: Catalogue) -> 
         entry.check_known("interpretation", used, catalogue.interpretations, "interpretations")
     for entry in entries["interpretations"]:
         entry.check_known("reading", [entry.data["default"]], [*entry.data["readings"], ANY_READING], "default")
+    for entry in entries["promises"]:
+        bounds = entry.data.get("settings", {})
+        entry.check_known("setting", bounds, catalogue.names["settings"], "settings")
+        entry.check_known("parameter", names_in(bounds) - {"value"}, catalogue.names["parameters"], "settings")
     for entry in entries["parameters"]:
         if entry.data.get("slack") and "max" not in entry.data:
             raise entry.error("a slack needs a 'max' that caps it")

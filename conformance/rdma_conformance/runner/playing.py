@@ -1,0 +1,82 @@
+"""Playing a vector's steps on the bench, and writing what each of them shows to the ledger."""
+
+from typing import Any
+
+from rdma_conformance.protocols.base import protocol
+from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import Broken, Declined, Unsupported
+from rdma_conformance.runner.promises import was_promised
+from rdma_conformance.runner.steps import steps_of
+from rdma_conformance.runner.trace import StepCall
+from rdma_conformance.spec.expressions import bind
+from rdma_conformance.vectors import Vector
+
+
+def play(vector: Vector, bench: Bench) -> None:
+    """Raises the outcome of a step that stops the vector and blames nothing."""
+    symbols = dict(bench.profile.symbols)
+    for number, step in enumerate(vector["steps"], 1):
+        bench.ledger.step = f"step {number}, {step['step']}"
+        arguments = bind(step["arguments"], symbols)
+        bench.watch.history.append(("step", bench.now, StepCall(number, step["step"], arguments)))
+        timers_too_fine = bench.timers_too_fine
+        try:
+            value = steps_of(vector["protocol"])[step["step"]](bench, **arguments)
+        except Broken as broken:
+            hold_to_profile(broken, bench)
+            _blame(step, broken, bench)
+            if not step.get("go_on"):
+                return
+        else:
+            if "save" in step:
+                symbols[step["save"]] = value
+            _credit(step, bench, measurable=bench.timers_too_fine == timers_too_fine)
+    bench.call_many()
+    if not bench.watch.packets_sent:
+        # The last step may have ended on an event or a completion that came just ahead of the first packet.
+        bench.settle(stop=lambda: bench.watch.packets_sent)
+
+
+def hold_to_profile(outcome: Exception, bench: Bench) -> None:
+    """Note it if a step ended because the device declined what its profile promises."""
+    if isinstance(outcome, Declined) and was_promised(outcome, bench.profile, bench.watch.history):
+        bench.broken_promise = bench.broken_promise or str(outcome)
+
+
+def compare_memory(bench: Bench) -> None:
+    for region in bench.memory.regions.values():
+        requirement = region.blame or protocol(bench.profile.protocol).stray_write
+        try:
+            region.expect_no_stray_change()
+        except (Declined, Unsupported) as reason:
+            hold_to_profile(reason, bench)
+            bench.ledger.undecided(requirement, str(reason))
+        except Broken as broken:
+            _record(requirement, broken, bench)
+        else:
+            bench.ledger.held(requirement)
+
+
+def _credit(step: dict[str, Any], bench: Bench, measurable: bool) -> None:
+    for name in step.get("shows", ()):
+        if measurable:
+            bench.ledger.held(name)
+        else:
+            bench.ledger.undecided(name, "it rests on a timer that is too short for the host to measure")
+
+
+def _blame(step: dict[str, Any], broken: Broken, bench: Bench) -> None:
+    """Blame what the step shows and what binds this device. Not taking up a MAY is no breach."""
+    if "shows" not in step:
+        raise broken
+    shown = [bench.profile.catalogue.requirements[name] for name in step["shows"]]
+    owed = [item for item in shown if not bench.profile.exemption(item) and (item.level != "may" or item.needs)]
+    for requirement in owed:
+        _record(requirement.id, broken, bench)
+    if not owed and not step.get("go_on"):
+        raise Unsupported(bench.profile.exemption(shown[0]) or f"the device does not take up this option: {broken}")
+
+
+def _record(requirement: str, broken: Broken, bench: Bench) -> None:
+    details = {"allowed": broken.allowed, "actual": broken.actual}
+    bench.ledger.broke(requirement, str(broken), broken.packet, field=broken.field, time=bench.now, **details)
