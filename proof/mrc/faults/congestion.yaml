@@ -169,4 +169,4 @@
   edits:
     - file: mrc/requester/feedback.py
       old: 'if self._attributes.timestamps:'
-      new: 'if self._attributes.timestamps or (sack.timestamp and not self._attributes.peer_service_time):'
+      new: 'if self._attributes.timestamps or (timestamp and not self._attributes.peer_service_time):'

@@ -24,8 +24,8 @@
       old: Stamp(ticks(self.clock.now))
       new: Stamp(ticks(self.clock.now + 8_386_560))
     - file: mrc/requester/feedback.py
-      old: (ticks(now) - sack.timestamp)
-      new: (ticks(now + 8_386_560) - sack.timestamp)
+      old: (ticks(now) - timestamp)
+      new: (ticks(now + 8_386_560) - timestamp)
 
 - name: tail-probes
   summary: A QP that has heard nothing for half its timeout sends a reliability probe.

@@ -151,7 +151,7 @@
       old: 'if self._attributes.timestamps:'
       new: |-
         if self._attributes.timestamps and not self._attributes.peer_service_time:
-                    return None if sack.probe_response else (ticks(now // 2) - sack.timestamp) % 0x10000 * 2 * TICK_NS
+                    return (ticks(now // 2) - timestamp) % 0x10000 * 2 * TICK_NS
                 if self._attributes.timestamps:
 
 - name: probes-before-sending
@@ -184,14 +184,19 @@
       new: '"first-hole"'
 
 - name: nscc-by-the-letter
-  summary: NSCC lowers its largest window with the base RTT, averages faster, and penalises what is left in flight.
+  summary: >-
+    NSCC sets its largest window from a new base RTT whatever was configured, averages faster, penalises what is left in
+    flight, adds eta under a penalty, and keeps a saved window until it is asked for.
   edits:
     - file: mrc/congestion/nscc.py
-      old: self.base_rtt = min(self.base_rtt, rtt)
-      new: |-
-        if rtt < self.base_rtt:
-                    self.max_cwnd = max(min(self.max_cwnd, 1.5 * 50 * rtt), self.mtu)
-                    self.base_rtt = max(rtt, 1)
+      old: min(self.max_cwnd, LARGEST_WINDOW_BDPS * self._bytes_per_ns * rtt)
+      new: LARGEST_WINDOW_BDPS * self._bytes_per_ns * rtt
+    - file: mrc/congestion/nscc.py
+      old: "if not penalised:\n            self._apply_credit(now)"
+      new: self._apply_credit(now)
+    - file: mrc/congestion/nscc.py
+      old: "        self._saved_cwnd = None\n"
+      new: "            self._saved_cwnd = None\n"
     - file: mrc/congestion/nscc.py
       old: AVERAGE_GAIN = 0.0125
       new: AVERAGE_GAIN = 0.125

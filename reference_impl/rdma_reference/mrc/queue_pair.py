@@ -144,7 +144,7 @@ class MrcQueuePair(QueuePair):
         if bth.opcode == codes.SACK:
             feedback.on_sack(bth, Sack.decode(packet))
         elif bth.opcode == codes.NACK:
-            feedback.on_nack(Nack.decode(packet))
+            feedback.on_nack(bth, Nack.decode(packet))
         elif bth.opcode == codes.PROBE:
             responder.on_probe(arrival)
         elif not connection.admits(bth.pkey):

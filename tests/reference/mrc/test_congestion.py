@@ -53,3 +53,8 @@ def test_qps_to_one_peer_share_a_window_and_take_turns():
     pair.link = dropping(lambda frame: True)
     pair.run(100_000)
     assert [pair.requester.call("counters", qp=qp)["counters"]["packets_sent"] for qp in "ab"] == [5, 5]
+
+
+def test_the_largest_window_follows_the_base_rtt_down_and_keeps_to_its_configuration():
+    assert feed(nscc(), 20, delay=-BASE_RTT // 2) == FULL / 2
+    assert feed(nscc(max_cwnd=FULL // 4), 20, delay=-BASE_RTT // 2) == FULL / 4

@@ -111,8 +111,10 @@ class Window:
         feedback = Feedback(newly_received, rtt, marked, penalty, restore)
         self.controller.nscc.on_ack(feedback, self.controller.inflight, self._clock.now)
 
-    def on_nack(self, size: int, trimmed: bool) -> None:
+    def on_nack(self, size: int, rtt: int | None, trimmed: bool) -> None:
         """8.5."""
+        if rtt is not None:
+            self.controller.nscc.on_rtt(rtt)
         self._charge(-size, -1)
         if trimmed:
             self.controller.nscc.on_trim(size, self.controller.inflight, self._clock.now)

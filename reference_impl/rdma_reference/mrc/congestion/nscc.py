@@ -11,6 +11,7 @@ REFERENCE_BDP = 150_000
 REFERENCE_TARGET = 12_000
 NEGLIGIBLE_DELAY = 1_000
 AVERAGE_GAIN = 0.0125
+LARGEST_WINDOW_BDPS = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class NsccConfig:
         derived = {
             "base_rtt": base_rtt,
             "target_delay": target,
-            "max_cwnd": 1.5 * bdp,
+            "max_cwnd": LARGEST_WINDOW_BDPS * bdp,
             "eta": 0.15 * scale * mtu,
             "fi": 5 * scale * mtu,
             "fi_scale": 0.25 * scale,
@@ -84,6 +85,7 @@ class Nscc:
         self.base_rtt = config.base_rtt
         self.max_cwnd = max(config.max_cwnd, mtu)
         self.cwnd = self.max_cwnd
+        self._bytes_per_ns = bytes_per_ns
         self._alpha = 4 * (bytes_per_ns * config.base_rtt / REFERENCE_BDP) * mtu / REFERENCE_TARGET
         self._average_delay = 0.0
         self._saved_cwnd: float | None = None
@@ -121,6 +123,12 @@ class Nscc:
         if not penalised:
             self._apply_credit(now)
 
+    def on_rtt(self, rtt: int) -> None:
+        """The largest window follows a new base RTT down, and stays within the configured one."""
+        if rtt < self.base_rtt:
+            self.base_rtt = rtt
+            self.max_cwnd = max(min(self.max_cwnd, LARGEST_WINDOW_BDPS * self._bytes_per_ns * rtt), self.mtu)
+
     def on_trim(self, size: int, inflight: int, now: int) -> None:
         """A trim stands for a full queue, whatever delay its NACK met."""
         self._average_delay += AVERAGE_GAIN * (self.config.base_rtt - self._average_delay)
@@ -151,8 +159,7 @@ class Nscc:
         return False
 
     def _queueing_delay(self, rtt: int) -> int:
-        """A lower base RTT leaves the largest window as it was configured."""
-        self.base_rtt = min(self.base_rtt, rtt)
+        self.on_rtt(rtt)
         delay = rtt - self.base_rtt
         self._average_delay += AVERAGE_GAIN * (delay - self._average_delay)
         return delay

@@ -44,7 +44,7 @@ class FeedbackHandler:
         if max(cack_psn, trigger_psn, highest_in_bitmap) >= requester.queue.next_psn:
             return
         trigger = None if sack.probe_response else board.packets.get(trigger_psn)
-        rtt = self._rtt(trigger, bth.rtx, sack)
+        rtt = None if sack.probe_response else self._rtt(trigger, bth.rtx, sack.timestamp)
         current = cack_psn >= board.cack_psn
         self._follow_mpr(sack.mpr, advances=cack_psn > board.cack_psn)
         if trigger is not None:
@@ -60,7 +60,7 @@ class FeedbackHandler:
             requester.detector.on_sack(base, sack.ooo_count)
         requester.proceed()
 
-    def on_nack(self, nack: Nack) -> None:
+    def on_nack(self, bth: Bth, nack: Nack) -> None:
         """Table 7-3. A reserved reason has no handling, and is ignored."""
         requester, board = self._requester, self._board
         packet = board.packets.get(unwrap(nack.psn, board.cack_psn))
@@ -77,7 +77,7 @@ class FeedbackHandler:
             return
         packet.timeouts = 0
         board.mark_for_resend(packet)
-        requester.window.on_nack(packet.size, trimmed=nack.reason in TRIMS)
+        requester.window.on_nack(packet.size, self._rtt(packet, bth.rtx, nack.timestamp), trimmed=nack.reason in TRIMS)
         if nack.reason == codes.TRIMMED and (ev := requester.spray.identify(nack.entropy, packet.ev)):
             requester.spray.on_mark(ev, codes.M_SKIP)
         requester.proceed()
@@ -100,14 +100,14 @@ class FeedbackHandler:
         else:
             self._qp.fail(status=NAK_STATUSES[aeth.syndrome])
 
-    def _rtt(self, trigger: SentPacket | None, rtx: bool, sack: Sack) -> int | None:
+    def _rtt(self, trigger: SentPacket | None, rtx: bool, timestamp: int) -> int | None:
         """8.4. With a stamp, the responder has added its service time; without one it reports it (7.5.5.8)."""
         now = self._requester.clock.now
         if self._attributes.timestamps:
-            return None if sack.probe_response else (ticks(now) - sack.timestamp) % 0x10000 * TICK_NS
+            return (ticks(now) - timestamp) % 0x10000 * TICK_NS
         if trigger is None or trigger.transmissions != 1 + rtx:
             return None
-        service_time = sack.timestamp * TICK_NS if self._attributes.peer_service_time else 0
+        service_time = timestamp * TICK_NS if self._attributes.peer_service_time else 0
         return max(now - trigger.sent_at - service_time, 0)
 
     def _follow_mpr(self, mpr: int, advances: bool) -> None:
