@@ -45,7 +45,7 @@
 
 - name: ev-probe-refused-over-ipv4
   summary: A device that offers EV probes and IPv4 refuses the two together.
-  breaks: 7.4.7/controller-probes
+  breaks: 7.4.7/probe-as-asked
   caught_by: requester/endpoint/ev-probe
   edits:
     - file: mrc/controller.py

@@ -31,7 +31,7 @@ controls:
   - name: replace_ev
     section: "10.2.2"
     needs: [explicit_evs]
-    summary: Put another EV in the place of one. A device may refuse that while the profile is online.
+    summary: Put another EV, in the state good, in the place of one. A device may refuse that while the profile is online.
     arguments: {profile: Its number., ev: The EV that goes., new: The EV that comes.}
   - name: set_port_state
     section: "9.3.2.1"

@@ -74,6 +74,13 @@ requirements:
     statement: >-
       The controller may send EV probes on the EV and in the class of its choice, and learns their round-trip times.
     needs: [ev_probes]
+  - id: 7.4.7/probe-as-asked
+    level: must
+    role: requester
+    statement: >-
+      A device that offers EV probes keeps to the controller API: each goes out as asked, and its answer is reported.
+    needs: [ev_probes]
+    note: From mrc_ctl.h.
   - id: 7.4.8/port-status-answered
     level: must
     role: responder

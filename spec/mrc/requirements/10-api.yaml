@@ -59,6 +59,11 @@ requirements:
       uses it.
     needs: [explicit_evs]
     note: From mrc_ctl.h.
+  - id: 10.2.2/profiles-apart
+    level: must
+    role: requester
+    statement: What the controller does to an EV profile holds for all QPs that use it, and for no other.
+    needs: [explicit_evs]
   - id: 10.2.2/cc-profile
     level: must
     role: requester

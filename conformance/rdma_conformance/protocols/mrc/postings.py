@@ -68,6 +68,9 @@ class Postings:
         for place, posting in enumerate(each):
             self._post(posting, self._source, place * _ALIGNMENT + posting.get("align", 0))
 
+    def all_completed(self) -> bool:
+        return len(self.completions) >= len(self.signalled)
+
     def withdraw(self) -> None:
         """The device has refused the last work request."""
         self.packets = self._posted.pop().first

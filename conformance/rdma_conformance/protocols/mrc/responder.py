@@ -11,6 +11,7 @@ from rdma_conformance.protocols.mrc.network import Connection, Network, Route
 from rdma_conformance.protocols.mrc.paths import Paths
 from rdma_conformance.protocols.mrc.postings import Postings
 from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
 
 _TRIMS = {"trimming": terms.TRIMMED, "trimming_at_last_hop": terms.TRIMMED_LAST_HOP}
@@ -82,6 +83,11 @@ class ReactiveResponder:
         self.copies[number].append(sent)
         self.highest = max(self.highest, number)
         self._decide(sent)
+
+    def last_copy(self, number: int) -> Transmission:
+        if not self.copies.get(number):
+            raise NotJudged(f"packet {number} has not been sent")
+        return self.copies[number][-1]
 
     def release(self) -> None:
         held, self.held = self.held, []

@@ -54,8 +54,10 @@ scenarios:
       - send_sack: {packets: [$hole + 5, $hole + 6, $hole + 7, $hole + 8]}
       - send_sack: {packets: [$hole + 4, $hole + 3, $hole + 2, $hole + 1]}
       - expect_resent: {packets: [$hole], times: 2, within: timer}
-      - expect_reports_heeded: {}
+      - expect_reports_heeded: {may_go_back_to: $hole}
         shows: [7.5.5.5/sack-understood]
+      - expect_reports_heeded: {}
+        shows: [7.4.4/acknowledged-not-resent]
 
   - id: requester/aftermath/resend-at-the-edge
     summary: The last packet that the MPR let out is resent for its NACK while the window has not moved.

@@ -89,8 +89,10 @@ scenarios:
       - lose: {packets: [0], times: 3}
       - post: {writes: [{packets: 62}]}
       - expect_completions: {}
-      - expect_reports_heeded: {}
+      - expect_reports_heeded: {may_go_back_to: 0}
         shows: [7.5.5.5/sack-understood]
+      - expect_reports_heeded: {}
+        shows: [7.4.4/acknowledged-not-resent]
 
   - id: requester/together/hole-between-set-bits
     summary: A packet whose neighbours a bitmap reports is resent, as one is that is lost alone.

@@ -233,3 +233,53 @@ scenarios:
       - heal: {}
       - expect_completions: {}
         shows: [8.3/state-kept]
+
+  - id: requester/qps/take-turns-on-a-full-link
+    summary: A QP that keeps the link busy by itself still lets two others send.
+    role: requester
+    when: $max_qps >= 3
+    steps:
+      - connect: {mtu: "max($mtus)"}
+      - connect: {mtu: "max($mtus)", qp: second}
+      - connect: {mtu: "max($mtus)", qp: third}
+      - peer: {rtt: 1000}
+      - stream: {packets: 96}
+      - expect_sent: {through: 4}
+      - post: {writes: [{packets: 3}], qp: second}
+      - post: {writes: [{packets: 3}], qp: third}
+      - expect_completions: {qp: second, within: feedback}
+        shows: [8.3/qps-take-turns]
+      - expect_completions: {qp: third, within: feedback}
+        shows: [8.3/qps-take-turns]
+
+  - id: requester/congestion/profiles-apart
+    summary: Two QPs to one destination each keep to the window of their own CC profile.
+    role: requester
+    needs: [nscc]
+    when: $max_qps >= 2
+    steps:
+      - call: {op: control, call: modify_cc_profile, arguments: {profile: 2, config: {max_cwnd: "40 * max($mtus)"}}}
+      - nscc: {window: 4}
+      - connect: {cc_profile: 2, qp: other}
+      - connect: {cc_profile: 1}
+      - peer: {holding: true}
+      - post: {writes: [{packets: 12}]}
+      - expect_within_window: {}
+        shows: [10.2.2/cc-profile]
+
+  - id: requester/congestion/new-connection-new-window
+    summary: The window of a QP that was the only one to its destination is gone with it.
+    role: requester
+    needs: [nscc]
+    steps:
+      - nscc: {window: 16}
+      - connect: {cc_profile: 1}
+      - congest: {queue_percent: 300, trims: 12}
+      - post: {writes: [{packets: 16}]}
+      - expect_completions: {}
+      - call: {op: destroy_qp, qp: qp}
+      - connect: {cc_profile: 1, qp: next}
+      - peer: {holding: true, qp: next}
+      - post: {writes: [{packets: 20}], qp: next}
+      - expect_stall: {at_least: 14, qp: next}
+        shows: [8.2/window-limits]

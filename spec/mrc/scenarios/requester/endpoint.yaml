@@ -16,9 +16,9 @@ scenarios:
     steps:
       - expect_ev_probe:
           {probe_id: $probe.id, dscp: $probe.dscp, format: $case.format, encapsulation: $case.encapsulation}
-        shows: [7.4.7/controller-probes]
+        shows: [7.4.7/probe-as-asked, 7.4.7/controller-probes]
       - expect_reported: {answer: [$probe.id], reported: [$probe.id], after_ns: 200000}
-        shows: [7.4.7/controller-probes]
+        shows: [7.4.7/probe-as-asked, 7.4.7/controller-probes]
 
   - id: requester/endpoint/unreliable-answers
     summary: Answers that are reordered, lost, repeated or unasked for are matched by id, and block no later probe.

@@ -101,3 +101,33 @@ scenarios:
       - send_nack: {packet: 0, reason: trimmed}
       - expect_completions: {within: feedback}
         shows: [7.4.6/probe-id-is-no-offset, 7.4.6/probe-psn-reserved]
+
+  - id: requester/ghost/foreign-syndrome
+    summary: An RNR NAK, a sequence error or a reserved syndrome, none of which MRC has, is not taken for success.
+    role: requester
+    matrix: {syndrome: [0x20, 0x3F, 0x40, 0x60, 0x7F]}
+    steps:
+      - connect: {}
+      - peer: {acks: never}
+      - post: {writes: [{length: 8}]}
+      - expect_sent: {through: 0}
+      - forge: {kind: ack, packet: 0, fields: {aeth.syndrome: $syndrome}}
+      - expect_no_success: {}
+        shows: [7.2.1/outcome-from-transport]
+
+  - id: requester/ghost/damaged-sack
+    summary: A SACK with a wrong iCRC or version does not stop its packet from being resent.
+    role: requester
+    matrix:
+      damage:
+        - {name: icrc, bad_crc: true, fields: {}}
+        - {name: version, bad_crc: false, fields: {bth.tver: 1}}
+    steps:
+      - connect: {}
+      - lose: {packets: [0]}
+      - post: {writes: [{length: 8}]}
+      - expect_sent: {through: 0}
+      - forge: {kind: sack, packet: 0, bad_crc: $damage.bad_crc, fields: $damage.fields}
+      - send_nack: {packet: 0, reason: trimmed}
+      - expect_completions: {within: feedback}
+        shows: [6.2.4/response-validation]

@@ -70,6 +70,7 @@ scenarios:
   - id: requester/paths/own-ev-reported-bad
     summary: One of the device's own EVs is left when a SACK reports it as bad.
     role: requester
+    when: $auto_evs <= 512
     steps:
       - connect: {}
       - path: {ev: 0, turns: reported_bad}
@@ -121,6 +122,7 @@ scenarios:
   - id: requester/paths/own-ev-dead
     summary: One of the device's own EVs that loses everything is found out and left.
     role: requester
+    when: $auto_evs <= 512
     steps:
       - connect: {timeout: short}
       - path: {ev: 0, turns: dead}

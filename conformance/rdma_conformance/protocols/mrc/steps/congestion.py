@@ -31,18 +31,20 @@ def nscc(
     qa_gate: int | None = None,
     qa_threshold_percent: int | None = None,
     base_percent: int = 100,
+    config: dict[str, int | None] | None = None,
 ) -> int:
     """Set up CC profile 1 with each mechanism off that is not named; quick adapt is on with a `qa_gate`.
 
     `window`, `fi` and `eta` count full packets. Times are shares of the path's round trip, which is chosen well above
-    the device's reaction time and the time that a window takes to send. Returns that round trip.
+    the device's reaction time and the time that a window takes to send. `config` sets members of the profile
+    directly, or with null leaves them to the device. Returns that round trip.
     """
     peers, packet = bench.state(Peers), bench.state(Network).default_mtu + _WRITE_OVERHEAD
     rtt = max(_LEAST_BASE_RTT_NS, 10 * bench.reaction_ns, 3 * window * bench.wire_ns(packet))
     if rtt > _LONGEST_BASE_RTT_NS:
         raise Unsupported("the link is too slow to send a window within a round trip that timestamps can measure")
     peers.base_rtt, peers.window_bytes = rtt, window * packet
-    config = {
+    members = {
         "base_rtt": rtt * base_percent // 100,
         "target_delay": rtt * target_percent // 100,
         "max_cwnd": window * packet,
@@ -56,8 +58,9 @@ def nscc(
         "disable_qa": qa_gate is None,
         "qa_gate": 3 if qa_gate is None else qa_gate,
         "qa_threshold": _NEVER_NS if qa_threshold_percent is None else rtt * qa_threshold_percent // 100,
-    }
-    bench.call("control", call="modify_cc_profile", arguments={"profile": CC_PROFILE, "config": config})
+    } | (config or {})
+    given = {name: value for name, value in members.items() if value is not None}
+    bench.call("control", call="modify_cc_profile", arguments={"profile": CC_PROFILE, "config": given})
     return rtt
 
 
@@ -127,6 +130,15 @@ def expect_within_window(bench: Bench, qp: str = MAIN_QP) -> None:
         if sent.in_flight + room > window:
             message = f"packet {sent.number} was sent into a full window"
             raise Broken(message, sent.packet, allowed=f"under {window} bytes in flight", actual=sent.in_flight)
+
+
+@step
+def expect_ack_request(bench: Bench, qp: str = MAIN_QP) -> None:
+    """When the device has sent all that it will, its last new packet has asked for an acknowledgment."""
+    responder = responder_of(bench, qp)
+    run_until_quiet(bench, responder)
+    if not (last := responder.last_copy(responder.highest).packet)["bth.a"]:
+        raise Broken("the packet that fills the window asks for no acknowledgment", last, field="bth.a", allowed=1)
 
 
 def _round_trip(bench: Bench, responder: ReactiveResponder) -> Transmission:

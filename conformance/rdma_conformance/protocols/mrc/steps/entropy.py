@@ -1,6 +1,5 @@
 """EV profiles, and how a requester spreads its packets over paths (chapter 9)."""
 
-from collections import Counter
 from ipaddress import IPv6Address
 from typing import Any, Literal, TypedDict
 
@@ -50,16 +49,18 @@ def explicit_evs(
     min_active: int = 1,
     events: list[Literal["good", "assumed_bad"]] | None = None,
     state: Literal["offline", "online"] = "online",
+    values: list[int] | None = None,
 ) -> None:
     """Set up EV profile 1 with so many EVs, dealt out over the planes. They are paths 0 and up.
 
-    With `twins`, each plane has the same values.
+    With `twins`, each plane has the same values. `values` are those of the first EVs.
     """
     paths, form = bench.state(Paths), encapsulation or bench.state(Network).default_form
     _require(bench, count, planes)
-    paths.format = format
+    paths.format, paths.evs = format, []
     for index in range(count):
-        paths.declare(make_ev(bench, format, form, index // planes if twins else index, index % planes))
+        ev = make_ev(bench, format, form, index // planes if twins else index, index % planes)
+        paths.declare(ev | {"value": values[index]} if values and index < len(values) else ev)
     more = {"min_active": min_active, "state": state} | ({"events": events} if events else {})
     _control(bench, "modify_ev_profile", mode="explicit", format=format, evs=list(paths.evs), **more)
 
@@ -103,9 +104,14 @@ def path(bench: Bench, ev: int, turns: Condition) -> None:
 
 
 @step
-def set_ev(bench: Bench, ev: int, state: Literal["good", "denied"]) -> None:
-    """The controller denies an EV, or allows it again."""
-    _control(bench, "set_ev_state", ev=bench.state(Paths).evs[ev], state=state)
+def set_ev(bench: Bench, ev: int, state: Literal["good", "denied"], may_refuse: bool = False) -> None:
+    """The controller denies an EV, or allows it again. A device that `may_refuse`, and does, is not tested further."""
+    try:
+        _control(bench, "set_ev_state", ev=bench.state(Paths).evs[ev], state=state)
+    except Refused as refusal:
+        if may_refuse:
+            raise Unsupported(str(refusal)) from None
+        raise
     bench.settle()
 
 
@@ -130,7 +136,7 @@ def replace_ev(bench: Bench, ev: int) -> None:
 def expect_ev_states(bench: Bench, states: list[State]) -> None:
     """The controller reads these states for the profile's EVs, in their order."""
     bench.settle()
-    reported = _control(bench, "query_ev_profile").get("evs", [])
+    reported = _reported_evs(bench)
     actual = [next((each.get("state") for each in reported if _same(each, ev)), None) for ev in bench.state(Paths).evs]
     if actual != states:
         raise Broken("the EVs are in the wrong states", allowed=states, actual=actual)
@@ -139,9 +145,8 @@ def expect_ev_states(bench: Bench, states: list[State]) -> None:
 @step
 def expect_active_evs(bench: Bench, at_least: int) -> None:
     """The controller reads the state good for at least so many EVs."""
-    states = Counter(each.get("state") for each in _control(bench, "query_ev_profile").get("evs", []))
-    if states["good"] < at_least:
-        raise Broken("too few EVs are left active", allowed=f"at least {at_least}", actual=states["good"])
+    if (good := sum(each.get("state") == "good" for each in _reported_evs(bench))) < at_least:
+        raise Broken("too few EVs are left active", allowed=f"at least {at_least}", actual=good)
 
 
 @step
@@ -155,7 +160,8 @@ def expect_ev_events(bench: Bench, ev: int, states: list[State]) -> None:
         for each in events
     ]
     # A path may be tried and found bad again before it heals.
-    if actual[:1] + actual[1:][-1:] != states and not (len(states) == 1 and set(actual) == set(states)):
+    repeated = len(states) == 1 and actual and actual == states * len(actual)
+    if actual[:1] + actual[1:][-1:] != states and not repeated:
         raise Broken("the wrong EV events were raised", allowed=states or "none", actual=actual or "none")
 
 
@@ -167,10 +173,20 @@ def expect_replies_avoid(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
         raise Broken(f"a {reply.opcode} was sent on EV {ev}, which is denied", reply, allowed="another path")
 
 
+def _reported_evs(bench: Bench) -> list[dict[str, Any]]:
+    evs = _control(bench, "query_ev_profile").get("evs", [])
+    if not isinstance(evs, list) or not all(isinstance(each, dict) for each in evs):
+        raise Broken("query_ev_profile gave no list of EVs", allowed="a list of {port, value, state}", actual=evs)
+    return evs
+
+
 def _same(reported: dict[str, Any], ev: Ev) -> bool:
     value = reported.get("value")
     if isinstance(value, list):
-        value = [str(IPv6Address(segment)) for segment in value]
+        try:
+            value = [str(IPv6Address(segment)) for segment in value]
+        except ValueError:
+            return False
     return bool(reported.get("port") == ev["port"] and value == ev["value"])
 
 

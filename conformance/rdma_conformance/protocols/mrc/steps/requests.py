@@ -92,6 +92,15 @@ def expect_completions(
 
 
 @step
+def expect_no_success(bench: Bench, qp: str = MAIN_QP) -> None:
+    """No work request has succeeded. Whether one has failed does not matter."""
+    responder = responder_of(bench, qp)
+    bench.settle(2 * responder.policy.rtt + bench.reaction_ns)
+    if any(completion["status"] == "success" for completion in responder.postings.completions):
+        raise Broken("a work request succeeded", allowed="no completion, or an error")
+
+
+@step
 def expect_resent(
     bench: Bench, packets: list[int], times: int = 1, within: Within = "feedback", qp: str = MAIN_QP
 ) -> None:
@@ -130,11 +139,19 @@ def count_resends(bench: Bench, packet: int, qp: str = MAIN_QP) -> int:
 
 
 @step
-def expect_reports_heeded(bench: Bench, qp: str = MAIN_QP) -> None:
-    """No packet has been resent after the device had had time to read a SACK that reported it."""
+def expect_reports_heeded(bench: Bench, qp: str = MAIN_QP, may_go_back_to: int | None = None) -> None:
+    """No packet has been resent after the device had had time to read a SACK that reported it.
+
+    A device that `may_go_back_to` a lost packet may resend any unbroken run of packets from there.
+    """
     responder = responder_of(bench, qp)
     run_until_quiet(bench, responder)
+    run_end = may_go_back_to
+    while run_end is not None and len(responder.copies[run_end]) > 1:
+        run_end += 1
     for number, reported in responder.reported_at.items():
+        if run_end is not None and number < run_end:
+            continue
         for sent in responder.copies[number][1:]:
             if sent.packet.time > reported + bench.reaction_ns:
                 raise Broken(f"packet {number} was resent although a SACK had reported it", sent.packet)

@@ -17,6 +17,9 @@ _BATCH = 8
 _ROUNDS_OF_ABSENCE = 12
 """An EV that is picked at random is missing from this many rounds through the profile once in 100,000 tries."""
 _WAITS = 8
+_TIMEOUTS_ON_DEAD_PATHS = 1024
+_PROBES_UNANSWERED = 4
+"""How many probe intervals a device gets that finds bad paths by probing them."""
 
 
 @step
@@ -52,10 +55,10 @@ def spray(
 
 @step
 def expect_share(
-    bench: Bench, ev: int, packets: int, at_least: int = 0, at_most: int = 1000, qp: str = MAIN_QP
+    bench: Bench, ev: int, packets: int, at_least: int = 0, at_most: int = 1000, qp: str = MAIN_QP, batch: int = 2
 ) -> None:
     """Of so many new packets, this EV gets a share within these percentages of the mean of the others'."""
-    counts = Counter(one.path for one in _write(bench, qp, packets, 2) if not one.packet["bth.rtx"])
+    counts = Counter(one.path for one in _write(bench, qp, packets, batch) if not one.packet["bth.rtx"])
     others = (counts.total() - counts[ev]) / (len(bench.state(Paths).evs) - 1)
     share = round(100 * counts[ev] / max(others, 1))
     if not at_least <= share <= at_most:
@@ -73,15 +76,15 @@ def expect_tried(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
 
 @step
 def expect_abandoned(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
-    """Write until several rounds through the EVs pass this one over, within the losses that the profile allows."""
-    responder, allowed = responder_of(bench, qp), bench.profile["bad_path_losses"]
-    losses = absent = 0
-    while absent < (_ROUNDS_OF_ABSENCE if bench.state(Paths).evs else 4) * _evs(bench, responder.log):
-        sent = _write(bench, qp, _BATCH, _BATCH)
-        on_it = [one for one in sent if one.path == ev]
-        if on_it and losses >= allowed + _BATCH:
-            raise Broken(f"EV {ev} is still in use", on_it[0].packet, allowed=f"{allowed} losses", actual=losses + 1)
-        losses, absent = losses + len(on_it), 0 if on_it else absent + len(sent)
+    """Write until several rounds through the EVs pass this one over.
+
+    A device may find it out by the losses that its profile allows, or by probes, for which it then gets time.
+    """
+    allowed, wait = bench.profile["bad_path_losses"], _time_to_probe(bench)
+    if _use_after_losses(bench, qp, ev, allowed + _BATCH):
+        _keep_writing(bench, qp, wait, lambda _: False)
+        if still := _use_after_losses(bench, qp, ev, 0):
+            raise Broken(f"EV {ev} is still in use", still.packet, allowed=f"{allowed} losses, and then {wait} ns")
 
 
 @step
@@ -127,9 +130,10 @@ def expect_out_of_step(bench: Bench, qps: list[str], packets: int) -> None:
 @step
 def expect_flow_label(bench: Bench, qp: str = MAIN_QP) -> None:
     """Some write so far has a flow label. How it follows from an ECMP value is the device's choice."""
-    log = responder_of(bench, qp).log
-    if not any(one.packet["ip.flow_label"] for one in log):
-        raise Broken("no write has a flow label", log[-1].packet, field="ip.flow_label", allowed="other than 0")
+    responder = responder_of(bench, qp)
+    if not any(one.packet.fields.get("ip.flow_label") for one in responder.log):
+        last = responder.last_copy(responder.highest).packet
+        raise Broken("no write has a flow label", last, field="ip.flow_label", allowed="other than 0")
 
 
 @step
@@ -148,13 +152,34 @@ def expect_segments(bench: Bench, segments: list[str], qp: str = MAIN_QP) -> Non
             raise Broken("an SRH miscounts what is left", one.packet, field="srh.segments_left", allowed=left)
 
 
+def _use_after_losses(bench: Bench, qp: str, ev: int, allowed: int) -> Transmission | None:
+    """A packet that takes the EV after so many others did, unless it falls out of use before."""
+    log, rounds = responder_of(bench, qp).log, _ROUNDS_OF_ABSENCE if bench.state(Paths).evs else 4
+    losses = absent = 0
+    while absent < rounds * _evs(bench, log):
+        sent = _write(bench, qp, _BATCH, _BATCH)
+        on_it = [one for one in sent if one.path == ev]
+        if on_it and losses >= allowed:
+            return on_it[0]
+        losses, absent = losses + len(on_it), 0 if on_it else absent + len(sent)
+    return None
+
+
 def _write(bench: Bench, qp: str, packets: int, batch: int) -> list[Transmission]:
     responder = responder_of(bench, qp)
     start = len(responder.log)
     for done in range(0, packets, batch):
         responder.postings.post([{"packets": min(batch, packets - done)}])
+        if "dead" in bench.state(Paths).conditions.values():
+            # Resends may take a dead path again and again, backing off, until that is found out.
+            patience = 2 * _time_to_probe(bench) + _TIMEOUTS_ON_DEAD_PATHS * responder.connection.timeout_ns
+            bench.settle(patience, responder.postings.all_completed)
         expect_completions(bench, qp=qp)
     return responder.log[start:]
+
+
+def _time_to_probe(bench: Bench) -> int:
+    return _PROBES_UNANSWERED * bench.latest(bench.profile["ev_probe_interval_ns"])
 
 
 def _write_until(bench: Bench, qp: str, done: Callable[[list[Transmission]], bool], packets: int) -> bool:
@@ -171,7 +196,11 @@ def _keep_writing(bench: Bench, qp: str, duration: int, done: Callable[[list[Tra
 
 def _evs(bench: Bench, log: list[Transmission] | None = None) -> int:
     """How many EVs the QP has: those of its profile, or else those seen so far, or the most that it may have."""
-    return len(bench.state(Paths).evs) or len({one.path for one in log or ()}) or int(bench.profile["auto_evs"])
+    most: int = bench.profile["auto_evs"]
+    seen = len({one.path for one in log or ()})
+    if not bench.state(Paths).evs and seen > most:
+        raise NotJudged(f"the device has used {seen} EVs of its own, and its profile's auto_evs is {most}")
+    return len(bench.state(Paths).evs) or seen or most
 
 
 def _ev(bench: Bench, sent: Transmission) -> str:

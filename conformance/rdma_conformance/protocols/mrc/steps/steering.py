@@ -123,26 +123,34 @@ def send_sack(
     marked: bool = False,
     originals: bool = False,
     qp: str = MAIN_QP,
-) -> None:
+    bad_path: bool = False,
+) -> int:
     """Let all packets `through` a number, and further `packets`, arrive, and report them in a single SACK.
 
-    It is their last transmissions that arrive, or their `originals`.
+    It is their last transmissions that arrive, or their `originals`. Returns the path of the last of them, which the
+    SACK reports as `marked` or as a `bad_path`.
     """
     responder = responder_of(bench, qp)
-    arriving = [_last_copy(responder, number) for number in (*range(through + 1), *(packets or ()))]
+    arriving = [responder.last_copy(number) for number in (*range(through + 1), *(packets or ()))]
     if originals:
         arriving = [responder.copies[sent.number][0] for sent in arriving]
+    if not arriving:
+        raise NotJudged("a SACK needs a packet to report")
+    _await_round_trip(bench, responder, arriving[-1])
     for sent in arriving:
         responder.take(sent)
-    responder.send_sack(arriving[-1], terms.SKIP if marked else terms.NO_MARK)
+    responder.send_sack(arriving[-1], terms.ALWAYS_SKIP if bad_path else terms.SKIP if marked else terms.NO_MARK)
     bench.settle()
+    return arriving[-1].path
 
 
 @step
 def send_nack(bench: Bench, packet: int, reason: Reason, qp: str = MAIN_QP) -> None:
-    """NACK a packet's last transmission now."""
+    """NACK a packet's last transmission, as soon as that is a round trip old."""
     responder = responder_of(bench, qp)
-    responder.send_nack(_last_copy(responder, packet), _code(bench, reason))
+    sent = responder.last_copy(packet)
+    _await_round_trip(bench, responder, sent)
+    responder.send_nack(sent, _code(bench, reason))
     bench.settle()
 
 
@@ -150,7 +158,7 @@ def send_nack(bench: Bench, packet: int, reason: Reason, qp: str = MAIN_QP) -> N
 def send_ack(bench: Bench, packet: int, nak: Syndrome | None = None, qp: str = MAIN_QP) -> None:
     """Send a Transport ACK of a packet, or a NAK."""
     responder = responder_of(bench, qp)
-    _last_copy(responder, packet)
+    responder.last_copy(packet)
     responder.reply("ack", responder.feedback.ack(packet, bench.codec.code("syndrome", nak or "ack")))
     bench.settle()
 
@@ -170,7 +178,9 @@ def forge(
     A `sack` has it as its cumulative PSN, with `more_bytes` received; a `probe_answer` has its offset as the id.
     """
     responder = responder_of(bench, qp)
-    feedback, trigger = responder.feedback, _last_copy(responder, responder.highest).packet
+    newest = responder.last_copy(responder.highest)
+    _await_round_trip(bench, responder, newest)
+    feedback, trigger = responder.feedback, newest.packet
     psn, ahead = feedback.psn(packet), packet - feedback.received.cumulative
     if kind in ("ack", "nak"):
         opcode, reply = "ack", feedback.ack(packet, terms.ACK if kind == "ack" else terms.ACCESS_ERROR)
@@ -200,7 +210,7 @@ def _code(bench: Bench, reason: str | int) -> int:
     return reason if isinstance(reason, int) else bench.codec.code("nack_reason", reason)
 
 
-def _last_copy(responder: ReactiveResponder, number: int) -> Transmission:
-    if not responder.copies.get(number):
-        raise NotJudged(f"packet {number} has not been sent")
-    return responder.copies[number][-1]
+def _await_round_trip(bench: Bench, responder: ReactiveResponder, sent: Transmission) -> None:
+    """A reply that came sooner than the path allows would give the device a false base round-trip time."""
+    if (due := sent.packet.time + responder.policy.rtt) > bench.now:
+        bench.run_until(due)

@@ -88,7 +88,7 @@ def expect_whole_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> No
     """The packet's latest transmission is not followed by another before the base timeout has passed."""
     responder = responder_of(bench, qp)
     timeout, copies = responder.connection.timeout_ns, responder.copies[packet]
-    count, last = len(copies), copies[-1].packet
+    count, last = len(copies), responder.last_copy(packet).packet
     bench.run_until(last.time + _earliest(bench, timeout) - 1)
     if len(copies) > count:
         again = copies[count].packet

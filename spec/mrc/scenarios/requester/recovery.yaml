@@ -1,0 +1,121 @@
+# Losses of replies, and retries of more than one kind.
+scenarios:
+  - id: requester/recovery/later-packet-times-out
+    summary: When the oldest packet is acknowledged, the timer goes on for one that was sent well after it.
+    role: requester
+    when: $min_timeout <= 9
+    steps:
+      - connect: {timeout: 9}
+      - peer: {holding: true}
+      - post: {writes: [{length: 8, count: 3}], every_ns: 100000}
+      - send_sack: {through: 0}
+      - send_ack: {packet: 0}
+      - expect_first_timeout: {packet: 1}
+        shows: [7.4.1/ack-timer]
+
+  - id: requester/recovery/transport-acks-lost
+    summary: All is SACKed, after a loss or not, and the Transport ACKs of several timeouts are lost. The work completes.
+    role: requester
+    when: $min_timeout <= 8
+    matrix:
+      acknowledged: [0, 2]
+      loss:
+        - {name: none, lost: []}
+        - {name: middle, lost: [3]}
+        - {name: last, lost: [5]}
+    steps:
+      - connect: {timeout: 8}
+      - peer: {acks: never}
+      - lose: {packets: $loss.lost}
+      - post: {writes: [{packets: 3}, {packets: 2}, {length: 8}]}
+      - expect_sent: {through: 2}
+      - wait: {ns: 10000}
+      - send_ack: {packet: $acknowledged}
+      - wait: {ns: 1200000}
+      - peer: {acks: always}
+      - expect_completions: {}
+        shows: [7.4.1/ack-timer]
+
+  - id: requester/recovery/slow-transport-acks
+    summary: Transport ACKs that trail their SACKs, each within its own packet's timeout, cost no retry.
+    role: requester
+    when: $min_timeout <= 9
+    steps:
+      - connect: {timeout: 9, linear_retries: 0, exponential_retries: 0}
+      - peer: {acks: never}
+      - post: {writes: [{length: 8}], every_ns: 250000}
+      - post: {writes: [{length: 8}], every_ns: 100000}
+      - send_ack: {packet: 0}
+      - wait: {ns: 250000}
+      - send_ack: {packet: 1}
+      - expect_completions: {}
+        shows: [7.4.2/retry-limit]
+
+  - id: requester/recovery/one-count-for-timeouts-and-nacks
+    summary: A packet that has spent its retries on timeouts gets no more for NACKs.
+    role: requester
+    steps:
+      - connect: {timeout: short, linear_retries: 2, exponential_retries: 1}
+      - peer: {probes: false}
+      - lose: {packets: [0], times: 3}
+      - refuse: {packets: [0], reason: no_resource, times: -1}
+      - post: {writes: [{length: 8}]}
+      - expect_completions: {statuses: [retry_exc_err]}
+        shows: [7.4.4/fatal-nack]
+      # One resend may be fast loss detection, which need not count.
+      - expect_not_resent: {more_than: 4}
+        shows: [7.4.4/fatal-nack]
+
+  - id: requester/recovery/nack-retries-return-with-progress
+    summary: Write after write may spend all its retries on NACKs.
+    role: requester
+    steps:
+      - connect: {linear_retries: 1, exponential_retries: 1}
+      - refuse: {packets: [0, 1, 2], reason: trimmed, times: 2}
+      - spray: {packets: 3, batch: 1}
+        shows: [7.4.2/retry-limit]
+
+  - id: requester/recovery/holes-behind-few-sacks
+    summary: Lost packets are resent before the timer although SACKs are so rare that some arrivals are never reported.
+    role: requester
+    when: $initial_window >= 100 * (min($mtus) + 84) and $loss_detection_packets <= 16
+    matrix: {anchor: [next, trailing]}
+    steps:
+      - connect: {}
+      - peer: {anchor: $anchor, sack_every: 90}
+      - lose: {packets: [1, 40, 75]}
+      - post: {writes: [{packets: 98}]}
+      - post: {writes: [{length: 4, count: 20}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - expect_completions: {within: feedback}
+        shows: [6.2.3/fast-loss-detection]
+
+  - id: requester/recovery/second-loss
+    summary: A loss long after another is found as fast as the first was.
+    role: requester
+    when: $initial_window >= 5 * min($mtus) + 512 and $loss_detection_packets <= 64
+    steps:
+      - connect: {}
+      - lose: {packets: [1, $loss_detection_packets + 12]}
+      - post: {writes: [{packets: $loss_detection_packets + 5}]}
+      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - expect_completions: {within: feedback}
+        shows: [6.2.3/fast-loss-detection]
+      - wait: {ns: 1000000}
+      - post: {writes: [{packets: $loss_detection_packets + 5}]}
+      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - expect_completions: {within: feedback}
+        shows: [6.2.3/fast-loss-detection]
+
+  - id: requester/recovery/gap-does-not-hold-up-a-neighbour
+    summary: A QP goes on while another to the same destination waits for a lost packet at the edge of its MPR.
+    role: requester
+    when: $max_qps >= 2 and $initial_window >= 32768
+    steps:
+      - connect: {}
+      - connect: {qp: second}
+      - lose: {packets: [0], times: -1}
+      - post: {writes: [{length: 4, count: 132}]}
+      - expect_stall: {}
+      - post: {writes: [{packets: 4}], qp: second}
+      - expect_completions: {qp: second}
+        shows: [8.3/qps-take-turns]
