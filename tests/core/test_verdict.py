@@ -31,6 +31,10 @@ def stopped(outcome):
     return a_test(held=()) | {"outcome": outcome, "undecided": {f"mrc/{MUST}": "why"}}
 
 
+def a_warning():
+    return {"outcome": "warn", "findings": a_test(broke=[SHOULD])["findings"]}
+
+
 @pytest.mark.parametrize(
     ("tests", "verdict", "conformance"),
     [
@@ -42,6 +46,11 @@ def stopped(outcome):
         ([a_test(), stopped("error")], "incomplete", "partial"),
         ([a_test(broke=[MUST]), stopped("error")], "fail", "nonconformant"),
         ([a_test(), stopped("not_judged")], "pass", "partial"),
+        ([a_test(), stopped("not_judged") | a_warning() | {"cause": "why"}], "pass", "partial"),
+        ([a_test(), stopped("not_judged") | a_warning()], "pass", "conformant"),
+        ([a_test(broke=[MUST]) | {"outcome": "known", "cut_short": True}], "incomplete", "nonconformant"),
+        ([a_test(), stopped("unsupported")], "pass", "conformant"),
+        ([a_test(), stopped("unsupported") | {"contradiction": "connect was unsupported"}], "pass", "partial"),
         ([a_test(held=SPEC.requirements.keys() - {MUST})], "pass", "partial"),
         ([a_test(readings=["one"]), a_test(readings=["zero"])], "pass", "partial"),
         ([stopped("unsupported")], "incomplete", "partial"),
@@ -66,6 +75,12 @@ def test_a_partial_device_or_run_is_never_conformant(changes, limits, reason):
     results = build_results({}, {"mrc": profile(**changes)}, [a_test()], limits=limits, require_conformant=True)
     assert (results["verdict"], results["conformance"]) == ("fail", "partial")
     assert reason in " ".join(results["scope"])
+
+
+def test_a_run_in_real_time_is_never_conformant():
+    results = build_results({"timing_error_ns": 50_000}, {"mrc": profile()}, [a_test()])
+    assert results["conformance"] == "partial"
+    assert "50 µs" in results["scope"][0]
 
 
 def test_a_failing_finding_comes_before_an_earlier_warning():

@@ -4,10 +4,14 @@ import json
 
 import pytest
 
+from proof.trials import sample
 from rdma_conformance.errors import InputError
+from rdma_conformance.runner import execute
+from rdma_conformance.runner.budget import USUAL
+from rdma_conformance.runner.steps import steps_of
+from rdma_conformance.session import screening
 from rdma_conformance.session.own_vectors import vectors_from_files
 from rdma_conformance.session.run import Request, Session
-from rdma_conformance.vectors import load_vectors, scenario_of
 from tests.runs import PROTOCOLS, results_in
 
 
@@ -17,6 +21,10 @@ def vector_file(folder, *steps, **members):
     return folder / "own.json"
 
 
+def session_of(path):
+    return Session(Request(own_vectors=vectors_from_files([path])))
+
+
 def step(name, **arguments):
     return {"step": name, "arguments": arguments}
 
@@ -24,9 +32,7 @@ def step(name, **arguments):
 @pytest.mark.parametrize(
     ("only", "members", "cause"),
     [
-        (step("plan", writes=[{"count": 10**9}]), {}, r"writes\[0\].count: the number is beyond the limit of 131,072"),
-        (step("plan", writes=[{"length": "$ports << 40"}]), {}, "length: the number is beyond the limit"),
-        (step("wait", ns=10**30), {}, "ns: the number is beyond the limit"),
+        (step("wait", ns=10**30), {}, "vector 1: step 1, wait: the vector passed the limit of 104 days"),
         (step("wait"), {"when": "$ports // 0"}, "by zero"),
         (step("wait"), {"protocol": "roce"}, "vector 1: protocol: "),
         (step("call", op="reset", dir="elsewhere"), {}, "not 'reset'"),
@@ -34,7 +40,7 @@ def step(name, **arguments):
 )
 def test_a_vector_that_cannot_be_run_is_refused_with_its_cause(tmp_path, only, members, cause):
     with pytest.raises(InputError, match=cause):
-        Session(Request(own_vectors=vectors_from_files([vector_file(tmp_path, only, **members)])))
+        session_of(vector_file(tmp_path, only, **members))
 
 
 def test_an_expression_cannot_reach_an_operation_that_is_not_for_vectors(conform, tmp_path):
@@ -43,10 +49,36 @@ def test_an_expression_cannot_reach_an_operation_that_is_not_for_vectors(conform
     assert "a vector cannot call 'reset'" in results_in(tmp_path / "out")["tests"][0]["cause"]
 
 
-def test_the_suites_own_scenarios_are_within_the_limits_and_may_be_given_as_a_list(tmp_path):
-    last = {scenario_of(vector["id"]): vector for name in PROTOCOLS for vector in load_vectors(name).vectors}
-    (tmp_path / "all.json").write_text(json.dumps(list(last.values())))
-    assert Session(Request(own_vectors=vectors_from_files([tmp_path / "all.json"]))).vectors == list(last.values())
+def hoard(bench, howevermany: int):
+    return [bytes(1 << 20) for _ in range(howevermany)]
+
+
+def spin(bench, howevermany: int):
+    return sum(range(howevermany))
+
+
+def pester(bench, howevermany: int):
+    for _ in range(howevermany):
+        bench.run_for(1)
+
+
+@pytest.mark.parametrize(
+    ("function", "limit"), [(hoard, "64 MB of memory"), (spin, "0.3 s of work"), (pester, "1,000 requests")]
+)
+def test_the_limits_hold_for_a_step_and_an_argument_that_they_do_not_know(tmp_path, monkeypatch, function, limit):
+    monkeypatch.setitem(steps_of("mrc"), "new", function)
+    monkeypatch.setattr(screening, "MAX_MEMORY", 64 << 20)
+    monkeypatch.setattr(screening, "MAX_SECONDS_BETWEEN_REQUESTS", 0.3)
+    monkeypatch.setattr(execute, "USUAL", USUAL._replace(requests=1000))
+    assert session_of(vector_file(tmp_path, step("new", howevermany=3))).vectors
+    with pytest.raises(InputError, match=f"own.json: vector 1: .* passed the limit of {limit}"):
+        session_of(vector_file(tmp_path, step("new", howevermany="$ports << 40")))
+
+
+def test_the_suites_own_vectors_may_be_given_as_a_list(tmp_path):
+    vectors = [vector for name in PROTOCOLS for vector in sample(name, 30, "own")]
+    (tmp_path / "all.json").write_text(json.dumps(vectors))
+    assert session_of(tmp_path / "all.json").vectors == vectors
 
 
 def test_the_list_of_steps_gives_the_members_of_their_mappings(conform):

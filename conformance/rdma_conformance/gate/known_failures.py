@@ -126,4 +126,5 @@ def _may_break(test: Test, requirement: str) -> bool:
     if any(finding["requirement"] == requirement for finding in test["findings"]):
         return True
     # A crash or another failure can end a vector before it gets to the known one.
-    return test["outcome"] in ("error", "fail") and requirement not in test.get("credits", ())
+    ended_early = test["outcome"] in ("error", "fail") or (test["outcome"] == "known" and "cause" in test)
+    return ended_early and requirement not in test.get("credits", ())

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rdma_conformance import __version__
-from rdma_conformance.judging.findings import Test, ended_in_error
+from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.spec.catalogue import Catalogue, Requirement
 from rdma_conformance.spec.profile import ROLES, Profile
@@ -123,8 +123,8 @@ class _Evidence:
         (self.unsupported if test["outcome"] == "unsupported" else self.undecided).update(open_ones)
         for interpretation, reading in test.get("readings", ()):
             self.readings[test["protocol"], interpretation].add(reading)
-        # With findings, a cause says why the rest of the vector was not judged.
-        if test["outcome"] == "not_judged" or (test["findings"] and "cause" in test and not ended_in_error(test)):
+        warned_and_stopped = test["findings"] and "cause" in test and not (breaks_a_must(test) or ended_in_error(test))
+        if test["outcome"] == "not_judged" or warned_and_stopped:
             known = catalogues.load(test["protocol"]).requirements
             self.musts_left_open += any(known[name.partition("/")[2]].level == "must" for name in open_ones)
 

@@ -14,7 +14,7 @@ from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
 from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of, own_addresses
-from rdma_conformance.runner.budget import Budget
+from rdma_conformance.runner.budget import MAX_NS, USUAL, Budget, Limits
 from rdma_conformance.runner.memory import Memory
 from rdma_conformance.runner.outcomes import NotJudged, declined
 from rdma_conformance.runner.promises import LinkRate
@@ -32,7 +32,7 @@ _SHORTEST_FRAME = 60
 class Bench:
     """Times are nanoseconds since the reset. Time passes only in `run_until`, `run_for` and `settle`."""
 
-    def __init__(self, device: Connection, profile: Profile, seed: int, long: bool = False) -> None:
+    def __init__(self, device: Connection, profile: Profile, seed: int, limits: Limits = USUAL) -> None:
         self.profile = profile
         self.rng = random.Random(seed)
         self.ledger = Ledger()
@@ -62,7 +62,7 @@ class Bench:
         self.link_rate = LinkRate(profile)
         self._device = device
         self._started = monotonic()
-        self._budget = Budget(self.ledger, profile.catalogue, long)
+        self._budget = Budget(limits, self.ledger, profile.catalogue)
         self._queued: list[Op] = []
         self._agenda: list[tuple[int, int, Callable[[], object]]] = []
         self._order = itertools.count()
@@ -111,7 +111,7 @@ class Bench:
             if "error" in result and not failure:
                 failure = declined(op, result)
         if batch[-1]["op"] == "advance":
-            self._take_outputs(batch[-1]["until"], results[-1])
+            self._take_advance(batch[-1]["until"], results[-1])
         self._budget.spend_request(device_seconds)
         if failure:
             raise failure
@@ -162,7 +162,7 @@ class Bench:
                 heapq.heappop(agenda)[2]()
             if advanced and self.now >= deadline and not self._queued:
                 return stop is not None and bool(stop())
-            until = min(deadline, agenda[0][0]) if agenda else deadline
+            until = min(deadline, agenda[0][0] if agenda else deadline, MAX_NS)
             if self._device.vector_seconds:
                 until = min(until, self.now + self._real_time_left(self._device.vector_seconds))
             self.call_many({"op": "advance", "until": max(until, self.now)})
@@ -181,12 +181,14 @@ class Bench:
             raise NotJudged(f"the host cannot keep up with the device, or finish in {seconds:g} s (vector_seconds)")
         return left
 
-    def _take_outputs(self, until: int, result: Result) -> None:
+    def _take_advance(self, until: int, result: Result) -> None:
         outputs = check_advance(result, self.now, until, len(self.device_ports))
-        self._budget.spend_advance(outputs, result["now"])
         self.now = result["now"]
-        if not outputs:
-            return
+        if outputs:
+            self._take_outputs(result)
+        self._budget.spend_advance(outputs, self.now)
+
+    def _take_outputs(self, result: Result) -> None:
         frames = result.get("frames") or ()
         if not self.timing_error_ns:
             self.link_rate.sent(frames)

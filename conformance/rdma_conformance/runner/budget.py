@@ -1,23 +1,33 @@
-"""What one vector may spend, so that it ends whatever the device or its own arguments do."""
+"""What one vector may spend, so that it ends whatever the device or its own arguments do.
+
+Steps need no guards of their own: they reach the device only through the bench, which charges each request here.
+"""
 
 from time import perf_counter, thread_time
+from typing import NamedTuple
 
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.judging.ledger import Ledger
+from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.spec.catalogue import Catalogue
 
-MAX_OUTPUTS = 50_000
-"""Frames, completions and events."""
-MAX_REQUESTS = 500_000
-LONG = 20
-"""A vector that is tagged long gets this many times as much."""
-AFTER_A_FAILURE = 10
-"""Once a MUST is broken the outcome is known, and the limit on outputs is this many times lower."""
+
+class Limits(NamedTuple):
+    outputs: int
+    """Frames, completions and events."""
+    outputs_once_failed: int
+    """With a MUST broken the outcome is known, so there is no need to sit through a flood."""
+    requests: int
+    own_seconds: float
+    """Processor time outside the device, for a step that reads all packets again after each one."""
+
+
+USUAL = Limits(outputs=50_000, outputs_once_failed=1_000, requests=500_000, own_seconds=5)
+LONG = Limits(outputs=1_000_000, outputs_once_failed=100_000, requests=10_000_000, own_seconds=100)
 MAX_NS = 1 << 53
 """104 days, and the most that a JSON reader which uses doubles holds exactly."""
-OWN_SECONDS = 5.0
-OWN_SECONDS_PER_REQUEST = 0.0005
-"""Processor time outside the device. Work that grows in step with the exchange stays far below it."""
+_FURTHER_SECONDS_PER_FRAME_OR_REQUEST = 0.0005
+"""Far more than work takes that grows only in step with the exchange."""
 _REQUESTS_BETWEEN_CLOCK_READINGS = 64
 
 
@@ -26,35 +36,38 @@ class OverBudget(Exception):
 
 
 class Budget:
-    def __init__(self, ledger: Ledger, catalogue: Catalogue, long: bool) -> None:
-        self._outputs = 0
-        self._requests = 0
-        self._ledger, self._catalogue = ledger, catalogue
-        self._scale = LONG if long else 1
+    def __init__(self, limits: Limits, ledger: Ledger, catalogue: Catalogue) -> None:
+        self._limits, self._ledger, self._catalogue = limits, ledger, catalogue
+        self._outputs = self._requests = 0
         self._started, self._thread_started = perf_counter(), thread_time()
         self._device_seconds = 0.0
 
     @property
     def is_half_spent(self) -> bool:
-        return self._outputs > MAX_OUTPUTS * self._scale // 2
+        return self._outputs > self._limits.outputs // 2
 
     def spend_request(self, device_seconds: float) -> None:
         self._requests += 1
         self._device_seconds += device_seconds
         if self._requests % _REQUESTS_BETWEEN_CLOCK_READINGS:
             return
-        if self._requests > (limit := MAX_REQUESTS * self._scale):
-            raise OverBudget(f"the vector passed the limit of {limit:,} requests to the device")
-        if self._own_seconds() > OWN_SECONDS * self._scale + OWN_SECONDS_PER_REQUEST * self._requests:
-            raise OverBudget(f"judging passed its limit of processor time, after {self._outputs:,} outputs")
+        if self._requests > self._limits.requests:
+            raise OverBudget(f"the vector passed the limit of {self._limits.requests:,} requests to the device")
+        further = _FURTHER_SECONDS_PER_FRAME_OR_REQUEST * max(self._requests, self._outputs)
+        if self._own_seconds() > self._limits.own_seconds + further:
+            raise OverBudget(f"judging passed its limit of processor time, after {self._outputs_in_words()}")
 
     def spend_advance(self, outputs: int, now: int) -> None:
-        if now > MAX_NS:
-            raise OverBudget("the vector passed the limit of 104 days of simulated time")
         self._outputs += outputs
-        limit = MAX_OUTPUTS * self._scale
-        if self._outputs > limit // AFTER_A_FAILURE and (self._outputs > limit or self._has_failed()):
-            raise DeviceError(f"the device floods: {self._outputs:,} frames, completions and events by {now:,} ns")
+        if now >= MAX_NS:
+            raise OverBudget("the vector passed the limit of 104 days of simulated time")
+        if self._outputs > self._limits.outputs:
+            raise DeviceError(f"the device floods: {self._outputs_in_words()} by {now:,} ns")
+        if self._outputs > self._limits.outputs_once_failed and self._has_failed():
+            raise NotJudged(f"having failed, the vector was ended after {self._outputs_in_words()}")
+
+    def _outputs_in_words(self) -> str:
+        return f"{self._outputs:,} frames, completions and events"
 
     def _has_failed(self) -> bool:
         return any(self._catalogue.requirements[name].level == "must" for name in self._ledger.breaches)

@@ -13,7 +13,7 @@ from rdma_conformance.errors import DeviceError
 from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
 from rdma_conformance.runner import real_time
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.budget import OverBudget
+from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.playing import compare_memory, hold_to_profile, play
 from rdma_conformance.spec.expressions import bind
@@ -87,7 +87,7 @@ def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: boo
 def _attempt(vector: Vector, device: Connection, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
     started = time.perf_counter()
     own_seed = zlib.crc32(f"{seed}/{vector['id']}".encode())
-    bench = Bench(device, profile, own_seed, is_long(vector))
+    bench = Bench(device, profile, own_seed, LONG if is_long(vector) else USUAL)
     epoch, trouble = None, None
     try:
         epoch = bench.reset(vector["id"], str(logs), own_seed).get("epoch")
@@ -125,8 +125,8 @@ def _judge(vector: Vector, bench: Bench, strict: bool) -> Test:
         return test
     if not test["findings"]:
         return not_run(vector, *stopped)
-    # A broken SHOULD must not hide that the rest was not judged.
-    return test | {"cause": stopped[1]} if stopped[0] == "not_judged" and not breaks_a_must(test) else test
+    # Findings must not hide that the rest was not judged.
+    return test | {"cause": stopped[1]} if stopped[0] == "not_judged" else test
 
 
 def _from_ledger(vector: Vector, bench: Bench, strict: bool) -> Test:

@@ -1,31 +1,23 @@
 """A user's own vectors, checked as the suite's were when they were generated, and held to limits."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from rdma_conformance import schemas
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_text
 from rdma_conformance.generate.behaviour import vector_problems
-from rdma_conformance.schemas import Place, Problem
+from rdma_conformance.schemas import Problem
+from rdma_conformance.session.screening import screen
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.expressions import ExpressionError, substitute
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import Vector
 
-MAX_COUNT = 1 << 17
-MAX_LENGTH = 1 << 26
-MAX_NS = 86_400 * 10**9
-
-# The arguments by which steps size a loop or a buffer.
-_COUNTS = (
-    *("copies", "count", "flows", "highest", "messages", "packets", "ports", "qps", "receives", "repeats", "retries"),
-    *("rounds", "samples", "senders", "through", "times", "up_to_fsn", "words"),
-)
-_LIMITS = dict.fromkeys(_COUNTS, MAX_COUNT) | dict.fromkeys(("length", "resize"), MAX_LENGTH)
+_NOT_SPACE = re.compile(r"\S")
 
 
 def vectors_from_files(paths: Sequence[Path]) -> Callable[[Mapping[str, Profile]], list[Vector]]:
@@ -39,7 +31,8 @@ def vectors_from_files(paths: Sequence[Path]) -> Callable[[Mapping[str, Profile]
         if not taken:
             raise InputError(f"none of the given vectors is for {' or '.join(profiles)}")
         for origin, vector in taken:
-            _check_with_profile(origin, vector, profiles[vector["protocol"]])
+            _check_expressions(origin, vector, profiles[vector["protocol"]])
+        screen(taken, profiles)
         return [vector for _, vector in taken]
 
     return for_profiles
@@ -49,14 +42,15 @@ def _read(path: Path) -> list[Vector]:
     """One vector, a list of them, or JSON Lines."""
     text, decoder = read_text(path).strip(), json.JSONDecoder()
     vectors: list[Vector] = []
+    position = 0
     try:
-        while text:
-            value, end = decoder.raw_decode(text)
+        while position < len(text):
+            value, end = decoder.raw_decode(text, position)
             for vector in value if isinstance(value, list) else [value]:
                 for problem in schemas.problems(vector, "vector") or _unknown_names(vector):
                     raise InputError(f"{path}: vector {len(vectors) + 1}: {problem}")
                 vectors.append(vector)
-            text = text[end:].lstrip()
+            position = found.start() if (found := _NOT_SPACE.search(text, end)) else len(text)
     except (ValueError, RecursionError, ExpressionError) as error:
         raise InputError(f"{path}: vector {len(vectors) + 1} cannot be read: {error}") from None
     if not vectors:
@@ -73,22 +67,8 @@ def _unknown_names(vector: Vector) -> Iterator[Problem]:
         yield from vector_problems(vector, known)
 
 
-def _check_with_profile(origin: str, vector: Vector, profile: Profile) -> None:
+def _check_expressions(origin: str, vector: Vector, profile: Profile) -> None:
     try:
-        substitute(vector.get("when"), profile.symbols)
-        steps = substitute(vector["steps"], profile.symbols)
+        substitute([vector.get("when"), vector["steps"]], profile.symbols)
     except ExpressionError as error:
         raise InputError(f"{origin}: {error}") from None
-    for problem in _beyond_limits(steps, ("steps",)):
-        raise InputError(f"{origin}: {problem}")
-
-
-def _beyond_limits(value: Any, place: Place) -> Iterator[Problem]:
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _beyond_limits(item, (*place, key))
-    elif isinstance(value, int):
-        name = next(part for part in reversed(place) if isinstance(part, str))
-        limit = MAX_NS if name.rpartition("_")[2] == "ns" else _LIMITS.get(name)
-        if limit and abs(value) > limit:
-            yield Problem(place, f"the number is beyond the limit of {limit:,}")

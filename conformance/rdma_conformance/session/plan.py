@@ -27,12 +27,12 @@ class Estimate(NamedTuple):
 
 def rehearse(vectors: Iterable[Vector], profiles: Mapping[str, Profile]) -> Iterator[Estimate]:
     """Run the vectors that the profiles select with the reference standing in for the device."""
-    stand_ins = {name: _stand_ins(profile) for name, profile in profiles.items()}
+    devices = {name: stand_ins(profile) for name, profile in profiles.items()}
     for vector in vectors:
         profile = profiles[vector["protocol"]]
         if why_unsupported(vector, profile):
             continue
-        test = _first_that_passes(vector, stand_ins[profile.protocol])
+        test = _first_that_passes(vector, devices[profile.protocol])
         if test["outcome"] == "unsupported":
             continue
         known = profile.catalogue.requirements
@@ -66,7 +66,7 @@ def smoke_selection(estimates: Iterable[Estimate], budget_us: int | None = None)
     return chosen
 
 
-def _stand_ins(profile: Profile) -> list[tuple[PythonDevice, Profile]]:
+def stand_ins(profile: Profile) -> list[tuple[PythonDevice, Profile]]:
     """The reference with the device's features, limits and timers if it can take them on, and then as it is."""
     reference = partial(find_factory(REFERENCE_FACTORY), protocols=[profile.protocol])
     found = []
@@ -77,8 +77,8 @@ def _stand_ins(profile: Profile) -> list[tuple[PythonDevice, Profile]]:
     return found
 
 
-def _first_that_passes(vector: Vector, stand_ins: list[tuple[PythonDevice, Profile]]) -> Test:
-    for device, profile in stand_ins:
+def _first_that_passes(vector: Vector, devices: list[tuple[PythonDevice, Profile]]) -> Test:
+    for device, profile in devices:
         test = run_vector(vector, device, profile).test
         if test["outcome"] not in ("fail", "error"):
             break

@@ -8,9 +8,6 @@ from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.peer.steering import Piece
 from rdma_conformance.runner.memory import Region
-from rdma_conformance.runner.outcomes import Broken
-
-_RUNAWAY_PACKETS = 256
 
 
 def wire_fsn(packet: Outgoing) -> int:
@@ -87,15 +84,11 @@ class Message:
     @property
     def response(self) -> list[Piece]:
         """The packets of its response that the device has sent so far."""
-        pieces = [
+        return [
             piece
             for piece in self.connection.receiver.pieces
             if (piece.tag, piece.msn) == (self.tag, self.msn) and piece.copies[0].packet.opcode in numbers.RESPONSES
         ]
-        # Steps ask after every frame, so an endless response would otherwise stall the run.
-        if len(pieces) > len(self.answer) // self.connection.mtu + _RUNAWAY_PACKETS:
-            raise Broken(f"the response to {self} does not end", pieces[-1].copies[0].packet)
-        return pieces
 
     @property
     def answered(self) -> bool:
