@@ -129,3 +129,55 @@
       new: |-
         connection.windows.assign(())
                     connection.rtt.mdev = 0
+
+- name: fast-start-stops-at-the-second-flow
+  summary: After the first burst, all of fast start goes on the second flow.
+  breaks: 6.1.3/configure-fast-start-burst
+  caught_by: congestion/fast-start/figure-6.2
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: 'if flow.fwnd < config.fast_start_burst:'
+      new: 'if flow.fwnd < config.fast_start_burst or flow.id == 1:'
+
+- name: burst-shared-by-ports
+  summary: On several ports, each flow gets only a part of the burst.
+  breaks: 6.1.3/bursts-on-each-port
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: '< config.fast_start_burst:'
+      new: '< config.fast_start_burst // len(sender.on_port):'
+
+- name: fast-start-on-the-first-free-port
+  summary: The first packet takes whichever port asks first, not that of flow 0.
+  breaks: 6.1.3/starts-on-flow-0
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: if first_packet and connection.sender
+      new: if False and connection.sender
+
+- name: fast-start-timed-from-connection
+  summary: The estimated RTT of fast start counts from when the QP was connected.
+  breaks: 6.1.3/enters-on-idle-qp
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: self._began = connection.clock.now
+      new: self._began = self._last_ack
+
+- name: idle-time-counts-from-connection
+  summary: Any QP that is older than the idle interval goes back to fast start.
+  breaks: 6.1.3/reenter-only-after-interval
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: self._last_ack = self._connection.clock.now
+      new: pass
+
+- name: every-flow-raised-to-qwnd-min
+  summary: At the end of fast start QWND_min is applied to each flow.
+  breaks: 6.1.3/exit-on-cnp
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: self._connection.windows.raise_to_minimum()
+      new: |-
+        windows, sender, least = self._connection.windows, self._connection.sender, self._connection.config.qwnd_min
+                    for flow in map(sender.flow, range(sender.flow_limit if least > 1 else 1)):
+                        windows.resize(flow, max(0, least - flow.fwnd))

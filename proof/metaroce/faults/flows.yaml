@@ -191,3 +191,43 @@
     - file: metaroce/sending/acks.py
       old: connection.sender.keep_flows_below(ack.rate_hint if 0 < ack.rate_hint < flow.id else flow.id)
       new: pass
+
+- name: bootstrap-never-ends
+  summary: A new flow takes all growth up to FWND_max, and no other is activated meanwhile.
+  breaks: 7.4.2/activates-flows
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: min(config.fast_start_burst, config.fwnd_max)
+      new: config.fwnd_max
+
+- name: only-four-flows-activated
+  summary: Growth never activates a flow beyond the fourth.
+  breaks: 7.4.2/activates-flows
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: 'for flow in map(sender.flow, range(sender.flow_limit)):'
+      new: 'for flow in map(sender.flow, range(min(4, sender.flow_limit))):'
+
+- name: reactivated-flow-keeps-entropy
+  summary: A flow that congestion emptied comes back on the same path.
+  breaks: 7.4.2/activated-flow-new-entropy
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: sender.change_entropy(flow)
+      new: pass
+
+- name: flow-nak-opens-the-window
+  summary: The flow that takes over a refused one gets a window of FWND_max.
+  breaks: 7.2/send-within-window
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: min(flow.fwnd, self._config.fwnd_max - heir.fwnd)
+      new: self._config.fwnd_max - heir.fwnd
+
+- name: flow-nak-passes-fwnd-max
+  summary: The flow that takes over a refused one takes all its window, beyond FWND_max.
+  breaks: 6.1.1/configure-fwnd-max
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: min(flow.fwnd, self._config.fwnd_max - heir.fwnd)
+      new: flow.fwnd

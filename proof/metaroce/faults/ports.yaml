@@ -183,3 +183,61 @@
     - file: metaroce/transport.py
       old: self.nic.event("port_down", port=port.index)
       new: pass
+
+- name: port-set-acts-at-the-next-timeout
+  summary: A remote port that is reported down is used until a timeout.
+  breaks: 7.5.7/not-ready-at-once
+  edits:
+    - file: metaroce/sending/acks.py
+      old: sender.reroute()
+      new: pass
+
+- name: lost-link-never-ready-again
+  summary: A port whose link has returned is not used again.
+  breaks: 5.1/local-failover
+  edits:
+    - file: metaroce/transport.py
+      old: for port in ports if port.up) & ~self.config.drained_ports
+      new: for port in ports if port.up) & ~self.config.drained_ports & getattr(self, "ready_ports", -1)
+
+- name: diverted-flows-stay-away
+  summary: A flow never goes back to a port that has recovered.
+  breaks: 7.5.1/diverted-traffic-returns
+  edits:
+    - file: metaroce/sending/acks.py
+      old: connection.sender.move(flow, flow.home)
+      new: pass
+
+- name: ready-port-wakes-nothing
+  summary: A QP that had no port stays still when one is ready again.
+  breaks: 7.5/drain-plane
+  edits:
+    - file: metaroce/sending/sender.py
+      old: |-
+        ports_changed()
+                self.wake()
+      new: ports_changed()
+
+- name: debounce-from-the-first-failure
+  summary: Only the first time that a remote port went down is kept.
+  breaks: 7.5.7/ready-after-debounce
+  edits:
+    - file: metaroce/multiport.py
+      old: self._not_ready_since[port] = now
+      new: self._not_ready_since.setdefault(port, now)
+
+- name: port-ready-by-time-alone
+  summary: After the debounce time, any change of the port set makes a failed port ready.
+  breaks: 7.5.2/usable-port-pair
+  edits:
+    - file: metaroce/multiport.py
+      old: elif reported & bit and not before & bit and
+      new: elif self._wired & bit and not before & bit and
+
+- name: port-set-of-four-bits
+  summary: Only the first four bits of an Active Port Set are read.
+  breaks: 7.5.7/not-ready-at-once
+  edits:
+    - file: metaroce/multiport.py
+      old: 'for port in range(MOST_PORTS):'
+      new: 'for port in range(4):'

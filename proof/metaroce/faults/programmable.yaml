@@ -201,3 +201,91 @@
     - file: metaroce/calls.py
       old: 'scratch[: len(words)] = words'
       new: 'scratch[: min(3, len(words))] = words[:3]'
+
+- name: mdev-signal-is-srtt
+  summary: The deviation that an algorithm reads is the smoothed RTT.
+  breaks: 6.2.2/signal-mdev
+  edits:
+    - file: metaroce/congestion/programmable.py
+      old: round(connection.rtt.mdev)
+      new: round(connection.rtt.smoothed)
+
+- name: remaining-signal-counts-bytes
+  summary: What remains to be sent is given in bytes.
+  breaks: 6.2.2/signal-remaining
+  edits:
+    - file: metaroce/congestion/programmable.py
+      old: connection.backlog.packets
+      new: connection.backlog.packets * connection.config.mtu
+
+- name: flow-rtt-signal-is-the-qps
+  summary: Every flow shows the QP's smoothed RTT.
+  breaks: 6.2.2/signal-flow-rtt
+  edits:
+    - file: metaroce/congestion/programmable.py
+      old: '[_read_flow(flow) for'
+      new: '[_read_flow(flow) | {"srtt_ns": round(connection.rtt.smoothed)} for'
+
+- name: flow-timeout-signal-on-flow-0
+  summary: All resends after a timeout are put down to flow 0.
+  breaks: 6.2.2/signal-flow-timeout-resent
+  edits:
+    - file: metaroce/sending/sender.py
+      old: flow.traffic.retransmitted_by_timeout
+      new: self.flows[0].traffic.retransmitted_by_timeout
+
+- name: ttl-signal-stuck
+  summary: A flow's inbound TTL always reads 64.
+  breaks: 6.2.2/signal-flow-ttl
+  edits:
+    - file: metaroce/congestion/programmable.py
+      old: flow.inbound_ttl
+      new: '64'
+
+- name: scratch-shared-by-qps
+  summary: All QPs have one scratch state.
+  breaks: 6.2.3/scratch-state
+  edits:
+    - file: metaroce/calls.py
+      old: _tag(transport, qp).qp.connected().signals.scratch
+      new: next(iter(transport.qps.values())).connected().signals.scratch
+
+- name: clock-signal-in-microseconds
+  summary: The clock that an algorithm reads counts microseconds.
+  breaks: 6.2.3/scratch-time
+  edits:
+    - file: metaroce/congestion/programmable.py
+      old: '"now_ns": now,'
+      new: '"now_ns": now // 1000,'
+
+- name: telemetry-of-32-counters
+  summary: The upper half of the telemetry counters aliases the lower.
+  breaks: 6.2.3/algorithm-counters
+  edits:
+    - file: metaroce/calls.py
+      old: transport.telemetry[index] = value
+      new: transport.telemetry[index % 32] = value
+
+- name: rate-limit-in-bytes
+  summary: The rate limiter takes its bits for bytes, and is eight times too slow.
+  breaks: 6.2.1/program-rate-limit
+  edits:
+    - file: metaroce/sending/sender.py
+      old: 8 * len(frame) //
+      new: 64 * len(frame) //
+
+- name: fwnd-max-cannot-be-programmed
+  summary: A window of just FWND_max is refused.
+  breaks: 6.2.1/program-windows
+  edits:
+    - file: metaroce/congestion/programmable.py
+      old: range(config.fwnd_max + 1)
+      new: range(config.fwnd_max)
+
+- name: fast-start-overrides-programmed-windows
+  summary: Fast start goes on opening windows that an algorithm has written.
+  breaks: 6.2.1/program-windows
+  edits:
+    - file: metaroce/congestion/programmable.py
+      old: connection.fast_start.leave()
+      new: pass

@@ -297,3 +297,54 @@
     - file: metaroce/congestion/windows.py
       old: self._counts["rcn_flows_emptied"] += 1
       new: pass
+
+- name: desired-rate-zero-at-each-message-end
+  summary: The desired rate is 0 on the last packet of every message, though more are waiting.
+  breaks: 8.2.1/sends-desired-rate
+  edits:
+    - file: metaroce/sending/sender.py
+      old: connection.windows.desired_rate()
+      new: 0 if segment.posn + 1 == message.packets else connection.windows.desired_rate()
+
+- name: share-of-two-at-least
+  summary: The target rate is never less than half the link.
+  breaks: 8.5.8/fair-share
+  edits:
+    - file: metaroce/congestion/target_rate.py
+      old: self.link_gbps // senders
+      new: self.link_gbps // min(2, senders)
+
+- name: finished-senders-still-count
+  summary: The target rate stays low when the other senders have finished.
+  breaks: 8.5.8/fair-share
+  edits:
+    - file: metaroce/congestion/target_rate.py
+      old: self._last_heard.pop(connection, None)
+      new: pass
+
+- name: target-rate-counts-dead-ports
+  summary: The target rate is a share of all ports, working or not.
+  breaks: 6.3.1/target-rate-follows-ports
+  edits:
+    - file: metaroce/transport.py
+      old: sum(port.gbps for port in ports if port.up)
+      new: sum(port.gbps for port in ports)
+
+- name: own-capacity-fixed-at-connection
+  summary: The sender's capacity stays what it was when a port fails.
+  breaks: 6.3.2/target-rate-own-capacity
+  edits:
+    - file: metaroce/sending/sender.py
+      old: self._connection.windows.limit.ports_changed()
+      new: pass
+
+- name: one-target-rate-for-all-qps
+  summary: A target rate on one QP caps every QP.
+  breaks: 6.3.2/converges-on-target
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: self.limit.hear(ack.rate_hint)
+      new: |-
+        for qp in self._connection.transport.qps.values():
+                    if qp.connection:
+                        qp.connection.windows.limit.hear(ack.rate_hint)

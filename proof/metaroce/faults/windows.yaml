@@ -326,3 +326,39 @@
     - file: metaroce/config.py
       old: '"epsilon": _closed(1, 100)'
       new: '"epsilon": _closed(0, 100)'
+
+- name: marked-packets-increase-too
+  summary: A marked packet adds to the window before it takes off beta.
+  breaks: 6.1.2/additive-increase
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: range(delivered - marked)
+      new: range(delivered if delivered > marked else 0)
+
+- name: losses-at-qwnd-min-uncounted
+  summary: Only marks go into the count of reductions that QWND_min stopped.
+  breaks: 9.1/count-qwnd-min-hits
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: self._congested(flow, packets, self._config.lambda_permille)
+      new: |-
+        hits = self._counts["qwnd_min_hits"]
+                    self._congested(flow, packets, self._config.lambda_permille)
+                    self._counts["qwnd_min_hits"] = hits
+
+- name: window-counts-bytes
+  summary: A short packet takes only its share of a packet of window.
+  breaks: 7.2/send-within-window
+  edits:
+    - file: metaroce/sending/flow.py
+      old: self.fwnd - len(self.outstanding)
+      new: self.fwnd - sum(min(1, len(segment.message.data) / 1024) for segment in self.outstanding.values())
+
+- name: responses-outside-the-window
+  summary: Read responses go whether or not there is window.
+  breaks: 7.2/send-within-window
+  caught_by: congestion/scope
+  edits:
+    - file: metaroce/sending/sender.py
+      old: if flow.awnd > 0 and
+      new: if (flow.awnd > 0 or any(not source.initiates and source.can_send() for source in self._connection.backlog.ready)) and

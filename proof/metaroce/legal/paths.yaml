@@ -121,3 +121,52 @@
     - file: metaroce/offer.py
       old: '"to-46"'
       new: '"to-48"'
+
+- name: ports-in-blocks
+  summary: The lowest flows share the base port, the next as many the port after it, and so on.
+  edits:
+    - file: metaroce/multiport.py
+      old: divmod(self._base + flow_id,
+      new: divmod(self._base + flow_id * min(len(self.local_ports), self._connection.config.tx_flow_count) // self._connection.config.tx_flow_count,
+
+- name: entropy-changes-at-any-congestion
+  summary: Each ack with a mark or a hole moves its flow to new entropy.
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: 'if flow is self._bootstrapping:'
+      new: |-
+        if not flow.timeouts:
+                    self._sender.change_entropy(flow)
+                if flow is self._bootstrapping:
+
+- name: entropy-changes-with-the-port
+  summary: A flow that takes other ports takes new entropy too.
+  edits:
+    - file: metaroce/sending/sender.py
+      old: 'if route is not flow.route:'
+      new: |-
+        if route is not flow.route:
+                    self.change_entropy(flow)
+
+- name: acks-leave-a-drained-port
+  summary: An ack takes its ports from its packet, as 7.3.1 allows, even if that port is drained.
+  edits:
+    - file: metaroce/multiport.py
+      old: 'if self._connection.transport.ready_ports >> way.port.index & 1:'
+      new: 'if way.port.up:'
+
+- name: one-new-flow-in-a-round-trip
+  summary: A further flow is activated once in a round trip at most.
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: 'if flow.fwnd == 0 and not flow.outstanding:'
+      new: |-
+        if flow.fwnd == 0 and not flow.outstanding and asking.una >= getattr(self, "marks", {}).get(asking, 0):
+                        self.marks = {other: other.nxt for other in sender.flows}
+
+- name: activation-at-every-chance
+  summary: Every increase goes to an inactive flow while there is one.
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: 'if not enough_window and'
+      new: 'if False and'

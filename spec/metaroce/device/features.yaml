@@ -51,6 +51,7 @@ features:
   - {name: fast_start_reentry, level: may, section: 6.1.3, summary: Fast start again after an idle interval.}
   - {name: desired_rate, level: should, section: 8.2.1, summary: Its data packets give a desired rate other than 0.}
   - {name: programmable_cc, level: should, section: "6.2", summary: "The outputs, inputs and state of programmable congestion control."}
+  - {name: advanced_cc, level: may, section: "6.2", summary: An algorithm of its own is in control until the setting advanced_cc turns it off.}
   - {name: rate_limiter, level: may, section: 6.2.1, summary: A rate limiter for each QP.}
   - {name: adaptive_rx_flows, level: should, section: 5.2.1, summary: "It allocates a receive flow on demand, up to max_rx_flows."}
   - {name: multi_port, level: may, section: "7.5", summary: The flows of one QP use several ports.}

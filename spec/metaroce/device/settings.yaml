@@ -49,6 +49,7 @@ settings:
   - {name: cq_overflow_fails_tag, section: 5.3.5, scope: [device, connect], summary: Whether a tag whose completion is lost goes into error.}
 
   # Congestion control
+  - {name: advanced_cc, section: "6.2", scope: [device], summary: "With that feature, whether its algorithm is in control rather than the baseline."}
   - {name: epsilon, section: 6.1.2, scope: [device, connect], default: 1, summary: "Additive increase, 1 to 100 packets."}
   - {name: beta_permille, section: 6.1.2, scope: [device, connect], default: 500, summary: "Decrease for a marked packet, 125 to 1000 thousandths of a packet."}
   - {name: lambda_permille, section: 6.1.2, scope: [device, connect], default: 1000, summary: "Decrease for a lost packet, 125 to 1000 thousandths of a packet."}

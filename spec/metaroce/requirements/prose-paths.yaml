@@ -1,9 +1,34 @@
-# What the text asks for rates and encapsulations, and the tables of chapter 9 leave out.
+# What the text asks for rates, paths and encapsulations, and the tables of chapter 9 leave out.
 requirements:
   - id: 8.5.8/fair-share
     level: should
     role: responder
     statement: The target rate is a share of the link, so it falls as more QPs are sending.
+
+  - id: 6.3.1/target-rate-follows-ports
+    level: should
+    role: responder
+    statement: The rate that a receiver shares out is that of its working ports, so it falls when one fails.
+    needs: [multi_port]
+
+  - id: 6.1.3/bursts-on-each-port
+    level: should
+    role: requester
+    statement: A fast start that sends in bursts fills a flow on each port to the burst before it begins the next there.
+    note: Figure 6.3 shows it, and a remark in section 9.1 recommends it.
+    needs: [fast_start, multi_port]
+
+  - id: 7.4.2/activated-flow-new-entropy
+    level: should
+    role: requester
+    statement: A flow that is activated again takes a new entropy value.
+
+  - id: 7.5.1/diverted-traffic-returns
+    level: should
+    role: requester
+    statement: When a port has recovered and the debounce time is over, traffic goes back to it.
+    note: The text lists it among the cases to be handled and gives no level; section 9.1 has no row for it.
+    needs: [multi_port]
 
   - id: 4.1/psp-integrity
     level: must

@@ -24,8 +24,9 @@ scenarios:
     needs: [multi_port]
     matrix: {flaw: [stale, unsent]}
     steps:
-      - connect_in_lockstep: {window: 32, flows: 4, ports: 2}
+      - connect_in_lockstep: {window: 32, flows: 4, ports: 2, usual: {epsilon: 8}}
       - open_window: {}
+      - spread_over_ports: {}
       - ack_rounds: {}
       - expect_ports_used: {end: remote, ports: [0, 1]}
       - send_void_ack: {flaw: $flaw, fields: {saeth.active_port_set: 1}}

@@ -77,6 +77,19 @@ scenarios:
       - expect_in_flight: {at_most: 9}
         shows: [6.1.3/exit-on-cnp]
 
+  - id: congestion/fast-start-exit/on-mark-below-qwnd-min
+    summary: A fast start that ends below QWND_min leaves no more than that, on however many flows.
+    role: requester
+    needs: [fast_start]
+    matrix: {flows: [1, 4]}
+    steps:
+      - connect_in_lockstep: {window: 32, flows: $flows, settings: {qwnd_min: 8}}
+      - post_packets: {packets: 3, settle: false}
+      - ack_promptly: {after: 3, marked: 1}
+      - keep_sending: {}
+      - expect_in_flight: {at_most: 9}
+        shows: [6.1.3/exit-on-cnp]
+
   - id: congestion/fast-start-exit/after-an-estimated-rtt
     summary: With no feedback at all, sending stops after the default RTT estimate.
     role: requester
@@ -88,6 +101,18 @@ scenarios:
       - start_long_burst: {}
       - expect_burst_ends: {after_ns: $times.burst_ns}
         shows: [6.1.3/exit-on-rtt]
+
+  - id: congestion/fast-start-exit/rtt-counts-from-the-first-packet
+    summary: The time for which a QP stood unused before its first message is no part of the estimated RTT.
+    role: requester
+    needs: [fast_start]
+    steps:
+      - connect_in_lockstep: {window: 24}
+        save: qp
+      - wait: {ns: 2 * $qp.rtt_ns}
+      - post_packets: {packets: 32}
+      - expect_in_flight: {at_least: 24}
+        shows: [6.1.3/enters-on-idle-qp]
 
   - id: congestion/fast-start-exit/configured-default-rtt
     summary: The default RTT estimate that is set bounds the first burst.

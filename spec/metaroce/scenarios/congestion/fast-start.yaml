@@ -65,6 +65,34 @@ scenarios:
       - expect_even_ports: {ports: 2}
         shows: [7.5.3/even-port-assignment]
 
+  - id: congestion/fast-start/bursts-of-figure-6.3
+    summary: A device that sends bursts on one port sends them on each of several.
+    role: requester
+    needs: [fast_start, multi_port]
+    when: $max_qps >= 2
+    matrix: {ports: [2, 4]}
+    steps:
+      - connect_in_lockstep: {window: 64, flows: 8}
+      - post_packets: {packets: 12}
+      - expect_bursts: {}
+        shows: [6.1.3/configure-fast-start-burst]
+      - connect_in_lockstep: {window: 64, flows: 8, ports: $ports, qp: second}
+      - turn_to: {qp: second}
+      - post_packets: {packets: 42}
+      - expect_bursts: {}
+        shows: [6.1.3/bursts-on-each-port]
+
+  - id: congestion/fast-start/flow-0-on-any-port
+    summary: A message of one packet goes on flow 0, whichever port that has.
+    role: requester
+    needs: [fast_start, multi_port]
+    matrix: {ports: [2, 3, 4, 8]}
+    steps:
+      - connect_in_lockstep: {flows: 8, ports: $ports}
+      - post_packets: {packets: 1}
+      - expect_first_flow: {}
+        shows: [6.1.3/starts-on-flow-0]
+
   - id: congestion/fast-start/every-port
     summary: Every port gets a flow, even when one burst could take the whole window.
     role: requester
@@ -146,6 +174,20 @@ scenarios:
       - post_packets: {packets: 8, settle: false}
       - ack_promptly: {after: 8, packets: 8, marked: 4}
       - wait: {ns: $idle.ns}
+      - keep_sending: {}
+      - expect_in_flight: {at_most: 9}
+        shows: [6.1.3/reenter-only-after-interval]
+
+  - id: congestion/fast-start/idle-time-counts-from-the-last-use
+    summary: A QP that is older than the interval, and was in use a moment ago, goes on with the window that it had.
+    role: requester
+    needs: [fast_start, fast_start_reentry]
+    steps:
+      - connect_in_lockstep: {window: 32, settings: {fast_start_idle_ms: 2}}
+      - wait: {ns: 3000000}
+      - post_packets: {packets: 8, settle: false}
+      - ack_promptly: {after: 8, packets: 8, marked: 4}
+      - wait: {ns: 500000}
       - keep_sending: {}
       - expect_in_flight: {at_most: 9}
         shows: [6.1.3/reenter-only-after-interval]

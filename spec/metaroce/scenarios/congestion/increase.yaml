@@ -43,19 +43,31 @@ scenarios:
       - expect_window: {}
         shows: [6.1.2/additive-increase]
 
+  - id: congestion/increase/marked-packets-add-nothing
+    summary: Of the packets that one ack covers, only those without a mark open the window.
+    role: requester
+    steps:
+      - connect_in_lockstep: {window: 16, settings: {epsilon: 100, beta_permille: 1000}}
+      - open_window: {}
+      - ack_held: {packets: 16, per_ack: 4, marked: 2}
+      - expect_window: {}
+        shows: [6.1.2/additive-increase]
+
   - id: congestion/increase/not-while-idle
     summary: Acks for a trickle that leaves most of the window unused do not open it further.
     role: requester
     steps:
       - connect_in_lockstep: {window: 32, settings: {epsilon: 32}}
       - open_window: {target: 32}
-      - drain_held: {}
-      - post_packets: {packets: 4}
-      - ack_held: {packets: 4, target: 256}
-      - post_packets: {packets: 4}
-      - ack_held: {packets: 4}
-      - post_packets: {packets: 4}
-      - ack_held: {packets: 4}
+      - drain_held: {keep: 1}
+      - post_packets: {packets: 3}
+      - ack_held: {packets: 3, target: 256}
+      - post_packets: {packets: 3}
+      - ack_held: {packets: 3}
+      - post_packets: {packets: 3}
+      - ack_held: {packets: 3}
+      - post_packets: {packets: 3}
+      - ack_held: {packets: 3}
       - keep_sending: {}
       - expect_window: {}
         shows: [6.1.2/additive-increase]

@@ -59,6 +59,18 @@ scenarios:
       - expect_in_flight: {at_least: 8}
         shows: [7.4.1/qwnd-floor]
 
+  - id: congestion/loss/count-stops-at-qwnd-min
+    summary: A reduction for loss that QWND_min makes void is counted, as one for a mark is.
+    role: requester
+    steps:
+      - connect_in_lockstep: {window: 4, settings: {qwnd_min: 4}}
+      - open_window: {}
+        save: window
+      - watch_counters: {}
+      - time_out_held: {acknowledge: false}
+      - expect_growth: {counter: qwnd_min_hits, at_least: 1, at_most: $window}
+        shows: [9.1/count-qwnd-min-hits]
+
   - id: congestion/loss/configured-lambda
     summary: A lost packet takes off the lambda that is set, whatever beta is.
     role: requester
@@ -109,13 +121,12 @@ scenarios:
   - id: congestion/available/refused-packets-make-room
     summary: Packets that a BRNR refuses behind a hole leave the window to another tag.
     role: requester
-    needs: [tags, send, fast_start]
+    needs: [tags, send]
     steps:
       - connect_in_lockstep: {window: 16, tags: [1], settings: {sack_retransmit: false}}
-      - post_packets: {packets: 1, settle: false}
-      - await_in_flight: {packets: 1}
-      - post_packets: {packets: 8, opcode: send, tag: 1, settle: false}
-      - await_in_flight: {packets: 9}
+      - open_window: {target: 16}
+      - drain_held: {keep: 1}
+      - post_packets: {packets: 8, opcode: send, tag: 1}
       - keep_sending: {}
       - expect_in_flight: {at_least: 9}
         save: window

@@ -141,6 +141,36 @@ scenarios:
       - expect_in_flight: {at_least: 6, at_most: 6}
         shows: [6.2.1/program-windows]
 
+  - id: congestion/program/windows-at-their-limits
+    summary: An algorithm can write a window of just QWND_min or just FWND_max.
+    role: requester
+    needs: [programmable_cc]
+    matrix: {window: [2, 64]}
+    steps:
+      - connect_in_lockstep: {window: 4, settings: {qwnd_min: 2, fwnd_max: 64}}
+      - open_window: {}
+      - switch_off: {parameter: epsilon}
+      - program_windows: {windows: [$window]}
+        shows: [6.2.1/program-windows]
+      - ack_rounds: {}
+      - expect_in_flight: {at_least: $window, at_most: $window}
+        shows: [6.2.1/program-windows]
+
+  - id: congestion/program/windows-end-fast-start
+    summary: Windows that are written during fast start hold for the data that follows.
+    role: requester
+    needs: [programmable_cc, fast_start]
+    steps:
+      - connect_in_lockstep: {window: 32, rtt_ns: 1000000}
+      - post_packets: {packets: 4, settle: false}
+      - await_in_flight: {packets: 4}
+      - call: {op: control, call: cc_write, arguments: {qp: qp, fwnd: [8]}}
+        shows: [6.2.1/program-windows]
+      - wait: {}
+      - post_packets: {packets: 24}
+      - expect_in_flight: {at_least: 8, at_most: 8}
+        shows: [6.2.1/program-windows]
+
   - id: congestion/program/rate-limit
     summary: A rate limit spreads out a window that would leave in one burst.
     role: requester
@@ -148,11 +178,13 @@ scenarios:
     when: $link_gbps >= 4 * $gbps
     matrix: {gbps: [10, 25]}
     steps:
-      - connect_in_lockstep: {window: 4}
+      - connect_in_lockstep: {window: 48}
       - open_window: {}
       - program_cc: {parameter: rate_limit_gbps, value: $gbps}
         shows: [6.2.1/program-rate-limit]
-      - program_windows: {windows: [48]}
+      - ack_rounds: {}
+      - expect_window: {}
+        shows: [6.2.1/program-rate-limit]
       - expect_paced: {gbps: $gbps}
         shows: [6.2.1/program-rate-limit]
 

@@ -110,6 +110,19 @@ scenarios:
       - expect_window: {}
         shows: [6.3.2/target-rate-own-capacity]
 
+  - id: congestion/cap/own-capacity-after-a-lost-link
+    summary: When one of two ports fails, the window comes down to what the other can carry.
+    role: requester
+    needs: [multi_port]
+    steps:
+      - connect_at_capacity: {packets: 16, ports: 2}
+      - open_window: {}
+      - ack_held: {packets: 16, per_ack: 4, rate_hint: 0xFFFF}
+      - set_link: {port: 1, up: false}
+      - ack_held: {packets: 96, per_ack: 4}
+      - expect_window_of_rtt: {rtt_percent: 100, ports: 1}
+        shows: [6.3.2/target-rate-own-capacity]
+
   - id: congestion/cap/configured-gamma
     summary: A gamma of 2 doubles the window that a target allows.
     role: requester

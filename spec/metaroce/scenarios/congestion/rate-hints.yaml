@@ -32,6 +32,8 @@ scenarios:
       - ack_held: {packets: 2}
       - expect_desired_rate: {at_least: 1}
         shows: [8.2.1/desired-rate-clamped]
+      - expect_desired_rate_of_window: {}
+        shows: [8.2.1/desired-rate-from-window]
 
   - id: congestion/desired-rate/at-most-the-link
     summary: A large window at a tiny RTT asks for no more than the links carry.
@@ -112,7 +114,7 @@ scenarios:
     matrix: {others: [1, 7]}
     steps:
       - connect_responder: {}
-      - prepare: {op: write, packets: 4}
+      - prepare: {op: write, packets: 12}
       - inject: {posns: [0], fields: {meth.rate_hints: $link_gbps}}
       - expect_ack: {}
       - expect_target_rate: {}
@@ -123,8 +125,59 @@ scenarios:
       - expect_ack: {}
       - expect_target_rate: {}
         shows: [6.3/sends-target-rate]
-      - expect_target_rate: {at_most: "max(1, $alone - 1)"}
+      - await_target_rate: {at_most: "max(1, $alone - 1)"}
         shows: [8.5.8/fair-share]
+
+  - id: congestion/receiver-rate/follows-the-senders
+    summary: The share falls further as more senders join, and rises again when they have finished.
+    role: responder
+    tags: [timed]
+    when: $qp_capacity_gbps == 0
+    steps:
+      - connect_responder: {}
+      - prepare: {op: write, packets: 32}
+      - await_target_rate: {}
+        save: alone
+      - begin_incast: {senders: 1}
+      - await_target_rate: {at_most: "max(1, $alone - 1)"}
+        save: of_two
+        shows: [8.5.8/fair-share]
+      - begin_incast: {senders: 4}
+      - await_target_rate: {at_most: "max(1, $of_two - 1)"}
+        save: of_six
+        shows: [8.5.8/fair-share]
+      - end_incast: {}
+      - await_target_rate: {at_least: "min($alone, $of_six + 1)"}
+        shows: [8.5.8/fair-share]
+
+  - id: congestion/receiver-rate/outlasts-a-silent-sender
+    summary: Acks still give a target rate long after another sender has stopped in the middle of a write.
+    role: responder
+    steps:
+      - connect_responder: {}
+      - begin_incast: {senders: 1}
+      - wait: {ns: 20000000}
+      - prepare: {op: write, packets: 2}
+      - inject: {messages: [message], fields: {meth.rate_hints: 10}}
+      - expect_ack: {}
+      - expect_target_rate: {}
+        shows: [6.3/sends-target-rate]
+
+  - id: congestion/receiver-rate/follows-the-ports
+    summary: A lone sender is offered less when one of two ports has failed.
+    role: responder
+    needs: [multi_port]
+    tags: [timed]
+    when: $qp_capacity_gbps == 0 or $qp_capacity_gbps >= 2 * $link_gbps
+    steps:
+      - keep_only_ports: {ports: 2}
+      - connect_responder: {ports: 2}
+      - prepare: {op: write, packets: 20}
+      - await_target_rate: {}
+        save: both
+      - set_link: {port: 1, up: false}
+      - await_target_rate: {at_most: "max(1, $both - 1)"}
+        shows: [6.3.1/target-rate-follows-ports]
 
   - id: congestion/ect/requests-and-resends
     summary: First transmissions and resends are ECT(0) in every encapsulation that has an ECN field.

@@ -110,6 +110,15 @@ scenarios:
       - expect_distinct_entropy: {}
         shows: [7.1/entropy-for-each-flow]
 
+  - id: paths/flows/growth-reaches-the-last-flow
+    summary: Activation does not stop with the first few flows, and each new flow leaves growth to the next.
+    role: requester
+    steps:
+      - connect_in_lockstep: {window: 2, flows: 6, settings: {epsilon: 100}}
+      - open_window: {target: 1024}
+      - expect_flows_to_reach: {count: 6}
+        shows: [7.4.2/activates-flows]
+
   - id: paths/flows/new-flow-is-bootstrapped
     summary: A flow that has just been activated takes the increases until it holds fast_start_burst packets.
     role: requester
@@ -151,6 +160,8 @@ scenarios:
       - ack_held: {packets: 64, per_ack: 4, marked: 4, flow: $flow}
       - expect_flow_resumes: {flow: $flow}
         shows: [7.4.1/reactivation-continues-fsn]
+      - expect_entropy_renewed: {flow: $flow}
+        shows: [7.4.2/activated-flow-new-entropy]
 
   - id: paths/flows/emptied-low-flow-comes-back-first
     summary: An emptied flow is activated again ahead of higher ones that were never used.

@@ -111,6 +111,41 @@ scenarios:
       - expect_usable_pairs: {not_local: [$first.local]}
         shows: [7.5/drain-plane]
 
+  - id: paths/local-failover/every-port-drained
+    summary: With no port ready the QP waits, and it goes on when one is.
+    role: requester
+    needs: [multi_port]
+    matrix: {ready: [0, 1]}
+    steps:
+      - connect_in_lockstep: {window: 8, flows: 2, ports: 2}
+      - open_window: {}
+      - drain_ports: {ports: [0, 1]}
+      - ack_rounds: {}
+      - expect_nothing_sent: {}
+        shows: [7.5/drain-plane]
+      - drain_ports: {ports: [1 - $ready]}
+      - expect_sending_resumes: {}
+        shows: [7.5/drain-plane]
+      - expect_usable_pairs: {not_local: [1 - $ready]}
+        shows: [7.5/drain-plane]
+
+  - id: paths/local-failover/traffic-returns
+    summary: Some time after a link has come back, data uses it again.
+    role: requester
+    needs: [multi_port]
+    steps:
+      - connect_in_lockstep: {window: 16, flows: 2, ports: 2, usual: {port_debounce_ns: 200000}}
+      - transfer_held: {packets: 16}
+      - note_ports: {}
+        save: first
+      - set_link: {port: $first.local, up: false}
+      - transfer_held: {packets: 16}
+      - set_link: {port: $first.local, up: true}
+      - wait: {ns: 5500000}
+      - transfer_held: {packets: 64}
+      - expect_ports_used: {ports: [$first.local]}
+        shows: [7.5.1/diverted-traffic-returns]
+
   - id: paths/local-failover/remote-end-is-kept
     summary: Under full wiring, a flow whose link is lost goes on sending to the same remote port.
     role: requester

@@ -6,8 +6,9 @@ scenarios:
     needs: [multi_port, $encapsulation]
     matrix: {planes: [2, 4, 8], encapsulation: [ipv6, ipv4]}
     steps:
-      - connect_in_lockstep: {window: 32, flows: 8, ports: $planes, encapsulation: $encapsulation}
+      - connect_in_lockstep: {window: 32, flows: 8, ports: $planes, encapsulation: $encapsulation, usual: {epsilon: 8}}
       - open_window: {}
+      - spread_over_ports: {}
       - ack_rounds: {}
       - expect_ports_used: {end: local, at_least: 2}
         shows: [7.5.3/flows-across-ports, 9.1/multi-port]

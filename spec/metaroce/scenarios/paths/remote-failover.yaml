@@ -15,6 +15,18 @@ scenarios:
       - expect_usable_pairs: {not_remote: [$first.remote]}
         shows: [7.5.7/not-ready-at-once]
 
+  - id: paths/remote-failover/highest-port-reported-down
+    summary: The bit of the last of eight ports counts as that of the first does.
+    role: requester
+    needs: [multi_port]
+    steps:
+      - connect_in_lockstep: {window: 32, flows: 8, ports: 8}
+      - open_window: {}
+      - report_ports: {down: [7]}
+      - ack_rounds: {}
+      - expect_usable_pairs: {not_remote: [7]}
+        shows: [7.5.7/not-ready-at-once]
+
   - id: paths/remote-failover/avoided-by-the-next-timeout
     summary: A sender that waits with remote status until a timeout has acted on it by then.
     role: requester
@@ -94,6 +106,58 @@ scenarios:
         shows: [7.5.7/configure-port-debounce]
       - expect_ports_used: {end: remote, ports: [0]}
         shows: [7.5.7/configure-port-debounce]
+
+  - id: paths/remote-failover/debounce-counts-from-the-latest-failure
+    summary: A port that fails a second time, long after the first, waits out the debounce time again.
+    role: requester
+    needs: [multi_port]
+    steps:
+      - connect_in_lockstep: {window: 8, flows: 3, ports: 3, usual: {port_debounce_ns: 4000000}}
+      - report_ports: {down: [0]}
+      - transfer_held: {packets: 8}
+      - require_ports_avoided: {remote: [0]}
+      - wait: {ns: 8000000}
+      - report_ports: {down: []}
+      - report_ports: {down: [0]}
+      - report_ports: {down: []}
+      - report_ports: {down: [1]}
+      - transfer_held: {packets: 16}
+      - expect_usable_pairs: {not_remote: [0]}
+        shows: [7.5.7/ready-after-debounce]
+
+  - id: paths/remote-failover/time-alone-makes-no-port-ready
+    summary: A port that is still reported down stays unused after the debounce time, when another fails as well.
+    role: requester
+    needs: [multi_port]
+    matrix: {planes: [3, 8]}
+    steps:
+      - connect_in_lockstep: {window: 16, flows: 8, ports: $planes, usual: {port_debounce_ns: 200000}}
+      - report_ports: {down: [$planes - 1]}
+      - transfer_held: {packets: 16}
+      - require_ports_avoided: {remote: [$planes - 1]}
+      - wait: {ns: 1000000}
+      - report_ports: {down: [0, $planes - 1]}
+      - transfer_held: {packets: 48}
+      - expect_usable_pairs: {not_remote: [$planes - 1]}
+        shows: [7.5.2/usable-port-pair]
+
+  - id: paths/remote-failover/traffic-returns
+    summary: A remote port that is reported ready after the debounce time gets data again.
+    role: requester
+    needs: [multi_port]
+    steps:
+      - connect_in_lockstep: {window: 16, flows: 2, ports: 2, usual: {port_debounce_ns: 200000}}
+      - transfer_held: {packets: 16}
+      - note_ports: {}
+        save: first
+      - report_ports: {down: [$first.remote]}
+      - transfer_held: {packets: 16}
+      - require_ports_avoided: {remote: [$first.remote]}
+      - wait: {ns: 1000000}
+      - report_ports: {down: []}
+      - transfer_held: {packets: 64}
+      - expect_ports_used: {end: remote, ports: [$first.remote]}
+        shows: [7.5.1/diverted-traffic-returns]
 
   - id: paths/remote-failover/local-end-is-kept
     summary: Under full wiring, a flow whose remote port is down goes on sending from the same local port.

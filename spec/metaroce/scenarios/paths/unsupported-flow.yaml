@@ -17,6 +17,21 @@ scenarios:
       - expect_done: {}
         shows: [8.5.6/flow-nak-reschedules]
 
+  - id: paths/flow-nak/opens-no-window
+    summary: The flow that takes over a refused one keeps to FWND_max, and the QP's window is no larger than before.
+    role: requester
+    matrix: {window: [24, 80]}
+    steps:
+      - connect_in_lockstep: {window: $window, flows: 2, settings: {fwnd_max: 64}, usual: {epsilon: 8}}
+      - open_window: {}
+      - note_flows: {}
+        save: before
+      - nak_held_flow: {flow: 1}
+      - expect_in_flight: {flow: 0, at_most: $before.total}
+        shows: [7.2/send-within-window]
+      - expect_in_flight: {flow: 0, at_most: 64}
+        shows: [6.1.1/configure-fwnd-max]
+
   - id: paths/flow-nak/receiver-with-one-flow
     summary: A transfer completes although the receiver refuses every flow but flow 0.
     role: requester

@@ -37,7 +37,8 @@ scenarios:
           scope: $scope.name
           settings: {sack_delayed: true, sack_tolerance_permille: $tolerance.name}
       - steer: {action: hold}
-      - post: {packets: $tolerance.packets + 12}
+      # The whole window, since a QP that begins again in fast start has only as much as it sends.
+      - post: {packets: 64}
       - expect_sent: {}
       - send_ack: {through: 1, received: [3]}
       - expect_resends: {}

@@ -99,7 +99,7 @@ class Baseline:
         self.rate_hint = ack.rate_hint or self.rate_hint
         caps |= set(self.cap())
         grows = {True, False} if ack.marked or ack.window_limited is None else {ack.window_limited}
-        readings = itertools.product(self._window, caps, grows, {False, ack.packets > 1})
+        readings = itertools.product(self._window, caps, grows, {False, ack.packets > 1}, {False, ack.marked > 0})
         results = [self._after(ack, *reading) for reading in readings]
         if ack.maybe_protected:
             results.append(self._window.high)
@@ -114,21 +114,24 @@ class Baseline:
         """A sender may take `perhaps` so many more for lost."""
         self._since.update(lost=packets)
         each, most = self.settings["lambda_permille"] / 1000, packets + perhaps
-        self._window = Span(self._less(self._window.low, most * each), self._less(self._window.high, packets * each))
+        high = self._window.high
+        for _ in range(packets):
+            high = self._less(high, _in_whole_numerators(each, high))
+        self._window = Span(self._less(self._window.low, most * each), high)
         self._unclaimed += most * self._excess("lambda_permille")
 
     @property
     def _ceiling(self) -> int:
         return int(self.settings["fwnd_max"] * self.settings["tx_flow_count"])
 
-    def _after(self, ack: Ack, window: float, cap: float, grows: bool, all_at_once: bool) -> float:
-        start = window
+    def _after(self, ack: Ack, window: float, cap: float, grows: bool, all_at_once: bool, rounded: bool) -> float:
+        start, beta = window, self.settings["beta_permille"] / 1000
         for packet in range(ack.packets):
             deciding = start if all_at_once else window
             if deciding > cap:
                 window = self._less(window, 1 if deciding > 2 * cap else 0.5)
             elif packet < ack.marked:
-                window = self._less(window, self.settings["beta_permille"] / 1000)
+                window = self._less(window, _in_whole_numerators(beta, window) if rounded else beta)
             elif grows:
                 increase = min(1, self.settings["epsilon"] / max(1, math.floor(deciding)))
                 window = min(window + increase, cap, self._ceiling)
@@ -139,3 +142,9 @@ class Baseline:
 
     def _excess(self, setting: str) -> float:
         return 1 - self.settings[setting] / 1000 if self.settings[setting] else 0
+
+
+def _in_whole_numerators(decrease: float, window: float) -> float:
+    """A fraction that is stored as a numerator over QWND (6.1.1) loses the remainder of each decrease."""
+    whole = max(1, math.floor(window))
+    return math.floor(decrease * whole) / whole

@@ -17,6 +17,7 @@ from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields
 
 _MESSAGE_PACKETS = 48
+_SHORT_BYTES = 8
 _ACK_FRAME_BYTES = 98
 _HIGHEST_HINT = 0xFFFF
 
@@ -40,6 +41,8 @@ class Lockstep:
         self.acks: list[tuple[int, Ack]] = []
         """All that were sent, each with its flow."""
         self.acknowledged_at: dict[Piece, int] = {}
+        self.marked_at = 0
+        """When the latest ack with a mark arrived."""
         self.timeouts_awaited = 0
         self._silences: list[tuple[int, float]] = []
         self.mark = 0
@@ -67,6 +70,13 @@ class Lockstep:
     def waiting(self) -> int:
         """Packets that were posted and not yet sent."""
         return self.posted - len(self.receiver.pieces)
+
+    @property
+    def first(self) -> Transmission:
+        """The first data packet of the QP."""
+        if not self.receiver.transmissions:
+            raise NotJudged("the device sent nothing of what was posted")
+        return self.receiver.transmissions[0]
 
     @property
     def recent(self) -> list[Transmission]:
@@ -102,6 +112,11 @@ class Lockstep:
         requests.post(opcode, length, tag=tag, region=self._buffer)
         self.posted += packets
 
+    def post_short(self) -> None:
+        """A write of one packet that is far from full."""
+        self.connection.requests.post("write", _SHORT_BYTES)
+        self.posted += 1
+
     def top_up(self) -> None:
         while self.endless and self.waiting < 2 * max(self.opening, len(self._flight)) + _MESSAGE_PACKETS:
             self.post(_MESSAGE_PACKETS)
@@ -126,6 +141,8 @@ class Lockstep:
 
     def acknowledge(self, packets: Sequence[Transmission], marked: int = 0, rtt_ns: int | None = None) -> None:
         """Send one ack for these packets of one flow, of which the first `marked` met congestion."""
+        if not packets:
+            raise NotJudged("the device has nothing in flight that could be acknowledged")
         flow, rtt_ns = packets[0].flow, rtt_ns or self.rtt_ns
         limited, remaining = self._window_limited(flow), self.windows[flow] - len(packets)
         for index, sent in enumerate(packets):
@@ -140,6 +157,8 @@ class Lockstep:
         self._longest_rtt = max(self._longest_rtt, min(rtt_ns, 4 * self.rtt_ns))
         self.report(packets[-1], rtt_ns)
         self.acknowledged_at.update((sent.piece, self.bench.sent_by) for sent in packets)
+        if marked:
+            self.marked_at = self.bench.sent_by
 
     def refuse(self, packets: Sequence[Transmission], backoff: int) -> None:
         for sent in packets:
@@ -158,7 +177,7 @@ class Lockstep:
             "udp.sport": cause.packet.fields.get("udp.sport", 0),
         }
         paths = (connection.path_of(cause.packet), *range(len(connection.paths)))
-        path = next(path for path in paths if path not in self.dead_paths)
+        path = next((path for path in paths if path not in self.dead_paths), paths[0])
         connection.transmit("ack", fields | self.ack_fields | (changes or {}), path=path)
 
     def acknowledge_round(self) -> None:
@@ -202,5 +221,5 @@ class Locksteps(dict[str, Lockstep]):
 
 
 def lockstep_of(bench: Bench) -> Lockstep:
-    """That of the QP which was connected first."""
+    """That of the QP which was connected first, or to which the scenario has turned."""
     return next(iter(bench.state(Locksteps).values()))

@@ -1,8 +1,10 @@
 """Fast start (6.1.3): what a device sends before it has had any feedback."""
 
 import itertools
+from collections.abc import Iterable
 
-from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
+from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
     USUAL_FWND_MAX,
     await_in_flight,
@@ -80,26 +82,33 @@ def expect_burst_ends(bench: Bench, at: int | None = None, after_ns: int = 0) ->
 @step
 def expect_first_flow(bench: Bench) -> None:
     """The QP's first packet went on flow 0."""
-    first = lockstep_of(bench).receiver.transmissions[0]
+    first = lockstep_of(bench).first
     if first.flow:
         raise Broken(f"fast start began on flow {first.flow}", first.packet, field="base.flow_id", allowed=0)
 
 
 @step
 def expect_bursts(bench: Bench) -> None:
-    """Fast start put fast_start_burst packets on each flow before it began the next.
+    """Fast start put fast_start_burst packets on each flow before it began the next on that port.
 
     Figure 6.4 shows a schedule that has no bursts. For a device that follows one, the vector is unsupported.
     """
     lockstep = lockstep_of(bench)
-    burst = lockstep.connection.settings["fast_start_burst"]
-    runs = _first_runs(lockstep)
-    if runs[0] == 1 < burst:
-        raise Unsupported("the device's fast start interleaves its flows, so the burst does not show in it")
-    # The text moves on when the window is greater than the burst, and Figure 6.2 when it is equal.
-    for length in runs[:1] if burst == 1 else runs[:-1] or runs:
-        if length not in (burst, burst + 1):
-            raise Broken(f"fast start put {length} packets on a flow before the next", allowed=burst, actual=length)
+    settings, transmissions = lockstep.connection.settings, lockstep.receiver.transmissions
+    burst, ports = settings["fast_start_burst"], sorted({sent.packet.port for sent in (lockstep.first, *transmissions)})
+    flows_left = len({sent.flow for sent in transmissions}) < settings["tx_flow_count"]
+    for port in ports:
+        *finished, last = runs = _first_runs(sent for sent in transmissions if sent.packet.port == port)
+        if runs[0] == 1 < burst:
+            raise Unsupported("the device's fast start interleaves its flows, so the burst does not show in it")
+        # The last burst may be cut short by the end of the data, or run on into the turns that follow the bursts.
+        if (flows_left and last > 2 * (burst + 1)) or (not finished and len(ports) == 1):
+            finished.append(last)
+        # The text moves on when the window is greater than the burst, and Figure 6.2 when it is equal.
+        for length in finished[:1] if burst == 1 else finished:
+            if length not in (burst, burst + 1):
+                message = f"fast start put {length} packets on a flow before the next"
+                raise Broken(message, allowed=burst, actual=length)
 
 
 @step
@@ -119,9 +128,9 @@ def _exit_deadline(bench: Bench, timer_ns: int) -> int:
     return bench.latest(timer_ns) + bench.reaction_ns
 
 
-def _first_runs(lockstep: Lockstep) -> list[int]:
+def _first_runs(transmissions: Iterable[Transmission]) -> list[int]:
     """How many packets in a row each flow had when it was begun."""
     runs: dict[int, int] = {}
-    for flow, packets in itertools.groupby(sent.flow for sent in lockstep.receiver.transmissions):
+    for flow, packets in itertools.groupby(sent.flow for sent in transmissions):
         runs.setdefault(flow, len(list(packets)))
     return list(runs.values())

@@ -64,12 +64,18 @@ def ack_rounds(bench: Bench, rounds: int = 1) -> None:
 
 
 @step
-def drain_held(bench: Bench) -> None:
-    """Post no more, and acknowledge until the device has nothing left to send."""
+def drain_held(bench: Bench, keep: int = 0) -> None:
+    """Post no more, and acknowledge until the device has nothing left to send.
+
+    The last `keep` packets stay in flight, since an idle QP may begin again in fast start (6.1.3).
+    """
     lockstep = lockstep_of(bench)
     lockstep.endless = False
-    if not lockstep.rounds_until(lambda: not lockstep.in_flight and lockstep.waiting <= 0, _MOST_ROUNDS):
+    if not lockstep.rounds_until(lambda: lockstep.waiting <= 0, _MOST_ROUNDS):
         raise NotJudged("the device stopped before it had sent all that was posted")
+    while (excess := len(lockstep.in_flight) - keep) > 0:
+        lockstep.acknowledge(lockstep.oldest(excess))
+    lockstep.settle()
 
 
 @step
@@ -132,6 +138,8 @@ def send_void_ack(bench: Bench, flaw: Literal["stale", "unsent", "inverted", "ol
     """
     lockstep = lockstep_of(bench)
     on_flow = lockstep.oldest(len(lockstep.in_flight))
+    if not on_flow:
+        raise NotJudged("the device has nothing in flight")
     una, last = on_flow[0].fsn, on_flow[-1].fsn
     flaws = {"stale": (una - 3, una - 3), "unsent": (last + 9, last + 9), "inverted": (last, una), "old": (last, last)}
     numbers = (fsn & SEQUENCE_MASK for fsn in flaws[flaw])

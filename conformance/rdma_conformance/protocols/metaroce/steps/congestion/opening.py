@@ -85,19 +85,34 @@ def connect_in_lockstep(
 
 
 @step
-def connect_at_capacity(bench: Bench, packets: int) -> None:
-    """As `connect_in_lockstep`, with one port left working, at the RTT in which that port carries so many packets.
+def connect_at_capacity(bench: Bench, packets: int, ports: int = 1) -> None:
+    """As `connect_in_lockstep`, with only `ports` left working, at the RTT in which each carries so many packets.
 
-    The window starts at that size, and grows fast.
+    The window starts at what they carry together, and grows fast.
     """
     mtu = max(bench.profile["mtus"])
     rtt_ns = packets * 8 * mtu // bench.profile["link_gbps"]
     if rtt_ns < bench.reaction_ns:
         raise Unsupported("the device's reaction time hides an RTT so short that its link limits the window")
-    for port in range(1, bench.profile["ports"]):
+    keep_only_ports(bench, ports)
+    connect_in_lockstep(bench, packets * ports, ports, {"epsilon": 100}, rtt_ns=rtt_ns, mtu=mtu, ports=ports)
+    link = bench.profile["link_gbps"]
+    lockstep_of(bench).baseline.capacity_gbps = Span(link, link * ports)
+
+
+@step
+def keep_only_ports(bench: Bench, ports: int) -> None:
+    """All but the first so many ports lose their links."""
+    for port in range(ports, bench.profile["ports"]):
         bench.call("set_port", port=port, up=False)
-    connect_in_lockstep(bench, packets, settings={"epsilon": 100}, rtt_ns=rtt_ns, mtu=mtu)
-    lockstep_of(bench).baseline.capacity_gbps = Span(*[bench.profile["link_gbps"]] * 2)
+
+
+@step
+def turn_to(bench: Bench, qp: str) -> None:
+    """From here on, the steps that act on one QP in lockstep act on this one."""
+    locksteps = bench.state(Locksteps)
+    for other in [name for name in locksteps if name != qp]:
+        locksteps[other] = locksteps.pop(other)
 
 
 @step
@@ -143,6 +158,15 @@ def post_packets(bench: Bench, packets: int, opcode: str = "write", tag: int = 0
     lockstep.post(packets, opcode, tag)
     if settle:
         lockstep.settle()
+
+
+@step
+def post_short_writes(bench: Bench, count: int) -> None:
+    """Post so many writes of a few bytes, and wait until the device has sent all that it may."""
+    lockstep = lockstep_of(bench)
+    for _ in range(count):
+        lockstep.post_short()
+    lockstep.settle()
 
 
 @step
@@ -201,6 +225,8 @@ def _usual_settings(bench: Bench, window: int, flows: int, rtt_ns: int, mtu: int
     }
     if "fast_start" in profile.features:
         settings |= {"initial_qwnd_max": window, "fast_start_burst": 4}
+    if "advanced_cc" in profile.features:
+        settings["advanced_cc"] = False
     if "fast_start_reentry" in profile.features:
         settings["fast_start_idle_ms"] = 0
     return settings

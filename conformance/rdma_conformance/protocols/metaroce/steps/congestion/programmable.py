@@ -10,6 +10,8 @@ from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
 
 _WORD_BITS = 32
+_COARSEST_STEP = {"omega_ns": 1024, "rate_limit_gbps": 2}
+"""The specification gives these no unit, so a device may round them."""
 
 
 def control(bench: Bench, call: str, **arguments: Any) -> dict[str, Any]:
@@ -28,9 +30,8 @@ def program_cc(bench: Bench, parameter: str, value: int, optional: bool = False)
         raise Unsupported(f"an algorithm cannot read {parameter}")
     _expect_parameter(bench, MAIN_QP, parameter, before)
     control(bench, "cc_write", qp=MAIN_QP, **{parameter: value})
-    settings[parameter] = value
     bench.settle()
-    _expect_parameter(bench, MAIN_QP, parameter, value)
+    settings[parameter] = _expect_parameter(bench, MAIN_QP, parameter, value)
     if BYSTANDER in bench.state(Peer).connections:
         _expect_parameter(bench, BYSTANDER, parameter, before)
 
@@ -64,13 +65,18 @@ def program_windows(bench: Bench, windows: list[int]) -> None:
 
 @step
 def expect_paced(bench: Bench, gbps: int) -> None:
-    """The later half of the packets so far left no faster than about this rate. A limiter may allow a first burst."""
-    packets = [sent.packet for sent in lockstep_of(bench).receiver.transmissions]
+    """The later half of the packets since the latest acks left at about this rate. A limiter may allow a first burst.
+
+    A device that paces by itself may be as slow as one window in a round trip.
+    """
+    lockstep = lockstep_of(bench)
+    packets = [sent.packet for sent in lockstep.recent]
     packets = packets[len(packets) // 2 :]
     if len(packets) < 8:
         raise NotJudged("the device sent too few packets to show their rate")
     rate = 8 * sum(len(packet.payload) for packet in packets[1:]) // max(1, packets[-1].time - packets[0].time)
-    if rate > gbps * 3 // 2:
+    window_rate = 8 * lockstep.connection.mtu * len(lockstep.in_flight) // lockstep.rtt_ns
+    if not min(gbps, window_rate) // 2 <= rate <= gbps * 3 // 2:
         raise Broken(f"the QP sent at {rate} Gb/s with its rate limit at {gbps}", allowed=gbps, actual=rate)
 
 
@@ -90,7 +96,7 @@ def write_scratch(bench: Bench, words: int, qp: str = MAIN_QP, clock: bool = Fal
 @step
 def expect_scratch(bench: Bench, words: list[int], qp: str = MAIN_QP) -> None:
     """The QP's scratch state begins with these words."""
-    stored = list(control(bench, "cc_scratch", qp=qp).get("words") or ())[: len(words)]
+    stored = _numbers(control(bench, "cc_scratch", qp=qp), "words")[: len(words)]
     if stored != words:
         raise Broken("the scratch state does not hold what was written", allowed=words, actual=stored)
 
@@ -101,13 +107,19 @@ def expect_telemetry(bench: Bench, counters: list[int]) -> None:
     values = {index: bench.rng.getrandbits(_WORD_BITS - 1) for index in counters}
     for index, value in values.items():
         control(bench, "cc_telemetry", index=index, value=value)
-    read = dict(enumerate(control(bench, "cc_telemetry").get("values") or ()))
+    read = dict(enumerate(_numbers(control(bench, "cc_telemetry"), "values")))
     for index, value in values.items():
         if read.get(index) != value:
             raise Broken(f"telemetry counter {index} lost its value", allowed=value, actual=read.get(index, "absent"))
 
 
-def _expect_parameter(bench: Bench, qp: str, parameter: str, value: int) -> None:
+def _expect_parameter(bench: Bench, qp: str, parameter: str, value: int) -> int:
     actual = control(bench, "cc_read", qp=qp).get(parameter, "absent")
-    if actual != value:
+    if not isinstance(actual, int | float) or abs(actual - value) >= _COARSEST_STEP.get(parameter, 1):
         raise Broken(f"an algorithm reads {parameter} of {qp} as {actual}", allowed=value, actual=actual)
+    return round(actual)
+
+
+def _numbers(result: dict[str, Any], key: str) -> list[Any]:
+    found = result.get(key)
+    return list(found) if isinstance(found, list | tuple) else []

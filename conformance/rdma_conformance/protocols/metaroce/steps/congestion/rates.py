@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.peer.baseline import Span
-from rdma_conformance.protocols.metaroce.peer.connection import Peer, connection_of
+from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer, connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
@@ -12,8 +13,12 @@ from rdma_conformance.protocols.metaroce.steps.responder.prepare import connect_
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
+from rdma_conformance.wire.packet import Packet
 
 _DESIRED, _TARGET = "meth.rate_hints", "saeth.rate_hints"
+_INCAST_PACKETS = 20
+_EVALUATIONS = 8
+_EVALUATION_NS = 50_000
 _QUANTIZATION = 1.5
 """Section 8.2.1 takes an RTT of up to 12,288 ns for 8,192."""
 
@@ -59,13 +64,11 @@ def expect_no_desired_rate_at_end(bench: Bench, packets: int) -> None:
 @step
 def expect_target_rate(bench: Bench, at_most: int | None = None) -> int:
     """The device's latest ack gives a target rate, of no more than `at_most` Gb/s. Gives it."""
-    acks = connection_of(bench).sender.acks
-    if not acks:
-        raise NotJudged("the device did not send the ack whose target rate was to be read")
-    rate: int = acks[-1][_TARGET]
+    ack = _latest_ack(bench)
+    rate: int = ack[_TARGET]
     allowed = Span(1, math.inf) if at_most is None else Span(0, at_most)
     if not allowed.admits(rate):
-        raise Broken(f"an ack gives a target rate of {rate} Gb/s", acks[-1], field=_TARGET, allowed=allowed)
+        raise Broken(f"an ack gives a target rate of {rate} Gb/s", ack, field=_TARGET, allowed=allowed)
     return rate
 
 
@@ -75,9 +78,39 @@ def begin_incast(bench: Bench, senders: int) -> None:
     for _ in range(senders):
         name = f"sender{len(bench.state(Peer).connections)}"
         connect_responder(bench, qp=name)
-        prepare(bench, "write", name, packets=3, qp=name)
+        prepare(bench, "write", name, packets=_INCAST_PACKETS, qp=name)
         inject(bench, [name], posns=[0], fields={_DESIRED: bench.profile["link_gbps"]})
     bench.settle()
+
+
+@step
+def end_incast(bench: Bench) -> None:
+    """The QPs of `begin_incast` finish their writes, with a desired rate of 0."""
+    inject(bench, [name for name in bench.state(Peer).connections if name != MAIN_QP], fields={_DESIRED: 0})
+    bench.settle()
+
+
+@step
+def await_target_rate(bench: Bench, at_least: int = 1, at_most: int | None = None) -> int:
+    """As all unfinished writes go on packet by packet, an ack of the first QP gives such a target rate. Gives it.
+
+    A receiver may compute the rate only now and then (6.3.1), so it has 400 microseconds.
+    """
+    script, allowed = bench.state(Script), Span(at_least, math.inf if at_most is None else at_most)
+    for _ in range(_EVALUATIONS):
+        for message in reversed(script.named(None)):
+            if (posn := len(message.accepted)) < len(message.packets):
+                inject(bench, [message.name], posns=[posn], fields={_DESIRED: bench.profile["link_gbps"]})
+        bench.settle(_EVALUATION_NS)
+        if allowed.admits(rate := _latest_ack(bench)[_TARGET]):
+            return int(rate)
+    raise Broken(f"the target rate stays at {rate} Gb/s", _latest_ack(bench), field=_TARGET, allowed=allowed)
+
+
+def _latest_ack(bench: Bench) -> Packet:
+    if not (acks := connection_of(bench).sender.acks):
+        raise NotJudged("the device did not send the ack whose target rate was to be read")
+    return acks[-1]
 
 
 def _expect_rates(packets: Sequence[Transmission], allowed: Span) -> None:

@@ -15,6 +15,7 @@ from rdma_conformance.runner.steps import step
 _STAND_INS = {"target_rate_gbps": "qwnd_max", "since_evaluation_ns": "now_ns"}
 """Either of a pair is enough, since an algorithm can compute the other."""
 _DEFAULT_TTL = 64
+_SHORTEST_CLOCK = 1 << 32
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def evaluate_cc(bench: Bench) -> dict[str, Any]:
     """An algorithm reads the QP's signals, which clears its counts. Gives them."""
     lockstep, signals = lockstep_of(bench), control(bench, "cc_read", qp=MAIN_QP)
     progress = len(lockstep.acks), len(lockstep.receiver.transmissions)
-    bench.state(_Evaluations).append(_Evaluation(signals, bench.now, *progress))
+    bench.state(_Evaluations).append(_Evaluation(_usable(signals), bench.now, *progress))
     return signals
 
 
@@ -49,13 +50,15 @@ def expect_signal(bench: Bench, signal: str, per_flow: bool = False, optional: b
     """
     lockstep = lockstep_of(bench)
     earlier, latest = bench.state(_Evaluations)[-2:]
-    by_flow = {entry.get("flow"): entry for entry in latest.signals.get("flows") or ()}
+    by_flow = _signals_by_flow(latest.signals.get("flows"))
     flows: list[int | None] = [*sorted(lockstep.windows)] if per_flow else [None]
     for flow in flows:
         signals, owner = (latest.signals, "the QP") if flow is None else (by_flow.get(flow, {}), f"flow {flow}")
         name = signal if signal in signals else _STAND_INS.get(signal, signal)
-        if not isinstance(actual := signals.get(name), int | float):
+        if (actual := signals.get(name)) is None:
             raise (Unsupported if optional else Broken)(f"an algorithm cannot read {signal} of {owner}")
+        if name == "now_ns" and actual < earlier.signals.get(name, 0):
+            actual += _SHORTEST_CLOCK
         allowed = _Truth(lockstep, earlier, flow, signals).of(name)
         if not allowed.admits(actual):
             message = f"an algorithm reads {name} of {owner} as {actual}, and the trace gives {allowed}"
@@ -66,6 +69,16 @@ def expect_signal(bench: Bench, signal: str, per_flow: bool = False, optional: b
 def set_ack_ttl(bench: Bench, ttl: int) -> None:
     """The suite's acks arrive with this hop limit from now on."""
     lockstep_of(bench).ack_fields["ip.ttl"] = ttl
+
+
+def _usable(signals: dict[str, Any]) -> dict[str, Any]:
+    """A signal that is not a number counts as absent."""
+    return {name: value for name, value in signals.items() if name == "flows" or isinstance(value, int | float)}
+
+
+def _signals_by_flow(flows: object) -> dict[int | None, dict[str, Any]]:
+    entries = [_usable(entry) for entry in flows if isinstance(entry, dict)] if isinstance(flows, list | tuple) else []
+    return {entry.get("flow"): entry for entry in entries}
 
 
 class _Truth:

@@ -31,9 +31,14 @@ def expect_window(bench: Bench) -> int:
 
 
 @step
-def expect_window_of_rtt(bench: Bench, rtt_percent: int) -> None:
-    """After many acks at this RTT and one target rate, the window is at the QWND_max that they give."""
+def expect_window_of_rtt(bench: Bench, rtt_percent: int, ports: int | None = None) -> None:
+    """After many acks at this RTT and one target rate, the window is at the QWND_max that they give.
+
+    `ports` is the number that still work.
+    """
     lockstep = lockstep_of(bench)
+    if ports:
+        lockstep.baseline.capacity_gbps = Span(bench.profile["link_gbps"], bench.profile["link_gbps"] * ports)
     lockstep.baseline.rtt = lockstep.sample(lockstep.rtt_ns * rtt_percent // 100)
     cap = lockstep.baseline.cap()
     expect_in_flight(bench, math.floor(cap.low) - SLACK_PACKETS, math.ceil(cap.high) + SLACK_PACKETS)

@@ -21,10 +21,13 @@ _LONGEST_STRIDE = 16
 
 @step
 def expect_steady_entropy(bench: Bench, recent: bool = False) -> None:
-    """All packets of a flow have had one entropy value: ever, or with `recent` since the latest acks."""
+    """All packets of a flow have had one entropy value: since the latest mark, or with `recent` the latest acks."""
     lockstep = lockstep_of(bench)
     first: dict[int, Transmission] = {}
     for sent in lockstep.recent if recent else lockstep.receiver.transmissions:
+        # Congestion is a cause to seek another path (7), and it can take marks to bring a window to its size.
+        if lockstep.marked_at and sent.time <= lockstep.marked_at + 2 * bench.reaction_ns:
+            continue
         earlier = first.setdefault(sent.flow, sent)
         if sent.entropy != earlier.entropy:
             message = f"flow {sent.flow} changed its entropy with no timeout and no congestion"
@@ -78,6 +81,18 @@ def expect_new_entropy(bench: Bench, retries: int | None = None, exactly: bool =
             raise Broken(message, resends[min(kept, retries)].packet, allowed=retries, actual=kept)
         changes += sum(a.entropy != b.entropy for a, b in itertools.pairwise([original, *resends]))
     return changes
+
+
+@step
+def expect_entropy_renewed(bench: Bench, flow: int) -> None:
+    """The flow, which came back into use with the latest acks, has another entropy value than it had before."""
+    lockstep = lockstep_of(bench)
+    before = [sent for sent in lockstep.receiver.transmissions[: lockstep.mark] if sent.flow == flow]
+    since = [sent for sent in lockstep.recent if sent.flow == flow]
+    if not before or not since:
+        raise NotJudged(f"flow {flow} has not left use and come back")
+    if since[0].entropy == before[-1].entropy:
+        raise Broken(f"flow {flow} came back with {_text(since[0])}, which it had when congested", since[0].packet)
 
 
 @step

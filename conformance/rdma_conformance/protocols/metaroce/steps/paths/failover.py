@@ -28,7 +28,7 @@ def start_many_qps(bench: Bench, qps: int, ports: int, flows: int) -> None:
 @step
 def expect_varied_first_port(bench: Bench) -> None:
     """The QPs do not all begin on the same port."""
-    firsts = {lockstep.receiver.transmissions[0].packet.port for lockstep in bench.state(Locksteps).values()}
+    firsts = {lockstep.first.packet.port for lockstep in bench.state(Locksteps).values()}
     if len(firsts) == 1:
         raise Broken(f"all {len(bench.state(Locksteps))} QPs began on port {firsts.pop()}")
 
@@ -89,6 +89,8 @@ def expect_end_kept(bench: Bench, end: End) -> None:
 def expect_migration(bench: Bench, limit: int) -> None:
     """With no acks, a flow takes another pair of ports after about `limit` changes of entropy."""
     lockstep = lockstep_of(bench)
+    if not lockstep.in_flight:
+        raise NotJudged("the device has nothing in flight")
     first, retries = lockstep.in_flight[0], lockstep.connection.settings["rto_entropy_retries"]
     home, most = pair_of(bench, first), (limit + _MOVES_OF_SLACK + 1) * (retries + 1)
     for _ in range(most):

@@ -42,6 +42,16 @@ def expect_flows_to_reach(bench: Bench, count: int) -> None:
 
 
 @step
+def spread_over_ports(bench: Bench) -> None:
+    """Let the window grow until data is in flight on two ports, or on every flow. The first flows may share a port."""
+    lockstep = lockstep_of(bench)
+    for flows in range(len(lockstep.windows) + 1, lockstep.connection.settings["tx_flow_count"] + 1):
+        if len({sent.packet.port for sent in lockstep.in_flight}) > 1:
+            return
+        _grow(lockstep, flows)
+
+
+@step
 def expect_lowest_flows(bench: Bench, windows: list[int]) -> None:
     """Each flow that has come into use since these were the `windows` was the lowest that was free."""
     lockstep = lockstep_of(bench)
@@ -133,7 +143,7 @@ def _grow_by_one(lockstep: Lockstep, flows: set[int]) -> bool:
     """Acknowledge single packets of these flows until the window is larger."""
     window = len(lockstep.in_flight)
     for _ in range(2 * window):
-        lockstep.acknowledge([next(sent for sent in lockstep.in_flight if sent.flow in flows)])
+        lockstep.acknowledge([sent for sent in lockstep.in_flight if sent.flow in flows][:1])
         lockstep.settle()
         if len(lockstep.in_flight) > window:
             return True

@@ -15,6 +15,7 @@ from rdma_conformance.runner.steps import step
 End = Literal["local", "remote"]
 
 _MOST_ROUNDS = 100
+_USUAL_DEBOUNCE_NS = 5_000_000
 
 
 class Pair(NamedTuple):
@@ -40,7 +41,7 @@ def pairs_by_flow(lockstep: Lockstep) -> dict[int, Pair]:
 @step
 def note_ports(bench: Bench) -> dict[str, int]:
     """Gives the `local` and `remote` port of the QP's first packet."""
-    return pair_of(bench, lockstep_of(bench).receiver.transmissions[0])._asdict()
+    return pair_of(bench, lockstep_of(bench).first)._asdict()
 
 
 @step
@@ -146,6 +147,14 @@ def expect_resent_on_timeout(bench: Bench, flow: int) -> None:
 
 
 @step
+def expect_sending_resumes(bench: Bench) -> None:
+    """The device sends data again, at the latest after the debounce time that section 7.5.7 suggests."""
+    lockstep = lockstep_of(bench)
+    if not bench.run_for(bench.latest(_USUAL_DEBOUNCE_NS), lambda: lockstep.recent):
+        raise Broken("data is waiting and a port is ready again, yet nothing is sent")
+
+
+@step
 def expect_own_source(bench: Bench) -> None:
     """Every data packet has had the source addresses of the port that it left by."""
     for sent in lockstep_of(bench).receiver.transmissions:
@@ -206,6 +215,8 @@ def inject_by_path(bench: Bench, message: str, paths: list[int], stranger: bool 
 def expect_ack_to_source(bench: Bench, path: int, stranger: bool = False) -> None:
     """The device's latest ack is addressed to the suite's end of this path, or to the `stranger` there."""
     connection = connection_of(bench)
+    if not connection.sender.acks:
+        raise NotJudged("no ack came")
     own, ack = connection.address_fields("src", connection.paths[path].suite), connection.sender.acks[-1]
     layer = "ip" if "ip.dst" in ack.fields else "eth"
     source, field = (connection.stranger_fields(path) if stranger else own)[f"{layer}.src"], f"{layer}.dst"
