@@ -191,7 +191,7 @@ interpretations:
     default: one-packet-slack
   - id: rto-timer
     section: "4.5.2"
-    question: What restarts the retransmission timer? The age of an ack is not judged before the first RTT sample.
+    question: What restarts the retransmission timer? Before the first RTT sample, the age of an ack is held only to twice MaxRTO.
     readings:
       new-packets: New packets only, as in section 4.5.2.
       any-transmission: Retransmissions too, as in section 4.6.

@@ -156,6 +156,7 @@ requirements:
   - id: 4.6/resend-hop-limit
     level: may
     role: both
+    needs: [hop_limit_marking]
     statement: A retransmission on unchanged entropy sets the top bit of the hop limit.
     listed: 9.1 Retransmissions are marked
     row: 3

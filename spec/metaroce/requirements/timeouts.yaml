@@ -63,12 +63,14 @@ requirements:
   - id: 4.5.2/configure-linear-retries
     level: may
     role: requester
+    needs: [rto_backoff]
     statement: The number of evenly spaced timeouts before exponential backoff can be set for the whole device.
     listed: 9.1 RTO/RTT
     row: 11
   - id: 4.5.2/configure-linear-retries-per-qp
     level: may
     role: requester
+    needs: [rto_backoff]
     statement: The number of evenly spaced timeouts before exponential backoff can be set for each QP.
     listed: 9.1 RTO/RTT
     row: 12
@@ -210,6 +212,7 @@ requirements:
   - id: 4.5.2/exponential-backoff
     level: may
     role: requester
+    needs: [rto_backoff]
     statement: After the evenly spaced timeouts, the RTO grows exponentially.
     listed: 9.1 RTO/RTT
     row: 34

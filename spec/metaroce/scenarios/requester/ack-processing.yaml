@@ -35,7 +35,7 @@ scenarios:
       - send_ack: {through: 1, received: $ack.received, refused: $ack.refused}
       - resume: {}
       - expect_done: {}
-      - expect_resends: {optional: [2, 3], ns: 2 * $link.rto_ns}
+      - expect_not_resent: {packets: [0, 1], ns: 2 * $link.rto_ns}
         shows: [8.5/process-cfsn]
 
   - id: requester/acks/timeout-spares-acknowledged-data

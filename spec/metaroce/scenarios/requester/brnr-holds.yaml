@@ -22,6 +22,7 @@ scenarios:
       - expect_held: {until_ns: $link.backoff_ns, messages: [0]}
         shows: [$named.shows, 4.10/brnr-halts-tag]
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/spares-a-message-under-way
     summary: Another tag's message that is half sent goes on, in the window that the refused packets leave.
@@ -85,6 +86,7 @@ scenarios:
       - expect_held: {until_ns: $link.backoff_ns, messages: [1 - $ready]}
         shows: [4.10/brnr-halts-tag]
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/newer-backoff-is-shorter
     summary: A second BRNR with a shorter backoff brings the retry forward.
@@ -120,6 +122,7 @@ scenarios:
       - expect_held: {until_ns: 3 * $link.backoff_ns}
         shows: [8.5.6/backoff-replaced]
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/ack-within-the-message-ends-the-hold
     summary: An ack for another packet of the refused message shows that a receive is there, so the retry does not wait.
@@ -151,6 +154,7 @@ scenarios:
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4, messages: [0]}
         shows: [4.10/brnr-halts-tag]
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/hold/replies-go-on
     summary: While an RNR holds its own messages, the device still acknowledges and answers the peer's.
@@ -164,6 +168,6 @@ scenarios:
       - steer: {action: $rnr.action, messages: [0], backoff: 15}
       - post: {opcode: send}
       - expect_sent: {}
-      - wait: {}
+      - start_clock: {}
       - expect_served: {opcode: $request.name}
         shows: [4.2.2/replies-during-hold]

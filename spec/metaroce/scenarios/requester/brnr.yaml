@@ -29,6 +29,7 @@ scenarios:
       - steer: {action: drop, copies: $lost}
       - post: {opcode: send}
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_header: {packet: 0, copy: $lost + 1, fields: {meth.r: 0, meth.t: 0}}
         shows: [8.2/marks-only-on-resend]
 
@@ -52,6 +53,7 @@ scenarios:
       - expect_retry: {by_ns: 5000 << $code}
         shows: [8.5.6/backoff-encoding, 8.5.6/brnr-resumes-after-backoff]
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/zero-backoff
     summary: A backoff of 0 has the data tried again at once.
@@ -274,10 +276,10 @@ scenarios:
     needs: [send]
     matrix:
       counter:
-        - {name: bits, counter: brnr_bits_received, qp: null, least: 4, most: 4, shows: 9.1/count-brnr-bits-received}
-        - {name: bits-per-qp, counter: brnr_bits_received, qp: qp, least: 4, most: 4, shows: 9.1/count-brnr-bits-received-per-qp}
-        - {name: probes, counter: brnr_probes_sent, qp: null, least: 2, most: 4, shows: 4.10/count-brnr-probes}
-        - {name: probes-per-qp, counter: brnr_probes_sent, qp: qp, least: 2, most: 4, shows: 4.10/count-brnr-probes-per-qp}
+        - {name: bits, counter: brnr_bits_received, qp: null, least: 4, shows: 9.1/count-brnr-bits-received}
+        - {name: bits-per-qp, counter: brnr_bits_received, qp: qp, least: 4, shows: 9.1/count-brnr-bits-received-per-qp}
+        - {name: probes, counter: brnr_probes_sent, qp: null, least: 2, shows: 4.10/count-brnr-probes}
+        - {name: probes-per-qp, counter: brnr_probes_sent, qp: qp, least: 2, shows: 4.10/count-brnr-probes-per-qp}
     steps:
       - connect_requester: {window: 3}
       - steer: {action: hold, messages: [0], copies: 1}
@@ -288,5 +290,7 @@ scenarios:
       - expect_done: {}
       - post: {opcode: send}
       - expect_done: {}
-      - expect_counter: {name: $counter.counter, qp: $counter.qp, value: $counter.least, up_to: $counter.most}
+      - count_rnr_bits: {}
+        save: bits
+      - expect_counter: {name: $counter.counter, qp: $counter.qp, value: $counter.least, up_to: $bits}
         shows: [$counter.shows]

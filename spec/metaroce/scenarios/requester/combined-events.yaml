@@ -114,3 +114,19 @@ scenarios:
       - post: {opcode: send, qp: other}
       - expect_done: {at_once: true, qp: other}
         shows: [4.10/brnr-spares-other-tags]
+
+  - id: requester/combined/hrnr-spares-other-qps
+    summary: An HRNR holds one QP, and no other.
+    role: requester
+    needs: [write]
+    when: $max_qps > 1
+    steps:
+      - connect_requester: {window: 1}
+      - connect_requester: {window: 1, qp: other}
+      - steer: {action: hrnr, backoff: 15}
+      - post: {}
+      - expect_sent: {}
+      - start_clock: {}
+      - post: {qp: other}
+      - expect_done: {qp: other}
+        shows: [8.1.1/write]

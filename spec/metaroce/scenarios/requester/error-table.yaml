@@ -35,6 +35,7 @@ scenarios:
           window: 2
           scope: $case.scope
           settings: {qp_timeout: $timers.qp_timeout + $case.longer, retry_count: $case.retries}
+        shows: [$case.shows]
       - steer: {action: drop}
       - post: {count: 2}
       - expect_pending: {ns: 3 * ($case.retries + 1) * ($timers.qp_timeout_ns << $case.longer) // 4}

@@ -66,6 +66,7 @@ scenarios:
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4}
         shows: [8.5.6/hrnr-holds-data]
       - expect_done: {}
+        shows: [8.1.1/write]
 
   - id: requester/hrnr/holds-every-flow
     summary: An HRNR on one flow holds the others too, though acks open their windows.
@@ -85,6 +86,7 @@ scenarios:
         shows: [8.5.6/hrnr-holds-data]
       - resume: {}
       - expect_done: {}
+        shows: [8.1.1/write]
 
   - id: requester/hrnr/vectors-are-ignored
     summary: An HRNR that carries bit vectors is an HRNR all the same, and its bits acknowledge and refuse nothing.

@@ -191,6 +191,8 @@ scenarios:
       - steer: {action: nak, status: 0x62, messages: [1]}
       - post: {tag: 1, count: 2}
       - expect_failed: {message: 1}
+      - expect_state: {state: rts}
+        shows: [5.3/error-confined-to-tag]
       - restart_tag: {tag: 1}
       - post: {tag: 1, packets: 2}
       - post: {packets: 2}

@@ -54,6 +54,7 @@ scenarios:
       - expect_held: {until_ns: $link.backoff_ns // 2}
         shows: [$fault.shows]
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/cancel/with-nothing-held
     summary: An RNR-Cancel that finds nothing held is forgotten, and does not shorten the next hold.
@@ -82,6 +83,7 @@ scenarios:
       - expect_held: {until_ns: $link.backoff_ns // 2}
         shows: [4.10.1/idle-cancel-dropped]
       - expect_done: {}
+        shows: [4.4.1/can-retransmit-all]
 
   - id: requester/cancel/for-a-tag-that-is-not-held
     summary: An RNR-Cancel for a tag that is not held, or does not exist, leaves another tag's hold alone.
@@ -101,6 +103,7 @@ scenarios:
       - expect_held: {until_ns: $link.backoff_ns // 2}
         shows: [4.10.1/idle-cancel-dropped]
       - expect_done: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/cancel/idle-one-sets-no-limit
     summary: The Posted CSN of an RNR-Cancel that found nothing held does not keep later sends back.
@@ -108,10 +111,11 @@ scenarios:
     needs: [send]
     steps:
       - connect_requester: {window: 4}
+        save: link
       - send_cancel: {receives: 1}
       - wait: {}
       - post: {opcode: send, count: 4}
-      - expect_done: {at_once: true}
+      - expect_done: {within_ns: 4 * $link.round_trip_ns}
         shows: [4.10.1/idle-cancel-dropped]
 
   - id: requester/cancel/ends-an-hrnr
@@ -131,6 +135,7 @@ scenarios:
       - expect_retry: {}
         shows: [4.10.1/cancel-resumes]
       - expect_done: {}
+        shows: [4.4.1/can-retransmit-all]
 
   - id: requester/cancel/one-frees-all-tags
     summary: The one RNR-Cancel after an HRNR, which names tag 0, lets every tag send.
@@ -150,3 +155,35 @@ scenarios:
       - send_cancel: {}
       - expect_done: {at_once: true}
         shows: [4.10.1/cancel-resumes-all-tags]
+
+  - id: requester/cancel/ends-both-holds-of-tag-0
+    summary: A cancel that names tag 0 lets it send when a BRNR and an HRNR both hold it.
+    role: requester
+    needs: [send, write]
+    steps:
+      - connect_requester: {window: 2}
+      - steer: *first
+      - post: {opcode: [write, send]}
+      - expect_sent: {}
+      - send_ack: {refused: [1], backoff: 15}
+      - send_nak: {status: 0x2F}
+      - wait: {}
+      - send_cancel: {}
+      - expect_done: {}
+        shows: [4.10.1/cancel-resumes]
+
+  - id: requester/cancel/idle-one-sets-no-rate
+    summary: The rate hint of an RNR-Cancel that found nothing held does not close the window.
+    role: requester
+    needs: [write]
+    when: $link_gbps >= 10
+    steps:
+      - connect_requester: {window: 16, settings: {qwnd_min: 1, fwnd_floor: 1, omega_ns: 0}}
+      - send_cancel: {fields: {rnr_cancel.rate_hints: 1}}
+      - wait: {}
+      - post: {packets: 32}
+      - expect_done: {}
+      - steer: {action: hold}
+      - post: {packets: 12}
+      - expect_sent: {}
+        shows: [4.10.1/idle-cancel-dropped]

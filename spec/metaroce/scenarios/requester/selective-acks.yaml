@@ -157,6 +157,7 @@ scenarios:
         shows: [4.6/sack-immediate, 4.6/sack-resends-once]
       - resume: {}
       - expect_done: {}
+        shows: [8.5/process-cfsn]
 
   - id: requester/sack/recovery-under-steady-loss
     summary: Messages on several flows get through when packets and their resends keep being lost.
@@ -198,3 +199,61 @@ scenarios:
         save: resent
       - expect_counter: {name: $counter.counter, qp: $counter.qp, value: $counter.value, up_to: $counter.value + $resent.probes}
         shows: [$counter.shows]
+
+  - id: requester/sack/hole-at-the-end-of-the-vector
+    summary: A hole is seen in the last bit but one of a vector, however short the vector is.
+    role: requester
+    needs: [write, sack_vector]
+    when: $tx_window >= 8 * $bytes
+    matrix: {bytes: [4, 8]}
+    steps:
+      - connect_requester: {window: 8 * $bytes}
+      - steer: {action: hold}
+      - post: {packets: 8 * $bytes}
+      - expect_sent: {}
+      - send_ack: {received_from: 0, highest: 8 * $bytes - 1, missing: [8 * $bytes - 2], fields: {saeth.vector_bytes: $bytes}}
+      - expect_resends: {packets: [8 * $bytes - 2]}
+        shows: [4.6/sack-immediate, 8.5.9/process-vector]
+
+  - id: requester/sack/hole-at-fsn-0
+    summary: The first ack that a flow ever gets, with a Cumulative FSN of 65535, has FSN 0 resent with T clear.
+    role: requester
+    needs: [write, sack_vector, fast_start]
+    steps:
+      - connect_requester: {window: 3, measured: false}
+      - steer: {action: hold}
+      - post: {packets: 3}
+      - expect_sent: {}
+      - send_ack: {received: [1]}
+      - expect_resends: {packets: [0]}
+        shows: [4.6/sack-immediate]
+      - expect_header: {packet: 0, copy: 1, fields: {meth.t: 0}}
+        shows: [8.2/marks-only-on-resend]
+
+  - id: requester/sack/hole-on-one-of-two-flows
+    summary: A SACK has the hole of its own flow resent, and not the packet with that FSN on another.
+    role: requester
+    needs: [write, sack_vector, fast_start]
+    when: $max_tx_flows >= 2
+    matrix: {flow: [0, 1]}
+    steps:
+      - connect_requester: {window: 8, flows: 2, measured: false}
+      - steer: {action: hold}
+      - post: {packets: 8}
+      - expect_sent: {}
+      - expect_hole_resent_on: {flow: $flow}
+        shows: [4.6/sack-immediate]
+
+  - id: requester/sack/resend-has-the-hop-limit-mark
+    summary: A device that marks resends in the hop limit does so when a SACK causes one.
+    role: requester
+    needs: [write, sack_vector, hop_limit_marking]
+    steps:
+      - connect_requester: {window: 2}
+      - steer: {action: hold}
+      - post: {packets: 2}
+      - expect_sent: {}
+      - send_ack: {received: [1]}
+      - expect_resends: {packets: [0]}
+      - expect_hop_limit_mark: {packet: 0}
+        shows: [4.6/resend-hop-limit]

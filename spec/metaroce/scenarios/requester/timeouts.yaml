@@ -87,6 +87,7 @@ scenarios:
       count: [1, 2, 5, 9, 0]
     steps:
       - connect_requester: {window: 6, scope: $scope.name, settings: {rto_packets: $count}}
+        shows: [$scope.shows]
       - steer: {action: drop}
       - post: {packets: 6}
       - expect_sent: {}
@@ -147,7 +148,7 @@ scenarios:
       - expect_timeout: {rto_ns: $link.rto_ns, times: $linear}
         shows: [$scope.shows]
       - expect_timeout: {}
-      - expect_timeout: {rto_ns: 2 * $link.rto_ns, at_most_ns: $link.rto_max_ns}
+      - expect_timeout: {rto_ns: 2 * $link.rto_ns, at_most_ns: 4 * $link.rto_ns}
         shows: [$scope.shows, 4.5.2/exponential-backoff]
       - expect_timeout: {times: 5}
         shows: [4.5.2/configure-max-rto]

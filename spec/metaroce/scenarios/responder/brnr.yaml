@@ -180,6 +180,7 @@ scenarios:
     matrix: {code: [0, 1, 9, 15]}
     steps:
       - connect: {settings: {brnr_backoff: $code, hrnr_backoff: 5}}
+        shows: [8.5.6/configure-brnr-backoff]
       - prepare: {op: send, receive: false}
       - inject: {fate: refused}
       - expect_nak: {statuses: [brnr], backoff: $code}

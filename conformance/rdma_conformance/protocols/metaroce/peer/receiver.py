@@ -78,6 +78,7 @@ class Receiver:
         """Put into every ack that is not a NAK: a rate hint, say, or an active port set."""
         self.last_reply_at = 0
         """When the latest ack or NAK reaches the device."""
+        self.rnr_bits_sent = 0
 
     def restart_count(self) -> None:
         """Number the next new packet 0."""
@@ -198,6 +199,7 @@ class Receiver:
         header = {"base.flow_id": cause.flow, "saeth.echo_timestamp": echo}
         if "udp.sport" in packet.fields:
             header["udp.sport"] = packet["udp.sport"]
+        self.rnr_bits_sent += fields.get("saeth.rnr_vector", 0).bit_count()
         path = connection.path_of(packet)
         self.last_reply_at = connection.transmit("ack", header | fields, b"", path, delay, **encoding)
 

@@ -33,11 +33,15 @@ class Request:
     region: Region | None
     offset: int
     posted_at: int
-    signalled: bool = True
+    flags: Sequence[str]
     accepted: set[int] = field(default_factory=set)
     """The POSNs that the suite's receiver has taken."""
     response: list[Outgoing] = field(default_factory=list)
     completions: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def signalled(self) -> bool:
+        return "unsignalled" not in self.flags
 
     @property
     def delivered(self) -> bool:
@@ -94,8 +98,7 @@ class Requests:
 
         packets = 1 if answered else numbers.packets_in(length, self._connection.mtu)
         place = len(self._by_id), len(self.posted)
-        request = Request(*place, opcode, tag, numbering.tx_msn, data, packets, region, offset, bench.now)
-        request.signalled = "unsignalled" not in flags
+        request = Request(*place, opcode, tag, numbering.tx_msn, data, packets, region, offset, bench.now, flags)
         if answered:
             request.response = self._response(request)
         numbering.tx_msn += 1

@@ -39,6 +39,8 @@ class TrackedData:
         self._framing = Framing(endpoint)
         self._messages = Messages(endpoint, self._format)
         self._plain_hop_limit_seen = "hop_limit_marking" in endpoint.features
+        self._passed: list[tuple[Sent, Packet]] = []
+        """What another tag's UNA has passed. Its own tag may have failed, with the report still on its way."""
 
     def sent(self, packet: Packet) -> None:
         fields = packet.fields
@@ -52,6 +54,8 @@ class TrackedData:
             return
         self._framing.addressed(packet, qp)
         self._settle_unasking_last(qp, packet.time)
+        if self._passed:
+            self._settle_passed(packet.time)
         flow = qp.transmit.get(fields["base.flow_id"])
         if flow is None:
             flow = qp.transmit[fields["base.flow_id"]] = TransmitFlow()
@@ -98,6 +102,7 @@ class TrackedData:
                 work.confirmed = True
 
     def finish(self, time: int) -> None:
+        self._settle_passed(time)
         for qp in self._endpoint.qps.values():
             self._settle_unasking_last(qp, time)
 
@@ -195,10 +200,21 @@ class TrackedData:
         for fsn in range(flow.una, una):
             sent = flow.sent.pop(fsn, None)
             if sent and not (sent.acknowledged or sent.refused or self._given_up(sent, packet)):
-                message, allowed = "UNA passes a packet that is not acknowledged", f"up to {fsn & SEQUENCE_MASK}"
-                self._blame(_UNA_SETTLED, message, packet, field="meth.una", allowed=allowed)
+                if sent.tag == packet["meth.tag"]:
+                    self._blame_una(sent, packet)
+                else:
+                    self._passed.append((sent, packet))
         flow.una = una
         self._held(_UNA_SETTLED)
+
+    def _settle_passed(self, time: int) -> None:
+        self._passed = [(sent, packet) for sent, packet in self._passed if not self._given_up(sent, packet)]
+        while self._passed and time - self._passed[0][1].time > self._endpoint.reaction_ns:
+            self._blame_una(*self._passed.pop(0))
+
+    def _blame_una(self, sent: Sent, packet: Packet) -> None:
+        message, allowed = "UNA passes a packet that is not acknowledged", f"up to {sent.fsn & SEQUENCE_MASK}"
+        self._blame(_UNA_SETTLED, message, packet, field="meth.una", allowed=allowed)
 
     def _given_up(self, sent: Sent, packet: Packet) -> bool:
         """Whether its work request was settled in another way: by a response, a CDMSN or an error."""

@@ -1,7 +1,8 @@
 """How work requests complete."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from rdma_conformance.protocols.metaroce.numbers import QP_TIMEOUT_UNIT_NS
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.steps.requester.sending import turnaround
@@ -11,6 +12,7 @@ from rdma_conformance.runner.steps import step
 
 FLUSHED = "wr_flush_err"
 _PATIENT_TIMEOUTS = 4
+_LONGEST_REQUIRED_QP_TIMEOUT = 20
 _NO_PARTICULAR_ERROR = "general_err"
 
 
@@ -29,9 +31,26 @@ def await_completions(bench: Bench, connection: Connection, requests: Sequence[R
 
     before = -1
     while before < (before := progress()):
-        if bench.run_for(patience, finished):
+        if bench.run_for(patience, finished) or _outwait_first_rto(bench, connection, patience, finished):
             return True
     return False
+
+
+def _outwait_first_rto(bench: Bench, connection: Connection, patience: int, finished: Callable[[], bool]) -> bool:
+    """Until a device has had an ack its RTO may be the QP timeout, far above the RTO's bounds (10.4)."""
+    receiver = connection.receiver
+    code = connection.settings.get("qp_timeout", _LONGEST_REQUIRED_QP_TIMEOUT)
+    first_rto = bench.latest(QP_TIMEOUT_UNIT_NS << max(code, bench.profile["min_qp_timeout"])) if code else 0
+    for _ in range(_PATIENT_TIMEOUTS):
+        sent = receiver.transmissions
+        if receiver.last_reply_at or not sent or bench.now - sent[-1].time < patience // 2:
+            break
+        latest = sent[-1]
+        if not bench.run_until(max(bench.now, latest.time + first_rto), lambda: sent[-1] is not latest):  # noqa: B023
+            break
+        if bench.run_for(patience, finished):
+            return True
+    return finished()
 
 
 def _chosen(connection: Connection, messages: Sequence[int] | None) -> list[Request]:

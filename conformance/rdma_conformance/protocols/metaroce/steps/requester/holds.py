@@ -33,7 +33,8 @@ def _since_anchor(connection: Connection, messages: Sequence[int] | None) -> lis
 @step
 def start_clock(bench: Bench) -> None:
     """Let the suite's latest reply arrive and the device act on it. The steps below count time from its arrival."""
-    bench.state(_Anchor).time = connection_of(bench).receiver.last_reply_at
+    bench.state(_Anchor).time = arrival = connection_of(bench).receiver.last_reply_at
+    bench.run_until(max(bench.now, arrival))
     bench.settle()
 
 
@@ -90,6 +91,12 @@ def expect_una_past_refused(bench: Bench) -> None:
 def count_tries(bench: Bench, packet: int = 0) -> int:
     """Give how often this packet has been sent."""
     return len(piece_of(connection_of(bench), packet).copies)
+
+
+@step
+def count_rnr_bits(bench: Bench) -> int:
+    """Give how many bits the suite has set in RNR vectors. A refusal is repeated until the device has dealt with it."""
+    return connection_of(bench).receiver.rnr_bits_sent
 
 
 @step

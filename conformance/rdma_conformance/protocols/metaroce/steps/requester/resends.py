@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
+from rdma_conformance.protocols.metaroce.rules.data_format import HOP_LIMIT_MARK
 from rdma_conformance.protocols.metaroce.steps.requester.replies import send_ack
-from rdma_conformance.protocols.metaroce.steps.requester.sending import turnaround
+from rdma_conformance.protocols.metaroce.steps.requester.sending import piece_of, turnaround
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
 
 
@@ -72,6 +73,22 @@ def expect_resends(
 
 
 @step
+def forget_resends(bench: Bench) -> None:
+    """Leave the resends so far out of what later steps judge."""
+    bench.state(Judged).update(fresh_resends(connection_of(bench)))
+
+
+@step
+def expect_not_resent(bench: Bench, packets: Sequence[int], ns: int = 0) -> None:
+    """None of these packets is resent, though the device has had time to, and `ns` more. Others may be."""
+    connection = connection_of(bench)
+    bench.settle(turnaround(connection) + ns)
+    for sent in fresh_resends(connection):
+        if sent.piece.number in packets and not may_be_probe(connection, sent):
+            raise Broken(f"{sent.piece} is resent without cause", sent.packet)
+
+
+@step
 def expect_some_resends(bench: Bench, among: Sequence[int], at_least: int = 1) -> int:
     """Since the last such step so many of these packets, or more, are resent, from the first on, and no others.
 
@@ -101,6 +118,29 @@ def expect_holes_resent(bench: Bench, holes: Sequence[int], highest: int, fields
             highest += 1
         else:
             del missing[0]
+
+
+@step
+def expect_hole_resent_on(bench: Bench, flow: int) -> None:
+    """Let the second held packet of this flow arrive. Its SACK has the first resent, and nothing on another flow."""
+    receiver = connection_of(bench).receiver
+    held = [sent for sent in receiver.held if sent.flow == flow and not sent.copy]
+    if len(held) < 2:
+        raise NotJudged(f"the device has not put two packets on flow {flow}")
+    receiver.held.remove(held[1])
+    receiver.arrive(held[1], delay=0)
+    expect_resends(bench, [held[0].piece.number])
+
+
+@step
+def expect_hop_limit_mark(bench: Bench, packet: int) -> None:
+    """The first resend of this packet, if it keeps its entropy, has the high bit of its hop limit set."""
+    copies = piece_of(connection_of(bench), packet).copies
+    if len(copies) < 2 or copies[0].entropy != copies[1].entropy:
+        raise Unsupported(f"the vector needs packet {packet} to be resent on the same entropy")
+    if copies[1].packet["ip.ttl"] < HOP_LIMIT_MARK:
+        message = f"{copies[1].piece} is resent on the same entropy and not marked"
+        raise Broken(message, copies[1].packet, field="ip.ttl", allowed=f"{HOP_LIMIT_MARK} or more")
 
 
 @step

@@ -1,9 +1,11 @@
 """Posting work requests, and what the device sends for them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal
 
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
+from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Piece
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
@@ -132,8 +134,24 @@ def expect_sent(
 
     while (before := missing()) > 0:
         if not bench.settle(_PATIENT_ROUND_TRIPS * receiver.round_trip_ns + apart_ns, lambda: missing() < before):
+            _rule_out_waiting_by_choice(connection, wanted or posted)
             raise Broken(f"{before} of the packets that the device should now send did not come")
     bench.run_until(receiver.transmissions[-1].time + receiver.round_trip_ns)
+
+
+def _rule_out_waiting_by_choice(connection: Connection, wanted: Sequence[Request]) -> None:
+    """Chapter 3 lets an initiator keep any message back until the earlier ones are delivered.
+
+    It is believed of a device that overlaps no two messages, or no read with a write or send, and of no other.
+    """
+    sent = Counter(piece.request for piece in connection.receiver.pieces)
+    waiting = next((request for request in wanted if sent[request] < request.packets), None)
+    if waiting is None or sent[waiting] or {"fence", "completion_fence"} & set(waiting.flags):
+        return
+    earlier = connection.requests.posted[: waiting.number]
+    ahead = [other for other in earlier if other.tag == waiting.tag and not other.completions]
+    if sum(other in sent for other in ahead) == 1 or (waiting.response and any(not other.response for other in ahead)):
+        raise Unsupported(f"the vector needs {waiting} to start while {ahead[0]} is under way, which is optional")
 
 
 @step

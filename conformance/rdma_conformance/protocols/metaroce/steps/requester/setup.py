@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any, Literal
 
-from rdma_conformance.protocols.metaroce.numbers import backoff_ns
+from rdma_conformance.protocols.metaroce.numbers import QP_TIMEOUT_UNIT_NS, backoff_ns
 from rdma_conformance.protocols.metaroce.peer.connection import Connection, Peer, connection_of
 from rdma_conformance.protocols.metaroce.peer.receiver import usual_round_trip
 from rdma_conformance.protocols.metaroce.steps.connect import choose_mtu, configure, connect
@@ -12,7 +12,6 @@ from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step
 
-QP_TIMEOUT_UNIT_NS = 4096
 _ROUND_TRIPS_IN_RTO = 64
 _RTOS_IN_QP_TIMEOUT = 2
 _FASTEST_INCREASE = 100

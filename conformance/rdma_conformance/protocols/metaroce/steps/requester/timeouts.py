@@ -229,6 +229,8 @@ def _await_timeout(connection: Connection, least: int, most: int, flow: int | No
         bench.run_until(deadline + 1, timed_out)
     first = timed_out()[0]
     earlier = on_flow(first.flow, first.time)
+    if not earlier:
+        raise NotJudged("the device resent a packet from before the scenario began")
     since_any = first.time - earlier[-1].time
     restarts = [sent.time for sent in earlier if not sent.copy or sent in bench.state(_Burst)[:1]] or [earlier[-1].time]
     longest = first.time - restarts[-1] if bench.accepts("rto-timer", "new-packets") else since_any

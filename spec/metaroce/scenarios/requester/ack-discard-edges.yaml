@@ -1,0 +1,35 @@
+# The grounds for dropping an ack, at their edges.
+scenarios:
+  - id: requester/discard/first-ack-is-old
+    summary: An ack older than twice MaxRTO is dropped even when no RTT has been measured.
+    role: requester
+    needs: [write]
+    steps:
+      - connect_requester: {window: 1, measured: false}
+        save: link
+      - steer: {action: hold}
+      - post: {}
+      - expect_sent: {}
+      - send_ack: {through: 0, cdmsn: 0, age_ns: 9 * $link.rto_max_ns // 4, pretend: true}
+      - expect_pending: {}
+        shows: [4.2.3/discard-old-ack]
+      - resume: {}
+      - expect_done: {}
+        shows: [5.4/ghost-ack-dropped]
+
+  - id: requester/discard/next-number-is-counted
+    summary: An ack for the very next FSN or MSN is counted like one that is far ahead.
+    role: requester
+    needs: [write, $cause.needs]
+    matrix:
+      cause:
+        - {name: acks_discarded_cfsn, needs: [], through: 1, cdmsn: -1, shows: 4.2.3/count-unsent-cfsn}
+        - {name: acks_discarded_cdmsn, needs: [cdmsn_completion], through: 0, cdmsn: 1, shows: 4.2.3/count-unsent-cdmsn}
+    steps:
+      - connect_requester: {window: 1}
+      - steer: {action: hold}
+      - post: {}
+      - expect_sent: {}
+      - send_ack: {through: $cause.through, cdmsn: $cause.cdmsn, pretend: true}
+      - expect_counter: {name: $cause.name, value: 1}
+        shows: [$cause.shows]
