@@ -106,7 +106,8 @@ class AckFormat:
             return
         self._held("8.5.6/no-flow-nak-for-flow-0")
         counts = endpoint.flow_counts(endpoint.qps.get(ack["base.src_qp"]), "rx")
-        if 0 < count <= flow and (counts is None or count in counts):
+        # A receiver that refuses a flow which it was given has ignored the setting, and may well tell its true count.
+        if 0 < count <= flow and (counts is None or count in counts or flow < counts.start):
             self._held("8.5.8/flow-nak-hint-is-count")
         else:
             allowed = counts[0] if counts and len(counts) == 1 else f"1 to {flow}"
