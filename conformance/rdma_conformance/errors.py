@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+_LONGEST_NAME = 300
+
 
 class InputError(Exception):
     """The user gave something that cannot be used. The command prints the message and exits with 2."""
@@ -14,5 +16,5 @@ class DeviceError(Exception):
 
 def suggest(word: object, known: Iterable[str]) -> str:
     """The tail of an error message that names the closest known word, if there is one."""
-    closest = difflib.get_close_matches(str(word).lower(), list(known), n=1)
+    closest = difflib.get_close_matches(str(word).lower()[:_LONGEST_NAME], list(known), n=1, cutoff=0.65)
     return f"; did you mean '{closest[0]}'?" if closest else ""

@@ -20,7 +20,17 @@ from rdma_conformance.schemas import Place, Problem
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000
-"""Counted with every alias expanded."""
+"""All three hold with every alias expanded."""
+_LONGEST_NUMBER = 1000
+
+_SLIPS = {
+    r" *\t": "indent with spaces, not tabs",
+    r"```": "remove the Markdown fence",
+    r"(.*[:,\[-] +|.*\[)\*(\W|\w+[^\w\s,\]}]|$)": "put quotes around a value that starts with *",
+    r" *(- )?\w+: +[^'\"{\[].*: ": "put quotes around a value that has ': ' in it",
+    r"---\s*$": "the file may hold one document only",
+}
+"""Lines for which the parser has no good words."""
 
 _SafeLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -38,8 +48,8 @@ class _Loader(_SafeLoader):  # type: ignore[misc]
         return super().construct_mapping(node, deep)
 
     def construct_number(self, node: yaml.ScalarNode) -> Any:
-        if ":" in node.value:
-            return node.value
+        if ":" in node.value or len(node.value) > _LONGEST_NUMBER:
+            return self.construct_scalar(node)
         if re.fullmatch(r"[-+]?0[0-9]+", node.value):
             return int(node.value, 10)
         return self.construct_yaml_int(node)
@@ -126,7 +136,7 @@ def read_yaml(path: Path) -> Document:
         line = error.problem_mark.line if error.problem_mark else 0
         cause = _typing_slip(text, line) or " ".join(filter(None, [error.problem, error.context]))
         raise InputError(f"{path}:{line + 1}: {cause}") from None
-    except (yaml.YAMLError, ValueError, KeyError) as error:
+    except (yaml.YAMLError, ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path}: not YAML: {str(error).splitlines()[0]}") from None
 
 
@@ -161,36 +171,60 @@ def file_stem(test_id: str) -> str:
 
 
 def _typing_slip(text: str, line: int) -> str | None:
-    """What cannot be seen on the screen, and the parser has no good words for."""
-    lines = text.split("\n")[: line + 1]
-    if re.match(r" *\t", lines[-1]):
-        return "indent with spaces, not tabs"
-    if any(re.search(r"(^ *|[:-])\xa0", near) for near in lines[-2:]):
+    lines = [near[:1000] for near in text.split("\n", line + 1)[: line + 1][-2:]]
+    if any(re.search(r"(^ *|[:-])\xa0", near) for near in lines):
         return "there is a no-break space here or on the line before; type a plain one"
-    return None
+    return next((advice for pattern, advice in _SLIPS.items() if re.match(pattern, lines[-1])), None)
+
+
+@dataclass
+class _Extent:
+    """How much a value holds, with its aliases expanded."""
+
+    nodes: int = 1
+    characters: int = 0
+    depth: int = 0
+
+    def add(self, member: "_Extent") -> None:
+        self.nodes += member.nodes
+        self.characters += member.characters
+        self.depth = max(self.depth, member.depth + 1)
+
+    def excess(self, enclosing: int) -> str | None:
+        if self.depth + enclosing > MAX_DEPTH:
+            return f"nested deeper than the limit of {MAX_DEPTH}"
+        if self.nodes > MAX_NODES:
+            return f"more than the limit of {MAX_NODES:,} values, aliases expanded"
+        if self.characters > MAX_BYTES:
+            return f"larger than the limit of {MAX_BYTES >> 20} MB, aliases expanded"
+        return None
 
 
 def _check_limits(text: str) -> None:
     """Measure on the flat event stream, before anything recurses or expands."""
-    nodes = 0
-    open_collections: list[tuple[str | None, int]] = []
-    anchor_sizes: dict[str | None, int] = {}
+    open_collections: list[tuple[str | None, _Extent]] = []
+    anchors: dict[str | None, _Extent] = {}
     for event in yaml.parse(text, _SafeLoader):
         problem = None
         if isinstance(event, yaml.CollectionStartEvent):
-            open_collections.append((event.anchor, nodes))
+            open_collections.append((event.anchor, _Extent(depth=1)))
+            value = None
         elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, nodes_before = open_collections.pop()
-            anchor_sizes[anchor] = nodes - nodes_before
+            anchor, value = open_collections.pop()
+            anchors[anchor] = value
+        elif isinstance(event, yaml.ScalarEvent):
+            value = anchors[event.anchor] = _Extent(characters=len(event.value))
         elif isinstance(event, yaml.AliasEvent):
-            nodes += anchor_sizes.get(event.anchor, 0)
+            value = anchors.get(event.anchor)
             if any(anchor == event.anchor for anchor, _ in open_collections):
                 problem = "an alias refers to itself"
-        nodes += 1
-        if len(open_collections) > MAX_DEPTH:
-            problem = f"nested deeper than the limit of {MAX_DEPTH}"
-        elif nodes > MAX_NODES:
-            problem = f"more than the limit of {MAX_NODES:,} values, aliases expanded"
+        else:
+            continue
+        if open_collections:
+            innermost = open_collections[-1][1]
+            if value:
+                innermost.add(value)
+            problem = problem or innermost.excess(enclosing=len(open_collections) - 1)
         if problem:
             mark: Any = event.start_mark
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)

@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import re
+import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -17,6 +19,15 @@ Place = tuple[str | int, ...]
 
 MAX_PROBLEMS = 1000
 _LONGEST_MESSAGE = 300
+_TYPES = {
+    "array": "a list, written as [a, b]",
+    "object": "a mapping of 'name: value' pairs",
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "true or false",
+    "null": "empty",
+}
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,7 @@ def problems(data: Any, name: str) -> list[Problem]:
     """What is wrong with `data`, unknown keys first: a misspelt key also shows as a missing one."""
     found = itertools.islice(_validator(name).iter_errors(data), MAX_PROBLEMS)
     errors = sorted(found, key=lambda error: error.validator != "additionalProperties")
-    return [problem for error in errors for problem in _explain(error)]
+    return list(itertools.islice((problem for error in errors for problem in _explain(error)), MAX_PROBLEMS))
 
 
 @cache
@@ -70,13 +81,24 @@ def _explain(error: "ValidationError") -> Iterator[Problem]:
             if key not in known:
                 yield Problem((*place, key), f"unknown key '{key}'{suggest(key, known)}")
     elif error.instance is None and error.validator in ("type", "enum"):
-        yield Problem(place, "the value is missing")
+        none = {"array": "; write [] for none", "object": "; write {} for none"}.get(str(rule), "")
+        yield Problem(place, f"the value is missing{none}")
     elif error.validator == "enum":
         choices = [str(choice) for choice in rule]
         yield Problem(place, f"{error.instance!r} is not one of {', '.join(choices)}{suggest(error.instance, choices)}")
     elif error.validator == "const" and place[-1:] == ("format",):
-        yield Problem(place, f"this release reads format {rule}, not {error.instance!r}")
+        yield Problem(place, f"this release reads format {rule}, not {error.instance!r}{_unquote(error.instance)}")
+    elif error.validator == "type":
+        wanted = " or ".join(_TYPES[name] for name in ([rule] if isinstance(rule, str) else rule))
+        message = f"{reprlib.repr(error.instance)} is not {wanted}"
+        message += _unquote(error.instance) if "number" in wanted else ""
+        yield Problem(place, message, wants_text=rule == "string" and isinstance(error.instance, int | float))
     else:
         message = error.message if len(error.message) <= _LONGEST_MESSAGE else "..." + error.message[-_LONGEST_MESSAGE:]
-        is_scalar = isinstance(error.instance, int | float)
-        yield Problem(place, message, wants_text=error.validator == "type" and rule == "string" and is_scalar)
+        if error.validator == "pattern" and re.search(rule, tidy := str(error.instance).strip(" .").lower()):
+            message += suggest(tidy, [tidy])
+        yield Problem(place, message)
+
+
+def _unquote(value: object) -> str:
+    return "; leave out the quotes" if isinstance(value, str) and re.fullmatch(r"[\d.]{1,40}", value) else ""

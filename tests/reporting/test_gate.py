@@ -50,6 +50,26 @@ def test_an_entry_that_matches_nothing_is_stale(excuse):
     assert message.endswith("mrc/gone matches no vector")
 
 
+@pytest.mark.parametrize(("vector", "meant"), [("a/*", "mrc/a/*"), ("mrc/a", "mrc/a/*"), ("a/x=1", "mrc/a/x=1")])
+def test_an_entry_written_as_for_select_is_told_what_to_say(excuse, vector, meant):
+    [message] = excuse(vector, case("a/x=1", finding(FIRST)))
+    assert message.endswith(f"matches no vector; did you mean '{meant}'?")
+
+
+def test_a_misspelt_requirement_is_stale_whatever_was_run(tmp_path):
+    entry = {"vector": "mrc/*", "requirement": FIRST.full_id + "x", "reason": "r"}
+    (tmp_path / "known.yaml").write_text(known_failures.dump([entry]))
+    [message] = known_failures.load(tmp_path / "known.yaml").apply([case("a")], {"mrc/a", "mrc/b"}, {"mrc"})
+    assert message.endswith(f"did you mean '{FIRST.full_id}'?")
+
+
+def test_ids_between_brackets_keep_their_commas(tmp_path):
+    entry = "{vector: [mrc/a/x=1,y=2,z=*, mrc/b], requirement: mrc/1/x, reason: r}"
+    (tmp_path / "known.yaml").write_text(f"format: 1\nknown_failures:\n  - {entry}\n")
+    waivers = known_failures.load(tmp_path / "known.yaml").waivers
+    assert [waiver.vector for waiver in waivers] == ["mrc/a/x=1,y=2,z=*", "mrc/b"]
+
+
 def test_an_entry_is_not_stale_when_the_run_cannot_tell(excuse):
     assert excuse("mrc/*", case("a"), existing=["mrc/a", "mrc/unselected"]) == []
     assert excuse("mrc/a", protocols=["metaroce"]) == []

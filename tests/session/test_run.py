@@ -35,7 +35,7 @@ def test_a_failure_is_explained_and_its_rerun_command_repeats_it(conform, tmp_pa
     results = results_in(tmp_path / "out")
     assert (done.returncode, results["conformance"]) == (1, "nonconformant")
     assert not schemas.problems(results, "results")
-    test = results["tests"][0]
+    test = min(results["tests"], key=lambda test: test["frames"])
     for shown in ("mrc/6.2.2.1/icrc (MUST, section 6.2.2.1)", "frames", test["rerun"]):
         assert shown in done.stdout
     assert done.stdout.splitlines()[-1].startswith("Verdict: FAIL")

@@ -1,9 +1,9 @@
 """The command line: finds the commands, and turns errors into messages and exit codes."""
 
 import importlib
-import os
 import pkgutil
 import sys
+import traceback
 from typing import Annotated
 
 import typer
@@ -14,6 +14,7 @@ from rdma_conformance.errors import DeviceError, InputError
 
 EXIT_BAD_INPUT = 2
 EXIT_INCOMPLETE = 3
+_LINE_ENDS = 400
 
 
 def _show_version(wanted: bool) -> None:
@@ -58,13 +59,21 @@ def main() -> None:
         _exit_with(str(error), EXIT_INCOMPLETE)
     except MemoryError:
         _exit_with("out of memory", EXIT_INCOMPLETE)
-    except BrokenPipeError:
-        # The reader left, as `head` does. Keep the interpreter's last flush quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         _exit_with(f"{error.filename}: {error.strerror}" if error.filename else str(error), EXIT_BAD_INPUT)
+    except Exception:
+        # Python's own exit code for this, 1, would say that the device failed.
+        traceback.print_exc()
+        _exit_with("this is a fault in the suite, not in the device; please report it", EXIT_INCOMPLETE)
 
 
 def _exit_with(message: str, code: int) -> None:
-    print(f"error: {message}", file=sys.stderr)
+    from rdma_conformance.reporting.wording import printable
+
+    # A message may quote a file's content, of any length.
+    lines = [
+        f"{line[:_LINE_ENDS]} ... {line[-_LINE_ENDS:]}" if line[2 * _LINE_ENDS :] else line
+        for line in message.split("\n")
+    ]
+    print(printable("error: " + "\n".join(lines)), file=sys.stderr)
     sys.exit(code)

@@ -1,7 +1,8 @@
 """What a terminal shows after a run: each cause of failure once, and the totals last."""
 
-import re
-from collections import Counter, defaultdict
+import os
+import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn
@@ -10,10 +11,13 @@ import typer
 
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
+from rdma_conformance.reporting.causes import Finding, group_findings, group_unjudged
 from rdma_conformance.reporting.wording import printable
 from rdma_conformance.runner.trace import codec_of, load_trace
+from rdma_conformance.words import plural
 
 MAX_CAUSES = 8
+_MOST_STALE = 10
 _LAST_FRAMES = 6
 _LAST_STEPS = 4
 _LOG_LINES = 8
@@ -22,20 +26,25 @@ _COLOURS = {"pass": "green", "warn": "yellow", "fail": "red", "incomplete": "yel
 
 
 def finish(results: Results, folder: Path, every_finding: bool = False) -> NoReturn:
-    """Print the summary, and exit with the verdict's code. Unless `every_finding`, a test shows only its first."""
+    """Print the summary, and exit with the verdict's code. Unless `every_finding`, a test counts under one cause."""
     tests = [part for test in results["tests"] for part in (_by_finding(test) if every_finding else [test])]
     # Among vectors, unsupported ones are routine. A fabric's case, or the whole of a run, is missed.
     if results["kind"] in ("fabric", "interop") or not any(test["outcome"] in JUDGED for test in tests):
         _print_causes([test for test in tests if test["outcome"] == "unsupported"], folder)
     for outcome in ("not_judged", "warn", "error", "fail"):
         _print_causes([test for test in tests if test["outcome"] == outcome], folder)
+    _print_stale(results.get("stale_waivers", []))
     _print_totals(results, folder)
     raise typer.Exit(EXIT_CODES[results["verdict"]])
 
 
 def say(text: str = "", colour: str | None = None) -> None:
     """Print text that may come from a device, without letting it steer the terminal."""
-    typer.secho(printable(text), fg=colour, bold=bool(colour))
+    try:
+        typer.secho(printable(text), fg=colour, bold=bool(colour))
+    except BrokenPipeError:
+        # The reader left, as `head` does. The exit code must still be the verdict's.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _by_finding(test: Test) -> list[Test]:
@@ -44,29 +53,31 @@ def _by_finding(test: Test) -> list[Test]:
 
 
 def _print_causes(tests: list[Test], folder: Path) -> None:
-    causes: dict[str, list[Test]] = defaultdict(list)
-    for test in tests:
-        finding = _first_finding(test)
-        causes[finding["requirement"] if finding else re.sub(r"\d+", "", test.get("cause", ""))].append(test)
-    for first, *others in list(causes.values())[:MAX_CAUSES]:
-        more = f" (and {len(others):,} more with this cause)" if others else ""
-        say(
-            f"{first['outcome'].upper().replace('_', ' ')} {first['id']}{more}",
-            _COLOURS.get(first["outcome"], "yellow"),
-        )
-        for label, text in _details(first, folder):
+    causes = list(_causes(tests))
+    for test, finding, count in causes[:MAX_CAUSES]:
+        more = f" (and {count - 1:,} more with this cause)" if count > 1 else ""
+        say(f"{test['outcome'].upper().replace('_', ' ')} {test['id']}{more}", _COLOURS.get(test["outcome"], "yellow"))
+        for label, text in _details(test, finding, folder):
             say(f"  {label:<9} " + str(text).replace("\n", "\n" + " " * 12))
         say()
     if len(causes) > MAX_CAUSES:
         say(f"... and {len(causes) - MAX_CAUSES} more causes, in the report.\n")
 
 
-def _first_finding(test: Test) -> dict[str, Any] | None:
-    return next((finding for finding in test["findings"] if "waived" not in finding), None)
+def _causes(tests: list[Test]) -> Iterator[tuple[Test, Finding | None, int]]:
+    """Of tests with one outcome, the causes as the report has them: an example, its finding, and the number of tests."""
+    explained: set[int] = set()
+    for cause in group_findings(tests):
+        if cause.outcome == tests[0]["outcome"]:
+            explained.update(cause.tests)
+            yield tests[cause.tests[0]], cause.finding, len(cause.tests)
+    others = [test for index, test in enumerate(tests) if index not in explained]
+    for group in group_unjudged(others, others[0]["outcome"]) if others else ():
+        yield others[group[0]], None, len(group)
 
 
-def _details(test: Test, folder: Path) -> Iterator[tuple[str, str]]:
-    if finding := _first_finding(test):
+def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tuple[str, str]]:
+    if finding:
         yield "clause", f"{finding['requirement']} ({finding['level'].upper()}, section {finding['section']})"
         yield "", finding["statement"]
         yield "finding", finding["message"]
@@ -83,8 +94,10 @@ def _details(test: Test, folder: Path) -> Iterator[tuple[str, str]]:
             yield "also", ", ".join(others)
         if "trace" in test and test["outcome"] == "fail":
             yield from _last_happenings(load_trace(folder / test["trace"]), finding)
-    else:
+    if "cause" in test or not finding:
         yield "cause", test.get("cause", "")
+    if "contradiction" in test:
+        yield "profile", test["contradiction"]
     if log := test.get("stderr", "").strip():
         yield "stderr", "\n".join(log.splitlines()[-_LOG_LINES:])
     if "logs" in test:
@@ -112,6 +125,15 @@ def _last_happenings(trace: dict[str, Any], finding: dict[str, Any]) -> Iterator
     yield "frames", "\n".join(lines) or "none"
 
 
+def _print_stale(messages: list[str]) -> None:
+    for message in messages[:_MOST_STALE]:
+        say(message)
+    if rest := messages[_MOST_STALE:]:
+        say(f"... and {len(rest):,} more, in the report.")
+    if messages:
+        say("Mend or remove these entries, or write the file anew with `rdma-conform known-failures --force`.\n")
+
+
 def _print_totals(results: Results, folder: Path) -> None:
     for protocol in results["protocols"]:
         outcomes = Counter(test["outcome"] for test in results["tests"] if test["protocol"] == protocol["name"])
@@ -126,7 +148,9 @@ def _print_totals(results: Results, folder: Path) -> None:
     say(f"Report: {folder / 'index.html'}")
     scope = [reason for reason in results["scope"] if reason not in results["gate"]]
     say(f"Conformance: {results['conformance']}" + (f" ({'; '.join(scope)})" if scope else ""))
-    reasons = "".join(f"; {reason}" for reason in results["gate"])
+    stale = set(results.get("stale_waivers", ()))
+    reasons = "".join(f"; {reason}" for reason in results["gate"] if reason not in stale)
+    reasons += f"; {plural(len(stale), 'stale known failure')}" if stale else ""
     say(f"Verdict: {results['verdict'].upper()} in {results['seconds']:.1f} s{reasons}", _COLOURS[results["verdict"]])
 
 

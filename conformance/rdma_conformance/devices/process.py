@@ -33,7 +33,9 @@ class Child:
                 start_new_session=True,  # So that whatever it starts can be ended with it.
             )
         except (OSError, ValueError) as error:
-            raise InputError(f"the device '{command}' cannot be started: {error}") from None
+            is_here = isinstance(error, FileNotFoundError) and os.path.isfile(words[0]) and "/" not in words[0]
+            advice = f"; write ./{words[0]} for the file in this folder" if is_here else ""
+            raise InputError(f"the device '{command}' cannot be started: {error}{advice}") from None
         self._tail = b""
         self._stopped = False
         self._drainer = threading.Thread(target=self._drain_log, daemon=True)

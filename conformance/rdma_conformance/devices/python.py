@@ -100,5 +100,6 @@ def find_factory(address: str) -> Callable[..., Any]:
     try:
         factory: Callable[..., Any] = getattr(importlib.import_module(module), name)
     except Exception as error:
-        raise InputError(f"python:{address} cannot be loaded: {type(error).__name__}: {error}") from None
+        advice = "; name the module as `import` does, without .py" if module.endswith(".py") else ""
+        raise InputError(f"python:{address} cannot be loaded: {type(error).__name__}: {error}{advice}") from None
     return factory

@@ -36,6 +36,14 @@ def compare(old: dict[str, Any], new: dict[str, Any]) -> Difference:
     return difference
 
 
+def with_other_vectors(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    """The protocols of which the two runs had different vectors, as after an upgrade."""
+    before, after = (
+        {item["name"]: item.get("vectors", {}).get("sha256") for item in run["protocols"]} for run in (old, new)
+    )
+    return [name for name in before if name in after and before[name] != after[name]]
+
+
 def _by_id(items: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
     return {item["id"]: item for item in items}
 

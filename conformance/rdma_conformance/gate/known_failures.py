@@ -3,17 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from rdma_conformance import files
-from rdma_conformance.errors import InputError
+from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.schemas import Problem
-from rdma_conformance.spec.catalogue import check_protocol
+from rdma_conformance.spec import catalogue
 
 _HEADING = "# Each entry excuses one requirement in the vectors named. Remove it once the device is fixed.\n"
 
@@ -53,7 +53,7 @@ class KnownFailures:
         return [
             f"{waiver.origin}: stale known failure: {why}"
             for waiver, names in matches
-            if (why := _staleness(waiver, [ran.get(name) for name in names]))
+            if (why := _misnaming(waiver, names, existing) or _staleness(waiver, [ran.get(name) for name in names]))
         ]
 
 
@@ -65,16 +65,16 @@ def load(path: Path) -> KnownFailures:
         place = ("known_failures", index)
         requirement, reason = entry["requirement"].strip(), entry["reason"].strip()
         try:
-            check_protocol(requirement.partition("/")[0])
+            catalogue.check_protocol(requirement.partition("/")[0])
         except InputError as error:
             message = f"a requirement's id starts with its protocol: {error}"
             raise document.error(Problem((*place, "requirement"), message)) from None
         if not reason:
             raise document.error(Problem((*place, "reason"), "give a reason"))
         vectors = entry["vector"] if isinstance(entry["vector"], list) else [entry["vector"]]
-        for position, vector in enumerate(vectors):
+        for position, vector in _rejoined(vectors).items():
             origin = f"{path}:{document.line((*place, 'vector', position))}"
-            waivers.append(Waiver(vector.strip(), requirement, reason, origin))
+            waivers.append(Waiver(vector, requirement, reason, origin))
     return KnownFailures(waivers)
 
 
@@ -95,6 +95,17 @@ def dump(entries: list[dict[str, Any]]) -> str:
     return _HEADING + yaml.safe_dump({"format": 1, "known_failures": entries}, sort_keys=False, allow_unicode=True)
 
 
+def _rejoined(vectors: list[str]) -> dict[int, str]:
+    """The ids by their place in the list. Between brackets, YAML splits an id at the commas of its matrix values."""
+    ids: dict[int, str] = {}
+    for position, vector in enumerate(map(str.strip, vectors)):
+        if ids and re.fullmatch(r"\w+=[^/]*", vector):
+            ids[next(reversed(ids))] += f",{vector}"
+        else:
+            ids[position] = vector
+    return ids
+
+
 def _wildcards_to_regex(pattern: str) -> str:
     """Atomic groups keep a pattern of many stars from backtracking."""
     first, *middle, last = map(re.escape, pattern.split("*"))
@@ -112,10 +123,21 @@ def _excuse(test: Test, waiver: Waiver) -> None:
         test["outcome"] = "known"
 
 
+def _misnaming(waiver: Waiver, matched: set[str], existing: set[str]) -> str | None:
+    known = catalogue.load(waiver.protocol).requirements
+    if waiver.requirement.partition("/")[2] not in known:
+        names = (requirement.full_id for requirement in known.values())
+        return f"there is no requirement {waiver.requirement}{suggest(waiver.requirement, names)}"
+    if matched:
+        return None
+    # --select takes an id's leading parts, with or without the protocol; a waiver has to say all that it covers.
+    whole = f"{waiver.protocol}/{waiver.vector.removeprefix(f'{waiver.protocol}/')}"
+    meant = [text for text in (whole, f"{whole.rstrip('/')}/*") if replace(waiver, vector=text).among(existing)]
+    return f"{waiver.vector} matches no vector" + (f"; did you mean '{meant[0]}'?" if meant else "")
+
+
 def _staleness(waiver: Waiver, tests: list[Test | None]) -> str | None:
     """`tests` has None for a vector that was not run."""
-    if not tests:
-        return f"{waiver.vector} matches no vector"
     if any(test is None or _may_break(test, waiver.requirement) for test in tests):
         return None
     outcomes = ", ".join(sorted({test["outcome"].replace("_", " ") for test in tests if test}))

@@ -17,6 +17,8 @@ MAX_JSON_BYTES = 512 << 20
 def load_results(path: Path) -> tuple[Path, Results]:
     """The folder and the results, given either the folder or its results.json."""
     file = path / RESULTS_FILE if path.is_dir() else path
+    if file.suffix.lower() == ".zip":
+        raise InputError(f"{file} is a bundle; unpack it, and give the folder")
     return file.parent, parse_results(read_limited(file), str(file))
 
 

@@ -45,9 +45,21 @@ def _matching(kind: str, value: str, matches: Callable[[str, Vector], bool], vec
         owners = {name for name in names if _any_matches(value, catalogue.load(name).requirements.values())}
         found = [vector["id"] for vector in vectors if vector["protocol"] in owners]
     if not found:
-        scenarios = {scenario_of(vector["id"]) for vector in vectors} if kind == "select" else ()
-        raise InputError(f"--{kind} '{value}' matches no vector{suggest(value, scenarios)}")
+        raise InputError(f"--{kind} '{value}' matches no vector{suggest(value, _choices(kind, vectors))}")
     return found
+
+
+def _choices(kind: str, vectors: list[Vector]) -> set[str]:
+    """What a mistyped filter may have been meant to say."""
+    specs = [catalogue.load(name) for name in {vector["protocol"] for vector in vectors}]
+    if kind == "select":
+        paths = [scenario.split("/") for scenario in {scenario_of(vector["id"]) for vector in vectors}]
+        return {"/".join(parts[first:end]) for parts in paths for first in (0, 1) for end in range(2, len(parts) + 1)}
+    if kind == "requirement":
+        return {item.full_id for spec in specs for item in spec.requirements.values()}
+    if kind == "feature":
+        return {name for spec in specs for name in spec.names["features"]}
+    return {"role": {"requester", "responder"}, "level": {"must", "should", "may"}}.get(kind, set())
 
 
 def _shown(vector: Vector) -> list[Requirement]:

@@ -20,26 +20,28 @@ def diff(
     show_all: Annotated[bool, typer.Option("--all", help="List every test, not a few of each kind.")] = False,
 ) -> None:
     """Show regressions, fixes and lost coverage between two runs."""
-    from rdma_conformance.gate.diff import compare
+    from rdma_conformance.cli.summary import say
+    from rdma_conformance.gate.diff import compare, with_other_vectors
     from rdma_conformance.reporting.stored import load_results
-    from rdma_conformance.reporting.wording import printable
 
     before, after = load_results(old)[1], load_results(new)[1]
     difference = compare(before, after)
     for kind, changes in vars(difference).items():
-        print(f"{kind.replace('_', ' ').capitalize()}:{'' if changes else ' none'}")
+        say(f"{kind.replace('_', ' ').capitalize()}:{'' if changes else ' none'}")
         for what, names in changes.items():
             shown = names if show_all else names[:_EXAMPLES]
-            print(f"  {printable(what)} ({len(names):,})", *(f"    {printable(name)}" for name in shown), sep="\n")
+            say("\n    ".join([f"  {what} ({len(names):,})", *shown]))
             if len(names) > len(shown):
-                print(f"    and {len(names) - len(shown):,} more")
+                say(f"    and {len(names) - len(shown):,} more")
+    for protocol in with_other_vectors(before, after):
+        say(f"The runs used different {protocol} vectors, so a change may be the suite's and not the device's.")
     for key in ("verdict", "conformance"):
-        print(f"{key.capitalize()}: {before[key]} -> {after[key]}")
+        say(f"{key.capitalize()}: {before[key]} -> {after[key]}")
     lost_coverage = difference.lost_coverage and not allow_lost_coverage
     if difference.regressions or lost_coverage or (strict and difference.new_warnings):
         raise typer.Exit(1)
     if after["verdict"] == "incomplete" or any(test["outcome"] == "error" for test in after["tests"]):
-        print("The later run is incomplete.")
+        say("The later run is incomplete.")
         raise typer.Exit(3)
 
 

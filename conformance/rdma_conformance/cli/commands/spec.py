@@ -1,6 +1,7 @@
 """`spec list`, `spec show`, `spec names` and `spec steps`"""
 
 import inspect
+import json
 import textwrap
 from typing import Annotated, Any
 
@@ -29,14 +30,30 @@ def list_requirements(
         print(f"{item.full_id:<{width}}  {item.level.upper():<6}  {item.role:<9}  {item.statement}")
 
 
-def show(name: Annotated[str, typer.Argument(metavar="ID")], protocol: ProtocolOption = None) -> None:
-    """Show a requirement, its interpretations and the scenarios that judge it."""
-    found = _requirements(protocol, name)
+def show(
+    name: Annotated[str, typer.Argument(metavar="ID")],
+    protocol: ProtocolOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print vectors as `run --vectors` takes them.")] = False,
+) -> None:
+    """Show a requirement and the scenarios that judge it, or a vector and its steps."""
+    from rdma_conformance.vectors import load_vectors, matches_id, scenario_of
+
+    if not as_json and (requirements := _requirements(protocol, name)):
+        for item in requirements:
+            _show(item)
+        return
+    vectors = [vector for each in protocols_or_all(protocol) for vector in load_vectors(each).vectors]
+    found = [vector for vector in vectors if matches_id(name, vector["id"])]
     if not found:
-        known = [item.full_id for item in _requirements(protocol, "*")]
-        raise InputError(f"there is no requirement '{name}'{suggest(name, known)}")
-    for item in found:
-        _show(item)
+        known = {scenario_of(vector["id"]) for vector in vectors}
+        known |= set() if as_json else {item.full_id for item in _requirements(protocol, "*")}
+        raise InputError(f"there is no {'' if as_json else 'requirement or '}vector '{name}'{suggest(name, known)}")
+    if as_json:
+        print(*map(json.dumps, found), sep="\n")
+        return
+    _show_vector(found[0])
+    if found[1:]:
+        print("These match too:", *(vector["id"] for vector in found[1:]), sep="\n    ")
 
 
 def names(pattern: _Pattern = "*", protocol: ProtocolOption = None) -> None:
@@ -96,6 +113,19 @@ def _show(item: Requirement) -> None:
     if not scenarios and item.binds_devices and not (item.attested or item.untested):
         print("    no scenario names it: it is left to the rules, which watch every vector")
     print()
+
+
+def _show_vector(vector: dict[str, Any]) -> None:
+    print(f"{vector['id']}  {vector['role']}")
+    _print_wrapped(vector["summary"])
+    for key in ("needs", "when", "tags"):
+        if value := vector.get(key):
+            _print_wrapped(f"{key}: {', '.join(value) if isinstance(value, list) else value}")
+    for number, step in enumerate(vector["steps"], 1):
+        print(f"    {number}. {step['step']} {json.dumps(step['arguments']) if step.get('arguments') else ''}".rstrip())
+        for requirement in step.get("shows", ()):
+            print(f"       judges {vector['protocol']}/{requirement}")
+    print("`spec steps NAME` explains a step.")
 
 
 def _print_name(name: str, entry: dict[str, Any]) -> None:

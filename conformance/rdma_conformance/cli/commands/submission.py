@@ -42,20 +42,25 @@ def verify(
     policy: Annotated[Path | None, typer.Option(metavar="FILE", help="What the device has to show.")] = None,
 ) -> None:
     """Check a bundle, judge its traces again, and hold it against a policy."""
+    from rdma_conformance.cli.summary import say
     from rdma_conformance.reporting.submission.archive import sha256_of
     from rdma_conformance.reporting.submission.policy import load_policy
     from rdma_conformance.reporting.submission.verify import verify_bundle
-    from rdma_conformance.reporting.wording import printable
 
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; give the ZIP file that `bundle` makes of it")
     verification = verify_bundle(path, load_policy(policy) if policy else None)
     lines = [f"SHA-256 {sha256_of(path)}"]
     lines += _describe_run(verification.results) if verification.results else []
     lines += ["", *(line for check in verification.checks for line in _describe_check(check)), ""]
     if not verification.accepted:
         lines.append("Rejected.")
+    elif verification.unchecked:
+        lines.append(f"The files are whole, but what they claim was not checked: {verification.unchecked}.")
     else:
         lines.append("Accepted." if policy else "The bundle is intact. Give --policy to hold the device to demands.")
-    print(*(printable(line).replace("\n", " ") for line in lines), sep="\n")
+    for line in lines:
+        say(line.replace("\n", " "))
     raise typer.Exit(0 if verification.accepted else 1)
 
 

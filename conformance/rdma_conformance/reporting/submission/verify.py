@@ -23,6 +23,8 @@ class Verification:
     checks: list[Check] = field(default_factory=list)
     results: Results | None = None
     """None when the files are not those of the manifest, so that nothing in them can be believed."""
+    unchecked: str | None = None
+    """Why the claim and the traces could not be judged again here."""
 
     @property
     def accepted(self) -> bool:
@@ -40,7 +42,14 @@ def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
         lacking = [f"none for {name}" for name in audit.lacking_traces(bundle, results)]
         if policy and policy.get("all_traces"):
             checks.append(Check("Every trace is there", lacking))
-        if results["kind"] == "run" and all(map(audit.has_our_vectors, results["protocols"])):
+        unchecked = None
+        if results["kind"] != "run":
+            unchecked = "only a run of the vectors can be judged again"
+        elif not all(map(audit.has_our_vectors, results["protocols"])):
+            unchecked = (
+                f"that needs the vectors of the run; verify with suite {results['suite']['version']} as it was used"
+            )
+        else:
             checks.append(Check("The claim follows from the tests", list(audit.inconsistencies(results))))
             # An error's trace ends where the device did, and its findings were never recorded.
             tests = [
@@ -52,4 +61,4 @@ def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
                 checks.append(Check(claim, list(audit.unreported_findings(bundle, tests, results))))
     if policy is not None:
         checks.append(Check("The policy is met", list(unmet_demands(policy, results))))
-    return Verification(checks, results)
+    return Verification(checks, results, unchecked)
