@@ -29,7 +29,7 @@ class PythonDevice(Connection):
             self._model = factory()
         except (Exception, SystemExit) as error:
             raise DeviceError(f"the device could not be made: {error!r}") from None
-        self._keeps_time = hasattr(self._model, "advance")
+        self._has_basics = hasattr(self._model, "advance") and hasattr(self._model, "deliver")
 
     def exchange(self, ops: list[Op]) -> list[Result]:
         if self._timeout:
@@ -60,20 +60,23 @@ class PythonDevice(Connection):
         model, results = self._model, []
         for op in ops:
             name = op["op"]
-            if name == "advance" and self._keeps_time:
-                result = model.advance(until=op["until"])  # Most calls are this one, and `**` would double its cost.
-            elif not name.startswith("_") and (method := getattr(model, name, None)) is not None:
-                arguments = op.copy()
-                del arguments["op"]
-                result = method(**arguments)
+            # Nearly all calls are these two, and finding them by name would double their cost.
+            if name == "advance" and self._has_basics:
+                result = model.advance(until=op["until"])
+            elif name == "deliver" and self._has_basics:
+                result = model.deliver(frames=op["frames"])
             else:
-                result = {"error": "unsupported", "message": f"the device has no operation {name}"}
-            if result is None:
-                result = {}
-            elif not isinstance(result, dict):
-                raise DeviceError(f"{name} returned {result!r:.100}, not a dict or None")
-            results.append(result)
+                result = self._call(name, op)
+            results.append(result if type(result) is dict else _as_result(name, result))
         return results
+
+    def _call(self, name: str, op: Op) -> object:
+        method = None if name.startswith("_") else getattr(self._model, name, None)
+        if method is None:
+            return {"error": "unsupported", "message": f"the device has no operation {name}"}
+        arguments = op.copy()
+        del arguments["op"]
+        return method(**arguments)
 
     def _set_alarm(self, seconds: float) -> None:
         # Set once a time-out, not once a call: a system call would cost as much as the call itself.
@@ -88,6 +91,14 @@ class PythonDevice(Connection):
             if left <= 0:
                 raise _Hung
             self._set_alarm(left)
+
+
+def _as_result(name: str, returned: object) -> Result:
+    if returned is None:
+        return {}
+    if not isinstance(returned, dict):
+        raise DeviceError(f"{name} returned {returned!r:.100}, not a dict or None")
+    return returned
 
 
 def find_factory(address: str) -> Callable[..., Any]:

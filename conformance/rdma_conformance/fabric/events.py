@@ -1,6 +1,5 @@
 """The fabric's clock."""
 
-import itertools
 from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import Any
@@ -13,11 +12,12 @@ class Events:
     def __init__(self) -> None:
         self.now = 0
         self._heap: list[tuple[int, int, Action, Any]] = []
-        self._order = itertools.count()
+        self._order = 0
         self._stopped = False
 
     def at(self, time: int, action: Action, argument: Any = None) -> None:
-        heappush(self._heap, (time, next(self._order), action, argument))
+        order = self._order = self._order + 1
+        heappush(self._heap, (time, order, action, argument))
 
     def stop(self) -> None:
         self._stopped = True

@@ -1,6 +1,7 @@
 """One run of one workload on one fabric."""
 
 import contextlib
+import gc
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,6 +22,7 @@ from rdma_conformance.protocols.pairing import Wishes, pairing
 from rdma_conformance.runner.outcomes import Unsupported
 
 _TIMEOUT_IN_ROUND_TRIPS = 8
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _HISTORY = 4000
 """Entries of trace, shared out among the hosts."""
 
@@ -79,7 +81,8 @@ class Experiment:
             settings = setup.settings.get(self._stacks[0].protocol, {})
             Connector(topology, self.switches.routing, wishes, settings, self._seed).connect(self.hosts, self.messages)
             self.traffic.start(self._rng)
-            yield
+            with _rare_collections():
+                yield
         except DeviceError as error:
             tails = "".join(host.device.log_tail() for host in self.hosts).strip()
             raise DeviceError(f"{error}\n{tails[-2000:]}".strip()) from None
@@ -107,6 +110,17 @@ class Experiment:
         for host in self.hosts:
             if host.watch:
                 host.watch.rules.finish(self.events.now)
+
+
+@contextlib.contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Packets make no cycles, and the collector would search the state of every NIC for them again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _trim(stack: Stack, frame: bytes) -> bytes | None:

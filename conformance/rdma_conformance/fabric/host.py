@@ -20,7 +20,6 @@ from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.wire.packet import Packet
 
 _MOST_REPLIES_AT_ONE_INSTANT = 10_000
-_NO_OUTPUT = {"now", "next"}
 
 
 class Host:
@@ -77,7 +76,7 @@ class Host:
         # With hints it has been woken for all that it had to do before now, and one round trip is enough.
         results = self.device.exchange([advance, op, advance])
         before = results.pop(0)
-        if before.keys() == _NO_OUTPUT and before["now"] == now:
+        if len(before) == 2 and "next" in before and before.get("now") == now:  # No output.
             self._clock = now
             return results
         self._take_outputs(before, now)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rdma_conformance.fabric import routing
-from rdma_conformance.fabric.events import Events
+from rdma_conformance.fabric.events import Action, Events
 from rdma_conformance.fabric.faults import Fault
 from rdma_conformance.fabric.topology import LEAF, NIC, SPINE, Node, Topology
 from rdma_conformance.wire.packet import Packet
@@ -46,7 +46,8 @@ class Link:
     delay_ns: int
     faults: Sequence[Fault]
     is_leaf_uplink: bool
-    ends_at_nic: bool
+    far_end: Action
+    """What takes a frame that has crossed it."""
     free_at: int = 0
     priority_free_at: int = 0
     data_frames: int = 0
@@ -85,11 +86,12 @@ class _Route:
 class _Flight:
     """A frame on its way. It is made for every frame, so it works out once what each hop asks of it."""
 
-    __slots__ = ("bits", "frame", "hop", "is_data", "is_priority", "packet", "route")
+    __slots__ = ("bits", "frame", "is_data", "is_priority", "links", "packet", "route")
 
     def __init__(self, frame: bytes, packet: Packet | None, route: _Route) -> None:
         self.frame, self.packet, self.route = frame, packet, route
-        self.hop = 0
+        self.links = iter(route.links)
+        """Those that it has yet to cross."""
         self.bits = (len(frame) + FRAMING_BYTES) * 8
         self.is_data = len(frame) > LARGEST_CONTROL_FRAME
         self.is_priority = (frame[14] & 15) << 2 | frame[15] >> 6 >= PRIORITY_FROM_DSCP
@@ -155,29 +157,29 @@ class Network:
             faults = [fault for fault in self._faults if fault.touches(plane, one, other)]
             delay = self._topology.link_delay_ns(one, other)
             is_leaf_uplink = (one.tier, other.tier) == (LEAF, SPINE)
-            self.links[plane, one, other] = Link(gbps, delay, faults, is_leaf_uplink, other.tier == NIC)
+            far_end = self._arrive if other.tier == NIC else self._cross
+            self.links[plane, one, other] = Link(gbps, delay, faults, is_leaf_uplink, far_end)
         return self.links[plane, one, other]
 
     def _cross(self, flight: _Flight, now: int) -> None:
-        link = flight.route.links[flight.hop]
-        gbps = self._rate_under_faults(link, flight, now) if link.faults else link.gbps
-        if not gbps:
+        link = next(flight.links)
+        gbps = link.gbps
+        if link.faults and not (gbps := self._rate_under_faults(link, flight, now)):
             self.tally.dropped["dead link"] += 1
             return
         start = link.free_at
         if start <= now:
             start = now
-        elif flight.hop and not self._survives_queue(flight, link, gbps, now):
+        elif link is not flight.route.links[0] and not self._survives_queue(flight, link, gbps, now):
             self.tally.dropped["full queue"] += 1
             return
         duration = -(-flight.bits // gbps)
         sent = link.free_at = start + duration
         if flight.is_priority:
-            sent = link.priority_free_at = max(link.priority_free_at, now) + duration
+            sent = link.priority_free_at = (link.priority_free_at if link.priority_free_at > now else now) + duration
         else:
             link.data_frames += flight.is_data
-        flight.hop += 1
-        self._events.at(sent + link.delay_ns, self._arrive if link.ends_at_nic else self._cross, flight)
+        self._events.at(sent + link.delay_ns, link.far_end, flight)
 
     def _rate_under_faults(self, link: Link, flight: _Flight, now: int) -> int:
         gbps, tally, is_data = link.gbps, self.tally, flight.is_data

@@ -85,7 +85,8 @@ class Config:
     fast_start_idle_ms: int = 0
     fwnd_floor: int = 2
     gamma_permille: int = 1000
-    omega_ns: int = 1000
+    omega_ns: int = 2000
+    """Enough to cover the wait for the end of a batch, at 100 Gb/s."""
     rate_limit_gbps: int = 0
 
     tx_flow_count: int = 8

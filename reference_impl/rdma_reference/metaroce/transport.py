@@ -82,9 +82,10 @@ class MetaRoce(Transport):
             sender, _ = turns.popitem(last=False)
             frame = sender.next_frame(port.index)
             if frame is not None:
-                if sender.has_work():
+                in_batch = port.index in sender.batches.open
+                if in_batch or sender.has_work():
                     turns[sender] = None
-                    if port.index in sender.batches.open:
+                    if in_batch:
                         turns.move_to_end(sender, last=False)
                 return frame
         return None

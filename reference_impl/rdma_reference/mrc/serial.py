@@ -13,7 +13,7 @@ def distance(value: int, origin: int) -> int:
 
 def unwrap(value: int, near: int) -> int:
     """The unbounded number closest to `near` that `value` stands for."""
-    return near + distance(value, near)
+    return near + (value - near + HALF) % MODULUS - HALF
 
 
 def ticks(nanoseconds: int) -> int:

@@ -93,8 +93,7 @@ class Nic:
     def _transmit(self, source: FrameSource) -> None:
         """Start a frame on every idle port that has one. The port that was used longest ago goes first."""
         now = self.clock.now
-        self._transmit_at = NEVER
-        next_free = NEVER
+        self._transmit_at = next_free = NEVER
         for port in tuple(self._turns):
             if port.free_at <= now and port.up:
                 if port.waiting:
@@ -111,6 +110,7 @@ class Nic:
     def _start(self, port: Port, frame: bytes) -> None:
         now = self.clock.now
         port.free_at = now + port.serialisation_ns(len(frame))
-        self._turns.remove(port)
-        self._turns.append(port)
+        if self._turns[-1] is not port:
+            self._turns.remove(port)
+            self._turns.append(port)
         self._output.setdefault("frames", []).append({"time": now, "port": port.index, "frame": frame})

@@ -49,7 +49,8 @@ class Port:
 
     def serialisation_ns(self, length: int) -> int:
         """How long a frame of `length` bytes occupies the link."""
-        return int(-(-(max(length, SHORTEST_FRAME) + FRAMING_BYTES) * 8 // self.gbps))
+        bits = ((length if length > SHORTEST_FRAME else SHORTEST_FRAME) + FRAMING_BYTES) * 8
+        return int(-(-bits // self.gbps))
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,11 +50,11 @@ def distance(later: int, earlier: int) -> int:
 
 def unwrap(number: int, near: int) -> int:
     """The count nearest to `near` that the wire shows as `number`."""
-    return near + distance(number, near)
+    return near + ((number - near + HALF_SPACE) & SEQUENCE_MASK) - HALF_SPACE
 
 
 def packets_in(length: int, mtu: int) -> int:
-    return max(1, -(-length // mtu))
+    return -(-length // mtu) or 1
 
 
 def is_cumulative(status: int) -> bool:

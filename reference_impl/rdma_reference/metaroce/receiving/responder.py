@@ -65,9 +65,9 @@ class Responder:
         except Rejected as rejection:
             self._fail(msn, message, rejection)
             raise
-        if message.whole:
+        if whole := message.whole:
             self._progress(message)
-        return message.whole or packet.posn + 1 == message.packets
+        return whole or packet.posn + 1 == message.packets
 
     def _progress(self, message: Inbound) -> None:
         """Complete all that can be, and bring the CDMSN up to date (3.3.1, 3.3.2, 4.2.4)."""

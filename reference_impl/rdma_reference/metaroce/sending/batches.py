@@ -11,8 +11,8 @@ class Batches:
     def __init__(self, ports: int) -> None:
         self.open: dict[int, tuple[TxFlow, int]] = {}
         """By local port: the flow whose batch has not ended, and how many of its packets have gone."""
-        self._tail = 2 * ports
-        """So many packets of a message may all be taken by other ports before this one is free again."""
+        self._tail = 2 * ports - 1
+        """Each other port may take two of a message's packets before this one is free again."""
         self._careful = 0
 
     def note_loss(self) -> None:
@@ -24,10 +24,10 @@ class Batches:
         if self._careful:
             self._careful -= 1
             return False
+        if not (sent_before + 1 < BATCH_PACKETS <= flow.fwnd and flow.awnd > 0):
+            return False
+        # It stays open past the end of a message, or the window would come back in ever smaller pieces.
+        self.open[flow.route.local] = flow, sent_before + 1
         message = segment.message
         is_fresh = segment.posn + 1 == message.sent
-        has_backlog = is_fresh and message.packets - message.sent >= self._tail
-        if has_backlog and sent_before + 1 < BATCH_PACKETS <= flow.fwnd and flow.awnd > 0:
-            self.open[flow.route.local] = flow, sent_before + 1
-            return True
-        return False
+        return is_fresh and message.packets - message.sent >= self._tail

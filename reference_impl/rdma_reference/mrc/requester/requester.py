@@ -62,7 +62,7 @@ class Requester:
             self.qp.scheduler.add(self)
 
     def has_data(self) -> bool:
-        return self._next_resend() is not None or self._next_message() is not None
+        return self._next_message() is not None or self._next_resend() is not None
 
     def is_ready(self) -> bool:
         """The READY state of 8.3. An ACTIVE QP is left waiting for the window."""

@@ -1,6 +1,7 @@
 """Ethernet, SRv6, IP and UDP around a transport packet, and the iCRC behind it (6.2.2.1, 7.5.5, 9.3.5)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from struct import Struct
 from zlib import crc32
 
@@ -24,12 +25,16 @@ CRC_OF_LEADING_ONES = crc32(b"\xff" * 8)
 
 def invariant_crc(ip: bytes, udp: bytes, packet: bytes) -> bytes:
     """RoCEv2's iCRC, in which the fields that may change on the way count as ones."""
+    return crc32(memoryview(packet)[5:], _crc_of_headers(ip, udp, packet[:4])).to_bytes(ICRC_SIZE, "little")
+
+
+@lru_cache(maxsize=4096)
+def _crc_of_headers(ip: bytes, udp: bytes, start_of_bth: bytes) -> int:
     if ip[0] >> 4 == 6:
         masked_ip = b"\x6f\xff\xff\xff" + ip[4:7] + b"\xff" + ip[8:]
     else:
         masked_ip = ip[:1] + b"\xff" + ip[2:8] + b"\xff" + ip[9:10] + b"\xff\xff" + ip[12:]
-    headers = masked_ip + udp[:6] + b"\xff\xff" + packet[:4] + b"\xff"
-    return crc32(packet[5:], crc32(headers, CRC_OF_LEADING_ONES)).to_bytes(ICRC_SIZE, "little")
+    return crc32(masked_ip + udp[:6] + b"\xff\xff" + start_of_bth + b"\xff", CRC_OF_LEADING_ONES)
 
 
 def ipv4_checksum(header: bytes) -> int:

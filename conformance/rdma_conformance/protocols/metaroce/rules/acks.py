@@ -29,7 +29,7 @@ class TrackedAcks:
         self._blame = endpoint.blame
 
     def delivered(self, packet: Packet) -> None:
-        record_arrival(self._endpoint.qp(packet["base.dst_qp"]), packet)
+        record_arrival(self._endpoint.qp(packet.fields["base.dst_qp"]), packet)
 
     def delivered_unreadable(self, packet: Packet) -> None:
         qp = self._endpoint.qp(packet["base.dst_qp"])
@@ -148,7 +148,7 @@ class TrackedAcks:
 
     def _marks(self, flow: ReceiveFlow, ack: Packet, covered: list[list[Arrival]]) -> None:
         count = ack["saeth.cnp"]
-        due = flow.marks_owed + sum(all(arrival.marked for arrival in copies) for copies in covered)
+        due = flow.marks_owed + len([copies for copies in covered if copies[0].marked and _all_marked(copies)])
         if not min(due, numbers.MAX_CNP) <= count <= flow.marks_unreported:
             most = min(flow.marks_unreported, numbers.MAX_CNP)
             allowed = most if due >= most else f"{max(due, 0)} to {most}"
@@ -231,6 +231,10 @@ def _first_with_timestamp(flow: ReceiveFlow, arrival: Arrival) -> int:
         if earlier.timestamp == arrival.timestamp:
             index = earlier.index
     return index
+
+
+def _all_marked(copies: list[Arrival]) -> bool:
+    return all(arrival.marked for arrival in copies)
 
 
 def _excuse_marks(flow: ReceiveFlow) -> None:

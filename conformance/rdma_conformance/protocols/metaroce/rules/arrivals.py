@@ -23,8 +23,8 @@ def record_arrival(qp: QueuePair, packet: Packet) -> None:
     flow.marks_unreported += marked
     if fsn > flow.cumulative:
         flow.pending.setdefault(fsn, []).append(arrival)
-    if not drop_clause:
-        flow.una = max(flow.una, una)
+    if una > flow.una and not drop_clause:
+        flow.una = una
     if tag not in qp.tags:
         return
     if packet.opcode in numbers.RESPONSES:
@@ -38,13 +38,14 @@ def record_arrival(qp: QueuePair, packet: Packet) -> None:
 
 
 def _drop_clause(qp: QueuePair, packet: Packet) -> str | None:
+    fields = packet.fields
     if packet.crc_ok is False:
         return "4.1/discard-bad-crc"
-    if packet["base.version"]:
+    if fields["base.version"]:
         return "8.1.2/discard-bad-version"
-    if packet.problem is Problem.SHORT:
+    if packet.problem and packet.problem is Problem.SHORT:
         return "8.1.5/discard-short"
-    if qp.peer_qpn not in (None, packet["base.src_qp"]):
+    if qp.peer_qpn is not None and qp.peer_qpn != fields["base.src_qp"]:
         return "5.2.4/validate-source-qp"
     return None
 
@@ -60,7 +61,7 @@ def _record_request(qp: QueuePair, packet: Packet) -> None:
 
 def _record_progress(qp: QueuePair, tag: Tag, packet: Packet) -> None:
     """Moves the bound on the CDMSN. A plain send may end at any packet, since it may fill its buffer there."""
-    msn, posn = unwrap(packet["meth.msn"], tag.arrived_through), packet["meth.posn"]
+    msn, posn = unwrap(packet.fields["meth.msn"], tag.arrived_through), packet.fields["meth.posn"]
     if msn <= tag.arrived_through:
         return
     needed = posn + 1
@@ -68,7 +69,9 @@ def _record_progress(qp: QueuePair, tag: Tag, packet: Packet) -> None:
         needed = numbers.packets_in(packet.fields.get("reth.length", 0), qp.mtu)
     posns, earlier = tag.arriving.get(msn) or (set(), needed)
     posns.add(posn)
-    tag.arriving[msn] = posns, max(needed, earlier) if packet.opcode in numbers.SEND_ENDINGS else min(needed, earlier)
+    if needed != earlier:
+        needed = max(needed, earlier) if packet.opcode in numbers.SEND_ENDINGS else min(needed, earlier)
+    tag.arriving[msn] = posns, needed
     while (message := tag.arriving.get(tag.arrived_through + 1)) and len(message[0]) >= message[1]:
         tag.arrived_through += 1
         del tag.arriving[tag.arrived_through]

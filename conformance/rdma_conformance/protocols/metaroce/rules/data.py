@@ -53,7 +53,8 @@ class TrackedData:
             self._blame(_QP_FIELDS, "the QP fields are not those of a connection", packet, field=key, allowed=allowed)
             return
         self._framing.addressed(packet, qp)
-        self._settle_unasking_last(qp, packet.time)
+        if qp.unasking_last:
+            self._settle_unasking_last(qp, packet.time)
         if self._passed:
             self._settle_passed(packet.time)
         flow = qp.transmit.get(fields["base.flow_id"])
@@ -68,8 +69,8 @@ class TrackedData:
             self._new(qp, flow, fsn, packet, self._messages.sent(qp, packet))
         if "ip.flow_label" in fields:
             self._hop_limit(qp, flow, packet, is_resend)
-        una = min(fsn, unwrap(fields["meth.una"], fsn))
-        if una > flow.una:
+        una = unwrap(fields["meth.una"], fsn)
+        if una > flow.una and (una := min(fsn, una)) > flow.una:
             self._una_advanced(flow, una, packet)
 
     def acknowledged(self, ack: Packet) -> None:
@@ -243,7 +244,7 @@ class TrackedData:
     def _hop_limit(self, qp: QueuePair, flow: TransmitFlow, packet: Packet, is_resend: bool) -> None:
         """A device whose hop limit is always 128 or more is not marking anything."""
         before, flow.entropy = flow.entropy, (packet.fields.get("udp.sport"), packet.fields["ip.flow_label"])
-        if packet["ip.ttl"] < HOP_LIMIT_MARK:
+        if packet.fields["ip.ttl"] < HOP_LIMIT_MARK:
             self._plain_hop_limit_seen = True
             self._held(_HOP_LIMIT)
             return
