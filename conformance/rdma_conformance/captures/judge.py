@@ -13,8 +13,8 @@ from rdma_conformance.captures.endpoints import Endpoint, Recent
 from rdma_conformance.captures.figures import Connection, Figures, Traffic
 from rdma_conformance.captures.finder import Dialect, Finder, Route
 from rdma_conformance.captures.reading import Record
+from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.judging.rules import Rules, View
-from rdma_conformance.protocols.base import protocol
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.wire.describe import address_text
 from rdma_conformance.wire.packet import Packet

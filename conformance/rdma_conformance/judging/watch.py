@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rdma_conformance.judging.ledger import Ledger
+from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.judging.rules import View
-from rdma_conformance.protocols.base import protocol
 from rdma_conformance.wire.codec import Codec
 from rdma_conformance.wire.packet import Packet
 

@@ -93,6 +93,8 @@ class Memory:
 
     def region(self, name: str, length: int, access: Sequence[str], pd: int = 0) -> Region:
         """Allocate and register `length` random bytes. They count as a requester's payload or as a canary."""
+        if length < 0:
+            raise ValueError(f"the region {name} cannot have a length of {length}")
         bench = self._bench
         size = length + 2 * GUARD
         self._allocated += size

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rdma_conformance.protocols.base import protocol
+from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Declined, Unsupported
 from rdma_conformance.runner.promises import was_promised

@@ -1,6 +1,6 @@
 """MetaRoCE 1.0: the rules that watch an endpoint, the peer that the suite plays, and the steps of its scenarios."""
 
-from rdma_conformance.protocols.base import Protocol
+from rdma_conformance.judging.protocols import Protocol
 from rdma_conformance.protocols.metaroce.rules import MetaRoceRules
 
 PROTOCOL = Protocol(rules=MetaRoceRules, stray_write="2.3/placement")

@@ -1,6 +1,6 @@
 """OCP Multipath Reliable Connection 1.0: the rules, the two peers and the steps of its scenarios."""
 
-from rdma_conformance.protocols.base import Protocol
+from rdma_conformance.judging.protocols import Protocol
 from rdma_conformance.protocols.mrc.rules.endpoint import EndpointRules
 
 PROTOCOL = Protocol(rules=EndpointRules, stray_write="6.3.1/direct-placement")

@@ -1,4 +1,4 @@
-"""What a protocol's folder gives the rest of the suite."""
+"""What a protocol's folder gives the layers below it, which find it by name."""
 
 import importlib
 from collections.abc import Callable
@@ -18,5 +18,5 @@ class Protocol:
 
 
 def protocol(name: str) -> Protocol:
-    found: Protocol = importlib.import_module(f"{__package__}.{name}").PROTOCOL
+    found: Protocol = importlib.import_module(f"rdma_conformance.protocols.{name}").PROTOCOL
     return found
