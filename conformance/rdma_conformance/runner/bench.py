@@ -46,6 +46,8 @@ class Bench:
         self.frames_lost = device.frames_lost
         self.timers_too_fine = 0
         """How often `latest` was asked about a timer that is shorter than the timing error."""
+        self.resend_arrives = 0
+        """Set by a peer that resends by itself what the device had no room for, so that `settle` waits for it."""
         self.transcript = Transcript()
         self.device_ports = [address_of(DEVICE_HOST, port) for port in range(profile["ports"])]
         self.suite_ports = [address_of(SUITE_HOST, port) for port in range(profile["ports"])]
@@ -173,7 +175,11 @@ class Bench:
 
     def settle(self, extra: int = 0, stop: Callable[[], object] | None = None) -> bool:
         """Run until all that is on the links has arrived and the device has had its reaction time, and `extra`."""
-        return self.run_until(self.sent_by + self.reaction_ns + extra, stop)
+        while True:
+            resend = self.resend_arrives
+            stopped = self.run_until(max(self.sent_by, resend) + self.reaction_ns + extra, stop)
+            if stopped or resend == self.resend_arrives:
+                return stopped
 
     def _real_time_left(self, seconds: float) -> int:
         left = round((self._started + seconds - monotonic()) * 1e9)

@@ -10,8 +10,8 @@ requirements:
     level: must
     role: responder
     statement: >-
-      A packet that fails RC's checks (iCRC, version, P_Key, a QP that exists and is ready to receive) is dropped
-      silently.
+      A packet that fails RC's checks (iCRC, version, P_Key, the two ends' addresses, a QP that exists and is ready to
+      receive) is dropped silently.
     basis: Inherited from InfiniBand text that we have not seen.
   - id: 6.3.1/direct-placement
     level: must

@@ -201,6 +201,11 @@ requirements:
     listed: MUST audit
     row: 60
     attested: No packet can bring a shortage about, so only a model with test hooks can show this.
+  - id: 7.5.3/agreed-per-connection
+    level: must
+    role: responder
+    statement: A device that reports trim NACKs lets software turn them on for a QP.
+    needs: [trim_nack]
   - id: 7.5.3/trim-nack
     level: must
     role: responder
@@ -250,6 +255,11 @@ requirements:
     role: responder
     statement: A responder without trim NACKs may answer a trimmed packet with a SACK.
     untested: A freedom that every vector admits and none can require.
+  - id: 7.5.4/agreed-per-connection
+    level: must
+    role: responder
+    statement: A device that reports Dynamic MPR lets software turn it on for a QP.
+    needs: [dynamic_mpr]
   - id: 7.5.4/static-mpr-zero
     level: must
     role: responder

@@ -64,6 +64,12 @@ requirements:
     role: requester
     statement: What the controller does to an EV profile holds for all QPs that use it, and for no other.
     needs: [explicit_evs]
+  - id: 10.2.2/profile-complete
+    level: must
+    role: requester
+    statement: A generated profile goes online only once it has its fields and its number of EVs.
+    needs: [generated_evs]
+    note: From mrc_ctl.h.
   - id: 10.2.2/cc-profile
     level: must
     role: requester

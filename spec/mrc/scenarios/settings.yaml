@@ -145,3 +145,63 @@ scenarios:
       - send: {fields: {bth.p_key: 0x8042}}
       - expect_ack: {}
         shows: [6.3.1/transport-ack]
+
+  - id: settings/full-member
+    summary: A full member of a partition takes writes of a limited one.
+    role: responder
+    steps:
+      - connect: {pkey: 0x8042}
+      - plan: {writes: [{length: 8}]}
+      - send: {fields: {bth.p_key: 0x0042}}
+      - expect_ack: {}
+        shows: [6.3.1/transport-ack]
+
+  - id: settings/endpoint-responses
+    summary: Endpoint responses follow the UDP port and the control class that are set.
+    role: responder
+    matrix: {operation: [ev_probe, port_status_update]}
+    steps:
+      - configure: {udp_port: 50000, dscp_control: 63}
+      - expect_endpoint_responses: {operation: $operation, ids: [1]}
+        shows: [7.5.5.2/udp-port]
+
+  - id: settings/trim-nacks
+    summary: A NACK follows the UDP port and the control class that are set.
+    role: responder
+    needs: [trim_nack]
+    steps:
+      - configure: {udp_port: 50000, dscp_control: 63}
+      - connect: {trim_nack: true}
+      - plan: {writes: [{packets: 1}]}
+      - send_trimmed: {packets: [0]}
+      - expect_nack: {packets: [0]}
+        shows: [7.5.3/trim-nack]
+
+  - id: settings/endpoint-requests
+    summary: A port status update follows the UDP port and the control class that are set.
+    role: requester
+    needs: [port_status]
+    steps:
+      - configure: {udp_port: 50000, dscp_control: 63}
+      - expect_port_status: {probe_id: 0xFFFF}
+        shows: [7.4.8/port-status-sent]
+      - expect_reported: {answer: [0xFFFF], reported: [0xFFFF]}
+        shows: [7.4.8/port-status-sent]
+
+  - id: settings/reported-capability
+    summary: Each capability of Table 10-1 that the device reports can be turned on for a QP.
+    role: responder
+    needs: [$capability.name]
+    matrix:
+      capability:
+        - {name: dynamic_mpr, shows: 7.5.4/agreed-per-connection}
+        - {name: trim_nack, shows: 7.5.3/agreed-per-connection}
+        - {name: service_time, shows: 7.5.5.8/both-roles}
+    steps:
+      - expect_connect_accepted:
+          dynamic_mpr: $capability.name == 'dynamic_mpr'
+          trim_nack: $capability.name == 'trim_nack'
+          service_time: $capability.name == 'service_time'
+        shows: [$capability.shows]
+      - finish: {}
+        shows: [6.3.1/transport-ack]

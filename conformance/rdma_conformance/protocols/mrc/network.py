@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address
 from typing import Any, Literal
 
 from rdma_conformance.protocols.mrc import terms
@@ -13,6 +14,7 @@ Form = Literal["ipv4", "ipv6", "srv6", "srv6_srh", "srv6_ipv4", "srv6_srh_ipv4"]
 
 PATIENCE_NS = 2_000_000
 """How long something is awaited for which the specification sets no deadline. Below the default ACK timeout."""
+_STRANGER_IPV4, _STRANGER_IPV6 = IPv4Address("192.0.2.77").packed, IPv6Address("2001:db8::77").packed
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,11 @@ class Network:
             if "srh" in route.form:
                 outer["srh.segments"] = device.ipv6
         return self._bench.codec.encode(route.form, opcode, outer | fields, payload, **options)
+
+
+def stranger(form: str, end: str) -> Fields:
+    """The field that gives a frame's `source` or `destination` an address which neither side has."""
+    return {"ip.src" if end == "source" else "ip.dst": _STRANGER_IPV4 if form.endswith("ipv4") else _STRANGER_IPV6}
 
 
 def scattered(form: str, dscp: int, seed: int, port: int = 0, marked: bool = False) -> Route:

@@ -40,14 +40,16 @@ class Peers:
         pair = _Pair(ScriptedRequester(self._bench, connection), ReactiveResponder(self._bench, connection))
         self.by_qpn[connection.peer_qpn] = pair
 
-    def answer(self, request: Packet, delay: int, identifier: int | None = None) -> int:
-        """Send the response to an endpoint request, from a node without service time. Returns when it arrives."""
+    def answer(self, request: Packet, delay: int, identifier: int | None = None, service_ns: int = 0) -> int:
+        """Send the response to an endpoint request, which reports this service time. Returns when it arrives."""
+        in_private_units = request["erth.ftype"] == 1 and request["erth.tsr"]
+        stamp = request["erth.tx_timestamp"] if request["erth.ftype"] == 1 else 0
         route = Route(request.encapsulation, self._network.settings["dscp_control"], request.port)
         fields = {
             "bth.dqp": terms.ENDPOINT_QPN,
             "bth.psn": request["bth.psn"] & 0xFFFF if identifier is None else identifier,
             "eeth.op": request["erth.op"],
-            "eeth.tx_timestamp": request["erth.tx_timestamp"] if request["erth.ftype"] == 1 else 0,
+            "eeth.tx_timestamp": stamp if in_private_units else stamp + service_ns // terms.TICK_NS & 0xFFFF,
         }
         return self._bench.send(self._network.frame(route, "endpoint_response", fields), request.port, delay)
 

@@ -1,7 +1,8 @@
 """The suite as a requester: it sends exactly the packets that a scenario names, and reads the replies."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 from rdma_conformance.protocols.mrc import terms
@@ -14,6 +15,8 @@ from rdma_conformance.wire.packet import Fields, Packet
 Stamp = Literal["none", "standard", "private"]
 
 _MOST_RETRIES = 8
+_FIRST_RETRY_NS = 2000
+"""Each later one waits twice as long, so that they outlast a shortage of half a millisecond."""
 _SEEDS_PER_RESEND = 4099
 
 
@@ -30,6 +33,13 @@ class Manner:
     port: int = 0
 
 
+@dataclass
+class _Resend:
+    frame: Callable[[], bytes]
+    port: int
+    tries: int = 0
+
+
 class ScriptedRequester:
     def __init__(self, bench: Bench, connection: Connection) -> None:
         self.connection = connection
@@ -40,7 +50,7 @@ class ScriptedRequester:
         """When the last frame arrives."""
         self._bench = bench
         self._network = bench.state(Network)
-        self._manners: dict[int, Manner] = {}
+        self._resends: dict[int, _Resend] = {}
         self._completed = 0
         bench.on_completion.append(self._check_memory_at_completion)
 
@@ -70,8 +80,13 @@ class ScriptedRequester:
         if planned.lands:
             planned.region.permit(planned.offset, planned.data)
         planned.sent = True
-        self._manners[planned.number] = manner
-        self.put(self.frame(planned, manner, changes), manner.port)
+        self.offer(planned, manner, changes)
+
+    def offer(self, planned: Planned, manner: Manner, changes: Fields | None = None, **options: Any) -> None:
+        """Send a packet, right or spoilt, and again whenever the device has no room for it."""
+        again = partial(self.frame, planned, replace(manner, ask=True, rtx=True), changes, **options)
+        self._resends[planned.number] = _Resend(again, manner.port)
+        self.put(self.frame(planned, manner, changes, **options), manner.port)
 
     def put(self, frame: bytes, port: int = 0) -> None:
         self.arrival = self._bench.send(frame, port)
@@ -134,13 +149,12 @@ class ScriptedRequester:
 
     def _retry(self, number: int) -> None:
         """Any responder may be short of something for a moment. One that a scenario starves is left to it."""
-        planned, manner = self.plan.packets.get(number), self._manners.get(number)
-        if not (planned and manner) or self.connection.settings["starve"] != "none":
+        bench, resend = self._bench, self._resends.get(number)
+        if resend is None or resend.tries == _MOST_RETRIES or self.connection.settings["starve"] != "none":
             return
-        planned.sent = planned.resends < _MOST_RETRIES
-        if planned.sent:
-            again = Manner(True, True, manner.marked, manner.stamp, manner.stamp_value, manner.form, manner.port)
-            self._bench.send(self.frame(planned, again), manner.port, delay=self._bench.reaction_ns)
+        arrival = bench.send(resend.frame(), resend.port, delay=_FIRST_RETRY_NS << resend.tries)
+        bench.resend_arrives = max(bench.resend_arrives, arrival)
+        resend.tries += 1
 
     def _check_memory_at_completion(self, completion: dict[str, Any]) -> None:
         ours = (

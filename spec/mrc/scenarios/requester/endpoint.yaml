@@ -73,3 +73,15 @@ scenarios:
     steps:
       - expect_port_status: {probe_id: 7, down: [$down], port: 1 - $down}
         shows: [7.4.8/port-status-sent]
+
+  - id: requester/endpoint/ev-probe-on-each-plane
+    summary: An EV probe takes the port and IP version that were named, and service time does not add to its round trip.
+    role: requester
+    needs: [ev_probes, $encapsulation]
+    when: $ports > $port
+    matrix: {encapsulation: [ipv6, ipv4], port: [0, 1]}
+    steps:
+      - expect_ev_probe: {probe_id: 0x8001, encapsulation: $encapsulation, port: $port}
+        shows: [7.4.7/probe-as-asked]
+      - expect_reported: {answer: [0x8001], reported: [0x8001], after_ns: 400000, service_ns: 256000}
+        shows: [7.4.7/probe-as-asked]

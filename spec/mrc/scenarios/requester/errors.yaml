@@ -89,6 +89,5 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: small, depth: 2}
       - connect: {send_cq: small}
-      - post: {writes: [{length: 4, count: 20}]}
-      - expect_event: {event: cq_error}
+      - expect_overflow: {cq: small, queue: send}
         shows: [6.2.4/cq-overflow]

@@ -111,3 +111,36 @@ scenarios:
       - expect_sack: {cumulative: 11}
       - expect_replies_avoid: {ev: $ev}
         shows: [7.5.2.1/reply-on-valid-path]
+
+  - id: responder/together/unlike-qps
+    summary: Two QPs each keep their own MTU, MPR, first PSN and IP version.
+    role: responder
+    needs: [ipv4, ipv6]
+    when: $max_qps >= 2 and $max_mpr >= 2
+    steps:
+      - connect: {encapsulation: ipv4, mtu: max($mtus), mpr_dest: 2, rq_psn: 0x300000}
+      - connect: {qp: other, encapsulation: ipv6}
+      - plan: {writes: [{packets: 2}, {never_sent: 253}, {length: 4}]}
+      - plan: {writes: [{packets: 2}], qp: other}
+      - send_unacceptable: {packet: 1, shift: {bth.psn: 127}, qp: other}
+      - expect_untouched: {packets: [1], qp: other}
+        shows: [6.3.1/outside-window-dropped]
+      - send: {packets: [255]}
+      - expect_sack: {has: [255]}
+        shows: [6.3.1/window-accepted]
+      - send: {}
+      - expect_ack: {through: 1}
+        shows: [6.3.1/transport-ack]
+      - finish: {qp: other}
+        shows: [7.5/arrivals-tracked]
+
+  - id: responder/together/two-regions
+    summary: The packets of two messages, each for a region of its own, arrive in turns.
+    role: responder
+    steps:
+      - connect: {}
+      - plan: {writes: [{packets: 3}]}
+      - plan: {writes: [{packets: 3}]}
+      - send: {packets: [0, 4, 1, 3, 5, 2], pace: burst}
+      - finish: {}
+        shows: [6.3/out-of-order]

@@ -140,3 +140,29 @@ scenarios:
       - send: {packets: [0]}
       - expect_untouched: {packets: [0]}
         shows: [6.3.1/duplicate-not-executed]
+
+  - id: responder/duplicate/asks-ahead-of-gap
+    summary: An ack request that comes on a duplicate, ahead of a gap, draws its SACK when the gap closes.
+    role: responder
+    steps:
+      - connect: {}
+      - plan: {writes: [{packets: 3}]}
+      - send: {packets: [1], ask: none}
+      - send: {packets: [1], rtx: true}
+      - wait: {}
+      - send: {packets: [0], ask: none}
+      - expect_sack: {cumulative: 1}
+        shows: [7.5.2/sack-when-gap-closes]
+
+  - id: responder/duplicate/marked
+    summary: A duplicate with an ECN mark draws a SACK, although it asks for none.
+    role: responder
+    matrix: {packet: [0, 2]}
+    steps:
+      - connect: {}
+      - plan: {writes: [{length: 8, count: 3}]}
+      - send: {packets: [0, 2]}
+      - wait: {}
+      - send: {packets: [$packet], marked: true, ask: none}
+      - expect_sack: {has: [$packet]}
+        shows: [7.5.2/sack-on-ecn]

@@ -110,6 +110,10 @@ scenarios:
         - {name: only-over-mtu, packet: 3, resize: 1, shift: {reth.dmalen: 1}}
         - {name: only-with-dmalen-zero, packet: 3, resize: 0, shift: {reth.dmalen: "-min($mtus)"}}
         - {name: first-over-dmalen, packet: 0, resize: 0, shift: {reth.dmalen: "-min($mtus) - 12"}}
+        - {name: middle-over-dmalen, packet: 1, resize: 0, shift: {reth.dmalen: "-min($mtus) - 12"}}
+        - {name: last-over-dmalen, packet: 2, resize: 0, shift: {reth.dmalen: "-2 * min($mtus) - 4"}}
+        - {name: empty-first, packet: 0, resize: "-min($mtus)", shift: {}}
+        - {name: empty-only, packet: 3, resize: "-min($mtus)", shift: {}}
     steps:
       - connect: {}
       - plan: {writes: [{packets: 2, length: 8}, {packets: 1}, {length: 64}]}
@@ -199,67 +203,37 @@ scenarios:
       - finish: {qp: other}
         shows: [7.5/arrivals-tracked]
 
-  - id: responder/validation/dropped-silently
-    summary: A packet that fails RC's checks changes nothing, draws nothing, and its PSN is still free afterwards.
+  - id: responder/error/without-ack-request
+    summary: A bad packet is NAKed although it asks for no ack, and although it is a retransmission.
     role: responder
-    needs: [$encapsulation]
     matrix:
-      encapsulation: [ipv6, ipv4, srv6]
+      rtx: [0, 1]
       case:
-        - {name: icrc, bad_crc: true, fields: {}, shift: {}}
-        - {name: version, bad_crc: false, fields: {bth.tver: 1}, shift: {}}
-        - {name: pkey, bad_crc: false, fields: {bth.p_key: 0x8123}, shift: {}}
-        - {name: no-such-qp, bad_crc: false, fields: {}, shift: {bth.dqp: 0x55}}
-        - {name: qpn-high-byte, bad_crc: false, fields: {}, shift: {bth.dqp: 0x800000}}
-    steps:
-      - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 16, count: 2}]}
-      - send_unacceptable: {packet: 0, bad_crc: $case.bad_crc, fields: $case.fields, shift: $case.shift}
-      - expect_silence: {}
-        shows: [6.3.1/validation]
-      - expect_untouched: {packets: [0]}
-        shows: [6.3.1/validation]
-      - send: {packets: [1]}
-      - finish: {}
-        shows: [6.3.1/validation]
-
-  - id: responder/validation/runt
-    summary: A frame that ends inside its BTH is dropped.
-    role: responder
-    matrix: {cut: [0, 4, 8]}
+        - {name: key, shift: {reth.r_key: 0x40000001}, nak: remote_access_error, shows: 6.3.5/rkey-violation}
+        - {name: length, shift: {reth.dmalen: 1}, nak: invalid_request, shows: 6.3.5/length-error}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 16}]}
-      - send_unacceptable: {packet: 0, cut: $cut}
-      - expect_silence: {}
-        shows: [6.3.1/validation]
-      - finish: {}
-        shows: [6.3.1/validation]
+      - plan: {writes: [{length: 8}]}
+      - send_unacceptable: {packet: 0, shift: $case.shift, fields: {bth.rtx: $rtx}, ask: false, may_land: true}
+      - expect_nak: {syndrome: $case.nak, packet: 0}
+        shows: [$case.shows]
 
-  - id: responder/validation/cut-anywhere
-    summary: A frame that is shorter than its headers say is dropped, in whichever header it ends.
+  - id: responder/error/flawed-immediate
+    summary: A WriteIMM is checked like a write. It fails where the one before it has completed.
     role: responder
-    needs: [$encapsulation]
-    matrix: {encapsulation: [ipv6, ipv4, srv6, srv6_srh]}
-    steps:
-      - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 4}]}
-      - send_beginnings: {packet: 0}
-      - expect_silence: {}
-        shows: [6.3.1/validation]
-      - finish: {}
-        shows: [6.3.1/validation]
-
-  - id: responder/validation/reserved-bits-ignored
-    summary: Reserved bits of a write's BTH and TSETH do not get it dropped.
-    role: responder
+    needs: [write_imm]
     matrix:
-      change:
-        - {name: bth, fields: {bth.reserved: 1, bth.invariant_reserved: 15}}
-        - {name: tseth, fields: {tseth.reserved: 0x7FF}}
+      packets: [0, 1]
+      case:
+        - {name: length, fields: {reth.dmalen: 4}, nak: invalid_request, shows: 6.3.5/length-error}
+        - {name: bounds, fields: {reth.va: 0xFFFFFFFFFFFFFFFC}, nak: remote_access_error, shows: 6.2.2.2/region-bounds}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 16}]}
-      - send: {fields: $change.fields, stamp: standard}
-      - expect_ack: {}
-        shows: [6.3.1/window-accepted]
+      - plan: {writes: [{length: 4, immediate: true}, {packets: $packets, length: 8, immediate: true}]}
+      - send: {through: $packets, pace: one_by_one}
+      - wait: {}
+      - send_unacceptable: {packet: $packets + 1, fields: $case.fields, may_land: true}
+      - expect_nak: {syndrome: $case.nak, packet: $packets + 1}
+        shows: [$case.shows]
+      - expect_receives: {count: 1, flushed: 1}
+        shows: [6.3.5/error-state]

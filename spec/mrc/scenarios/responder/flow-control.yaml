@@ -31,7 +31,7 @@ scenarios:
       - configure: {qp: qp, mpr_dest: 2}
       - send: {packets: [0]}
       - expect_sack: {fields: {seth.mpr: 2}}
-        shows: [7.5.2/mpr-field, 7.5.4/may-change-mpr]
+        shows: [7.5.4/may-change-mpr]
       - send: {packets: [256]}
       - expect_sack: {has: [256]}
         shows: [6.3.1/window-accepted]
@@ -50,7 +50,7 @@ scenarios:
       - configure: {qp: qp, mpr_dest: 1}
       - send: {packets: [0]}
       - expect_sack: {fields: {seth.mpr: 1}}
-        shows: [7.5.2/mpr-field, 7.5.4/may-change-mpr]
+        shows: [7.5.4/may-change-mpr]
       - finish: {}
         shows: [7.5/arrivals-tracked]
 
@@ -96,4 +96,16 @@ scenarios:
       - plan: {writes: [{length: 4}], qp: other}
       - send: {qp: other}
       - expect_sack: {fields: {cc_state.rcv_cwnd_pen: 50}, qp: other}
+        shows: [7.5.1/flow-control-off]
+
+  - id: responder/penalty/off-from-the-start
+    summary: A QP can be connected with flow control off, and its SACKs then carry no penalty.
+    role: responder
+    needs: [receiver_penalty]
+    steps:
+      - expect_connect_accepted: {receiver_penalty: 50, flow_control: false}
+        shows: [7.5.1/flow-control-off]
+      - plan: {writes: [{length: 4}]}
+      - send: {}
+      - expect_sack: {fields: {cc_state.rcv_cwnd_pen: 0}}
         shows: [7.5.1/flow-control-off]

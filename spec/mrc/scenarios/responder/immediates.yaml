@@ -252,7 +252,34 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: small, depth: 2}
       - connect: {recv_cq: small}
-      - plan: {writes: [{length: 4, immediate: true, count: 20}]}
-      - send: {ask: all, pace: one_by_one}
-      - expect_event: {event: cq_error}
+      - expect_overflow: {cq: small, queue: recv}
         shows: [6.3.5/cq-overflow]
+
+  - id: responder/immediate/cq-filled-twice
+    summary: A queue takes as many receive completions as were asked for, and as many again once it was polled.
+    role: responder
+    needs: [write_imm]
+    steps:
+      - call: {op: create_cq, cq: small, depth: 3}
+      - connect: {recv_cq: small}
+      - plan: {writes: [{length: 4, immediate: true, count: 3}]}
+      - send: {pace: one_by_one}
+      - expect_polled: {cq: small, count: 3}
+        shows: [6.3.2/immediate-completion]
+      - plan: {writes: [{length: 4, immediate: true, count: 3}]}
+      - send: {pace: one_by_one}
+      - expect_polled: {cq: small, count: 3}
+        shows: [6.3.2/immediate-completion]
+      - finish: {}
+        shows: [6.3.5/no-unfounded-nak]
+
+  - id: responder/immediate/empty-with-bad-key
+    summary: A WriteIMM of no bytes completes whatever its R_Key and address.
+    role: responder
+    needs: [write_imm]
+    steps:
+      - connect: {}
+      - plan: {writes: [{length: 0, immediate: true}]}
+      - send: {fields: {reth.r_key: 0, reth.va: 0}}
+      - expect_receives: {count: 1}
+        shows: [6.3.5/empty-write-unchecked]

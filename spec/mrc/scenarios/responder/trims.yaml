@@ -202,3 +202,37 @@ scenarios:
         shows: [7.5.3/trim-not-executed]
       - finish: {}
         shows: [7.5.3/trim-detected]
+
+  - id: responder/trim/last-hop-without-nacks
+    summary: A packet that was trimmed at the last hop is not received on a QP without trim NACKs either.
+    role: responder
+    needs: [trim_last_hop]
+    matrix: {keep: [headers, all]}
+    steps:
+      - connect: {}
+      - plan: {writes: [{packets: 1}]}
+      - send_trimmed: {packets: [0], last_hop: true, keep: $keep}
+      - expect_untouched: {packets: [0]}
+        shows: [7.5.3/trim-not-executed]
+      - finish: {}
+        shows: [7.5.3/trim-detected]
+
+  - id: responder/trim/every-kind-is-nacked
+    summary: A trim is NACKed whatever the write's opcode, up to the last PSN of a window that has moved.
+    role: responder
+    needs: [trim_nack, write_imm]
+    steps:
+      - connect: {trim_nack: true}
+      - plan:
+          writes:
+            - {length: 4}
+            - {packets: 3}
+            - {packets: 2, immediate: true}
+            - {length: 200, immediate: true}
+            - {never_sent: 121}
+            - {length: 200}
+      - send: {packets: [0]}
+      - expect_ack: {}
+      - send_trimmed: {packets: [128, 1, 2, 3, 5, 6]}
+      - expect_nack: {packets: [128, 1, 2, 3, 5, 6]}
+        shows: [7.5.3/trim-nack]

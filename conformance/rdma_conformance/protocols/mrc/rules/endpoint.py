@@ -46,10 +46,8 @@ class EndpointRules(Rules):
             requests.judge_probe(context, packet)
             if self._complete and (connection := self._connection_of(packet)):
                 connection.requester.judge_probe(packet)
-        elif opcode == "endpoint_request":
-            self._operations.judge_request(packet)
         else:
-            self._operations.judge_response(packet)
+            self._judge_endpoint_packet(packet)
 
     def sent_foreign(self, frame: bytes, time: int, number: int) -> None:
         if self._complete:
@@ -63,7 +61,7 @@ class EndpointRules(Rules):
             return
         if "bth.psn" not in fields:
             return
-        self._qps.neighbours.add(fields["eth.src"])
+        self._qps.neighbours.add((packet.port, fields["eth.src"]))
         dscp = fields[framing.dscp_field(packet)]
         trim = dscp if dscp in self._trims else None
         invalid = self._invalidity(packet, trimmed=trim is not None)
@@ -77,7 +75,9 @@ class EndpointRules(Rules):
         if opcode in _FEEDBACK:
             connection.requester.feedback_arrived(packet, bool(invalid or packet.problem))
             return
-        if qp.state == "init":
+        if fields["ip.src"] not in qp.peers:
+            invalid = "6.3.1/validation"
+        elif qp.state == "init":
             invalid = invalid or "10.2.1/qp-states"
         elif qp.ended_at is not None and packet.time > qp.ended_at + self._context.reaction_ns:
             invalid = invalid or "6.3.5/error-state"
@@ -121,6 +121,14 @@ class EndpointRules(Rules):
     def _note_failure(self, completion: Mapping[str, Any]) -> None:
         if completion["status"] != "success" and (connection := self._qps.named(completion["qp"])):
             connection.attributes.end(completion["time"])
+
+    def _judge_endpoint_packet(self, packet: Packet) -> None:
+        if packet.opcode == "endpoint_request":
+            self._operations.judge_request(packet)
+        else:
+            self._operations.judge_response(packet)
+        if self._qps.own_addresses:
+            self._judge_addresses(packet)
 
     def _judge_feedback(self, packet: Packet) -> None:
         context, opcode = self._context, packet.opcode
@@ -180,7 +188,7 @@ class EndpointRules(Rules):
 
     def _judge_addresses(self, packet: Packet) -> None:
         fields, qps = packet.fields, self._qps
-        if fields["eth.dst"] not in qps.neighbours:
+        if (packet.port, fields["eth.dst"]) not in qps.neighbours:
             wrong = "eth.dst"
         elif fields["eth.src"] not in qps.own_addresses:
             wrong = "eth.src"
@@ -196,5 +204,7 @@ class EndpointRules(Rules):
         fields = packet.fields
         if fields["udp.dport"] != self._context.settings["udp_port"]:
             return "7.5.5.2/udp-port"
+        if (own := self._qps.own_addresses) and fields["ip.dst"] not in own:
+            return "6.3.1/validation"
         damaged = packet.crc_ok is False or packet.problem not in (None, Problem.UNKNOWN_OPCODE)
         return "6.3.1/validation" if fields["bth.tver"] or (damaged and not trimmed) else None

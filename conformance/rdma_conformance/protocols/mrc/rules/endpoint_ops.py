@@ -47,11 +47,13 @@ class EndpointOperations:
         context, fields = self._context, packet.fields
         judge_control(context, packet)
         self._judge_qpn(packet, "7.3/response-qpn")
+        same_id = self._requests.get(fields["bth.psn"] & 0xFFFF) or []
+        if any(request.operation > terms.EV_PROBE for request in same_id):
+            return  # Nothing is laid down for a reserved operation.
         if fields["eeth.op"] > terms.EV_PROBE:
             context.broke("7.5.6.2/response-operation", "the operation is reserved", packet, field="eeth.op")
         if not context.complete:
             return
-        same_id = self._requests.get(fields["bth.psn"] & 0xFFFF) or []
         if requests := [request for request in same_id if request.source == fields["ip.dst"]]:
             self._judge_answer(packet, requests)
         elif same_id:

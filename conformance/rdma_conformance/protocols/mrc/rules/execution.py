@@ -126,7 +126,8 @@ class Execution:
         if not waiting:
             repeated = value is not None and value == self._last_immediate
             requirement = "6.3.1/duplicate-not-executed" if repeated else "6.3.2/immediate-completion"
-            for blamed in (*self._qp.reuse_suspected(), requirement):
+            refused = [self._refusals[min(self._refusals)].requirement] if self._refusals and not repeated else []
+            for blamed in (*self._qp.reuse_suspected(), *refused, requirement):
                 context.broke(blamed, "a receive completed although no WriteIMM was waiting", actual=value, time=time)
             return
         place = next((place for place, entry in enumerate(waiting) if entry.value == value), 0)

@@ -38,8 +38,8 @@ class QueuePairs:
         self.by_peer: dict[tuple[bytes, int], Connection] = {}
         """By the peer's address and QP number."""
         self.own_addresses: set[bytes] = set()
-        self.neighbours: set[bytes] = set()
-        """The MAC addresses that frames may go to."""
+        self.neighbours: set[tuple[int, bytes]] = set()
+        """The MAC addresses that frames may go to, each with the port behind which it lies."""
         self._context = context
         self._named: dict[str, _QueuePair] = {}
         self._buffers: dict[str, int] = {}
@@ -68,6 +68,8 @@ class QueuePairs:
                 regions.pop(self._keys.pop(op["region"], -1), None)
             case "create_qp":
                 self._named[op["qp"]] = _QueuePair(result["qpn"], op.get("pd", 0), "recv_cq" in op or "send_cq" in op)
+            case "control" if path := op.get("arguments", {}).get("path"):
+                self.neighbours.add(_neighbour(path))
             case "configure" if "qp" not in op:
                 self._context.settings |= op["settings"]
             case _ if qp := self._named.get(op.get("qp", "")):
@@ -105,7 +107,7 @@ class QueuePairs:
         )
         qp.connection = self.by_qpn[qp.qpn] = Connection(self._context, attributes, qp.receives)
         self.by_peer |= {(peer, op["peer_qpn"]): qp.connection for peer in peers}
-        self.neighbours.update(_mac(path["mac"]) for path in op["paths"])
+        self.neighbours.update(map(_neighbour, op["paths"]))
 
     def _can_be_sent(self, op: Op, pd: int) -> bool:
         local = op.get("local")
@@ -130,6 +132,10 @@ class QueuePairs:
 @lru_cache(maxsize=4096)
 def _packed(address: str) -> bytes:
     return ip_address(address).packed
+
+
+def _neighbour(path: Op) -> tuple[int, bytes]:
+    return path["port"], _mac(path["mac"])
 
 
 def _mac(text: str) -> bytes:

@@ -14,6 +14,7 @@ from rdma_conformance.wire.packet import Packet
 
 _REMEMBERED = 1024
 _OUTSIDE = "6.3.1/outside-window-dropped"
+_FAILED = "6.3.5/error-state"
 _LARGEST_MPR = 255
 _SUSPECTS = 8
 
@@ -139,6 +140,8 @@ class ResponderRules:
     def _judge_drop(self, packet: Packet, number: int, trigger: Trigger) -> None:
         context, reason = self._context, packet.fields["neth.nack_reason"]
         outside = reason == terms.PSN_OUTSIDE_WINDOW
+        if trigger.refusal == _FAILED:
+            return  # Section 7.5.3 lets any other error draw a NACK, if its sender is known.
         if trigger.refusal:
             if not (outside and trigger.refusal == _OUTSIDE and context.follows("beyond-window", "nack")):
                 context.broke(trigger.refusal, "a packet that has to be dropped silently was NACKed", packet)

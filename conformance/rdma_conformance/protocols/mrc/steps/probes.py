@@ -1,9 +1,11 @@
 """Reliability probes and endpoint operations, in both directions."""
 
+from collections import Counter
+from ipaddress import ip_address
 from typing import Any, Literal
 
 from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import PATIENCE_NS, Form, Network, scattered
+from rdma_conformance.protocols.mrc.network import PATIENCE_NS, Form, Network, scattered, stranger
 from rdma_conformance.protocols.mrc.paths import Format, Paths
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, Peers, requester_of
 from rdma_conformance.protocols.mrc.requester import Stamp
@@ -18,6 +20,7 @@ Operation = Literal["ev_probe", "port_status_update"]
 
 _PROBE_SEEDS = 9001
 _STAMP = 0x9ABC
+_STRAY_ID = 0x5757
 
 
 @step
@@ -32,6 +35,7 @@ def send_probe(
     port: int = 0,
     fields: dict[str, int] | None = None,
     qp: str = MAIN_QP,
+    bad_crc: bool = False,
 ) -> None:
     """Send a reliability probe, once the device has had time for all before it."""
     requester, network = requester_of(bench, qp), bench.state(Network)
@@ -42,7 +46,7 @@ def send_probe(
     probe = {"bth.dqp": connection.qpn, "bth.psn": psn, "peth.probe_id": probe_id, **_stamp("peth", stamp)}
     probe |= {"peth.spdcid": connection.peer_qpn & 0xFFFF, "peth.dpdcid": connection.qpn & 0xFFFF}
     requester.begin()
-    requester.put(network.frame(route, "probe", probe | (fields or {})), port)
+    requester.put(network.frame(route, "probe", probe | (fields or {}), bad_crc=bad_crc), port)
 
 
 @step
@@ -85,10 +89,31 @@ def expect_endpoint_responses(
         request = {"bth.dqp": terms.ENDPOINT_QPN, "bth.psn": identifier, "erth.op": code, **_stamp("erth", stamp)}
         request["erth.port_status_mask"] = 0 if code == terms.EV_PROBE else 0xFFFFFFFF
         bench.send(network.frame(route, "endpoint_request", request | (fields or {})), port)
-    bench.settle(PATIENCE_NS, lambda: len(responses) >= len(ids))
-    answered = sorted(response["bth.psn"] & 0xFFFF for response in responses)
-    if answered != sorted(identifier & 0xFFFF for identifier in ids):
-        raise Broken("not every endpoint request was answered", allowed=f"responses {ids}", actual=answered or "none")
+
+    def answered() -> list[int]:
+        return sorted(response["bth.psn"] & 0xFFFF for response in responses)
+
+    if not bench.settle(PATIENCE_NS, lambda: Counter(answered()) >= Counter(each & 0xFFFF for each in ids)):
+        raise Broken("not every endpoint request was answered", allowed=f"responses {ids}", actual=answered() or "none")
+
+
+@step
+def send_stray_endpoint_packet(
+    bench: Bench,
+    opcode: Literal["endpoint_request", "endpoint_response"] = "endpoint_request",
+    fields: dict[str, int] | None = None,
+    bad_crc: bool = False,
+    foreign: Literal["destination"] | None = None,
+) -> None:
+    """Send an EV probe, or a response to one, that is owed no answer. The rules judge one that comes."""
+    network = bench.state(Network)
+    route = scattered(network.default_form, network.settings["dscp_control"], _STRAY_ID)
+    packet: Fields = {"bth.dqp": terms.ENDPOINT_QPN, "bth.psn": _STRAY_ID}
+    packet["erth.op" if opcode == "endpoint_request" else "eeth.op"] = terms.EV_PROBE
+    if foreign:
+        packet |= stranger(route.form, foreign)
+    bench.send(network.frame(route, opcode, packet | (fields or {}), bad_crc=bad_crc))
+    bench.settle()
 
 
 @step
@@ -134,8 +159,13 @@ def expect_port_status(bench: Bench, probe_id: int, down: list[int] | None = Non
 
 
 @step
-def expect_reported(bench: Bench, answer: list[int], reported: list[int], after_ns: int = 20_000) -> None:
-    """Answer the endpoint requests with these ids, in this order. Just those `reported` reach the controller."""
+def expect_reported(
+    bench: Bench, answer: list[int], reported: list[int], after_ns: int = 20_000, service_ns: int = 0
+) -> None:
+    """Answer the endpoint requests with these ids, in this order. Just those `reported` reach the controller.
+
+    The answers call `service_ns` of the wait their service time, which the device may take off the round trip.
+    """
     peers = bench.state(Peers)
     requests = {request["bth.psn"] & 0xFFFF: request for request in peers.endpoint_requests}
     if not requests:
@@ -145,15 +175,17 @@ def expect_reported(bench: Bench, answer: list[int], reported: list[int], after_
     bench.run_for(after_ns)
     for identifier in answer:
         request = requests.get(identifier) or peers.endpoint_requests[0]
-        arrivals.setdefault(identifier, peers.answer(request, 0, identifier))
+        arrivals.setdefault(identifier, peers.answer(request, 0, identifier, service_ns))
         bench.settle()
     events = [event for event in bench.events[before:] if event["event"] == "endpoint_response"]
     if (actual := [event.get("probe_id") for event in events]) != reported:
         raise Broken("the wrong responses reached the controller", allowed=reported, actual=actual)
     for event in events:
         rtt = arrivals[event["probe_id"]] - requests[event["probe_id"]].time
-        if abs(event.get("rtt", -1) - rtt) > 2 * bench.reaction_ns + 4 * terms.TICK_NS:
-            raise Broken("a round-trip time is misreported", allowed=f"about {rtt} ns", actual=event.get("rtt"))
+        right = sorted({rtt - service_ns, rtt})
+        if all(abs(event.get("rtt", -1) - each) > 2 * bench.reaction_ns + 4 * terms.TICK_NS for each in right):
+            allowed = f"about {' or '.join(map(str, right))} ns"
+            raise Broken("a round-trip time is misreported", allowed=allowed, actual=event.get("rtt"))
 
 
 def _request(bench: Bench, call: str, probe_id: int, arguments: dict[str, Any]) -> Packet:
@@ -168,6 +200,8 @@ def _request(bench: Bench, call: str, probe_id: int, arguments: dict[str, Any]) 
     bench.settle(PATIENCE_NS, found)
     if (request := found()) is None:
         raise Broken(f"{call} sent no endpoint request with the id {probe_id}")
+    if request["ip.dst"] != ip_address(target := arguments["path"]["ip"]).packed:
+        raise Broken("an endpoint request does not go to the node that was named", request, allowed=target)
     return request
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 from rdma_conformance.protocols.mrc import terms
 from rdma_conformance.protocols.mrc.network import PATIENCE_NS, Network
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of
+from rdma_conformance.protocols.mrc.requester import ScriptedRequester
+from rdma_conformance.protocols.mrc.rules.context import other_reading
 from rdma_conformance.protocols.mrc.steps.sending import send
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
@@ -110,22 +112,19 @@ def expect_nak(bench: Bench, syndrome: Syndrome, packet: int | None = None, qp: 
     if nak["aeth.syndrome"] != (code := bench.codec.code("syndrome", syndrome)):
         raise Broken("a NAK has the wrong syndrome", nak, field="aeth.syndrome", allowed=f"{code:#x} ({syndrome})")
     if packet is not None:
-        message, named = requester.plan.packets[packet].message, requester.number(nak["bth.psn"])
-        if named not in message and not (named < message.start and bench.accepts("nak-psn", "cumulative")):
-            allowed = requester.plan.packets[packet].fields["bth.psn"]
-            text = f"a NAK names packet {named}, and the refused one is {packet}"
-            bench.ledger.broke("6.3.5/nak-names-request", text, nak, field="bth.psn", allowed=allowed)
-        bench.ledger.held("6.3.5/nak-names-request")
+        _judge_nak_psn(bench, requester, nak, packet)
 
 
 @step
 def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | None = None, qp: str = MAIN_QP) -> None:
-    """The last packets draw no reply, `but` perhaps a NACK for the window, a repeated NAK, or a SACK and ACK."""
+    """The last packets draw no reply, `but` perhaps a NACK for the window, a NAK or NACK, or a SACK and ACK."""
     requester = requester_of(bench, qp)
 
     def forbidden(packet: Packet) -> bool:
         if but == "window_nack" and packet.fields.get("neth.nack_reason") == terms.PSN_OUTSIDE_WINDOW:
             return not bench.accepts("beyond-window", "nack")
+        if but == "nak" and packet.opcode == "nack":
+            return False
         if but in ("nak", "sack") and packet.opcode == "ack":
             return bool(packet["aeth.syndrome"] == terms.ACK) == (but == "nak")
         return packet.time >= requester.arrival and packet.opcode != but
@@ -175,6 +174,18 @@ def expect_prompt(bench: Bench, reply: Packet, arrival: int) -> None:
     allowed = bench.reaction_ns + 8 * bench.wire_ns(len(reply.raw))
     if (took := reply.time - arrival) > allowed:
         raise Broken(f"a {reply.opcode} came late", reply, allowed=f"{allowed} ns", actual=f"{took} ns")
+
+
+def _judge_nak_psn(bench: Bench, requester: ScriptedRequester, nak: Packet, refused: int) -> None:
+    """The cumulative PSN may lie on either side of the refused message. The rules see that it passes no gap."""
+    packets, named = requester.plan.packets, requester.number(nak["bth.psn"])
+    may_be_cumulative = -1 <= named <= max(packets)
+    if named not in packets[refused].message and not (may_be_cumulative and bench.accepts("nak-psn", "cumulative")):
+        text = f"a NAK names packet {named}, and the refused one is {refused}"
+        text += other_reading("nak-psn") if may_be_cumulative else ""
+        allowed = packets[refused].fields["bth.psn"]
+        bench.ledger.broke("6.3.5/nak-names-request", text, nak, field="bth.psn", allowed=allowed)
+    bench.ledger.held("6.3.5/nak-names-request")
 
 
 def _refuses(psn: int, packet: Packet) -> bool:

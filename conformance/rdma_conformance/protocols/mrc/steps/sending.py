@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.mrc.network import Form, Network
+from rdma_conformance.protocols.mrc.network import Form, Network, stranger
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of
 from rdma_conformance.protocols.mrc.plans import Write
 from rdma_conformance.protocols.mrc.requester import Manner, Stamp
@@ -85,16 +85,20 @@ def send_unacceptable(
     may_land: bool = False,
     ask: bool = True,
     qp: str = MAIN_QP,
+    foreign: Literal["source", "destination"] | None = None,
 ) -> None:
     """Send a packet that the device must not execute, as it is or spoilt, and let the reaction time pass.
 
     `fields` replaces fields and `shift` adds to them, `resize` adds bytes to the payload, and `cut` keeps only so
-    many bytes from the BTH on. With `may_land`, the bytes that it is aimed at are undefined afterwards.
+    many bytes from the BTH on. With `may_land`, the bytes that it is aimed at are undefined afterwards. `foreign`
+    names an IP address that is to be a third node's.
     """
     requester = requester_of(bench, qp)
     planned = requester.plan.packets[packet]
     widths = {name: field.bits for name, field in bench.codec.wire.fields().items()}
     changes = {name: (planned.fields[name] + by) % (1 << widths[name]) for name, by in (shift or {}).items()}
+    if foreign:
+        changes |= stranger(requester.connection.form, foreign)
     data = (planned.data + bench.rng.randbytes(max(resize, 0)))[: len(planned.data) + resize]
     if may_land:
         planned.region.undefine(planned.offset, min(len(data), planned.region.length - planned.offset))
@@ -102,7 +106,7 @@ def send_unacceptable(
     headers = ["meth", "reth"] if isinstance(code, int) else None
     options = {"opcode": code, "data": data, "bad_crc": bad_crc, "cut": cut, "headers": headers}
     requester.begin()
-    requester.put(requester.frame(planned, Manner(ask), changes | (fields or {}), **options))
+    requester.offer(planned, Manner(ask), changes | (fields or {}), **options)
     bench.settle()
 
 
@@ -175,6 +179,7 @@ def finish(bench: Bench, qp: str = MAIN_QP) -> None:
 @step
 def overwrite(bench: Bench, qp: str = MAIN_QP) -> None:
     """Let the host write new bytes over all that was sent, as an application does that reuses its buffer."""
+    bench.settle()  # An ACK may run ahead of its data.
     for planned in requester_of(bench, qp).plan.packets.values():
         if planned.sent and planned.lands and planned.data:
             planned.region.write(planned.offset, bytes(byte ^ 0x5A for byte in planned.data))

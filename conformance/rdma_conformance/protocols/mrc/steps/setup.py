@@ -12,6 +12,7 @@ from rdma_conformance.wire.codec import Codec
 
 _FIRST_PEER_QPN = 0x120345
 _PEER_QPN_STRIDE = 0x010111
+_QPN_MASK = 0xFFFFFF
 _IDLE_TIMEOUT = 14
 """17 ms: long enough to stay out of a scenario that is not about the timer."""
 _LIMITS = {"mpr": "max_mpr", "mpr_dest": "max_mpr", "max_wimm": "max_wimm", "max_wimm_dest": "max_wimm"}
@@ -47,7 +48,7 @@ def connect(
     _require_limits(bench, form, planes, len(network.connections) + (earlier is None), settings)
     queues = {name: cq for name, cq in (("send_cq", send_cq), ("recv_cq", recv_cq)) if cq}
     qpn = earlier.qpn if earlier else bench.call("create_qp", qp=qp, **queues)["qpn"]
-    peer_qpn = _FIRST_PEER_QPN + _PEER_QPN_STRIDE * len(peers.by_qpn)
+    peer_qpn = _FIRST_PEER_QPN + _PEER_QPN_STRIDE * len(peers.by_qpn) & _QPN_MASK
     paths = [network.path(form, port) for port in range(planes)]
     arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": form, "paths": paths, "settings": settings}
     bench.call("connect", **arguments, **({} if state == "rts" else {"state": state}))
@@ -64,6 +65,15 @@ def under_reading(bench: Bench, interpretation: str, reading: str) -> None:
 
 
 @step
+def expect_connect_accepted(bench: Bench, **settings: Any) -> None:
+    """A QP can be connected with these settings, which the profile calls for: `unsupported` does not hold either."""
+    try:
+        connect(bench, **settings)
+    except Unsupported as answer:
+        raise Broken(f"the profile reports this capability, but {answer}", allowed="accepted") from None
+
+
+@step
 def expect_connect_refused(bench: Bench, **settings: Any) -> None:
     """A QP cannot be connected with these settings."""
     try:
@@ -76,10 +86,18 @@ def expect_connect_refused(bench: Bench, **settings: Any) -> None:
 
 @step
 def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
-    """Change settings of a QP, or of the whole device, and give that time to take effect."""
+    """Change settings of a QP, or of the whole device, and give that time to take effect.
+
+    A QP may refuse, since mrc.h gives it its attributes on the way to RTS. The vector is then unsupported.
+    """
     network = bench.state(Network)
     _require_features(bench, settings)
-    bench.call("configure", settings=settings, **({"qp": qp} if qp else {}))
+    try:
+        bench.call("configure", settings=settings, **({"qp": qp} if qp else {}))
+    except Refused as refusal:
+        if qp:
+            raise Unsupported(f"the device does not change this on a connected QP: {refusal}") from None
+        raise
     (network.connection(qp).settings if qp else network.settings).update(settings)
     if "udp_port" in settings:
         profile = bench.profile
