@@ -77,7 +77,7 @@
 
 - name: going-online-forgets-denials
   summary: An EV that was denied while its profile was offline is good again once it is online.
-  breaks: 10.2.2/ev-state-control
+  breaks: 9.3.1/only-active-evs
   caught_by: requester/entropy/denied-while-offline
   edits:
     - file: mrc/controller.py
