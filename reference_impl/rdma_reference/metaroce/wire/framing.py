@@ -5,7 +5,7 @@ and the protocol number for experiments.
 """
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Hashable
 from dataclasses import dataclass
 from struct import Struct
 from struct import error as Truncated
@@ -33,6 +33,8 @@ DONT_FRAGMENT = 0x4000
 HOP_LIMIT = 64
 ESUN_LABEL_VALID = 0x20
 ESUN_TTL = 7
+PLAIN_HEADERS = ETHERNET.size + IPV6.size + UDP.size
+MOST_KNOWN_HEADERS = 256
 CRC_BYTES = 4
 CRC_RESIDUE = 0x2144DF1C
 """The CRC of any bytes followed by their own CRC, lowest byte first."""
@@ -69,6 +71,8 @@ class Framer:
         self.associations: dict[int, psp.Association] = {}
         self._encapsulations = encapsulations
         self._counts = counts
+        self._known: dict[Hashable, tuple[Way, int, bool, int, slice]] = {}
+        """What was read from plain IPv6 and UDP headers, which repeat from packet to packet of a flow."""
 
     def wrap(
         self, way: Way, packet: bytes, entropy: int, dscp: int, ecn: int = NOT_ECT, hop_limit: int = HOP_LIMIT
@@ -101,13 +105,29 @@ class Framer:
 
     def unwrap(self, port: Port, frame: bytes) -> Arrival | None:
         """The packet in a frame, unless the frame is something else or is damaged."""
+        key = port, self.udp_port, frame[:PLAIN_HEADERS], len(frame)
+        if known := self._known.get(key):
+            way, entropy, marked, hop_limit, extent = known
+            arrival = Arrival(way, entropy, marked, hop_limit, memoryview(frame)[extent])
+        elif opened := self._open_new(port, frame, key):
+            arrival = opened
+        else:
+            return None
+        return arrival if self._check_integrity(arrival) else None
+
+    def _open_new(self, port: Port, frame: bytes, key: Hashable) -> Arrival | None:
         try:
             arrival = self._open(port, memoryview(frame))
         except Truncated:
             return None
         if arrival is None or arrival.way.encapsulation not in self._encapsulations:
             return None
-        return arrival if self._check_integrity(arrival) else None
+        if arrival.way.encapsulation == "ipv6" and int.from_bytes(frame[12:14]) == TYPE_IPV6:
+            if len(self._known) >= MOST_KNOWN_HEADERS:
+                self._known.clear()
+            extent = slice(PLAIN_HEADERS, PLAIN_HEADERS + len(arrival.packet))
+            self._known[key] = arrival.way, arrival.entropy, arrival.marked, arrival.hop_limit, extent
+        return arrival
 
     def _open(self, port: Port, frame: memoryview) -> Arrival | None:
         _, peer_mac, ethertype = ETHERNET.unpack_from(frame)

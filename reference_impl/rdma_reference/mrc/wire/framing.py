@@ -1,7 +1,8 @@
 """Ethernet, SRv6, IP and UDP around a transport packet, and the iCRC behind it (6.2.2.1, 7.5.5, 9.3.5)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
+from operator import attrgetter
 from struct import Struct
 from zlib import crc32
 
@@ -20,6 +21,7 @@ SRH = Struct("!BBBBBBH")
 UDP = Struct("!HHHH")
 BTH_SIZE = 12
 ICRC_SIZE = 4
+PLAIN_HEADERS = 14 + IPV6.size + UDP.size
 CRC_OF_LEADING_ONES = crc32(b"\xff" * 8)
 
 
@@ -100,8 +102,8 @@ class Route:
 
 
 @dataclass(slots=True)
-class Datagram:
-    """A UDP datagram as it arrived. `packet` lacks the iCRC if `intact`, and is whatever is left otherwise."""
+class Envelope:
+    """What the headers up to UDP say."""
 
     source_mac: bytes
     outer_source: bytes | None
@@ -113,27 +115,56 @@ class Datagram:
     udp_port: int
     udp_length: int
     length_is_true: bool
+    extent: tuple[bytes, bytes, int, int]
+    """The IP and UDP headers, and where the packet after them begins and ends."""
+
+
+@dataclass(slots=True)
+class Datagram(Envelope):
+    """A UDP datagram as it arrived. `packet` lacks the iCRC if `intact`, and is whatever is left otherwise."""
+
     intact: bool
     packet: bytes
 
 
+_envelope_fields = attrgetter(*(field.name for field in fields(Envelope)))
+
+
 def parse(frame: bytes) -> Datagram | None:
     """The datagram in a frame, with or without its outer SRv6 header (9.3.5.1); None if it has none."""
+    if frame[12:14] == ETHERTYPE_IPV6 and len(frame) > PLAIN_HEADERS and frame[20] == NEXT_UDP:
+        envelope = _parse_repeated(frame[:PLAIN_HEADERS], len(frame))
+    else:
+        envelope = _parse_ethernet(frame, len(frame))
+    if envelope is None:
+        return None
+    ip_header, udp_header, packet_at, end = envelope.extent
+    packet = frame[packet_at : end - ICRC_SIZE]
+    icrc = invariant_crc(ip_header, udp_header, packet)
+    intact = len(packet) >= BTH_SIZE and icrc == frame[end - ICRC_SIZE : end]
+    return Datagram(*_envelope_fields(envelope), intact, packet if intact else frame[packet_at:end])
+
+
+def _parse_ethernet(frame: bytes, size: int) -> Envelope | None:
     at = 12
     while frame[at : at + 2] in VLAN_ETHERTYPES:
         at += 4
     ethertype = frame[at : at + 2]
     at += 2
     if ethertype == ETHERTYPE_IPV4:
-        return _parse_ip(frame, at, len(frame), NEXT_IPV4)
-    if ethertype != ETHERTYPE_IPV6 or len(frame) < at + IPV6.size:
+        return _parse_ip(frame, at, size, NEXT_IPV4)
+    if ethertype != ETHERTYPE_IPV6 or size < at + IPV6.size:
         return None
     if frame[at + 6] == NEXT_UDP:
-        return _parse_ip(frame, at, len(frame), NEXT_IPV6)
+        return _parse_ip(frame, at, size, NEXT_IPV6)
     return _parse_srv6(frame, at)
 
 
-def _parse_srv6(frame: bytes, at: int) -> Datagram | None:
+_parse_repeated = lru_cache(maxsize=4096)(_parse_ethernet)
+"""For headers alone, which repeat from packet to packet of a path."""
+
+
+def _parse_srv6(frame: bytes, at: int) -> Envelope | None:
     """Switches mark and trim the outer header alone, so its class and length are the ones that count."""
     first_word, length, inside, _, outer_source, _ = IPV6.unpack_from(frame, at)
     at += IPV6.size
@@ -149,7 +180,7 @@ def _parse_srv6(frame: bytes, at: int) -> Datagram | None:
     return datagram
 
 
-def _parse_ip(frame: bytes, at: int, end: int, family: int) -> Datagram | None:
+def _parse_ip(frame: bytes, at: int, end: int, family: int) -> Envelope | None:
     if family == NEXT_IPV6 and at + IPV6.size <= end and frame[at] >> 4 == 6:
         first_word, length, inside, _, source, destination = IPV6.unpack_from(frame, at)
         traffic_class, label = first_word >> 20 & 0xFF, first_word & 0xFFFF
@@ -166,10 +197,7 @@ def _parse_ip(frame: bytes, at: int, end: int, family: int) -> Datagram | None:
     if inside != NEXT_UDP or end < packet_at + BTH_SIZE:
         return None
     source_port, udp_port, udp_length, _ = UDP.unpack_from(frame, udp_at)
-    packet = frame[packet_at : end - ICRC_SIZE]
-    icrc = invariant_crc(frame[at:udp_at], frame[udp_at:packet_at], packet)
-    intact = len(packet) >= BTH_SIZE and icrc == frame[end - ICRC_SIZE : end]
-    return Datagram(
+    return Envelope(
         source_mac=frame[6:12],
         outer_source=None,
         source=source,
@@ -180,6 +208,5 @@ def _parse_ip(frame: bytes, at: int, end: int, family: int) -> Datagram | None:
         udp_port=udp_port,
         udp_length=udp_length,
         length_is_true=udp_length == end - udp_at,
-        intact=intact,
-        packet=packet if intact else frame[packet_at:end],
+        extent=(frame[at:udp_at], frame[udp_at:packet_at], packet_at, end),
     )
