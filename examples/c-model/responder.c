@@ -135,6 +135,7 @@ void responder_receive(nic *nic, queue_pair *qp, const packet *p) {
     int64_t number = number_of(qp, p->psn), before = r->cumulative;
     if (beyond_window(qp, number)) return;
     if (is_received(qp, number)) {
+        if (number > r->cumulative) slot(qp, number)->ack_request |= p->ack_request;
         if (r->cumulative - number < INT16_MAX) send_sack(nic, qp, p);
         send_ack(nic, qp, p, r->cumulative, SYNDROME_ACK);
         return;

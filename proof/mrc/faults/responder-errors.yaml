@@ -159,3 +159,11 @@
     - file: mrc/responder/responder.py
       old: self._execution.executed_psn + 1, nak,
       new: self._execution.executed_psn, nak,
+
+- name: failure-without-event
+  summary: A responder that fails tells the requester, and not its own software.
+  breaks: 6.3.5/error-event
+  edits:
+    - file: mrc/responder/responder.py
+      old: self._qp.fail(ERROR_EVENTS[nak])
+      new: self._qp.fail()

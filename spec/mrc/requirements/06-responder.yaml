@@ -170,6 +170,11 @@ requirements:
     role: responder
     statement: After a fatal error the QP is in the error state, executes no further request and flushes its receives.
     basis: Inherited from InfiniBand text that we have not seen.
+  - id: 6.3.5/error-event
+    level: must
+    role: responder
+    statement: A fatal error that no completion can report raises an asynchronous event for its QP.
+    basis: Inherited, with the fault classes of Tables 6-14 and 6-15, from InfiniBand text that we have not seen.
   - id: 6.3.5/cq-overflow
     level: must
     role: responder

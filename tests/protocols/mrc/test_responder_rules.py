@@ -1,6 +1,7 @@
 import pytest
 
 from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc.network import stranger
 from tests.protocols.mrc.watched import TRIMMED_DSCP, Watched
 
 PAYLOAD = bytes(172)
@@ -146,4 +147,29 @@ def test_an_immediate_completes_only_behind_all_data(before, blamed):
     endpoint.operate("post_recv", qp="qp", id=1)
     endpoint.gets("write_only_imm", endpoint.write(1) | {"immdt.value": 5, "meth.rqmsn": 1}, PAYLOAD)
     endpoint.completes("recv", 1, opcode="write_imm", length=len(PAYLOAD), immediate=5)
+    assert endpoint.blamed == blamed
+
+
+@pytest.mark.parametrize("end", ["source", "destination"])
+def test_acknowledging_a_write_with_a_third_nodes_address_is_blamed(end):
+    endpoint = Watched()
+    endpoint.gets("write_only", endpoint.write(0) | stranger("ipv6", end), PAYLOAD)
+    endpoint.sends("ack", {"bth.psn": 0, "aeth.msn": 1})
+    assert endpoint.blamed == ["6.3.1/validation"]
+
+
+@pytest.mark.parametrize(("opcode", "blamed"), [("nack", False), ("sack", True)])
+def test_a_failed_qp_may_nack_but_not_sack(opcode, blamed):
+    endpoint = Watched()
+    endpoint.operate("set_state", qp="qp", state="error")
+    endpoint.gets("write_only", endpoint.write(0), PAYLOAD)
+    endpoint.sends(opcode, endpoint.nack(0, terms.UNEXPECTED_EVENT) if opcode == "nack" else endpoint.sack(0, 0))
+    assert endpoint.blamed[:1] == ["6.3.5/error-state"] * blamed
+
+
+@pytest.mark.parametrize(("asked", "blamed"), [(2, []), (terms.EV_PROBE, ["7.5.6.2/response-operation"])])
+def test_a_reserved_operation_may_only_be_echoed(asked, blamed):
+    endpoint = Watched()
+    endpoint.gets("endpoint_request", {"bth.dqp": terms.ENDPOINT_QPN, "erth.op": asked})
+    endpoint.sends("endpoint_response", {"bth.dqp": terms.ENDPOINT_QPN, "eeth.op": 2})
     assert endpoint.blamed == blamed

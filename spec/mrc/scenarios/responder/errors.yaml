@@ -237,3 +237,17 @@ scenarios:
         shows: [$case.shows]
       - expect_receives: {count: 1, flushed: 1}
         shows: [6.3.5/error-state]
+
+  - id: responder/error/software-is-told
+    summary: A QP that fails with no receive posted raises an event.
+    role: responder
+    matrix:
+      case:
+        - {name: key, write: {length: 8, key: low_bit_flipped}, fields: {}}
+        - {name: length, write: {length: 8}, fields: {reth.dmalen: 9}}
+    steps:
+      - connect: {}
+      - plan: {writes: [$case.write]}
+      - send: {fields: $case.fields}
+      - expect_failure_event: {}
+        shows: [6.3.5/error-event]

@@ -215,6 +215,8 @@ scenarios:
         shows: [6.3.3/no-receive-posted]
       - expect_receives: {count: $served}
         shows: [6.3.2/immediate-completion]
+      - expect_failure_event: {}
+        shows: [6.3.5/error-event]
 
   - id: responder/immediate/receive-comes-in-time
     summary: A receive is needed when the WriteIMM completes, not when it arrives ahead of a gap.

@@ -127,7 +127,8 @@ class EndpointRules(Rules):
             self._operations.judge_request(packet)
         else:
             self._operations.judge_response(packet)
-        if self._qps.own_addresses:
+        # A response may leave by another port, behind which the device alone knows its neighbour.
+        if self._qps.own_addresses and any(port == packet.port for port, _ in self._qps.neighbours):
             self._judge_addresses(packet)
 
     def _judge_feedback(self, packet: Packet) -> None:

@@ -16,6 +16,7 @@ _QPN_MASK = 0xFFFFFF
 _IDLE_TIMEOUT = 14
 """17 ms: long enough to stay out of a scenario that is not about the timer."""
 _LIMITS = {"mpr": "max_mpr", "mpr_dest": "max_mpr", "max_wimm": "max_wimm", "max_wimm_dest": "max_wimm"}
+_FAILURE_EVENTS = ("qp_fatal", "qp_request_error", "qp_access_error")
 _REQUESTER_SETTINGS = ("timeout", "sq_psn")
 
 
@@ -131,6 +132,20 @@ def expect_event(bench: Bench, event: str, **members: Any) -> None:
     if not bench.settle(PATIENCE_NS, lambda: any(wanted <= raised.items() for raised in bench.events)):
         actual = ", ".join(raised["event"] for raised in bench.events) or "no event"
         raise Broken(f"the event {event} was not raised", allowed=event, actual=actual)
+
+
+@step
+def expect_failure_event(bench: Bench, qp: str = MAIN_QP) -> None:
+    """The device has raised one of the events for a fatal error of this QP, or does so soon."""
+
+    def raised() -> bool:
+        return any(event["event"] in _FAILURE_EVENTS and event.get("qp") == qp for event in bench.events)
+
+    if not bench.settle(PATIENCE_NS, raised):
+        actual = ", ".join(event["event"] for event in bench.events) or "no event"
+        raise Broken(
+            "software was not told that the QP has failed", allowed=" or ".join(_FAILURE_EVENTS), actual=actual
+        )
 
 
 @step
