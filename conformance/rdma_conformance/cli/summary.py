@@ -65,7 +65,7 @@ def _print_causes(tests: list[Test], folder: Path) -> None:
 
 
 def _causes(tests: list[Test]) -> Iterator[tuple[Test, Finding | None, int]]:
-    """Of tests with one outcome, the causes as the report has them: an example, its finding, and the number of tests."""
+    """The report's causes among tests of one outcome: an example, its finding, and the number of tests."""
     explained: set[int] = set()
     for cause in group_findings(tests):
         if cause.outcome == tests[0]["outcome"]:

@@ -46,9 +46,7 @@ def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
         if results["kind"] != "run":
             unchecked = "only a run of the vectors can be judged again"
         elif not all(map(audit.has_our_vectors, results["protocols"])):
-            unchecked = (
-                f"that needs the vectors of the run; verify with suite {results['suite']['version']} as it was used"
-            )
+            unchecked = f"that needs the run's own vectors, of suite {results['suite']['version']}"
         else:
             checks.append(Check("The claim follows from the tests", list(audit.inconsistencies(results))))
             # An error's trace ends where the device did, and its findings were never recorded.
