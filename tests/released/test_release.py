@@ -1,4 +1,4 @@
-"""Release 0.1.0 wrote or accepted all that is in files/. Add a later release's files beside them; never remake these."""
+"""Release 0.1.0 wrote or accepted all that is in files/. Never remake them; a later release adds its own."""
 
 import json
 import shutil
