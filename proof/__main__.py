@@ -64,6 +64,8 @@ def _try_legal(devices: list[list[Variant]], sample: int | None, select: str) ->
     passed = 0
     for seed, parts in enumerate(devices):
         vectors = [item for item in trials.short_vectors(parts[0].protocol) if matches_id(select, item["id"])]
+        if not vectors:
+            raise typer.BadParameter(f"--select matches no {parts[0].protocol} vector")
         complaints = trials.try_legal(parts, trials.spread(vectors, seed)[:sample])
         passed += not complaints
         if complaints:
@@ -75,7 +77,10 @@ def _try_legal(devices: list[list[Variant]], sample: int | None, select: str) ->
 
 def _chosen(kind: str, protocol: str | None, globs: list[str] | None) -> list[Variant]:
     every = [variant for name in protocols_or_all(protocol) for variant in variants(name, kind).values()]
-    return [variant for variant in every if any(fnmatchcase(variant.name, glob) for glob in globs or ["*"])]
+    chosen = [variant for variant in every if any(fnmatchcase(variant.name, glob) for glob in globs or ["*"])]
+    if not chosen:
+        raise typer.BadParameter(f"no device in {kind}/ has such a name")
+    return chosen
 
 
 app()

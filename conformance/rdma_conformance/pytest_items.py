@@ -11,7 +11,7 @@ import pytest
 
 from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 from rdma_conformance.errors import InputError
-from rdma_conformance.judging.findings import Test
+from rdma_conformance.judging.findings import Test, ended_in_error
 from rdma_conformance.reporting.wording import explanation, headline, printable
 from rdma_conformance.runner.trace import Trace
 from rdma_conformance.session.run import Request, Session
@@ -86,7 +86,7 @@ class VectorItem(pytest.Item):
         stale = self._plugin.session.excuse([test])
         self._tell_allure(test, finished.trace)
         outcome = test["outcome"]
-        if stale or outcome in ("fail", "error"):
+        if stale or outcome == "fail" or ended_in_error(test):
             text = "\n".join(filter(None, [*stale, explanation(test), test.get("stderr")]))
             pytest.fail(printable(text), pytrace=False)
         elif outcome == "known":

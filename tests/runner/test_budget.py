@@ -27,9 +27,9 @@ def with_a_long_wait(protocol):
 
 @pytest.mark.parametrize("noise", NOISES)
 def test_noise_ends_in_a_verdict_or_is_named_as_a_flood(protocol, noise):
-    for vector in sample(protocol, 8, noise):
-        test = run_on(Noisy(noise), vector)
-        assert test["outcome"] != "error" or "floods" in test["cause"], vector["id"]
+    tests = [run_on(Noisy(noise), vector) for vector in sample(protocol, 8, noise)]
+    assert [test["id"] for test in tests if test["outcome"] == "error" and "floods" not in test["cause"]] == []
+    assert any(test["outcome"] in ("pass", "fail") for test in tests)
 
 
 @pytest.mark.parametrize("noise", ["foreign_frames", "events"])
@@ -53,7 +53,7 @@ def test_a_flood_that_breaks_a_must_is_a_failure_and_ends_sooner(protocol, monke
 
 
 def test_a_step_that_spends_ever_longer_on_each_output_is_stopped(protocol, monkeypatch):
-    seconds = itertools.count(step=3)
+    seconds = itertools.count(step=10)
     monkeypatch.setattr(budget, "thread_time", lambda: next(seconds))
     monkeypatch.setattr(budget, "perf_counter", lambda: next(seconds))
     test = run_on(Noisy("events"), with_a_long_wait(protocol))

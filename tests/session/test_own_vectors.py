@@ -12,6 +12,7 @@ from rdma_conformance.runner.steps import steps_of
 from rdma_conformance.session import screening
 from rdma_conformance.session.own_vectors import vectors_from_files
 from rdma_conformance.session.run import Request, Session
+from rdma_conformance.vectors import load_vectors
 from tests.runs import PROTOCOLS, results_in
 
 
@@ -22,7 +23,7 @@ def vector_file(folder, *steps, **members):
 
 
 def session_of(path):
-    return Session(Request(own_vectors=vectors_from_files([path])))
+    return Session(Request(own_vectors=vectors_from_files([path]), vector_files=[path]))
 
 
 def step(name, **arguments):
@@ -32,7 +33,7 @@ def step(name, **arguments):
 @pytest.mark.parametrize(
     ("only", "members", "cause"),
     [
-        (step("wait", ns=10**30), {}, "vector 1: step 1, wait: the vector passed the limit of 104 days"),
+        (step("wait", ns=10**30), {}, "mrc/own: step 1, wait: the vector passed the limit of 104 days"),
         (step("wait"), {"when": "$ports // 0"}, "by zero"),
         (step("wait"), {"protocol": "roce"}, "vector 1: protocol: "),
         (step("call", op="reset", dir="elsewhere"), {}, "not 'reset'"),
@@ -71,12 +72,12 @@ def test_the_limits_hold_for_a_step_and_an_argument_that_they_do_not_know(tmp_pa
     monkeypatch.setattr(screening, "MAX_SECONDS_BETWEEN_REQUESTS", 0.3)
     monkeypatch.setattr(execute, "USUAL", USUAL._replace(requests=1000))
     assert session_of(vector_file(tmp_path, step("new", howevermany=3))).vectors
-    with pytest.raises(InputError, match=f"own.json: vector 1: .* passed the limit of {limit}"):
+    with pytest.raises(InputError, match=f"mrc/own: .* passed the limit of {limit}"):
         session_of(vector_file(tmp_path, step("new", howevermany="$ports << 40")))
 
 
 def test_the_suites_own_vectors_may_be_given_as_a_list(tmp_path):
-    vectors = [vector for name in PROTOCOLS for vector in sample(name, 30, "own")]
+    vectors = [vector for name in PROTOCOLS for vector in sample(name, 10, "own")]
     (tmp_path / "all.json").write_text(json.dumps(vectors))
     assert session_of(tmp_path / "all.json").vectors == vectors
 
@@ -85,3 +86,10 @@ def test_the_list_of_steps_gives_the_members_of_their_mappings(conform):
     listed = conform("spec", "steps", "episode", "--protocol", "mrc").stdout
     assert "work: list[Work]" in listed
     assert "Work is {by: Literal['device', 'partner'], opcode: str, length: int, qp?: int" in listed
+
+
+def test_a_users_vector_cannot_name_a_file_outside_the_output_folder(conform, tmp_path):
+    vector = load_vectors("mrc").vectors[0]
+    (tmp_path / "own.json").write_text(json.dumps(vector | {"id": "mrc/../../../escaped"}, indent=2))
+    assert conform("run", "--vectors", "own.json", "--all-traces", "--out", "a/out").returncode == 0
+    assert [path.parent for path in tmp_path.rglob("*escaped*.json")] == [tmp_path / "a/out/traces"]

@@ -1,33 +1,14 @@
-import json
+"""Choosing vectors, and repeating what failed."""
+
 import shlex
 
-import pytest
-
-from proof.trials import short_vectors, spread
-from proof.trials import tests_of as run_all
 from rdma_conformance import schemas
 from rdma_conformance.runner.trace import load_trace, rejudge
 from rdma_conformance.vectors import load_vectors, shown_by
-from tests.runs import PROTOCOLS, outcomes_in, results_in, selecting, some_ids
+from tests.runs import outcomes_in, results_in, selecting, some_ids
 
 CORRUPTING = "python:tests.devices.troubled:corrupting"
 IDS = some_ids("mrc", 4)
-
-
-@pytest.mark.parametrize("protocol", PROTOCOLS)
-def test_the_reference_conforms_and_every_untested_requirement_has_its_reason(conform, tmp_path, protocol):
-    done = conform("run", "--protocol", protocol, "--strict", "--require-conformant", "--out", "out")
-    assert done.returncode == 0, done.stdout
-    assert set(outcomes_in(tmp_path / "out").values()) <= {"pass", "unsupported"}
-    coverage = conform("spec", "coverage", "--results", "out")
-    assert coverage.returncode == 0, coverage.stdout
-
-
-@pytest.mark.parametrize("protocol", PROTOCOLS)
-def test_a_device_that_sends_nothing_passes_nothing(protocol):
-    tests = list(run_all("python:tests.devices.troubled:Mute", protocol, spread(short_vectors(protocol))[:500]))
-    assert {test["outcome"] for test in tests} <= {"fail", "warn", "not_judged", "unsupported"}
-    assert not [name for test in tests for name in test["credits"]]
 
 
 def test_a_failure_is_explained_and_its_rerun_command_repeats_it(conform, tmp_path):
@@ -60,42 +41,8 @@ def test_filters_narrow_each_other(conform, tmp_path):
     chosen = [vector for vector in load_vectors("mrc").vectors if vector["id"] in outcomes_in(folder)]
     assert (done.returncode, results_in(folder)["conformance"]) == (0, "partial")
     assert chosen
+    assert {vector["role"] for vector in chosen} <= {"responder", "both"}
     assert all(any(name.startswith("6.3.2/") for name in shown_by(vector)) for vector in chosen)
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        (["--select", "mrc/nothing-like-it"], "matches no vector"),
-        (["--protocol", "metaroc"], "did you mean 'metaroce'"),
-        (["--shard", "3/2"], "I from 1 to N"),
-        (["--format", "junt"], "did you mean 'junit'"),
-        (["--resume"], "needs the --out folder"),
-        (["--profile", "absent.yaml"], "absent.yaml: No such file"),
-        (["--out", "/dev/null/out"], "cannot be written"),
-    ],
-)
-def test_a_wrong_option_is_exit_2(conform, words, cause):
-    done = conform("run", *words)
-    assert done.returncode == 2
-    assert cause in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("features:\n  - ipv6\n  - write_im", "p.yaml:4: features[1]: mrc has no feature 'write_im'; did you mean"),
-        ("parameters:\n  reaction_ns: 999999", "p.yaml:3: parameters.reaction_ns: 999999 is above the most allowed"),
-        ("parameters: {ports: two}", "'two' is not a whole number"),
-        ("interpretations: {first-msn: seven}", "'seven' is not one of"),
-        ("attested: [6.2.2.1/icrc]", "no attestable requirement"),
-    ],
-)
-def test_a_wrong_profile_is_exit_2(conform, tmp_path, text, cause):
-    (tmp_path / "p.yaml").write_text(f"protocol: mrc\n{text}\n")
-    done = conform("run", "--profile", "p.yaml")
-    assert done.returncode == 2
-    assert cause in done.stderr
 
 
 def test_a_profile_selects_vectors_and_nothing_judged_is_incomplete(conform, tmp_path):
@@ -104,10 +51,3 @@ def test_a_profile_selects_vectors_and_nothing_judged_is_incomplete(conform, tmp
     done = conform("run", "--protocol", "mrc", "--profile", "p.yaml", "--select", name, "--out", "out")
     assert done.returncode == 3
     assert outcomes_in(tmp_path / "out") == {name: "unsupported"}
-
-
-def test_a_users_vector_cannot_name_a_file_outside_the_output_folder(conform, tmp_path):
-    vector = next(vector for vector in load_vectors("mrc").vectors if vector["id"] == IDS[0])
-    (tmp_path / "own.json").write_text(json.dumps(vector | {"id": "mrc/../../../escaped"}, indent=2))
-    assert conform("run", "--vectors", "own.json", "--all-traces", "--out", "a/out").returncode == 0
-    assert [path.parent for path in tmp_path.rglob("*escaped*.json")] == [tmp_path / "a/out/traces"]

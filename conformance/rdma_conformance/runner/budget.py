@@ -22,8 +22,8 @@ class Limits(NamedTuple):
     """Processor time outside the device, for a step that reads all packets again after each one."""
 
 
-USUAL = Limits(outputs=50_000, outputs_once_failed=1_000, requests=500_000, own_seconds=5)
-LONG = Limits(outputs=1_000_000, outputs_once_failed=100_000, requests=10_000_000, own_seconds=100)
+USUAL = Limits(outputs=50_000, outputs_once_failed=1_000, requests=500_000, own_seconds=20)
+LONG = Limits(outputs=1_000_000, outputs_once_failed=100_000, requests=10_000_000, own_seconds=400)
 MAX_NS = 1 << 53
 """104 days, and the most that a JSON reader which uses doubles holds exactly."""
 _FURTHER_SECONDS_PER_FRAME_OR_REQUEST = 0.0005

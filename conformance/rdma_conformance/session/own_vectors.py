@@ -1,4 +1,4 @@
-"""A user's own vectors, checked as the suite's were when they were generated, and held to limits."""
+"""A user's own vectors, checked as the suite's were when they were generated."""
 
 import json
 import re
@@ -11,7 +11,6 @@ from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_text
 from rdma_conformance.generate.behaviour import vector_problems
 from rdma_conformance.schemas import Problem
-from rdma_conformance.session.screening import screen
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.expressions import ExpressionError, substitute
 from rdma_conformance.spec.profile import Profile
@@ -32,7 +31,6 @@ def vectors_from_files(paths: Sequence[Path]) -> Callable[[Mapping[str, Profile]
             raise InputError(f"none of the given vectors is for {' or '.join(profiles)}")
         for origin, vector in taken:
             _check_expressions(origin, vector, profiles[vector["protocol"]])
-        screen(taken, profiles)
         return [vector for _, vector in taken]
 
     return for_profiles

@@ -26,6 +26,7 @@ from rdma_conformance.runner.execute import not_run
 from rdma_conformance.session.folder import RunFolder
 from rdma_conformance.session.processes import run_here, run_in_processes
 from rdma_conformance.session.progress import progress
+from rdma_conformance.session.screening import screen
 from rdma_conformance.session.selection import Selection
 from rdma_conformance.session.shards import Shard
 from rdma_conformance.session.worker import Engine, Finished, Settings, Worker
@@ -80,6 +81,8 @@ class Session:
             self.profiles = choose_profiles(greet(self._device), request.protocol, files)
             self._offered = self._vectors_on_offer()
             self._selected = request.selection.apply(self._offered)
+            if request.vector_files:
+                screen(self._selected, self.profiles)
         except DeviceError as error:
             self.close()
             log = self._device.log_tail().strip() if self._device else ""

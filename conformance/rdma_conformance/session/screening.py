@@ -24,21 +24,21 @@ MAX_MEMORY = 2 << 30
 MAX_SECONDS_BETWEEN_REQUESTS = 10.0
 
 
-def screen(vectors: Sequence[tuple[str, Vector]], profiles: Mapping[str, Profile]) -> None:
-    """Raise InputError for the first vector that passes a limit. Each comes with where it was written."""
+def screen(vectors: Sequence[Vector], profiles: Mapping[str, Profile]) -> None:
+    """Raise InputError for the first vector that passes a limit."""
     receiving, sending = multiprocessing.Pipe(duplex=False)
     trial = multiprocessing.get_context("fork").Process(target=_try_all, args=(vectors, profiles, sending))
     trial.start()
     sending.close()
     try:
-        for origin, _ in vectors:
+        for vector in vectors:
             try:
                 excess = receiving.recv()
             except EOFError:
                 trial.join()
                 excess = _why_ended(trial.exitcode)
             if excess:
-                raise InputError(f"{origin}: {excess}")
+                raise InputError(f"{vector['id']}: {excess}")
     finally:
         receiving.close()
         trial.kill()
@@ -51,12 +51,12 @@ def _why_ended(status: int | None) -> str:
     return f"trying it on the reference ended with status {status}"
 
 
-def _try_all(vectors: Sequence[tuple[str, Vector]], profiles: Mapping[str, Profile], results: Pipe) -> None:
+def _try_all(vectors: Sequence[Vector], profiles: Mapping[str, Profile], results: Pipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPROF, signal.SIG_DFL)
     devices = {name: _Timed(stand_ins(profile)[0][0]) for name, profile in profiles.items()}
     _cap_memory()
-    for _, vector in vectors:
+    for vector in vectors:
         results.send(_excess(vector, devices[vector["protocol"]], profiles[vector["protocol"]]))
 
 
