@@ -20,6 +20,15 @@ class Connection(ABC):
     def exchange(self, ops: list[Op]) -> list[Result]:
         """One result for each operation, with frames and data as bytes. Raises DeviceError."""
 
+    def advance(self, until: int) -> Result:
+        return self.exchange([{"op": "advance", "until": until}])[0]
+
+    def deliver_at(self, now: int, frames: list[dict[str, Any]]) -> tuple[Result, Result]:
+        """In one round trip. The results of an `advance` to `now` before the frames arrive, and of one after."""
+        advance = {"op": "advance", "until": now}
+        before, _, after = self.exchange([advance, {"op": "deliver", "frames": frames}, advance])
+        return before, after
+
     @abstractmethod
     def close(self) -> None:
         """Leave nothing behind. Safe to call twice."""

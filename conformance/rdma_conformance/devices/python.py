@@ -18,6 +18,9 @@ class _Hung(BaseException):
     """Not an Exception, so that the device's own handlers let it through."""
 
 
+_FAILURES = (Exception, SystemExit, _Hung)
+
+
 class PythonDevice(Connection):
     def __init__(self, factory: Callable[[], Any], timeout: float | None = None) -> None:
         """A hang is broken by SIGALRM, so only on the main thread."""
@@ -29,24 +32,45 @@ class PythonDevice(Connection):
             self._model = factory()
         except (Exception, SystemExit) as error:
             raise DeviceError(f"the device could not be made: {error!r}") from None
-        self._has_basics = hasattr(self._model, "advance") and hasattr(self._model, "deliver")
 
     def exchange(self, ops: list[Op]) -> list[Result]:
         if self._timeout:
-            self._busy_since = time.monotonic()
-            if not self._alarm_set:
-                self._set_alarm(self._timeout)
+            self._start_timing(self._timeout)
         try:
-            return self._carry_out(ops)
-        except DeviceError:
-            raise
-        except (Exception, SystemExit, _Hung) as error:
-            self._traceback = "".join(traceback.format_exception(error, limit=-6))
-            if isinstance(error, _Hung):
-                raise DeviceError(f"the device gave no reply within {self._timeout:g} s") from None
-            raise DeviceError(f"the device raised {error!r:.300}") from None
+            return [self._carry_out(op) for op in ops]
+        except _FAILURES as error:
+            raise self._blamed(error) from None
         finally:
             self._busy_since = None
+
+    # The fabric calls these two for every frame. Without operations to build and look up, they cost a third.
+
+    def advance(self, until: int) -> Result:
+        if self._timeout:
+            self._start_timing(self._timeout)
+        try:
+            result = self._model.advance(until=until)
+        except _FAILURES as error:
+            raise self._blamed(error) from None
+        finally:
+            self._busy_since = None
+        return result if type(result) is dict else _as_result("advance", result)
+
+    def deliver_at(self, now: int, frames: list[dict[str, Any]]) -> tuple[Result, Result]:
+        if self._timeout:
+            self._start_timing(self._timeout)
+        model = self._model
+        try:
+            before = model.advance(until=now)
+            model.deliver(frames=frames)
+            after = model.advance(until=now)
+        except _FAILURES as error:
+            raise self._blamed(error) from None
+        finally:
+            self._busy_since = None
+        if type(before) is type(after) is dict:
+            return before, after
+        return _as_result("advance", before), _as_result("advance", after)
 
     def close(self) -> None:
         if self._alarm_set:
@@ -56,27 +80,27 @@ class PythonDevice(Connection):
     def log_tail(self) -> str:
         return self._traceback
 
-    def _carry_out(self, ops: list[Op]) -> list[Result]:
-        model, results = self._model, []
-        for op in ops:
-            name = op["op"]
-            # Nearly all calls are these two, and finding them by name would double their cost.
-            if name == "advance" and self._has_basics:
-                result = model.advance(until=op["until"])
-            elif name == "deliver" and self._has_basics:
-                result = model.deliver(frames=op["frames"])
-            else:
-                result = self._call(name, op)
-            results.append(result if type(result) is dict else _as_result(name, result))
-        return results
-
-    def _call(self, name: str, op: Op) -> object:
+    def _carry_out(self, op: Op) -> Result:
+        arguments = op.copy()
+        name = arguments.pop("op")
         method = None if name.startswith("_") else getattr(self._model, name, None)
         if method is None:
             return {"error": "unsupported", "message": f"the device has no operation {name}"}
-        arguments = op.copy()
-        del arguments["op"]
-        return method(**arguments)
+        result = method(**arguments)
+        return result if type(result) is dict else _as_result(name, result)
+
+    def _blamed(self, error: BaseException) -> DeviceError:
+        if isinstance(error, DeviceError):
+            return error
+        self._traceback = "".join(traceback.format_exception(error, limit=-6))
+        if isinstance(error, _Hung):
+            return DeviceError(f"the device gave no reply within {self._timeout:g} s")
+        return DeviceError(f"the device raised {error!r:.300}")
+
+    def _start_timing(self, seconds: float) -> None:
+        self._busy_since = time.monotonic()
+        if not self._alarm_set:
+            self._set_alarm(seconds)
 
     def _set_alarm(self, seconds: float) -> None:
         # Set once a time-out, not once a call: a system call would cost as much as the call itself.

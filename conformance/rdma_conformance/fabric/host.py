@@ -55,39 +55,29 @@ class Host:
     def act(self, op: Op) -> None:
         """An operation at the fabric's present time."""
         now = self._events.now
-        result, outputs = self._carry_out(op, now)
-        self._checked(op, result)
-        self._take_outputs(outputs, now)
+        self._catch_up(now)
+        self._checked(op, self.device.exchange([op])[0])
+        self._take_outputs(self.device.advance(now), now)
 
-    def _take(self, frame: bytes, plane: int, packet: Packet | None) -> None:
-        now = self._events.now
-        _, outputs = self._carry_out({"op": "deliver", "frames": [{"port": plane, "frame": frame}]}, now)
-        if self.watch:
-            self.watch.delivered(frame, plane, now, packet)
-        self._take_outputs(outputs, now)
-
-    def _carry_out(self, op: Op, now: int) -> list[Result]:
-        """Its result, and that of the `advance` which collects what it causes at once."""
-        advance = {"op": "advance", "until": now}
+    def _take(self, frame: bytes, plane: int, packet: Packet | None, now: int) -> None:
         if not self._gives_hints:
             self._catch_up(now)
-        if self._clock >= now:
-            return self.device.exchange([op, advance])
         # With hints it has been woken for all that it had to do before now, and one round trip is enough.
-        results = self.device.exchange([advance, op, advance])
-        before = results.pop(0)
+        before, after = self.device.deliver_at(now, [{"port": plane, "frame": frame}])
         if len(before) == 2 and "next" in before and before.get("now") == now:  # No output.
             self._clock = now
-            return results
-        self._take_outputs(before, now)
-        if self._clock < now:
-            raise DeviceError(f"the device acted at {self._clock} ns, before the time that it gave as `next`")
-        return results
+        else:
+            self._take_outputs(before, now)
+            if self._clock < now:
+                raise DeviceError(f"the device acted at {self._clock} ns, before the time that it gave as `next`")
+        if self.watch:
+            self.watch.delivered(frame, plane, now, packet)
+        self._take_outputs(after, now)
 
     def _wake(self, _: None, now: int) -> None:
         if self._wake_at == now:
             self._wake_at = FOREVER
-            self._take_outputs(self.device.exchange([{"op": "advance", "until": now}])[0], now)
+            self._take_outputs(self.device.advance(now), now)
             if self._clock < now:
                 self._catch_up(now)
 
@@ -95,7 +85,7 @@ class Host:
         for _ in range(_MOST_REPLIES_AT_ONE_INSTANT):
             if self._clock >= now:
                 return
-            self._take_outputs(self.device.exchange([{"op": "advance", "until": now}])[0], now)
+            self._take_outputs(self.device.advance(now), now)
         raise DeviceError(f"the device floods: it does not get past {self._clock} ns")
 
     def _take_outputs(self, result: Result, now: int) -> None:

@@ -70,8 +70,8 @@ class Tally:
 class Port(NamedTuple):
     """Where the fabric ends."""
 
-    take: Callable[[bytes, int, Packet | None], None]
-    """Gets the frame, its plane, and its decoding if no switch has changed it."""
+    take: Callable[[bytes, int, Packet | None, int], None]
+    """Gets the frame, its plane, its decoding if no switch has changed it, and the time."""
     gbps: int
 
 
@@ -211,9 +211,9 @@ class Network:
             flight.frame, flight.packet = frame[:15] + bytes([frame[15] | _ECN_BITS]) + frame[16:], None
         return True
 
-    def _arrive(self, flight: _Flight, _: int) -> None:
+    def _arrive(self, flight: _Flight, now: int) -> None:
         self.tally.delivered += 1
         frame, packet, route = flight.frame, flight.packet, flight.route
         if destination := route.rewritten_destination:
             frame, packet = frame[: routing.DESTINATION.start] + destination + frame[routing.DESTINATION.stop :], None
-        route.port.take(frame, route.plane, packet)
+        route.port.take(frame, route.plane, packet, now)

@@ -1,6 +1,6 @@
 """A QP's states, and which of its halves takes a packet (10.2.1)."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rdma_reference.mrc.connection import Attributes, Connection
@@ -45,7 +45,7 @@ class MrcQueuePair(QueuePair):
     ) -> None:
         super().__init__(controller.node.nic, resources)
         self.scheduler = scheduler
-        self.count: Counter[str] = Counter()
+        self.count: dict[str, int] = defaultdict(int)
         self.connection: Connection | None = None
         self.requester: Requester | None = None
         self._feedback: FeedbackHandler | None = None

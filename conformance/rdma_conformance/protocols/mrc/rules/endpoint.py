@@ -15,6 +15,7 @@ from rdma_conformance.protocols.mrc.rules.queue_pairs import Connection, QueuePa
 from rdma_conformance.wire.packet import Packet, Problem
 
 _FEEDBACK = frozenset({"ack", "sack", "nack"})
+_UNDAMAGED = (None, Problem.UNKNOWN_OPCODE)
 _PARTITION = 0x7FFF
 
 
@@ -207,5 +208,5 @@ class EndpointRules(Rules):
             return "7.5.5.2/udp-port"
         if (own := self._qps.own_addresses) and fields["ip.dst"] not in own:
             return "6.3.1/validation"
-        damaged = packet.crc_ok is False or packet.problem not in (None, Problem.UNKNOWN_OPCODE)
+        damaged = packet.crc_ok is False or packet.problem not in _UNDAMAGED
         return "6.3.1/validation" if fields["bth.tver"] or (damaged and not trimmed) else None

@@ -78,7 +78,7 @@ class RequesterRules:
             self._derailed = True
             return
         again = number in self._sent
-        suspect = tuple(qp.reuse_suspected())
+        suspect = tuple(qp.reuse_suspected()) if qp.reused else ()
         if again and fields["bth.rtx"]:
             suspect = ("7.4.4/retransmission-unchanged",)
         elif number != self._highest + 1 and (again or len(qp.peers) == 1):
