@@ -207,3 +207,30 @@
         if settings.get("brnr_backoff") == 0:
                     raise Refused("out of range")
                 self.scopes.check(self.scopes.device, settings)
+
+- name: hrnr-holds-response-resends
+  summary: A lost response is not resent while an HRNR holds the QP.
+  breaks: 4.2.2/replies-during-hold
+  caught_by: requester/hrnr/lost-response-is-resent
+  edits:
+    - file: metaroce/sending/backlog.py
+      old: initiates = False
+      new: initiates = True
+
+- name: wqe-timer-outlives-a-reset
+  summary: The time limit of a work request from before a reset fails the new connection.
+  breaks: 5.4/configure-wqe-timeout
+  caught_by: requester/after/reset-forgets-the-wqe-timeout
+  edits:
+    - file: metaroce/sending/backlog.py
+      old: self.closed = True
+      new: pass
+
+- name: qp-timeout-in-nanoseconds
+  summary: The QP timeout lacks its unit of 4,096 ns.
+  breaks: 10.4/configure-qp-timeout
+  caught_by: requester/error/first-message-has-the-whole-qp-timeout
+  edits:
+    - file: metaroce/sending/timeouts.py
+      old: QP_TIMEOUT_UNIT_NS = 4096
+      new: QP_TIMEOUT_UNIT_NS = 1

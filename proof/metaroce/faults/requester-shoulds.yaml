@@ -97,7 +97,7 @@
 
 - name: tags-start-at-csn-0
   summary: A further tag starts at CSN 0, whatever was set.
-  breaks: 10.3/configure-tx-csn-per-tag
+  breaks: 2.4/csn-sequential
   caught_by: requester/tags/own-initial-numbers
   edits:
     - file: metaroce/sending/send_queue.py

@@ -22,9 +22,12 @@
   summary: A data packet is stamped, and its timer set, 1.5 microseconds before it leaves.
   parameters: {reaction_ns: 2000}
   edits:
-    - file: metaroce/transport.py
-      old: return frame
-      new: 'self.nic.clock.after(1500, lambda frame=frame: self.nic.send(port, frame))'
+    - file: metaroce/sending/sender.py
+      old: timestamp=transport.timestamp(),
+      new: timestamp=transport.timestamp() - 1500 & 0xFFFF_FFFF,
+    - file: metaroce/sending/sender.py
+      old: flow.timer.start(connection.timeouts.interval(flow))
+      new: flow.timer.start(max(1, connection.timeouts.interval(flow) - 1500))
 
 - name: one-message-at-a-time
   summary: A message starts only when the earlier ones of its tag are complete, as chapter 3 permits.

@@ -86,7 +86,7 @@ scenarios:
       - expect_done: {at_once: true}
         shows: [4.10.1/cancel-resumes]
       - steer: {action: hold}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 2}
       - expect_sent: {}
         shows: [4.10.1/cancel-resumes]
       - expect_not_resent: {packets: [1], ns: $link.backoff_ns}
@@ -124,3 +124,20 @@ scenarios:
       - post: {opcode: send}
       - expect_sent: {}
         shows: [8.1.1/send]
+
+  - id: requester/after/reset-forgets-the-wqe-timeout
+    summary: The time limit of a work request that a reset has removed does not fail the next connection.
+    role: requester
+    needs: [write]
+    steps:
+      - choose_timers: {}
+        save: timers
+      - connect_requester: {window: 1, settings: {wqe_timeout_ns: 2 * $timers.rto_ns}}
+      - steer: {action: drop}
+      - post: {}
+      - expect_sent: {}
+      - reconnect: {}
+      - wait: {ns: 4 * $timers.rto_ns}
+      - post: {}
+      - expect_done: {}
+        shows: [5.4/configure-wqe-timeout]

@@ -163,3 +163,33 @@ scenarios:
       - expect_done: {}
       - expect_counter: {name: hrnr_received, qp: $scope.qp, value: 3}
         shows: [$scope.shows]
+
+  - id: requester/hrnr/lone-packet-is-retried
+    summary: With nothing else to send that could draw a SACK, the refused packet goes again when the backoff ends.
+    role: requester
+    needs: [write]
+    matrix: {code: [0, 1]}
+    steps:
+      - connect_requester: {window: 1}
+      - steer: *first
+      - post: {}
+      - expect_sent: {}
+      - send_nak: {status: 0x20 + $code}
+      - start_clock: {}
+      - expect_retry: {by_ns: 10000 * $code}
+        shows: [5.4/hrnr-retried]
+
+  - id: requester/hrnr/lost-response-is-resent
+    summary: A read response that is lost during an HRNR's hold is resent, as the hold is only on the device's own messages.
+    role: both
+    needs: [write, read]
+    steps:
+      - connect_requester: {window: 4}
+      - steer: {action: hrnr, packets: [0], backoff: 15}
+      - steer: {action: drop, packets: [1]}
+      - post: {}
+      - expect_sent: {}
+      - start_clock: {}
+      - expect_served: {opcode: read}
+      - expect_timeout: {}
+        shows: [4.2.2/replies-during-hold]

@@ -69,3 +69,19 @@ scenarios:
       - resume: {}
       - expect_failed: {message: 1}
         shows: [5.4/local-protection-fails]
+
+  - id: requester/error/first-message-has-the-whole-qp-timeout
+    summary: The first write of a QP, acknowledged after half the QP timeout, succeeds.
+    role: requester
+    needs: [write]
+    steps:
+      - choose_timers: {}
+        save: timers
+      - connect_requester: {window: 1, measured: false, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
+      - steer: {action: hold}
+      - post: {}
+      - expect_pending: {ns: $timers.qp_timeout_ns // 2}
+        shows: [10.4/configure-qp-timeout]
+      - resume: {}
+      - expect_done: {}
+        shows: [10.4/configure-qp-timeout]
