@@ -80,8 +80,8 @@ interpretations:
   - id: flow-id-unsupported
     section: "5.2.1"
     question: >-
-      Section 5.2.1 prefers taking on an unknown flow, while section 9.1 makes the NAK a MUST. Which is due? After the NAK,
-      data moves to a lower flow in spite of section 2.5.
+      Section 5.2.1 prefers taking on an unknown flow, while section 9.1 makes the NAK a MUST. Which is due while
+      adaptive_rx_flows is off? After the NAK, data moves to a lower flow in spite of section 2.5.
     readings:
       allocate: The flow is taken on and acknowledged.
       nak: The packet is dropped with a flow ID NAK, or in silence under a rate limit.

@@ -11,6 +11,8 @@ from rdma_conformance.runner.trace import StepCall
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.vectors import Vector
 
+_FIRST_PACKET_NS = 100_000
+
 
 def play(vector: Vector, bench: Bench) -> None:
     """Raises the outcome of a step that stops the vector and blames nothing."""
@@ -34,7 +36,7 @@ def play(vector: Vector, bench: Bench) -> None:
     bench.call_many()
     if not bench.watch.packets_sent:
         # The last step may have ended on an event or a completion that came just ahead of the first packet.
-        bench.settle(stop=lambda: bench.watch.packets_sent)
+        bench.settle(_FIRST_PACKET_NS, lambda: bench.watch.packets_sent)
 
 
 def hold_to_profile(outcome: Exception, bench: Bench) -> None:

@@ -132,3 +132,28 @@
       new: |-
         _answer(transport, qp, arrival, echo)
                 _answer(transport, qp, arrival, echo)
+
+- name: version-unchecked-on-echo
+  summary: An echo request of another version is answered.
+  breaks: 8.1.2/discard-bad-version
+  caught_by: control/validation/damaged-request
+  edits:
+    - file: metaroce/validation.py
+      old: 'if version_and_flow >> 12:'
+      new: 'if version_and_flow >> 12 and opcode != codes.UNRELIABLE_CONTROL:'
+
+- name: reliable-control-not-reported
+  summary: A reliable control message is acknowledged, and software never gets it.
+  breaks: 8.7/control-is-a-message
+  edits:
+    - file: metaroce/receiving/operations.py
+      old: '(Control, "reliable_control")'
+      new: '(Inbound, "reliable_control")'
+
+- name: reliable-control-never-sent
+  summary: Reliable control is offered, and every request to send a message is refused.
+  breaks: 8.7/control-is-a-message
+  edits:
+    - file: metaroce/calls.py
+      old: if type not in range
+      new: if type in range

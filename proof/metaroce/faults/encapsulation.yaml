@@ -141,3 +141,40 @@
     - file: metaroce/sending/sender.py
       old: config.data_dscp, ECT_0
       new: config.ack_dscp if flags else config.data_dscp, ECT_0
+
+- name: esun-without-hops
+  summary: ESUN frames leave with a TTL of 0.
+  breaks: 4.1/esun
+  edits:
+    - file: metaroce/wire/framing.py
+      old: ESUN_TTL = 7
+      new: ESUN_TTL = 0
+
+- name: psp-version-always-0
+  summary: Packets that are sealed with a key of 256 bits claim the version for 128.
+  breaks: 4.1/ipv6-psp
+  caught_by: encapsulation/psp/keys-of-256-bits
+  edits:
+    - file: metaroce/wire/psp.py
+      old: '{16: 0, 32: 1}'
+      new: '{16: 0, 32: 0}'
+
+- name: psp-keys-survive-a-reset
+  summary: A QP that is connected again under the same SPI keeps its old keys.
+  breaks: 4.1/ipv6-psp
+  caught_by: encapsulation/psp/new-keys-after-a-reset
+  edits:
+    - file: metaroce/connection.py
+      old: transport.framer.associations[self.keys.rx_spi] = self.keys
+      new: transport.framer.associations.setdefault(self.keys.rx_spi, self.keys)
+    - file: metaroce/queue_pair.py
+      old: self.connection.forget_keys()
+      new: pass
+
+- name: ip-version-7
+  summary: The version in the IPv6 header is wrong.
+  breaks: 4.1/ipv6-udp
+  edits:
+    - file: metaroce/wire/framing.py
+      old: 6 << 28
+      new: 7 << 28

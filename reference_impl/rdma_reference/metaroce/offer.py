@@ -62,6 +62,7 @@ INTERPRETATIONS = {
     "ethernet-padding": "to-46",
     "uncalled-vectors": "absent",
     "short-rnr-vector": "missing-bits-zero",
+    "flow-id-unsupported": "nak",
     "brnr-resend-fsn": "new",
     "stateless-nak-fsn": "packet",
     "write-imm-without-receive": "refuse-all",

@@ -193,7 +193,6 @@ requirements:
     statement: A send with invalidate whose key cannot be invalidated draws an Address Invalid NAK.
     listed: 9.1 Errors
     row: 30
-    needs: [send_invalidate]
     interpretations: [level-conflicts]
   - id: 5.5/validates-msn
     level: should

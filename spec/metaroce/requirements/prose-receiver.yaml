@@ -101,6 +101,11 @@ requirements:
     role: both
     statement: A QP that is returned to Reset and established again keeps none of its work requests or sequence state.
     basis: Section 5.3.3 names the Reset state; what it discards is the verbs interface, which chapter 10 adopts.
+  - id: 8.7/control-is-a-message
+    level: must
+    role: both
+    statement: Where reliable control is offered, its messages are numbered, acknowledged, resent and delivered once like any other.
+    needs: [reliable_control]
   - id: 10.6.3/tags-before-init
     level: should
     role: both

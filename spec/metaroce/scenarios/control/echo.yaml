@@ -161,7 +161,7 @@ scenarios:
     summary: A request that the device sends about no flow has flow ID 0, and its answer is reported.
     role: requester
     needs: [echo]
-    matrix: {length: [0, 16]}
+    matrix: {length: [0, 5, 16]}
     steps:
       - connect: {}
       - ask_for_echo: {length: $length}
@@ -204,3 +204,5 @@ scenarios:
         shows: [8.7.1/request-names-flow-and-tag]
       - expect_control_field: {field: echo.tag, request: true, values: [$about.tag]}
         shows: [8.7.1/request-names-flow-and-tag]
+      - answer_echo: {}
+        shows: [9.1/control-packets]

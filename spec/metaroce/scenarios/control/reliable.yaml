@@ -9,10 +9,10 @@ scenarios:
       - connect_responder: {}
       - send_reliable_control: {length: $length}
       - expect_control_delivered: {count: 1}
-        shows: [8.7/reliable-control]
+        shows: [8.7/control-is-a-message, 8.7/reliable-control]
       - send_reliable_control: {again: true}
       - expect_control_delivered: {count: 1}
-        shows: [8.7/reliable-control]
+        shows: [8.7/control-is-a-message, 8.7/reliable-control]
 
   - id: control/reliable/takes-an-msn-and-no-receive
     summary: A send after a reliable control message has the next MSN and the first receive.
@@ -22,11 +22,11 @@ scenarios:
       - connect_responder: {flows: 2}
       - send_reliable_control: {}
       - expect_control_delivered: {count: 1}
-        shows: [8.7/reliable-control]
+        shows: [8.7/control-is-a-message, 8.7/reliable-control]
       - prepare: {op: send, flows: [1]}
       - inject: {}
       - expect_delivered: {}
-        shows: [8.7/reliable-control]
+        shows: [8.7/control-is-a-message, 8.7/reliable-control]
 
   - id: control/reliable/from-the-wrong-qp
     summary: Unlike an echo, a reliable control message from another QP is dropped.
@@ -48,7 +48,37 @@ scenarios:
     steps:
       - connect_in_lockstep: {}
       - ask_for_reliable_control: {length: $length, copies: 2}
-        shows: [8.7/reliable-control]
+        shows: [8.7/control-is-a-message, 8.7/reliable-control]
       - ack_rounds: {}
       - transfer_held: {packets: 2}
-        shows: [8.7/reliable-control]
+        shows: [8.7/control-is-a-message, 8.7/reliable-control]
+
+  - id: control/reliable/holds-later-completions
+    summary: A send waits for a reliable control message before it that was lost.
+    role: responder
+    needs: [reliable_control, send]
+    when: $msn_window > 1
+    steps:
+      - connect_responder: {flows: 2}
+      - send_reliable_control: {lost: true}
+      - prepare: {op: send, flows: [1]}
+      - inject: {}
+      - expect_completed: {messages: []}
+        shows: [3.3.1/ordered-completion]
+      - send_reliable_control: {again: true}
+      - expect_delivered: {}
+        shows: [8.7/control-is-a-message]
+
+  - id: control/reliable/unimplemented
+    summary: On a device without reliable control, its opcode is an invalid request and a QP error.
+    role: responder
+    needs: [write]
+    when: not $has_reliable_control
+    steps:
+      - connect: {}
+      - prepare: {op: write}
+      - inject: {opcode: 0xDE, fate: either}
+      - expect_nak: {statuses: [invalid_request], names_packet: false, unless_accepted: true}
+        shows: [5.5.2/unknown-opcode]
+      - expect_state: {state: error}
+        shows: [5.5.2/unknown-opcode]

@@ -82,3 +82,20 @@ scenarios:
         shows: [4.1/configure-udp-port]
       - inject: {}
       - expect_delivered: {}
+
+  - id: encapsulation/psp/new-keys-after-a-reset
+    summary: A QP that is connected again uses its new keys, under the same SPIs.
+    role: responder
+    needs: [psp]
+    steps:
+      - connect_responder: {encapsulation: psp}
+      - prepare: {op: write, name: old}
+      - inject: {}
+      - expect_delivered: {}
+      - wait: {ns: 100000}
+      - reconnect:
+          qp_settings: {psp_tx_key: a0a1a2a3a4a5a6a7a8a9aaabacadaeaf, psp_rx_key: c0c1c2c3c4c5c6c7c8c9cacbcccdcecf}
+      - prepare: {op: write, name: new}
+      - inject: {messages: [new]}
+      - expect_delivered: {messages: [new]}
+        shows: [4.1/ipv6-psp]

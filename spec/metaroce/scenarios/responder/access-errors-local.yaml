@@ -22,11 +22,12 @@ scenarios:
     needs: [send_invalidate]
     matrix:
       case:
-        - {name: unknown, access: [local_write, remote_write, remote_invalidate], flip: 0x10000}
-        - {name: not-permitted, access: [local_write, remote_write], flip: 0}
+        - {name: unknown, access: [local_write, remote_write, remote_invalidate], flip: 0x10000, pd: 0}
+        - {name: not-permitted, access: [local_write, remote_write], flip: 0, pd: 0}
+        - {name: other-domain, access: [local_write, remote_write, remote_invalidate], flip: 0, pd: 1}
     steps:
       - connect: {}
-      - register_region: {name: target, access: $case.access}
+      - register_region: {name: target, access: $case.access, pd: $case.pd}
       - prepare: {op: send_invalidate, region: target}
       - inject: {flip: {ieth.r_key: $case.flip}, fate: either}
       - expect_receives_failed: {messages: [message]}
@@ -50,3 +51,22 @@ scenarios:
         shows: [5.3/error-completion]
       - expect_nak: {statuses: [address_invalid]}
         shows: [8.8.4/invalidate-failure-nak]
+
+  - id: responder/access-errors/invalidated-while-atomic-waits
+    summary: An atomic that overtook the invalidation of its key is not carried out when its turn comes.
+    role: responder
+    needs: [send_invalidate, atomics]
+    steps:
+      - connect: {}
+      - register_region: {name: target, access: [local_write, remote_atomic, remote_invalidate]}
+      - prepare: {op: send_invalidate, name: closing, region: target}
+      - prepare: {op: fetch_add, name: atomic, region: target}
+      - inject: {messages: [atomic]}
+      - inject: {}
+      - expect_completed: {messages: [closing]}
+      - expect_waiting: {messages: [atomic]}
+        shows: [8.8.4/invalidates-rkey]
+      - expect_nak: {statuses: [address_invalid], names_packet: false}
+        shows: [5.5.1/no-such-region]
+      - expect_event: {}
+        shows: [5.3/async-error]

@@ -253,3 +253,19 @@ scenarios:
       - inject: {fate: refused, ack_request: all}
       - expect_naks_counted: {}
         shows: [9.1/count-naks-sent]
+
+  - id: responder/counters/outlive-their-qp
+    summary: The device's count keeps the acks of a QP that has been destroyed.
+    role: responder
+    needs: [write]
+    steps:
+      - connect: {}
+      - prepare: {op: write, packets: 2}
+      - inject: {ack_request: all}
+      - expect_delivered: {}
+      - wait: {ns: 100000}
+      - read_counter: {name: acks_sent}
+        save: before
+      - call: {op: destroy_qp, qp: qp}
+      - expect_counter: {name: acks_sent, value: $before}
+        shows: [9.1/count-acks-sent]

@@ -83,7 +83,7 @@ scenarios:
     steps:
       - connect: {state: init, settings: {hrnr_backoff: $code, brnr_backoff: 5}}
       - prepare: {op: write}
-      - inject: {fate: refused}
+      - inject: {fate: refused, retry: false}
       - expect_nak: {statuses: [hrnr]}
         shows: [8.5.6/sends-hrnr]
       - expect_nak: {statuses: [hrnr], backoff: $code}
@@ -132,6 +132,7 @@ scenarios:
     summary: The Posted CSN counts receives that are posted and not yet used.
     role: responder
     needs: [rnr_cancel, send]
+    when: $msn_window > 2
     steps:
       - connect: {}
       - prepare: {op: send, name: delayed, count: 2}
@@ -146,6 +147,7 @@ scenarios:
     summary: Each refused tag gets its own RNR-Cancel when its receive is posted.
     role: responder
     needs: [rnr_cancel, send, tags]
+    when: min($rnr_window, $rx_window) > 1
     steps:
       - connect_responder: {tags: [1, 2]}
       - prepare: {op: send, name: of_tag_1, tag: 1, receive: false}
@@ -197,6 +199,7 @@ scenarios:
     summary: With several messages refused, a receive for the oldest makes the tag ready.
     role: responder
     needs: [rnr_cancel, send]
+    when: min($rnr_window, $rx_window, $msn_window) > 1
     matrix: {order: [sent, reversed]}
     steps:
       - connect: {}
@@ -208,4 +211,34 @@ scenarios:
       - expect_cancels: {tags: [0]}
         shows: [4.10.1/cancel-when-ready]
       - expect_cancels: {tags: [0], posted_csn: [0]}
+        shows: [8.6/cancel-posted-csn]
+
+  - id: responder/not-ready/cancel-across-csn-wrap
+    summary: The Posted CSN goes on from 65535 to 0.
+    role: responder
+    needs: [rnr_cancel, send]
+    when: $max_initial_csn == 65535
+    steps:
+      - connect: {qp_settings: {initial_rx_csn: 65535}}
+      - prepare: {op: send, name: before}
+      - inject: {}
+      - expect_delivered: {}
+      - prepare: {op: send, name: after, receive: false}
+      - inject: {fate: refused}
+      - expect_brnr: {}
+      - post_receive: {}
+      - expect_cancels: {tags: [0], posted_csn: [0]}
+        shows: [8.6/cancel-posted-csn]
+
+  - id: responder/not-ready/cancel-with-the-tags-own-csn
+    summary: The Posted CSN of a further tag counts from that tag's initial CSN.
+    role: responder
+    needs: [rnr_cancel, send, tags]
+    steps:
+      - connect_responder: {tags: [1], qp_settings: {initial_rx_csn: 9}, tag_create: [{settings: {initial_rx_csn: 200}}]}
+      - prepare: {op: send, tag: 1, receive: false}
+      - inject: {fate: refused}
+      - expect_brnr: {}
+      - post_receive: {}
+      - expect_cancels: {tags: [1], posted_csn: [200]}
         shows: [8.6/cancel-posted-csn]

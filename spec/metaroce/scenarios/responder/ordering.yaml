@@ -212,3 +212,19 @@ scenarios:
       - inject: {}
       - expect_completed: {messages: [fenced]}
         shows: [3.3.3/completion-fence]
+
+  - id: responder/ordering/unordered-read-with-immediate
+    summary: In unordered mode a read with immediate still completes only when its response is acknowledged.
+    role: responder
+    needs: [unordered_completion, read_imm]
+    steps:
+      - connect: {create: {settings: {unordered_recv: true}}}
+      - steer: {action: hold}
+      - prepare: {op: read_imm}
+      - inject: {}
+      - expect_responding: {messages: [message]}
+      - expect_completed: {messages: [], ordered: false}
+        shows: [10.7/read-imm-completion]
+      - resume: {}
+      - expect_delivered: {}
+        shows: [10.7/read-imm-completion]

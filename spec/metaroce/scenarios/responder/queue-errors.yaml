@@ -16,6 +16,8 @@ scenarios:
       - call: {op: set_state, qp: qp, state: error}
       - expect_receives_failed: {messages: [half, waiting, untouched], flushed: true}
         shows: [5.3.3/flush-outstanding]
+      - expect_receives_in_order: {}
+        shows: [3.3.1/ordered-completion]
 
   - id: responder/queue-errors/flush-after-invalid-request
     summary: A QP error from the wire puts the receive queue of every tag in error.
@@ -64,7 +66,7 @@ scenarios:
         shows: [5.3.3/flush-later-posts]
 
   - id: responder/queue-errors/error-is-terminal
-    summary: A QP in error takes nothing, however long it waits, until software resets it.
+    summary: A QP in error takes nothing until software resets it.
     role: responder
     needs: [write]
     steps:
@@ -73,16 +75,33 @@ scenarios:
       - inject: {opcode: 0xC8, fate: refused}
       - expect_state: {state: error}
         shows: [5.5.2/unknown-opcode]
-      - wait: {ns: 100000000}
+      - wait: {ns: 2000000}
       - inject: {fate: refused}
       - expect_no_effect: {}
         shows: [5.3.3/error-is-terminal]
-      - expect_state: {state: error}
+      - expect_state: {state: error, within_ns: 100000}
         shows: [5.3.3/error-is-terminal]
       - reconnect: {}
       - prepare: {op: write, name: fresh}
       - inject: {messages: [fresh]}
       - expect_delivered: {}
+        shows: [5.3.3/error-is-terminal]
+
+  - id: responder/queue-errors/error-never-times-out
+    summary: A QP in error still takes nothing a second later.
+    role: responder
+    needs: [write]
+    tags: [long]
+    steps:
+      - connect: {}
+      - prepare: {op: write}
+      - inject: {opcode: 0xC8, fate: refused}
+      - expect_state: {state: error}
+        shows: [5.5.2/unknown-opcode]
+      - expect_state: {state: error, within_ns: 1000000000}
+        shows: [5.3.3/error-is-terminal]
+      - inject: {fate: refused}
+      - expect_no_effect: {}
         shows: [5.3.3/error-is-terminal]
 
   - id: responder/queue-errors/failed-tag-stays-failed

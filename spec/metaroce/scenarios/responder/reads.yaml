@@ -74,7 +74,7 @@ scenarios:
     role: responder
     needs: [read]
     when: 1 < $responder_resources < min($msn_window, $rx_window)
-    matrix: {op: [read, fetch_add]}
+    matrix: {op: [read, read_imm, fetch_add]}
     steps:
       - connect: {}
       - steer: {action: hold}

@@ -117,3 +117,49 @@ scenarios:
       - inject: {posns: [0], fate: either}
       - expect_nak: {statuses: [invalid_request, address_invalid]}
         shows: [5.5/check-order]
+
+  - id: responder/request-errors/flow-checked-first
+    summary: A packet on a flow that cannot exist draws a flow ID NAK, and no error for its opcode or key.
+    role: responder
+    needs: [write]
+    when: $max_rx_flows < 4096
+    matrix: {case: [{name: opcode, opcode: 0xC8, flip: 0}, {name: key, opcode: 0xC6, flip: 0x10000}]}
+    steps:
+      - connect: {}
+      - prepare: {op: write}
+      - inject: {opcode: $case.opcode, fields: {base.flow_id: 4095}, flip: {reth.r_key: $case.flip}, fate: refused}
+      - expect_nak: {statuses: [flow_id_unsupported], names_packet: false}
+        shows: [5.5/packet-errors-first]
+      - inject: {}
+      - expect_delivered: {}
+        shows: [5.5/packet-errors-first]
+
+  - id: responder/request-errors/state-checked-first
+    summary: An invalid request does not break a QP that is not yet ready to examine it.
+    role: responder
+    needs: [write]
+    matrix: {case: [{name: opcode, opcode: 0xC8, flip: 0}, {name: key, opcode: 0xC6, flip: 0x10000}]}
+    steps:
+      - connect: {state: init}
+      - prepare: {op: write}
+      - inject: {opcode: $case.opcode, flip: {reth.r_key: $case.flip}, fate: refused, retry: false}
+      - wait: {ns: 100000}
+      - request_state: {state: rtr}
+      - inject: {}
+      - expect_delivered: {}
+        shows: [5.5/packet-errors-first]
+
+  - id: responder/request-errors/one-reason-for-a-packet
+    summary: A packet for a QP that cannot take it is refused for one reason only.
+    role: responder
+    needs: [write]
+    matrix: {state: [error, reset]}
+    steps:
+      - connect: {}
+      - call: {op: set_state, qp: qp, state: $state}
+      - prepare: {op: write}
+      - inject: {flip: {reth.r_key: 0x10000}, fate: refused, retry: false}
+      - expect_nak: {statuses: [hrnr, operational_error]}
+        shows: [5.2.6/qp-not-ready]
+      - expect_one_reason: {}
+        shows: [5.5/check-order]

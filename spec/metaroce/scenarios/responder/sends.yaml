@@ -195,3 +195,17 @@ scenarios:
       - inject: {ack_request: all}
       - expect_completed: {messages: [message]}
         shows: [3.4/send-matches-receive]
+
+  - id: responder/sends/csn-without-a-receive
+    summary: A send whose CSN is used up, or only looks like a posted one in its low bits, takes no receive.
+    role: responder
+    matrix: {op: [send, write_imm], csn: [0, 257, 4097, 32769, 65535]}
+    steps:
+      - connect: {}
+      - prepare: {op: $op, name: first}
+      - inject: {}
+      - expect_delivered: {}
+      - prepare: {op: $op, name: second}
+      - inject: {fields: {meth.csn: $csn}, fate: either}
+      - expect_completed: {messages: [first]}
+        shows: [3.4/send-matches-receive]

@@ -4,7 +4,7 @@ scenarios:
     summary: A QP expects the MSN that it was given first, and reports its CDMSN from there.
     role: responder
     needs: [write]
-    matrix: {msn: [1, 255, 256, 32767, 32768, 65535]}
+    matrix: {msn: [0, 1, 255, 256, 32767, 32768, 65535]}
     steps:
       - connect: {qp_settings: {initial_rx_msn: $msn}}
       - prepare: {op: write, packets: 2}
@@ -23,7 +23,7 @@ scenarios:
     summary: The first receive posted belongs to the CSN that the QP was given.
     role: responder
     when: $csn <= $max_initial_csn
-    matrix: {csn: [1, 255, 256, 32768, 65535], op: [send, write_imm]}
+    matrix: {csn: [0, 1, 255, 256, 32768, 65535], op: [send, write_imm]}
     steps:
       - connect: {qp_settings: {initial_rx_csn: $csn}}
       - prepare: {op: $op, count: 2}

@@ -8,7 +8,7 @@ scenarios:
     steps:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}}
-      - post_shared: {count: 3}
+      - post_shared: {count: 4}
       - prepare: {op: $op, receive: false}
       - inject: {}
       - prepare: {op: $op, count: 2, receive: false}
@@ -61,7 +61,8 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}}
         save: qp
-      - post_shared: {count: 3, length: 2 * $qp.mtu + 64}
+      # With spares, since the length that bounds admission shrinks as buffers are taken.
+      - post_shared: {count: 6, length: 2 * $qp.mtu + 64}
       - prepare: {op: send, count: 3, packets: 3, receive: false}
       - inject: {order: $order}
       - expect_completed: {messages: [message]}

@@ -104,6 +104,7 @@ scenarios:
     role: responder
     matrix:
       case:
+        - {name: nothing, op: write, bytes: 0}
         - {name: write-in-base, op: write, bytes: 8}
         - {name: write-base-only, op: write, bytes: 12}
         - {name: write-in-meth, op: write, bytes: 28}
@@ -219,11 +220,14 @@ scenarios:
       - connect: {settings: {flow_count: $case.flows}}
       - prepare: {op: write, name: stray, flows: [$case.flow]}
       - inject: {fate: either}
-      - expect_nak: {statuses: [flow_id_unsupported], unless_accepted: true}
+      - expect_flow_refused: {}
         shows: [5.2.1/sends-flow-nak]
       - expect_no_effect: {}
         shows: [5.2.1/sends-flow-nak]
-      - expect_ack_field: {field: saeth.rate_hints, value: $case.flows}
+      - expect_ack_field:
+          field: saeth.rate_hints
+          value: $case.flows
+          up_to: max($case.flows, $has_adaptive_rx_flows * $max_rx_flows)
         shows: [8.5.8/flow-nak-hint-is-count]
       - prepare: {op: write, name: proper}
       - inject: {messages: [proper]}

@@ -262,8 +262,9 @@ scenarios:
     summary: A flow that has been idle goes on from its Cumulative FSN, and still knows a duplicate.
     role: responder
     needs: [write]
+    tags: [long]
     matrix: {flow: [0, 1], idle_ms: [1, 1000]}
-    steps:
+    steps: &idle
       - connect_responder: {flows: $flow + 1}
       - prepare: {op: write, name: before, packets: 3, flows: [$flow]}
       - inject: {}
@@ -279,3 +280,10 @@ scenarios:
       - inject: {}
       - expect_exact_ack: {}
         shows: [7.4.1/receiver-retains-cfsn]
+
+  - id: responder/vectors/briefly-idle-flow
+    summary: A flow goes on from its Cumulative FSN after a pause that a slow model can afford.
+    role: responder
+    needs: [write]
+    matrix: {flow: [0, 1], idle_ms: [2]}
+    steps: *idle

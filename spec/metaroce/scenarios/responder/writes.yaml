@@ -193,3 +193,16 @@ scenarios:
       - inject: {}
       - expect_delivered: {}
         shows: [8.1.5/validate-destination-qp]
+
+  - id: responder/writes/largest-messages
+    summary: All 16 bits of the POSN count, up to the last packet of the largest message.
+    role: responder
+    needs: [write, $op]
+    matrix: {op: [write, send], posn: [2048, 65535]}
+    steps:
+      - connect: {}
+      - prepare: {op: write, name: opening}
+      - inject: {}
+      - expect_delivered: {}
+      - expect_far_packet_placed: {op: $op, posn: $posn}
+        shows: [2.3/placement]

@@ -20,7 +20,9 @@ ACK_DELAY_NS = 2_000
 """Section 4.2.2 only recommends this."""
 PATIENCE_NS = 100_000
 """How long after its reaction time a device has to show what it must."""
-_HRNR_RETRIES = 4
+HRNR_RETRIES = 4
+_IDLE_NS = 50_000
+"""After this long without a packet, a QP may have left the device's cache."""
 
 
 class Script:
@@ -38,6 +40,8 @@ class Script:
         """The packets of the latest injection."""
         self.first_reply = 0
         self._began = 0
+        self._out_of_window: dict[Outgoing, int] = {}
+        """For each packet that was sent beyond the receive window, the window that it would have needed."""
         self._overcome: set[Packet] = set()
         """HRNRs that a retry has overcome."""
         self.observer = Observer(bench, self.messages, self.receives)
@@ -85,8 +89,12 @@ class Script:
         assert packet.fsn is not None
         una = min(sender.flows[packet.flow].una, packet.fsn)
         una = numbers.unwrap(changes["meth.una"], una) if "meth.una" in changes else una
+        self._out_of_window.pop(packet, None)
+        if (ahead := packet.fsn - flow.first_gap + 1) > self.bench.profile["rx_window"]:
+            self._out_of_window[packet] = ahead
         if fate == "accepted" and not duplicate:
-            self._check_within_limits(message, flow, packet.fsn)
+            self._require_in_window(packet)
+            self._require_tracked(message)
             self.accept(message, packet)
             flow.cleared = max(flow.cleared, una)
         elif not duplicate:
@@ -105,13 +113,19 @@ class Script:
         message.accepted.add(packet)
         self.flow(message.connection, packet.flow).accepted.add(packet.fsn)
 
+    def require_examined(self) -> None:
+        """Unsupported if the window is so small that the latest packets are dropped before their message is read."""
+        if self.latest and all(packet in self._out_of_window for _, packet in self.latest):
+            self._require_in_window(self.latest[0][1])
+
     def get_through(self, resend: Callable[[Sent], None], wait_ns: int) -> None:
-        """Repeat the first packets that a QP ever gets while they draw HRNRs, as when it is not cached (section 5.2.3).
+        """Repeat the packets to a new or idle QP while they draw HRNRs, as when it is not cached (section 5.2.3).
 
         The HRNRs stay among the replies only if nothing else ever comes.
         """
         for connection in dict.fromkeys(message.connection for message, _ in self.latest):
-            if all(_is_hrnr(packet) for packet in connection.packets if packet.time < self._began):
+            recent = (packet for packet in connection.packets if 0 < self._began - packet.time < _IDLE_NS)
+            if all(map(is_hrnr, recent)):
                 self._get_through(connection, resend, wait_ns)
 
     def wait(self, until: Callable[[], object], extra_ns: int = 0) -> bool:
@@ -119,11 +133,13 @@ class Script:
 
         A device may answer any packet with an HRNR while it fetches state, so those are retried a few times.
         """
-        for _ in range(_HRNR_RETRIES):
+        for _ in range(HRNR_RETRIES):
             hrnrs = self._watch_for_hrnr(until, extra_ns)
             if not hrnrs or until():
                 break
-            self.bench.settle(_backoff_ns(hrnrs[-1]))
+            # A read's resource comes free only when the suite's ack for its response has arrived.
+            round_trip = max(flow.connection.receiver.round_trip_ns for flow in self.flows.values())
+            self.bench.settle(max(backoff_of(hrnrs[-1]), round_trip))
             self.first_reply = len(self.bench.received)
             for message, packet in self._unacknowledged():
                 flow = self.flow(message.connection, packet.flow)
@@ -138,24 +154,27 @@ class Script:
         def heard() -> list[Packet]:
             return [packet for packet in connection.packets if packet.time >= since]
 
-        since, hrnrs = self._began, set[Packet]()
-        for _ in range(_HRNR_RETRIES):
+        def taken() -> set[Outgoing]:
+            return {packet for message, packet in self.latest if message.acknowledged(packet)}
+
+        since, hrnrs, duplicates = self._began, set[Packet](), taken()
+        for _ in range(HRNR_RETRIES):
             self.bench.settle(wait_ns, heard)
-            if not (latest := [packet for packet in heard() if _is_hrnr(packet)]):
+            if not (latest := [packet for packet in heard() if is_hrnr(packet)]):
                 break
-            self.bench.settle(ACK_DELAY_NS + _backoff_ns(latest[0]))
-            hrnrs.update(filter(_is_hrnr, heard()))
+            self.bench.settle(ACK_DELAY_NS + backoff_of(latest[0]))
+            hrnrs.update(filter(is_hrnr, heard()))
             since = self.bench.now
             for message, packet in self.latest:
                 refused = packet.fsn in self.flow(message.connection, packet.flow).refused
-                if message.connection is connection and not refused and not message.acknowledged(packet):
+                if message.connection is connection and not refused and packet not in taken() - duplicates:
                     resend((message, packet))
-        if not all(map(_is_hrnr, connection.packets)):
+        if not all(is_hrnr(packet) for packet in connection.packets if packet.time >= self._began):
             self._overcome |= hrnrs
 
     def _watch_for_hrnr(self, until: Callable[[], object], extra_ns: int) -> list[Packet]:
         def hrnrs() -> list[Packet]:
-            found = list(filter(_is_hrnr, self.naks()))
+            found = list(filter(is_hrnr, self.naks()))
             return found if found and self._unacknowledged() else []
 
         # Judging half an injection would be wasted work.
@@ -179,20 +198,21 @@ class Script:
                 if receive.buffer:
                     receive.buffer.permit(packet.fields["meth.posn"] * message.connection.mtu, packet.payload)
 
-    def _check_within_limits(self, message: Message, flow: Flow, fsn: int) -> None:
-        profile = self.bench.profile
-        if (ahead := fsn - flow.first_gap + 1) > profile["rx_window"]:
-            raise Unsupported(f"the vector needs an rx_window of {ahead}")
+    def _require_in_window(self, packet: Outgoing) -> None:
+        if packet in self._out_of_window:
+            raise Unsupported(f"the vector needs an rx_window of {self._out_of_window[packet]}")
+
+    def _require_tracked(self, message: Message) -> None:
         for oldest in self.messages:
             if oldest.is_in_sequence_with(message) and not oldest.all_sent:
-                if (ahead := numbers.distance(message.msn, oldest.msn) + 1) > profile["msn_window"]:
+                if (ahead := numbers.distance(message.msn, oldest.msn) + 1) > self.bench.profile["msn_window"]:
                     raise Unsupported(f"the vector needs an msn_window of {ahead}")
                 return
 
 
-def _is_hrnr(packet: Packet) -> bool:
+def is_hrnr(packet: Packet) -> bool:
     return bool(packet.fields.get("saeth.status", 0) & numbers.STATUS_CLASS == numbers.HRNR)
 
 
-def _backoff_ns(rnr: Packet) -> int:
+def backoff_of(rnr: Packet) -> int:
     return numbers.backoff_ns(rnr["saeth.status"] & numbers.BACKOFF_FIELD)

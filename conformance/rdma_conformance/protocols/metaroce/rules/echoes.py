@@ -32,10 +32,15 @@ class Echoes:
         self._endpoint = endpoint
         self._ledger = endpoint.ledger
         self._requests: deque[Packet] = deque(maxlen=_KEPT_REQUESTS)
+        self._had_cut_request = False
 
     def delivered(self, packet: Packet) -> None:
-        if packet["control.type"] == _REQUEST and "echo.tag" in packet.fields:
+        if packet["control.type"] != _REQUEST:
+            return
+        if "echo.tag" in packet.fields:
             self._requests.append(packet)
+        else:
+            self._had_cut_request = True
 
     def sent(self, packet: Packet) -> None:
         if "echo.tag" not in packet.fields:
@@ -90,7 +95,9 @@ class Echoes:
             timestamp = response["control.timestamp"]
             requests = [request for request in requests if timestamp and request["control.timestamp"] == timestamp]
         if not requests:
-            if self._endpoint.complete:
+            if self._had_cut_request:
+                self._ledger.undecided(_IDENTIFIER[0], "the request ended inside its echo header")
+            elif self._endpoint.complete:
                 self._endpoint.blame(_IDENTIFIER, "an echo response answers no request", response)
             else:
                 self._ledger.undecided(_IDENTIFIER[0], "the request is not in the capture")

@@ -133,5 +133,6 @@ class Endpoint:
         if not self.complete or qp is None or qp.peer_qpn is None:
             return range(most + 1)
         count: int = qp.settings[f"{direction}_flow_count"]
-        adaptive = direction == "rx" and qp.settings["adaptive_rx_flows"]
+        allocates_unasked = "adaptive_rx_flows" in self.features and self.accepts("flow-id-unsupported", "allocate")
+        adaptive = direction == "rx" and (qp.settings["adaptive_rx_flows"] or allocates_unasked)
         return range(min(count, most), max(count, most if adaptive else 0) + 1)

@@ -71,7 +71,7 @@ def connect(
     if wiring:
         own["remote_ports"] = [path.remote_port for path in paths]
     if carrier == "psp":
-        bench.codec.psp_keys |= {own[f"psp_{way}_spi"]: bytes.fromhex(own[f"psp_{way}_key"]) for way in ("tx", "rx")}
+        _learn_keys(bench, own)
 
     qpn = bench.call("create_qp", qp=qp, **(create or {}))["qpn"]
     numbering = {0: Tag(0, qp)}
@@ -98,6 +98,8 @@ def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | Non
         bench.call("set_state", qp=qp, state="reset")
     bench.on_completion.remove(old.requests.take_completion)
     own = old.arguments["settings"] | (qp_settings or {})
+    if old.encapsulation == "psp":
+        _learn_keys(bench, own)
     tags = {number: Tag(number, tag.name) for number, tag in old.tags.items()}
     tags[0].restart(own)
     in_force = known_settings.changed(old.settings, own)
@@ -105,6 +107,11 @@ def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | Non
     connection.arguments = old.arguments | {"settings": own}
     bench.state(Peer).add(connection)
     bench.call("connect", **connection.arguments)
+
+
+def _learn_keys(bench: Bench, settings: dict[str, Any]) -> None:
+    for way in ("tx", "rx"):
+        bench.codec.psp_keys[settings[f"psp_{way}_spi"]] = bytes.fromhex(settings[f"psp_{way}_key"])
 
 
 def _create_tag(bench: Bench, qp: str, number: int, arguments: dict[str, Any]) -> Tag:

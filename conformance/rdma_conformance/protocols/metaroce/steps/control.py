@@ -1,10 +1,8 @@
-"""Control packets (8.7): echo in both directions, and reliable control. The rules judge what a response repeats."""
+"""Unreliable control (8.7): echo in both directions. The rules judge what a response repeats."""
 
 from typing import Any, Literal
 
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
-from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
+from rdma_conformance.protocols.metaroce.peer.connection import connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -17,7 +15,7 @@ _PATIENCE_NS = 1_000_000
 """Firmware may handle control packets (8.7)."""
 _ANY_FLOW_COUNT = 4096
 _ECHO_FIELDS_BYTES = 8
-_OWN_CONTROL_TYPE = 0x4321
+OWN_CONTROL_TYPE = 0x4321
 
 
 class _Control:
@@ -27,7 +25,6 @@ class _Control:
         self.payload = b""
         self.start = 0
         """Where the device's packets since then begin."""
-        self.reliable: list[Outgoing] = []
 
 
 @step
@@ -39,11 +36,13 @@ def send_echo(
     fields: dict[str, int] | None = None,
     wrong: Misaddress | None = None,
     path: int = 0,
+    cut: int | None = None,
+    bad_crc: bool = False,
 ) -> None:
     """Send an echo request with a random identifier, timestamp and payload; `fields` replaces any.
 
     `wrong` sends it to a QP that does not exist, from an address that the QP was not given, or to a port of the device
-    that the QP does not use.
+    that the QP does not use. `cut` and `bad_crc` are the codec's.
     """
     connection, exchange = connection_of(bench), _begin(bench, length)
     request: Fields = {
@@ -62,7 +61,7 @@ def send_echo(
     if wrong == "other_port":
         port = len(connection.paths)
         request |= connection.address_fields("dst", bench.device_ports[port])
-    frame = connection.frame("unreliable_control", request, exchange.payload, path)
+    frame = connection.frame("unreliable_control", request, exchange.payload, path, cut=cut, bad_crc=bad_crc)
     # Padding up to the shortest frame is part of the control data (8.7).
     exchange.payload = decoded.payload if (decoded := bench.codec.decode(frame)) else exchange.payload
     bench.send(frame, port)
@@ -91,6 +90,16 @@ def expect_control_field(bench: Bench, field: str, values: list[int], request: b
         raise Broken(
             f"the echo {kind} has the wrong {field}", packet, field=field, allowed=" or ".join(map(str, values))
         )
+
+
+@step
+def read_echo_flow_count(bench: Bench) -> int:
+    """Gives the supported flow count of the device's echo response."""
+    response = _await(bench, ECHO_RESPONSE)
+    if response is None:
+        raise NotJudged("no echo response came")
+    count: int = response["echo.supported_flows"]
+    return count
 
 
 @step
@@ -136,65 +145,11 @@ def answer_echo(bench: Bench, error_state: int = 0, flows: int = 1, decoy: bool 
     fields = {"control.type": ECHO_RESPONSE, "echo.error_state": error_state, "echo.supported_flows": flows}
     fields |= {name: request[name] for name in copied}
     if decoy:
-        other = {"control.type": _OWN_CONTROL_TYPE, "control.response_id": request["control.response_id"]}
+        other = {"control.type": OWN_CONTROL_TYPE, "control.response_id": request["control.response_id"]}
         connection_of(bench).transmit("unreliable_control", other, bytes(_ECHO_FIELDS_BYTES))
     connection_of(bench).transmit("unreliable_control", fields, request.payload)
     members = {"id": request["control.response_id"], "error_state": error_state, "flows": flows}
-    _expect_events(bench, "echo_response", [members | {"payload": request.payload.hex()}])
-
-
-@step
-def send_reliable_control(bench: Bench, length: int = 8, again: bool = False, stranger: bool = False) -> None:
-    """Send a reliable control message under the next MSN, or the latest `again`; a `stranger` is another QP."""
-    connection, exchange = connection_of(bench), bench.state(_Control)
-    if not again:
-        tag = connection.tags[0]
-        fields = {"meth.msn": tag.rx_msn & SEQUENCE_MASK, "control.response_id": bench.rng.getrandbits(16)}
-        tag.rx_msn += 1
-        packet = Outgoing("reliable_control", fields | {"control.type": _OWN_CONTROL_TYPE}, bench.rng.randbytes(length))
-        exchange.reliable.append(packet)
-    connection.sender.send(exchange.reliable[-1], {"base.src_qp": connection.peer_qpn ^ 1} if stranger else {})
-
-
-@step
-def expect_control_delivered(bench: Bench, count: int) -> None:
-    """Just the first so many reliable control messages are acknowledged and reported, each once."""
-    sender, sent = connection_of(bench).sender, bench.state(_Control).reliable
-    expected = [
-        {"type": _OWN_CONTROL_TYPE, "id": packet.fields["control.response_id"], "payload": packet.payload.hex()}
-        for packet in sent[:count]
-    ]
-    _expect_events(bench, "control_received", expected)
-    for index, packet in enumerate(sent):
-        if sender.acknowledged(packet) != (index < count):
-            raise Broken(f"reliable control message {index} is {'not ' * (index < count)}acknowledged")
-
-
-@step
-def ask_for_reliable_control(bench: Bench, length: int = 8, copies: int = 1) -> None:
-    """Have the device send a reliable control message. It comes so many times, whole and under the next MSN."""
-    connection, exchange, identifier = connection_of(bench), _begin(bench, length), bench.rng.getrandbits(16)
-    arguments = {"qp": MAIN_QP, "type": _OWN_CONTROL_TYPE, "id": identifier, "payload": exchange.payload.hex()}
-    bench.call("control", call="reliable_control", arguments=arguments)
-    tag = connection.tags[0]
-    wanted = {
-        "meth.msn": tag.tx_msn & SEQUENCE_MASK,
-        "control.type": _OWN_CONTROL_TYPE,
-        "control.response_id": identifier,
-    }
-    tag.tx_msn += 1
-
-    def seen() -> list[Packet]:
-        return [packet for packet in bench.received[exchange.start :] if packet.opcode == "reliable_control"]
-
-    if not bench.run_for(copies * bench.latest(connection.settings["rto_max_ns"]), lambda: len(seen()) >= copies):
-        raise Broken("the reliable control message came too few times", allowed=copies, actual=len(seen()))
-    for packet in seen():
-        for field, value in wanted.items():
-            if packet[field] != value:
-                raise Broken(f"the reliable control message has the wrong {field}", packet, field=field, allowed=value)
-        if not packet.payload.startswith(exchange.payload):
-            raise Broken("the reliable control message has another payload than it was given", packet)
+    expect_control_events(bench, "echo_response", [members | {"payload": request.payload.hex()}])
 
 
 def _begin(bench: Bench, length: int) -> _Control:
@@ -214,7 +169,7 @@ def _await(bench: Bench, control_type: int) -> Packet | None:
     return arrived()
 
 
-def _expect_events(bench: Bench, name: str, expected: list[dict[str, Any]]) -> None:
+def expect_control_events(bench: Bench, name: str, expected: list[dict[str, Any]]) -> None:
     bench.settle(_PATIENCE_NS)
     events = [event for event in bench.events if event["event"] == name]
     if len(events) != len(expected):

@@ -13,6 +13,8 @@ from rdma_conformance.wire.packet import Packet
 
 _MCRC_BYTES = 4
 _UNKNOWN_SPI = 0x7777
+_PSP_VERSIONS = {16: (0, 2), 32: (1, 3)}
+"""By the bytes of the key: with encryption, and with authentication alone."""
 
 
 @step
@@ -21,8 +23,9 @@ def expect_carried(bench: Bench) -> None:
     connection = connection_of(bench)
     path = connection.paths[0]
     wanted = connection.address_fields("src", path.device) | connection.address_fields("dst", path.suite)
+    wanted["ip.version"] = 4 if connection.encapsulation.startswith("ipv4") else 6
     if connection.encapsulation == "psp":
-        wanted["psp.spi"] = connection.settings["psp_tx_spi"]
+        wanted |= {"psp.spi": connection.settings["psp_tx_spi"], "psp.one": 1, "psp.drop": 0}
     else:
         wanted["udp.dport"] = connection.settings["udp_port"]
     if not bench.received:
@@ -34,8 +37,11 @@ def expect_carried(bench: Bench) -> None:
         for field, value in wanted.items():
             if packet.fields.get(field, value) != value:
                 raise Broken(f"a packet has the wrong {field}", packet, field=field, allowed=value)
-        if packet.fields.get("ip.ttl") == 0:
-            raise Broken("a packet leaves with no hops left", packet, field="ip.ttl", allowed="1 or more")
+        for field in ("ip.ttl", "esun.ttl"):
+            if packet.fields.get(field) == 0:
+                raise Broken("a packet leaves with no hops left", packet, field=field, allowed="1 or more")
+        if connection.encapsulation == "psp":
+            _check_psp_version(packet, bytes.fromhex(connection.settings["psp_tx_key"]))
 
 
 @step
@@ -102,6 +108,13 @@ def inject_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
     )
     keys[spi] = right_key
     del keys[_UNKNOWN_SPI]
+
+
+def _check_psp_version(packet: Packet, key: bytes) -> None:
+    versions = _PSP_VERSIONS[len(key)]
+    if packet["psp.version"] not in versions:
+        message = f"the PSP version is not one for a key of {8 * len(key)} bits"
+        raise Broken(message, packet, field="psp.version", allowed=" or ".join(map(str, versions)))
 
 
 def _data(bench: Bench) -> list[Packet]:

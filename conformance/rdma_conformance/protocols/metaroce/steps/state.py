@@ -17,9 +17,15 @@ _PATIENCE_NS = 100_000
 def expect_state(
     bench: Bench, state: Literal["reset", "init", "rtr", "rts", "error"], qp: str = MAIN_QP, within_ns: int = 0
 ) -> None:
-    """The QP or tag is in this state once the device has had time to act, and `within_ns` more."""
+    """The QP or tag is in this state once the device has had time to act, and `within_ns` more.
+
+    Without `within_ns`, an error has as long to show as its event has.
+    """
     bench.settle(within_ns)
     actual = bench.call("query_qp", qp=qp)["state"]
+    if actual != state == "error" and not within_ns:
+        bench.settle(_PATIENCE_NS)
+        actual = bench.call("query_qp", qp=qp)["state"]
     if actual != state:
         raise Broken(f"{qp} is in the state {actual}", allowed=state, actual=actual)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rdma_conformance.protocols.metaroce import numbers
 from rdma_conformance.protocols.metaroce.initiator.flow import Flow
-from rdma_conformance.protocols.metaroce.initiator.script import Script
+from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.runner.bench import Bench
@@ -73,11 +73,12 @@ def expect_no_false_ack(bench: Bench) -> None:
 
 
 @step
-def expect_ack_field(bench: Bench, field: str, value: int) -> None:
-    """The latest ack has this value in a field."""
-    ack = _latest_ack(bench)
-    if ack[field] != value:
-        raise Broken(f"the ack has the wrong {field}", ack, field=field, allowed=value)
+def expect_ack_field(bench: Bench, field: str, value: int, up_to: int | None = None) -> None:
+    """The latest ack has this value in a field, or one from there `up_to` a limit."""
+    ack, most = _latest_ack(bench), value if up_to is None else up_to
+    if not value <= ack[field] <= most:
+        allowed = value if most == value else f"{value} to {most}"
+        raise Broken(f"the ack has the wrong {field}", ack, field=field, allowed=allowed)
 
 
 @step
@@ -132,9 +133,11 @@ def expect_cdmsn(bench: Bench, message: str, before: bool = False) -> None:
         return [ack for ack in acks if ack["saeth.tag"] == target.tag]
 
     script.pause()
-    for _ in range(_SOLICITATIONS_PER_TAG * len(connection.tags)):
+    for attempt in range(_SOLICITATIONS_PER_TAG * len(connection.tags)):
         if reports() and numbers.distance(reports()[-1]["saeth.cdmsn"], wanted) >= 0:
             break
+        if attempt == len(connection.tags):
+            bench.settle(PATIENCE_NS)
         script.begin([duplicate])
         script.send(*duplicate, "accepted", {})
         script.wait(script.flow(connection, duplicate[1].flow).latest_ack)
@@ -158,7 +161,7 @@ def expect_tags_in_turn(bench: Bench) -> None:
 @step
 def count_acks(bench: Bench, kind: AckKind, qp: str | None = MAIN_QP) -> int:
     """Gives the number of acks of this kind that the QP has sent so far; with `qp: null`, the whole device."""
-    bench.state(Script).pause()
+    bench.settle(PATIENCE_NS)
     acks = connection_of(bench, qp).sender.acks if qp else [ack for ack in bench.received if ack.opcode == "ack"]
     return sum(kind in _kinds_of(ack) for ack in acks if not ack.problem)
 

@@ -1,9 +1,10 @@
 """Letting prepared packets arrive: in any order, again, or damaged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
+from rdma_conformance.protocols.metaroce.initiator.message import Message
 from rdma_conformance.protocols.metaroce.initiator.script import ACK_DELAY_NS, PATIENCE_NS, Fate, Script, Sent
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.runner.bench import Bench
@@ -32,6 +33,7 @@ def inject(
     cut: int | None = None,
     bad_crc: bool = False,
     udp_checksum: bool = False,
+    retry: bool = True,
 ) -> None:
     """Send the packets of these messages, or of all, that are not yet accepted; with `again`, those that are.
 
@@ -39,7 +41,7 @@ def inject(
     whether a right device has to accept them, has to refuse or drop them, or may do either. One that a BRNR refused
     gets a new FSN. `ack_request` says which on each flow ask for an ack. `marked` sets CE; `fields` replaces header
     fields, and `flip` inverts bits of them; `opcode` replaces the opcode and keeps the headers. `padding`, `cut`,
-    `bad_crc` and `udp_checksum` are the codec's.
+    `bad_crc` and `udp_checksum` are the codec's. Without `retry`, an HRNR is not taken for a cache miss and waited out.
     """
     script = bench.state(Script)
     chosen = [
@@ -69,12 +71,28 @@ def inject(
         script.send(message, packet, fate, changes, ack_request=packet in asking, marked=marked, **encoding, **layout)
         packet.opcode = own_opcode
 
-    for sent in chosen:
-        send(sent, {})
-    # R is undefined after an HRNR, and left clear so that it moves no counter.
-    script.get_through(
-        partial(send, marks={"meth.r": 0}), PATIENCE_NS if asking and fate != "refused" else ACK_DELAY_NS
-    )
+    for index, burst in enumerate(_bursts(bench, chosen)):
+        if index:
+            bench.settle()
+        for sent in burst:
+            send(sent, {})
+    if retry:
+        # R is undefined after an HRNR, and left clear so that it moves no counter.
+        wait_ns = PATIENCE_NS if asking and fate != "refused" else ACK_DELAY_NS
+        script.get_through(partial(send, marks={"meth.r": 0}), wait_ns)
+
+
+def _bursts(bench: Bench, packets: list[Sent]) -> Iterator[list[Sent]]:
+    """Runs that fit the device's trackers even if it frees nothing until its reaction time is over."""
+    burst: list[Sent] = []
+    messages: set[Message] = set()
+    for message, packet in packets:
+        if len(burst) == bench.profile["rx_window"] or len(messages | {message}) > bench.profile["msn_window"]:
+            yield burst
+            burst, messages = [], set()
+        burst.append((message, packet))
+        messages.add(message)
+    yield burst
 
 
 def _asking(packets: list[Sent], which: str) -> set[Outgoing]:

@@ -14,7 +14,7 @@ from rdma_conformance.runner.steps import step
 def expect_brnr(bench: Bench) -> None:
     """A BRNR marks each packet that was not to be accepted, as far as the profile's `rnr_window` reaches."""
     script = bench.state(Script)
-    reach = min(bench.profile["rnr_window"], numbers.VECTOR_BITS)
+    reach = min(bench.profile["rnr_window"], bench.profile["rx_window"], numbers.VECTOR_BITS)
     owed = [
         (message, packet, flow)
         for message, packet in script.not_accepted()

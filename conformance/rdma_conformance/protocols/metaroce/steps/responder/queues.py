@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rdma_conformance.protocols.metaroce.initiator.script import Script
+from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -15,6 +15,7 @@ _FLUSHED = "wr_flush_err"
 def expect_receives_failed(bench: Bench, messages: Sequence[str], flushed: bool = False) -> None:
     """The receives of these messages complete with an error of their own or, with `flushed`, as flushed."""
     script = bench.state(Script)
+    script.require_examined()
     chosen = script.named(messages)
     script.wait(lambda: all(message.completion for message in chosen))
     for message in chosen:
@@ -23,6 +24,18 @@ def expect_receives_failed(bench: Bench, messages: Sequence[str], flushed: bool 
             problem = f"the receive for {message} was not {'flushed' if flushed else 'completed in error'}"
             allowed = _FLUSHED if flushed else "an error of its own"
             raise Broken(problem, allowed=allowed, actual=status or "no completion")
+
+
+@step
+def expect_receives_in_order(bench: Bench) -> None:
+    """On each tag, the receives have completed in the order of posting, be it well or in error."""
+    latest: dict[str, int] = {}
+    for completion in bench.completions:
+        if completion["queue"] == "recv":
+            number, before = completion["id"], latest.get(completion["qp"], -1)
+            if number < before:
+                raise Broken(f"receive {number} completed after the later receive {before}")
+            latest[completion["qp"]] = number
 
 
 @step
@@ -46,6 +59,9 @@ def expect_polled(bench: Bench, cq: str, messages: Sequence[str]) -> None:
     script = bench.state(Script)
     wanted = [message.receive.id for message in script.named(messages) if message.receive]
     polled = _poll(bench, cq)
+    if len(polled) < len(wanted):
+        bench.settle(PATIENCE_NS)
+        polled += _poll(bench, cq)
     if (actual := [completion["id"] for completion in polled]) != wanted:
         raise Broken(f"{cq} holds the completions of the wrong receives", allowed=wanted, actual=actual)
     for completion in polled:

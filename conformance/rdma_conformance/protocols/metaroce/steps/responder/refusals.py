@@ -6,13 +6,13 @@ from typing import Literal
 
 from rdma_conformance.protocols.metaroce import numbers
 from rdma_conformance.protocols.metaroce.initiator.message import Message, wire_fsn
-from rdma_conformance.protocols.metaroce.initiator.script import Script, Sent
+from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script, Sent
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.steps.counters import expect_counter
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_no_false_ack
 from rdma_conformance.protocols.metaroce.steps.state import expect_state
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Unsupported
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
 from rdma_conformance.wire.packet import Packet
 
@@ -80,6 +80,7 @@ def expect_nak(
     device that takes the packets has more room than its profile declares, and is not blamed.
     """
     script = bench.state(Script)
+    script.require_examined()
     if interpretation:
         statuses = [name for name in statuses if bench.accepts(interpretation, name.replace("_", "-"))]
     allowed = " or ".join(statuses)
@@ -103,6 +104,26 @@ def expect_nak(
     # An HRNR may be made without the QP's state and says little (section 8.5.6), so the rules alone judge it.
     if names_packet and status not in ("brnr", "hrnr"):
         _check_names(bench, nak, script.not_accepted() or script.latest)
+
+
+@step
+def expect_flow_refused(bench: Bench) -> None:
+    """A flow ID NAK comes, unless the device takes the flow on and the reading of `flow-id-unsupported` lets it."""
+    expect_nak(bench, ["flow_id_unsupported"], unless_accepted=bench.accepts("flow-id-unsupported", "allocate"))
+
+
+@step
+def expect_one_reason(bench: Bench) -> None:
+    """The NAKs for the packets all have the same status."""
+    script = bench.state(Script)
+    bench.settle(PATIENCE_NS)
+    naks = script.naks()
+    if not naks:
+        raise NotJudged("no NAK came")
+    for nak in naks:
+        if nak["saeth.status"] != naks[0]["saeth.status"]:
+            problem = "one packet is refused for two reasons"
+            raise Broken(problem, nak, field="saeth.status", allowed=naks[0]["saeth.status"])
 
 
 @step
@@ -140,8 +161,7 @@ def expect_empty_write_refused(bench: Bench) -> None:
 def expect_naks_counted(bench: Bench) -> None:
     """For each kind of error NAK, the device's counter equals the number that it has sent."""
     script = bench.state(Script)
-    script.wait(script.naks)
-    script.pause()
+    bench.settle(PATIENCE_NS)
     sent = Counter(bench.codec.code_name("ack_status", nak["saeth.status"]) for nak in script.naks())
     for status, counter in _NAK_COUNTERS.items():
         expect_counter(bench, counter, sent[status])
@@ -151,7 +171,7 @@ def expect_naks_counted(bench: Bench) -> None:
 def expect_fewer_naks_than_packets(bench: Bench) -> None:
     """Some of the packets draw no NAK."""
     script = bench.state(Script)
-    script.pause()
+    bench.settle(PATIENCE_NS)
     if len(script.naks()) >= len(script.latest):
         raise Broken("every packet drew a NAK", allowed=f"fewer than {len(script.latest)}", actual=len(script.naks()))
 

@@ -24,11 +24,15 @@ def stream_writes(bench: Bench, up_to_fsn: int, leap: bool = False) -> None:
     region.permit(0, word)
     # Half of each window is left for a device whose Cumulative FSN or CDMSN lags.
     stride = max(1, profile["rx_window"] // 2)
-    batch = 1 if leap else max(1, min(stride, profile["msn_window"] // 2, _LARGEST_BATCH))
+    tracked = max(1, profile["msn_window"] // 2)
+    batch, unsettled = 1 if leap else min(stride, tracked, _LARGEST_BATCH), 0
     bench.settle()
     while flow.next_fsn < up_to_fsn:
         if leap:
             flow.next_fsn = min(flow.next_fsn + stride, up_to_fsn) - 1
+        if (unsettled := unsettled + batch) > tracked:
+            bench.settle()
+            unsettled = batch
         changes = {"meth.una": flow.next_fsn & SEQUENCE_MASK}
         for left in reversed(range(min(batch, up_to_fsn - flow.next_fsn))):
             (packet,) = sender.message("write", word, address=region.address, rkey=region.rkey)

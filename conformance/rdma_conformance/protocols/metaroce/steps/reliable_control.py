@@ -1,0 +1,91 @@
+"""Reliable control (8.7), in both directions."""
+
+from rdma_conformance.protocols.metaroce.initiator.script import HRNR_RETRIES, PATIENCE_NS, backoff_of, is_hrnr
+from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
+from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
+from rdma_conformance.protocols.metaroce.steps.control import OWN_CONTROL_TYPE, expect_control_events
+from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.steps import step
+from rdma_conformance.wire.packet import Packet
+
+
+class _Messages:
+    def __init__(self, bench: Bench) -> None:
+        self.sent: list[Outgoing] = []
+
+
+@step
+def send_reliable_control(
+    bench: Bench, length: int = 8, again: bool = False, stranger: bool = False, lost: bool = False
+) -> None:
+    """Send a reliable control message under the next MSN, or the latest `again`; a `stranger` is another QP.
+
+    One that is `lost` takes its MSN and FSN, and does not arrive.
+    """
+    connection, sent = connection_of(bench), bench.state(_Messages).sent
+    sender, tag = connection.sender, connection.tags[0]
+    if not again:
+        fields = {"meth.msn": tag.rx_msn & SEQUENCE_MASK, "control.response_id": bench.rng.getrandbits(16)}
+        fields["control.type"] = OWN_CONTROL_TYPE
+        tag.rx_msn += 1
+        sent.append(Outgoing("reliable_control", fields, bench.rng.randbytes(length)))
+        sender.bind(sent[-1])
+    if lost:
+        return
+    bench.settle()
+    for _ in range(HRNR_RETRIES):
+        sender.send(sent[-1], {"base.src_qp": connection.peer_qpn ^ 1} if stranger else {})
+        reply = _next_ack(bench, sender.acks)
+        if reply is None or not is_hrnr(reply):
+            return
+        bench.settle(backoff_of(reply))
+
+
+@step
+def expect_control_delivered(bench: Bench, count: int) -> None:
+    """Just the first so many reliable control messages are acknowledged and reported, each once."""
+    sender, sent = connection_of(bench).sender, bench.state(_Messages).sent
+    expected = [
+        {"type": OWN_CONTROL_TYPE, "id": packet.fields["control.response_id"], "payload": packet.payload.hex()}
+        for packet in sent[:count]
+    ]
+    expect_control_events(bench, "control_received", expected)
+    for index, packet in enumerate(sent):
+        if sender.acknowledged(packet) != (index < count):
+            raise Broken(f"reliable control message {index} is {'not ' * (index < count)}acknowledged")
+
+
+@step
+def ask_for_reliable_control(bench: Bench, length: int = 8, copies: int = 1) -> None:
+    """Have the device send a reliable control message. It comes so many times, whole and under the next MSN."""
+    bench.settle()
+    connection, start = connection_of(bench), len(bench.received)
+    payload, identifier = bench.rng.randbytes(length), bench.rng.getrandbits(16)
+    arguments = {"qp": MAIN_QP, "type": OWN_CONTROL_TYPE, "id": identifier, "payload": payload.hex()}
+    bench.call("control", call="reliable_control", arguments=arguments)
+    tag = connection.tags[0]
+    wanted = {
+        "meth.msn": tag.tx_msn & SEQUENCE_MASK,
+        "control.type": OWN_CONTROL_TYPE,
+        "control.response_id": identifier,
+    }
+    tag.tx_msn += 1
+
+    def seen() -> list[Packet]:
+        return [packet for packet in bench.received[start:] if packet.opcode == "reliable_control"]
+
+    if not bench.run_for(copies * bench.latest(connection.settings["rto_max_ns"]), lambda: len(seen()) >= copies):
+        raise Broken("the reliable control message came too few times", allowed=copies, actual=len(seen()))
+    for packet in seen():
+        for field, value in wanted.items():
+            if packet[field] != value:
+                raise Broken(f"the reliable control message has the wrong {field}", packet, field=field, allowed=value)
+        if not packet.payload.startswith(payload):
+            raise Broken("the reliable control message has another payload than it was given", packet)
+
+
+def _next_ack(bench: Bench, acks: list[Packet]) -> Packet | None:
+    before = len(acks)
+    return acks[before] if bench.settle(PATIENCE_NS, lambda: len(acks) > before) else None
