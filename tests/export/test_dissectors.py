@@ -125,3 +125,12 @@ def test_packets_crafted_in_scapy_are_whole(layers):
         assert packet.crc_ok is (None if encapsulation == "ethernet" else True)
         assert len(frame) >= 60
         assert packet.fields.get("udp.checksum", 0) == 0
+
+
+def test_a_title_stays_text_in_generated_code(monkeypatch):
+    title = 'A "NIC"\nraise SystemExit  # \\'
+    monkeypatch.setattr(catalogue.load("mrc"), "title", title)
+    layers = {}
+    exec(export("scapy", ["mrc"]), layers)
+    assert layers["MrcBth"]().name.startswith(title)
+    assert "\nraise SystemExit" not in export("wireshark", ["mrc"])

@@ -3,6 +3,7 @@
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.session.plan import rehearse, smoke_selection
 from rdma_conformance.session.run import Session
+from rdma_conformance.words import plural
 
 
 def print_plan(session: Session, smoke: bool, budget_us: int | None) -> None:
@@ -22,6 +23,6 @@ def print_plan(session: Session, smoke: bool, budget_us: int | None) -> None:
         print(f"{estimate.simulated_ns / 1000:>14,.1f}  {estimate.frames:>7,}  {further:>7}  {estimate.id}")
     microseconds = sum(estimate.simulated_ns for estimate in estimates) / 1000
     frames = sum(estimate.frames for estimate in estimates)
-    print(f"{len(estimates):,} vectors need {microseconds:,.1f} µs of simulated time and {frames:,} frames,")
-    print(f"and judge {len(covered):,} of the {reachable:,} requirements within reach.")
+    print(f"{plural(len(estimates), 'vector')}: {microseconds:,.1f} µs of simulated time and {frames:,} frames,")
+    print(f"judging {len(covered):,} of the {reachable:,} requirements within reach.")
     print(f"The profile rules out {unselected:,} more. These figures are the reference's under that profile.")

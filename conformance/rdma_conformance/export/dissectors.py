@@ -1,5 +1,6 @@
 """A Wireshark dissector and scapy layers. Each is one file that needs nothing of this package."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,7 +22,13 @@ def export(tool: str, protocols: Sequence[str]) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"hex": hex, "camel": _camel, "lua_field": _lua_field, "scapy_field": _scapy_field}
+    environment.filters |= {
+        "hex": hex,
+        "camel": _camel,
+        "text": _text,
+        "lua_field": _lua_field,
+        "scapy_field": _scapy_field,
+    }
     return environment.get_template(TEMPLATES[tool]).render(version=__version__, protocols=list(map(_facts, protocols)))
 
 
@@ -62,6 +69,11 @@ def _camel(name: str) -> str:
     return name.title().replace("_", "")
 
 
+def _text(text: str) -> str:
+    """Free text from spec/, escaped alike for Lua and Python so that it cannot end its string or comment."""
+    return re.sub(r'["\\\x00-\x1f]', lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
 def _lua_field(field: Field) -> str:
     """Its bytes within the header, the ProtoField constructor for them, and the mask of its bits if it needs one."""
     slot = Slot(field.name, field, field.offset)
@@ -77,7 +89,7 @@ def _lua_field(field: Field) -> str:
 def _scapy_field(field: Field, header: Header, wire: WireFormat, prefix: str) -> str:
     key = f"{header.name}.{field.name}"
     is_pad = any(opcode.pad == key for opcode in wire.opcodes.values())
-    arguments = f'"{field.name}", {None if is_pad else field.default}'
+    arguments = f'"{field.name}", {None if is_pad else field.default!r}'
     if key == wire.opcode_field:
         return f'BitEnumField("{field.name}", {min(wire.opcodes_by_code):#x}, {field.bits}, {prefix}_OPCODES)'
     if field.codes:

@@ -55,7 +55,7 @@ def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
             ]
             if tests:
                 claim = f"The rules find nothing more in {plural(len(tests), 'trace')}"
-                claim += f" ({len(lacking):,} were left out)" if lacking else ""
+                claim += f" ({len(lacking):,} not in the bundle)" if lacking else ""
                 checks.append(Check(claim, list(audit.unreported_findings(bundle, tests, results))))
     if policy is not None:
         checks.append(Check("The policy is met", list(unmet_demands(policy, results))))
