@@ -79,13 +79,15 @@ def try_fault(fault: Variant, everywhere: bool = False) -> Catch:
 
 
 def try_legal(parts: Sequence[Variant], vectors: Sequence[Vector], seed: int = 0) -> list[str]:
-    """What the suite holds against a legal device: a broken MUST, an error, or a vector not judged."""
+    """What the suite holds against a legal device: a broken MUST, an error, a vector not judged, a contradiction."""
     address = "+".join([parts[0].address, *(variant.name for variant in parts[1:])])
     complaints = []
     for test in tests_of(address, parts[0].protocol, vectors, seed):
         if test["outcome"] in ("fail", "error", "not_judged"):
             cause = test.get("cause") or "{requirement}: {message}".format(**test["findings"][0])
             complaints.append(f"{test['outcome']} {test['id']}: {cause}")
+        elif "contradiction" in test:
+            complaints.append(f"contradiction {test['id']}: {test['contradiction']}")
     return complaints
 
 

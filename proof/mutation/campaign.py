@@ -13,6 +13,7 @@ from proof.mutation.reach import Reach
 from proof.patched import device_class
 from rdma_conformance.devices.opening import choose_profiles, greet
 from rdma_conformance.devices.python import PythonDevice
+from rdma_conformance.judging.findings import needs_attention
 from rdma_conformance.runner.execute import run_vector
 
 _MEMORY_BYTES = 3 << 30
@@ -28,7 +29,7 @@ class Fate(NamedTuple):
     outcome: str
     """`killed` by a finding, `crashed`, `timed out` or `survived`.
 
-    A vector that is merely not judged kills nothing, and nor does a mutant that keeps the suite itself busy.
+    A warning, a vector not judged or a contradicted profile kills nothing, and nor does keeping the suite itself busy.
     """
     detail: str = ""
     broken: Sequence[str] = ()
@@ -71,7 +72,7 @@ def _fate(mutant: Mutant, most_vectors: int) -> Fate:
     except Exception as error:
         return Fate(mutant, "crashed", f"on start: {error}")
     in_turn = itertools.zip_longest(*(_reach[name].vectors_for(mutant)[:most_vectors] for name in protocols))
-    unjudged = ""
+    noticed = ""
     for vector in filter(None, itertools.chain.from_iterable(in_turn)):
         test = run_vector(vector, device, profiles[vector["protocol"]], strict=True).test
         if test["outcome"] == "fail":
@@ -79,6 +80,6 @@ def _fate(mutant: Mutant, most_vectors: int) -> Fate:
         if test["outcome"] == "error":
             outcome = "timed out" if "no reply" in test["cause"] else "crashed"
             return Fate(mutant, outcome, f"{test['id']}: {test['cause']}")
-        if test["outcome"] == "not_judged":
-            unjudged = unjudged or f"not judged in {test['id']}"
-    return Fate(mutant, "survived", unjudged)
+        if not noticed and needs_attention(test):
+            noticed = f"{test.get('contradiction') or test['outcome']} in {test['id']}"
+    return Fate(mutant, "survived", noticed)

@@ -1,6 +1,8 @@
 """The fabric's clock."""
 
+import itertools
 from collections.abc import Callable
+from functools import partial
 from heapq import heappop, heappush
 from typing import Any
 
@@ -12,12 +14,13 @@ class Events:
     def __init__(self) -> None:
         self.now = 0
         self._heap: list[tuple[int, int, Action, Any]] = []
-        self._order = 0
+        self.order = itertools.count()
+        self.push = partial(heappush, self._heap)
+        """Takes (time, next(order), action, argument): `at` without a call in Python, for the busiest caller."""
         self._stopped = False
 
     def at(self, time: int, action: Action, argument: Any = None) -> None:
-        order = self._order = self._order + 1
-        heappush(self._heap, (time, order, action, argument))
+        self.push((time, next(self.order), action, argument))
 
     def stop(self) -> None:
         self._stopped = True

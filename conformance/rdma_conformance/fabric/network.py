@@ -179,7 +179,8 @@ class Network:
             sent = link.priority_free_at = (link.priority_free_at if link.priority_free_at > now else now) + duration
         else:
             link.data_frames += flight.is_data
-        self._events.at(sent + link.delay_ns, link.far_end, flight)
+        events = self._events
+        events.push((sent + link.delay_ns, next(events.order), link.far_end, flight))
 
     def _rate_under_faults(self, link: Link, flight: _Flight, now: int) -> int:
         gbps, tally, is_data = link.gbps, self.tally, flight.is_data
