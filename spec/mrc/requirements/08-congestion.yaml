@@ -152,6 +152,11 @@ requirements:
     level: should
     role: requester
     statement: Without timestamps, a reply that could belong to more than one transmission gives no round-trip sample.
+  - id: 8.4/single-resend-is-a-sample
+    level: should
+    role: requester
+    statement: A reply with the rtx bit gives a round-trip sample if its packet was resent only once.
+    needs: [nscc]
   - id: 8.7/charged-when-committed
     level: must
     role: requester

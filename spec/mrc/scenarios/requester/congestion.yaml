@@ -283,3 +283,45 @@ scenarios:
       - post: {writes: [{packets: 20}], qp: next}
       - expect_stall: {at_least: 14, qp: next}
         shows: [8.2/window-limits]
+
+  - id: requester/congestion/one-packet-at-a-time
+    summary: A window of one packet is no wider after a NACK or a timeout, and after a neighbour has gone.
+    role: requester
+    needs: [nscc]
+    when: $max_qps >= 2
+    matrix:
+      cause:
+        - {name: nack, nacks: 1, losses: 0}
+        - {name: timeout, nacks: 0, losses: 1}
+        - {name: neighbour, nacks: 0, losses: 0}
+    steps:
+      - nscc: {window: 1}
+      - connect: {cc_profile: 1, timeout: 12}
+      - connect: {cc_profile: 1, qp: other}
+      - call: {op: destroy_qp, qp: other}
+      - refuse: {packets: [0], reason: no_resource, times: $cause.nacks}
+      - lose: {packets: [0], times: $cause.losses}
+      # Its nominal size is a whole unit of rcvd_bytes, so that rounding makes no room.
+      - post: {writes: [{length: 172}]}
+      - expect_completions: {}
+      - peer: {holding: true}
+      - post: {writes: [{packets: 4}]}
+      - expect_within_window: {}
+        shows: [8.3.1/inflight]
+
+  - id: requester/congestion/nack-of-an-arrival-frees-nothing
+    summary: A NACK for a packet whose bytes a SACK has reported makes no more room.
+    role: requester
+    needs: [nscc]
+    steps:
+      - nscc: {window: 8}
+      - connect: {cc_profile: 1}
+      - peer: {holding: true}
+      - post: {writes: [{packets: 40}]}
+      - expect_sent: {through: 4}
+      - send_sack: {through: 0}
+      - send_sack: {through: 1}
+      - forge: {kind: nack, packet: 0}
+      - forge: {kind: nack, packet: 1}
+      - expect_within_window: {}
+        shows: [8.3.1/inflight]

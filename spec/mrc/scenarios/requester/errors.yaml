@@ -91,3 +91,25 @@ scenarios:
       - connect: {send_cq: small}
       - expect_overflow: {cq: small, queue: send}
         shows: [6.2.4/cq-overflow]
+
+  - id: requester/error/in-the-middle-of-a-message
+    summary: A QP that fails while it has the link to itself does not send the rest of its message.
+    role: requester
+    steps:
+      - connect: {mtu: "max($mtus)"}
+      - peer: {rtt: 200}
+      - refuse: {packets: [0], reason: unexp_event}
+      - post: {writes: [{packets: 100}]}
+      - expect_completions: {statuses: [rem_op_err], within: feedback}
+        shows: [7.4.4/fatal-nack]
+
+  - id: requester/error/reset-in-the-middle-of-a-message
+    summary: A QP that is reset while it has the link to itself does not send the rest of its message.
+    role: requester
+    steps:
+      - connect: {mtu: "max($mtus)"}
+      - post: {writes: [{packets: 100}]}
+      - expect_sent: {through: 0}
+      - set_state: {state: reset}
+      - expect_no_requests: {ns: 20000}
+        shows: [10.2.1/qp-states]

@@ -7,7 +7,7 @@ scenarios:
     matrix:
       case:
         - {name: ecmp, needs: ipv6, values: [0x0001, 0xFFFF]}
-        - {name: structured, needs: structured_ev, values: [0x00010001, 0xFFFEFFFE]}
+        - {name: structured, needs: structured_ev, values: [0, 0xFFFFFFFF]}
     steps:
       - explicit_evs: {count: 2, format: $case.name, values: $case.values}
         shows: [7.4.3/entropy-fields]

@@ -40,14 +40,14 @@ scenarios:
     when: $reaction_ns <= 1000
     matrix:
       network:
-        - {name: trimming, needs: trimmable, trims: true, below: 62, above: 95}
-        - {name: dropping, needs: nscc, trims: false, below: 87, above: 130}
+        - {name: trimming, needs: trimmable, trims: true, below: 72, above: 95}
+        - {name: dropping, needs: nscc, trims: false, below: 96, above: 130}
     steps:
       - nscc: {gamma_percent: 100, config: {target_delay: null}}
       - connect: {cc_profile: 1, peer_trim_nack: $network.trims}
-      - congest: {queue_percent: $network.below, marks: -1}
+      - congest: {queue_percent: $network.below - $reaction_ns // 100, marks: -1}
       - stream: {}
-      - expect_window: {rounds: 8, at_least: 31}
+      - expect_window: {rounds: 10, at_least: 31}
         shows: [8.2/defaults]
       - congest: {queue_percent: $network.above, marks: -1}
       - expect_window: {rounds: 12, at_most: 28, or_sooner: true}
@@ -132,8 +132,8 @@ scenarios:
       - expect_stall: {at_least: 53}
         shows: [8.2/quick-adapt]
 
-  - id: requester/nscc/quick-adapt-ignores-the-old-flight
-    summary: After quick adapt, trims of packets that were already in flight leave the window alone, and later ones do not.
+  - id: requester/nscc/quick-adapt-spends-its-trim
+    summary: Without a new trim, quick adapt does not fire again, however little gets through.
     role: requester
     needs: [nscc]
     steps:
@@ -147,13 +147,43 @@ scenarios:
       - send_sack: {through: 12}
       - wait: {ns: 33 * $rtt // 10}
       - send_nack: {packet: 20, reason: trimmed_lasthop}
+      - expect_stall: {}
+        save: highest
+      - send_sack: {through: $highest}
+      - expect_stall: {at_least: $highest + 8}
+        save: last
+      - send_sack: {through: $highest + 4}
+      - expect_stall: {at_least: $last + 3}
+        shows: [8.2/quick-adapt]
+
+  - id: requester/nscc/quick-adapt-ignores-the-old-flight
+    summary: After quick adapt, trims and marks of what was in flight leave the window alone, and later ones do not.
+    role: requester
+    needs: [nscc]
+    steps:
+      - nscc: {qa_gate: 1, target_percent: 5}
+        save: rtt
+      - connect: {cc_profile: 1}
+      - peer: {holding: true}
+      - post: {writes: [{packets: 120}]}
+      - expect_sent: {through: 28}
+      - send_sack: {through: 0}
+      - send_sack: {through: 12}
+      - wait: {ns: 33 * $rtt // 10}
+      - send_nack: {packet: 20, reason: trimmed_lasthop}
       - send_nack: {packet: 21, reason: trimmed_lasthop}
       - send_nack: {packet: 22, reason: trimmed_lasthop}
       - send_nack: {packet: 23, reason: trimmed_lasthop}
       - send_nack: {packet: 24, reason: trimmed_lasthop}
+      - send_sack: {through: 13, marked: true}
       - expect_stall: {}
         save: highest
       # Their originals turn out to have arrived, so that nothing is left to resend.
       - send_sack: {through: $highest}
       - expect_stall: {at_least: $highest + 11, at_most: $highest + 14}
+        shows: [8.2/quick-adapt]
+        save: last
+      - send_nack: {packet: $last, reason: trimmed_lasthop}
+      - send_sack: {through: $last}
+      - expect_stall: {at_most: $last + 3}
         shows: [8.2/quick-adapt]

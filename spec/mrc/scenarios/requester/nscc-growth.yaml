@@ -78,6 +78,22 @@ scenarios:
       - expect_window: {rounds: 5, at_most: 12 + $link_gbps // 50}
         shows: [8.2/fast-increase]
 
+  - id: requester/nscc/fast-increase-waits-for-a-window
+    summary: The first window of feedback without delay, after marks or none, brings no fast increase yet.
+    role: requester
+    needs: [nscc]
+    when: $reaction_ns <= 2000 and $link_gbps >= 100 and $link_gbps <= 800 and min($mtus) <= 1024
+    matrix: {marks: [0, 2]}
+    steps:
+      - nscc: {window: 48, fi_scale: 2, target_percent: 4, gamma_percent: 0}
+      - connect: {cc_profile: 1}
+      - congest: {queue_percent: 300, trims: 34, marks: $marks}
+      - stream: {}
+      - expect_window: {rounds: 3, at_most: 16}
+      - congest: {}
+      - expect_window: {rounds: 2, at_most: 26}
+        shows: [8.2/fast-increase]
+
   - id: requester/nscc/small-penalty-bars-growth
     summary: The smallest penalty keeps a narrowed window from growing, below the target delay and above it.
     role: requester
@@ -156,6 +172,25 @@ scenarios:
       # The device's own latency is part of the round trip.
       - expect_window: {rounds: 2, at_least: 32, at_most: "41 + $reaction_ns * $link_gbps * 3 // 8 // max($mtus)"}
         shows: [8.2/base-rtt]
+
+  - id: requester/nscc/only-resend-gives-a-sample
+    summary: A short round trip counts as well when it is that of a packet's only resend.
+    role: requester
+    needs: [nscc]
+    when: max($mtus) * 192 // $link_gbps >= max(1500, 3 * $reaction_ns)
+    steps:
+      - nscc: {target_percent: 50, config: {max_cwnd: "80 * (max($mtus) + 84)"}}
+        save: rtt
+      - connect: {cc_profile: 1, mtu: "max($mtus)"}
+      - refuse: {packets: [0], reason: no_resource}
+      - post: {writes: [{packets: 1}]}
+      - expect_sent: {through: 0}
+      - peer: {rtt: "(max($mtus) + 84) * 192 // $link_gbps"}
+      - expect_completions: {}
+      - peer: {rtt: "2 * $rtt + max($mtus) * 1600 // $link_gbps"}
+      - stream: {packets: 128}
+      - expect_window: {rounds: 2, at_most: 66}
+        shows: [8.4/single-resend-is-a-sample]
 
   - id: requester/nscc/full-window-asks
     summary: The packet that fills the window asks for an acknowledgment, although its message goes on.

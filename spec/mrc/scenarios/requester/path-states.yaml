@@ -16,10 +16,24 @@ scenarios:
       - expect_probed: {ev: 1 - $heals}
         shows: [9.3.1/bad-path-probed]
       - path: {ev: $heals, turns: good}
-      - expect_return: {ev: $heals, after_probe: true}
+      - expect_return: {ev: $heals, after_probe: true, never: 1 - $heals}
         shows: [9.3.1/probed-path-returns]
       - spray: {packets: 18, never: [1 - $heals]}
         shows: [9.3.1/only-active-evs]
+
+  - id: requester/paths/congested-is-not-bad
+    summary: An EV that has just been marked is not assumed bad.
+    role: requester
+    needs: [explicit_evs]
+    steps:
+      - explicit_evs: {count: 2}
+      - connect: {ev_profile: 1}
+      - peer: {holding: true}
+      - post: {writes: [{length: 8}]}
+      - expect_sent: {through: 0}
+      - send_sack: {through: 0, marked: true}
+      - expect_ev_states: {states: [good, good]}
+        shows: [10.2.2/ev-state-control]
 
   - id: requester/paths/slow-probe-answers
     summary: An EV returns although the answers to its probes take longer than the probe interval.
@@ -157,7 +171,7 @@ scenarios:
       - expect_share: {ev: 1, packets: 120, batch: 1, at_most: 80}
         shows: [9.3.1/congested-ev-skipped]
       - path: {ev: 0, turns: congested}
-      - spray: {packets: 12, batch: 1}
+      - spray: {packets: 12, batch: 2}
         shows: [9.3.1/skip-ends]
 
   - id: requester/planes/port-comes-back
@@ -186,3 +200,16 @@ scenarios:
       - post: {writes: [{packets: 8}], qp: other}
       - spray: {packets: 16, planes: [0]}
         shows: [9.3.2/all-planes-used]
+
+  - id: requester/paths/probes-end-with-the-qp
+    summary: A QP that has failed no longer probes its bad EV.
+    role: requester
+    needs: [explicit_evs]
+    steps:
+      - explicit_evs: {count: 2}
+      - connect: {ev_profile: 1}
+      - path: {ev: 0, turns: reported_bad}
+      - expect_tried: {ev: 0}
+      - set_state: {state: error}
+      - expect_no_requests: {ns: 4 * $ev_probe_interval_ns}
+        shows: [6.2.4/error-state]

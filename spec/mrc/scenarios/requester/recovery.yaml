@@ -90,17 +90,20 @@ scenarios:
         shows: [6.2.3/fast-loss-detection]
 
   - id: requester/recovery/second-loss
-    summary: A loss long after another is found as fast as the first was.
+    summary: A loss is found before the timer also long after another, and after the round trip has grown shorter.
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512 and $loss_detection_packets <= 64
     steps:
       - connect: {}
-      - lose: {packets: [1, $loss_detection_packets + 12]}
+      - peer: {rtt: 6000}
+      - lose: {packets: [1, $loss_detection_packets + 112]}
       - post: {writes: [{packets: $loss_detection_packets + 5}]}
       - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_completions: {within: feedback}
         shows: [6.2.3/fast-loss-detection]
-      - wait: {ns: 1000000}
+      - peer: {rtt: 4000}
+      - post: {writes: [{packets: 100}]}
+      - expect_completions: {}
       - post: {writes: [{packets: $loss_detection_packets + 5}]}
       - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_completions: {within: feedback}
@@ -119,3 +122,64 @@ scenarios:
       - post: {writes: [{packets: 4}], qp: second}
       - expect_completions: {qp: second}
         shows: [8.3/qps-take-turns]
+
+  - id: requester/recovery/nack-is-no-timeout
+    summary: Without linear retries, a packet that is resent for a NACK waits no longer than a new packet does.
+    role: requester
+    when: $min_timeout <= 9
+    steps:
+      - connect: {timeout: 9, linear_retries: 0}
+      - peer: {probes: false}
+      - refuse: {packets: [0], reason: trimmed}
+      - lose: {packets: [0], times: -1}
+      - post: {writes: [{length: 8}]}
+      - expect_resent: {packets: [0]}
+      - expect_first_timeout: {}
+        shows: [7.4.4/timer-reset-on-resend]
+
+  - id: requester/recovery/earliest-deadline-first
+    summary: When the oldest packet is acknowledged, the next times out before one that was sent much later.
+    role: requester
+    when: $min_timeout <= 9
+    steps:
+      - connect: {timeout: 9}
+      - peer: {holding: true}
+      - post: {writes: [{length: 8, count: 2}], every_ns: 30000}
+      - send_sack: {through: 0}
+      - send_ack: {packet: 0}
+      - wait: {ns: 300000}
+      - post: {writes: [{length: 8}]}
+      - wait: {ns: 230000 + 5243 * $timer_slack_percent}
+      - expect_resent: {packets: [1], within: now}
+        shows: [7.4.1/ack-timer]
+
+  - id: requester/recovery/bitmap-moves-up
+    summary: Packets that a bitmap reports after its anchor has moved up are not resent when a hole times out.
+    role: requester
+    when: $initial_window >= 16 * min($mtus)
+    steps:
+      - connect: {timeout: short}
+      - peer: {holding: true, probes: false}
+      - post: {writes: [{packets: 12}]}
+      - expect_sent: {through: 11}
+      - send_sack: {packets: [5, 6]}
+      - send_sack: {packets: [7, 8, 9, 10, 11, 0, 1]}
+      - expect_resent: {packets: [2], times: 2, within: timer}
+      - expect_reports_heeded: {may_go_back_to: 2}
+        shows: [7.5.5.5/sack-understood]
+
+  - id: requester/recovery/new-connection-after-the-limit
+    summary: A QP whose retries ran out works after a reset, and no timer of the earlier connection disturbs it.
+    role: requester
+    when: $min_timeout <= 9
+    steps:
+      - connect: {timeout: 9, linear_retries: 0, exponential_retries: 0}
+      - peer: {holding: true}
+      - post: {writes: [{length: 8, count: 2}], every_ns: 200000}
+      - expect_completions: {statuses: [retry_exc_err, wr_flush_err]}
+        shows: [7.4.2/retry-limit]
+      - set_state: {state: reset}
+      - connect: {}
+      - wait: {ns: 600000}
+      - spray: {packets: 2}
+        shows: [10.2.1/reset-forgets]

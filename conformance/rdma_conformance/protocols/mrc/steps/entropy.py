@@ -61,7 +61,11 @@ def explicit_evs(
     for index in range(count):
         ev = make_ev(bench, format, form, index // planes if twins else index, index % planes)
         paths.declare(ev | {"value": values[index]} if values and index < len(values) else ev)
-    more = {"min_active": min_active, "state": state} | ({"events": events} if events else {})
+    more = (
+        {"state": state}
+        | ({"min_active": min_active} if min_active != 1 else {})
+        | ({"events": events} if events else {})
+    )
     _control(bench, "modify_ev_profile", mode="explicit", format=format, evs=list(paths.evs), **more)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from rdma_conformance.protocols.mrc import terms
 from rdma_conformance.protocols.mrc.network import PATIENCE_NS
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
 from rdma_conformance.protocols.mrc.responder import ReactiveResponder
@@ -98,6 +99,18 @@ def expect_no_success(bench: Bench, qp: str = MAIN_QP) -> None:
     bench.settle(2 * responder.policy.rtt + bench.reaction_ns)
     if any(completion["status"] == "success" for completion in responder.postings.completions):
         raise Broken("a work request succeeded", allowed="no completion, or an error")
+
+
+@step
+def expect_no_requests(bench: Bench, ns: int, qp: str = MAIN_QP) -> None:
+    """After its reaction time, the QP sends no write and no reliability probe for so long."""
+    peer_qpn = responder_of(bench, qp).connection.peer_qpn
+    bench.settle()
+    start = len(bench.received)
+    bench.run_for(ns)
+    for packet in bench.received[start:]:
+        if (packet.opcode in terms.WRITES or packet.opcode == "probe") and packet.fields.get("bth.dqp") == peer_qpn:
+            raise Broken(f"the QP sent a {packet.opcode}", packet, allowed="nothing")
 
 
 @step

@@ -97,11 +97,18 @@ def expect_probed(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
 
 
 @step
-def expect_return(bench: Bench, ev: int, after_probe: bool = False, qp: str = MAIN_QP) -> None:
-    """A write takes this EV again, within the profile's time for skipping it and, `after_probe`, for probing it."""
+def expect_return(
+    bench: Bench, ev: int, after_probe: bool = False, qp: str = MAIN_QP, never: int | None = None
+) -> None:
+    """A write takes this EV again, within the profile's time for skipping it and, `after_probe`, for probing it.
+
+    Meanwhile none takes the EV `never`.
+    """
     wait = bench.profile["ev_skip_ns"] + after_probe * bench.profile["ev_probe_interval_ns"]
 
     def taken(sent: list[Transmission]) -> bool:
+        if wrong := next((one for one in sent if one.path == never), None):
+            raise Broken(f"EV {never} came back, although its probes go unanswered", wrong.packet, allowed=f"EV {ev}")
         return any(one.path == ev for one in sent)
 
     rounds = (_ROUNDS_OF_ABSENCE + 2) * _evs(bench)
