@@ -125,3 +125,11 @@ def test_diff(tmp_path, command, old, new, flags, code, shown):
     folders = [store(tmp_path / name, results_of(test, case("b"))) for name, test in [("old", old), ("new", new)]]
     actual, output = command("diff", *folders, *flags)
     assert (actual, shown in output) == (code, True), output
+
+
+def test_diff_says_when_the_vectors_differ_and_when_a_failure_was_cut_short(tmp_path, command):
+    old, new = results_of(case("a", finding(FIRST))), results_of(case("a", finding(FIRST)))
+    new["protocols"][0]["vectors"] = new["protocols"][0]["vectors"] | {"sha256": "0" * 64}
+    new["tests"][0] |= {"cut_short": True, "cause": "the device hung"}
+    code, shown = command("diff", store(tmp_path / "old", old), store(tmp_path / "new", new))
+    assert (code, "different mrc vectors" in shown) == (3, True)

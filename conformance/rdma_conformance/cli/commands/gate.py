@@ -22,6 +22,7 @@ def diff(
     """Show regressions, fixes and lost coverage between two runs."""
     from rdma_conformance.cli.summary import say
     from rdma_conformance.gate.diff import compare, with_other_vectors
+    from rdma_conformance.judging.findings import ended_in_error
     from rdma_conformance.reporting.stored import load_results
 
     before, after = load_results(old)[1], load_results(new)[1]
@@ -40,7 +41,7 @@ def diff(
     lost_coverage = difference.lost_coverage and not allow_lost_coverage
     if difference.regressions or lost_coverage or (strict and difference.new_warnings):
         raise typer.Exit(1)
-    if after["verdict"] == "incomplete" or any(test["outcome"] == "error" for test in after["tests"]):
+    if after["verdict"] == "incomplete" or any(map(ended_in_error, after["tests"])):
         say("The later run is incomplete.")
         raise typer.Exit(3)
 
@@ -54,6 +55,7 @@ def known_failures(
     """Write a known-failures file that excuses exactly what failed in a run."""
     from rdma_conformance.files import write_whole
     from rdma_conformance.gate.known_failures import dump, entries_for
+    from rdma_conformance.judging.findings import ended_in_error
     from rdma_conformance.reporting.stored import load_results
     from rdma_conformance.words import plural
 
@@ -67,7 +69,7 @@ def known_failures(
     requirements = {entry["requirement"] for entry in entries}
     vectors = {name for entry in entries for name in entry["vector"]}
     print(f"{out}: {plural(len(requirements), 'requirement')} excused in {plural(len(vectors), 'vector')}")
-    if errors := sum(test["outcome"] == "error" for test in tests):
+    if errors := sum(map(ended_in_error, tests)):
         print(f"{plural(errors, 'test')} ended in an error, which cannot be excused.")
 
 
