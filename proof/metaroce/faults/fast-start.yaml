@@ -181,3 +181,11 @@
         windows, sender, least = self._connection.windows, self._connection.sender, self._connection.config.qwnd_min
                     for flow in map(sender.flow, range(sender.flow_limit if least > 1 else 1)):
                         windows.resize(flow, max(0, least - flow.fwnd))
+
+- name: reentry-with-data-in-flight
+  summary: A QP that waits for acks counts as idle.
+  breaks: 6.1.3/reenter-only-after-interval
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: '(self.active or rested) and connection.sender.idle'
+      new: rested or (self.active and connection.sender.idle)

@@ -231,3 +231,11 @@
     - file: metaroce/congestion/windows.py
       old: min(flow.fwnd, self._config.fwnd_max - heir.fwnd)
       new: flow.fwnd
+
+- name: emptied-pipe-taken-for-inactive
+  summary: An active flow with nothing in flight is activated again, with new entropy.
+  breaks: 7.1/entropy-consistent
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: flow.fwnd == 0 and not flow.outstanding
+      new: not flow.outstanding

@@ -117,3 +117,11 @@
     - file: metaroce/transport.py
       old: self.config.changed(settings)
       new: 'self.config.changed({k: v for k, v in settings.items() if k != "adaptive_rx_flows"})'
+
+- name: lambda-of-1-refused
+  summary: Lambda has to be below 1, though that is its default.
+  breaks: 6.1.2/configure-lambda
+  edits:
+    - file: metaroce/config.py
+      old: _closed(125, 1000)
+      new: _closed(125, 999)

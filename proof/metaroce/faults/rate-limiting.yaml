@@ -348,3 +348,19 @@
         for qp in self._connection.transport.qps.values():
                     if qp.connection:
                         qp.connection.windows.limit.hear(ack.rate_hint)
+
+- name: no-hint-shuts-window
+  summary: Until a first nonzero hint, the target rate counts as 0.
+  breaks: 8.5.8/zero-hint-ignored
+  edits:
+    - file: metaroce/congestion/target_rate.py
+      old: 'if self.target_gbps and rtt.measured:'
+      new: 'if rtt.measured:'
+
+- name: flushed-data-still-pending
+  summary: Messages that were flushed unsent still count as data to come.
+  breaks: 8.2.1/desired-rate-zero-at-end
+  edits:
+    - file: metaroce/sending/backlog.py
+      old: self.connection.backlog.packets -= sum(
+      new: sum(

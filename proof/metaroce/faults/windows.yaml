@@ -362,3 +362,12 @@
     - file: metaroce/sending/sender.py
       old: if flow.awnd > 0 and
       new: if (flow.awnd > 0 or any(not source.initiates and source.can_send() for source in self._connection.backlog.ready)) and
+
+- name: marks-ignored-at-qwnd-max
+  summary: A window of just QWND_max counts as above it, so marks do not reduce it.
+  breaks: 6.1.2/cnp-reduces-window
+  caught_by: congestion/marks/at-qwnd-max
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: 'if self.qwnd > self.limit.qwnd_max:'
+      new: 'if self.qwnd >= self.limit.qwnd_max:'

@@ -192,6 +192,20 @@ scenarios:
       - expect_in_flight: {at_most: 9}
         shows: [6.1.3/reenter-only-after-interval]
 
+  - id: congestion/fast-start/not-again-with-data-in-flight
+    summary: A QP that has waited for acks for longer than the interval is not idle, and a new message finds its window full.
+    role: requester
+    needs: [fast_start, fast_start_reentry]
+    when: $longest_rto_min_ns >= 2000000 and $longest_rto_max_ns >= 2000000
+    steps:
+      - connect_in_lockstep: {window: 32, rtt_ns: 200000, settings: {fast_start_idle_ms: 1}}
+      - post_packets: {packets: 8, settle: false}
+      - ack_promptly: {after: 8, packets: 4, marked: 4}
+      - wait: {ns: 1100000}
+      - keep_sending: {}
+      - expect_in_flight: {at_most: 9}
+        shows: [6.1.3/reenter-only-after-interval]
+
   - id: congestion/fast-start/again-with-the-measured-rtt
     summary: The second fast start opens the window anew, and is bounded by the RTT that was measured before.
     role: requester

@@ -57,7 +57,7 @@ scenarios:
     summary: Acks for a trickle that leaves most of the window unused do not open it further.
     role: requester
     steps:
-      - connect_in_lockstep: {window: 32, settings: {epsilon: 32}}
+      - connect_in_lockstep: {window: 32, settings: {epsilon: 24}}
       - open_window: {target: 32}
       - drain_held: {keep: 1}
       - post_packets: {packets: 3}

@@ -65,6 +65,19 @@ scenarios:
       - expect_window: {}
         shows: [6.1.2/additive-increase]
 
+  - id: congestion/marks/at-qwnd-max
+    summary: A window that has come to rest at QWND_max gives way to marks like any other.
+    role: requester
+    steps:
+      - connect_in_lockstep: {window: 16, settings: {beta_permille: 1000, epsilon: 100}}
+      - open_window: {target: 24}
+      - ack_held: {packets: 16, per_ack: 4}
+      - expect_window: {}
+        shows: [6.1.2/additive-increase]
+      - ack_held: {packets: 12, per_ack: 2, marked: 2}
+      - expect_window: {}
+        shows: [6.1.2/cnp-reduces-window]
+
   - id: congestion/marks/configured-beta
     summary: A mark takes off the beta that is set, from an eighth of a packet to a whole one.
     role: requester
@@ -131,7 +144,7 @@ scenarios:
       - open_window: {}
       - note_flows: {}
         save: before
-      - ack_held: {packets: "2 * $before.windows[$flow.id] + 2", marked: 1, flow: $flow.id}
+      - ack_held: {packets: "3 * $before.windows[$flow.id] + 2", marked: 1, flow: $flow.id}
       - expect_in_flight: {flow: $flow.id, at_most: 0}
         shows: [6.1.2/zero-window-deactivates]
       - expect_others_unchanged: {flow: $flow.id, windows: $before.windows, may_grow: true}

@@ -68,6 +68,19 @@ scenarios:
       - expect_window: {}
         shows: [8.5.8/zero-hint-ignored]
 
+  - id: congestion/cap/no-hint-at-all
+    summary: A receiver that never gives a target rate leaves the window that fast start opened.
+    role: requester
+    needs: [fast_start]
+    steps:
+      - connect_in_lockstep: {window: 16}
+      - keep_sending: {}
+      - expect_in_flight: {}
+        save: window
+      - ack_held: {packets: 12, per_ack: 4, rate_hint: 0}
+      - expect_in_flight: {at_least: $window - 1}
+        shows: [8.5.8/zero-hint-ignored]
+
   - id: congestion/cap/never-below-qwnd-min
     summary: A target that stands for less than QWND_min leaves the window at QWND_min, and no ack counts as above the cap.
     role: requester

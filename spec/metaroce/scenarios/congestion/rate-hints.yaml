@@ -58,6 +58,20 @@ scenarios:
       - expect_no_desired_rate_at_end: {packets: 4}
         shows: [8.2.1/desired-rate-zero-at-end]
 
+  - id: congestion/desired-rate/zero-after-a-tag-is-reset
+    summary: Data that was flushed unsent from another tag does not keep the desired rate up.
+    role: requester
+    needs: [tags, tag_reset]
+    steps:
+      - connect_in_lockstep: {window: 16, tags: [1]}
+      - open_window: {target: 16}
+      - require_desired_rate: {}
+      - post: {tag: 1, packets: 64}
+      - restart_tag: {tag: 1}
+      - drain_held: {}
+      - expect_no_desired_rate_at_end: {packets: 4}
+        shows: [8.2.1/desired-rate-zero-at-end]
+
   - id: congestion/desired-rate/not-zero-between-messages
     summary: The end of a message with more behind it is not the end of the transfer.
     role: requester

@@ -15,6 +15,16 @@ scenarios:
       - expect_distinct_entropy: {}
         shows: [7.1/entropy-for-each-flow]
 
+  - id: paths/entropy/steady-while-flows-are-added
+    summary: A flow that has all its packets acknowledged at once, while others are being activated, keeps its entropy.
+    role: requester
+    steps:
+      - connect_in_lockstep: {window: 4, flows: 4, settings: {epsilon: 100}}
+      - open_window: {}
+      - ack_rounds: {rounds: 4}
+      - expect_steady_entropy: {}
+        shows: [7.1/entropy-consistent]
+
   - id: paths/entropy/from-a-counter
     summary: The values of a new QP's flows follow one another.
     role: requester

@@ -134,7 +134,7 @@ scenarios:
     role: requester
     needs: [multi_port]
     steps:
-      - connect_in_lockstep: {window: 16, flows: 2, ports: 2, usual: {port_debounce_ns: 200000}}
+      - connect_in_lockstep: {window: 16, flows: 2, ports: 2, usual: {port_debounce_ns: 1000000}}
       - transfer_held: {packets: 16}
       - note_ports: {}
         save: first

@@ -95,11 +95,11 @@ scenarios:
     role: requester
     needs: [multi_port]
     steps:
-      - connect_in_lockstep: {window: 8, flows: 2, ports: 2, settings: {port_debounce_ns: 500000}}
+      - connect_in_lockstep: {window: 8, flows: 2, ports: 2, settings: {port_debounce_ns: 1000000}}
       - report_ports: {down: [0]}
       - transfer_held: {packets: 8}
       - require_ports_avoided: {remote: [0]}
-      - wait: {ns: 5000 * (105 + $timer_slack_percent)}
+      - wait: {ns: 10000 * (105 + $timer_slack_percent)}
       - report_ports: {down: []}
       - report_ports: {down: [1]}
       - transfer_held: {packets: 8}
@@ -131,11 +131,11 @@ scenarios:
     needs: [multi_port]
     matrix: {planes: [3, 8]}
     steps:
-      - connect_in_lockstep: {window: 16, flows: 8, ports: $planes, usual: {port_debounce_ns: 200000}}
+      - connect_in_lockstep: {window: 16, flows: 8, ports: $planes, usual: {port_debounce_ns: 1000000}}
       - report_ports: {down: [$planes - 1]}
       - transfer_held: {packets: 16}
       - require_ports_avoided: {remote: [$planes - 1]}
-      - wait: {ns: 1000000}
+      - wait: {ns: 2500000}
       - report_ports: {down: [0, $planes - 1]}
       - transfer_held: {packets: 48}
       - expect_usable_pairs: {not_remote: [$planes - 1]}
@@ -146,14 +146,14 @@ scenarios:
     role: requester
     needs: [multi_port]
     steps:
-      - connect_in_lockstep: {window: 16, flows: 2, ports: 2, usual: {port_debounce_ns: 200000}}
+      - connect_in_lockstep: {window: 16, flows: 2, ports: 2, usual: {port_debounce_ns: 1000000}}
       - transfer_held: {packets: 16}
       - note_ports: {}
         save: first
       - report_ports: {down: [$first.remote]}
       - transfer_held: {packets: 16}
       - require_ports_avoided: {remote: [$first.remote]}
-      - wait: {ns: 1000000}
+      - wait: {ns: 2500000}
       - report_ports: {down: []}
       - transfer_held: {packets: 64}
       - expect_ports_used: {end: remote, ports: [$first.remote]}

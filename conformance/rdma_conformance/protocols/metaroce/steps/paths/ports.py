@@ -9,7 +9,7 @@ from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Lockstep
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.connect import configure
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step
 
 End = Literal["local", "remote"]
@@ -79,7 +79,11 @@ def drain_ports(bench: Bench, ports: list[int]) -> None:
 @step
 def disable_remote_ports(bench: Bench, ports: list[int]) -> None:
     """The QP must not send to these ports of the suite, and may to the others."""
-    bench.call("configure", qp=MAIN_QP, settings={"disabled_remote_ports": sum(1 << port for port in ports)})
+    try:
+        bench.call("configure", qp=MAIN_QP, settings={"disabled_remote_ports": sum(1 << port for port in ports)})
+    except Refused as refusal:
+        # Chapter 10 has a QP's configuration end when it is connected.
+        raise Unsupported(str(refusal)) from None
     bench.settle(bench.reaction_ns)
 
 
