@@ -23,3 +23,9 @@ promises:
   - {needs: [timestamps], settings: {timestamps: true}}
   - {needs: [srv6], settings: {srv6_segments: len($value) == 1}}
   - {needs: [receiver_penalty], settings: {receiver_penalty: 0 <= $value <= 127, restore_cwnd: true}}
+  - needs: [test_hooks]
+    settings:
+      starve: true
+      reply_delay_ns: true
+      preset_received_bytes: 0 <= $value < 1 << 24
+      preset_messages: 0 <= $value < 1 << 16
