@@ -111,3 +111,12 @@
     - file: metaroce/sending/send_queue.py
       old: if self.connection.holds.hardware or
       new: if self.tag.number == 3 or self.connection.holds.hardware or
+
+- name: batch-left-without-ack-request
+  summary: After fast start a flow is left in the middle of a batch, with no ack asked for.
+  breaks: 4.2.1/request-at-batch-end
+  caught_by: requester/ack-request/on-each-flow-after-fast-start
+  edits:
+    - file: metaroce/sending/batches.py
+      old: self.open[flow.route.local] = flow, sent_before + 1
+      new: pass

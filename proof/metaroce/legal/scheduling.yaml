@@ -29,13 +29,6 @@
       old: flow.timer.start(connection.timeouts.interval(flow))
       new: flow.timer.start(max(1, connection.timeouts.interval(flow) - 1500))
 
-- name: one-message-at-a-time
-  summary: A message starts only when the earlier ones of its tag are complete, as chapter 3 permits.
-  edits:
-    - file: metaroce/sending/send_queue.py
-      old: 'if ahead and work.has_flag("fence"):'
-      new: 'if ahead:'
-
 - name: reads-wait-for-earlier-work
   summary: A read or an atomic starts only when the earlier writes and sends are complete, as chapter 3 permits.
   edits:

@@ -97,3 +97,31 @@ scenarios:
       - post: {packets: 40}
       - expect_done: {}
         shows: [8.5/process-cfsn]
+
+  - id: requester/ack-request/on-each-flow-after-fast-start
+    summary: Later on too, the last packet of each flow asks for an ack, whether the data or the window runs out.
+    role: requester
+    needs: [write, $route.needs]
+    when: $max_tx_flows >= 3 and $ports >= $route.ports
+    matrix:
+      route: [{name: one-port, ports: 1, needs: []}, {name: three-ports, ports: 3, needs: [multi_port]}]
+      packets: [7, 14, 60]
+    steps:
+      - connect_requester: {window: 18, flows: 3, ports: $route.ports, settings: {fwnd_max: 6}}
+        save: link
+      - steer: {action: hold}
+      - post: {packets: $packets}
+      - wait: {ns: 4 * $link.round_trip_ns}
+      - expect_ack_request: {packets: last_of_each_flow}
+        shows: [4.2.1/request-at-batch-end]
+
+  - id: requester/ack-request/window-of-one-moves-on
+    summary: In a window of one packet, each ack lets the next packet go.
+    role: requester
+    needs: [write]
+    steps:
+      - connect_requester: {window: 1, measured: false}
+      - set_receiver: {ack_every: 0}
+      - post: {packets: 4}
+      - expect_done: {}
+        shows: [8.1.1/write]

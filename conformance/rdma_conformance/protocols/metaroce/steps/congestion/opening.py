@@ -32,7 +32,7 @@ _PLAIN_BASELINE = {
     "fwnd_floor": 1,
     "skip_high_rtt": False,
     "rto_packets": 0,
-    "qp_timeout": 20,
+    "qp_timeout": 0,
 }
 
 
