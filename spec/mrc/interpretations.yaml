@@ -70,6 +70,14 @@ interpretations:
       after-linear-waits: The n waits that end in a linear retry.
       after-linear-retries: The wait after the first transmission and the wait after each linear retry, n + 1 in all.
     default: any
+  - id: timer-under-traffic
+    section: "7.4.2"
+    question: >-
+      Each transmission primes the packet's or the QP's timer. Does traffic behind a lost packet put off its timeout?
+    readings:
+      oldest-packet: No. The timer runs for the oldest unacknowledged packet.
+      any-traffic: Yes. The QP's one timer starts again with each packet and reply, until the MPR stops them.
+    default: any
   - id: bth-flag-order
     section: "7.5.5.3"
     question: Which is the top bit of the BTH's second byte?

@@ -119,3 +119,22 @@
     - file: mrc/entropy/spray.py
       old: divmod(random.getrandbits(32), self.size)
       new: 1, 0
+
+- name: timer-primed-by-all-traffic
+  summary: The QP's one timer starts again with every packet and SACK, which is the other reading of 7.4.2.
+  edits:
+    - file: mrc/requester/requester.py
+      old: self.timer.prime(packet)
+      new: |-
+        self.timer.prime(packet)
+                for other in self.board.in_flight.values():
+                    self.timer.prime(other)
+    - file: mrc/requester/feedback.py
+      old: self._judge_path(sack, trigger)
+      new: |-
+        self._judge_path(sack, trigger)
+                for packet in () if sack.probe_response else board.in_flight.values():
+                    requester.timer.prime(packet)
+    - file: mrc/offer.py
+      old: '"oldest-packet"'
+      new: '"any-traffic"'

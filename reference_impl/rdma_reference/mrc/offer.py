@@ -60,6 +60,7 @@ OFFER = Offer(
         "bitmap-bit-order": "low-first",
         "beyond-window": "silence",
         "backoff-start": "after-linear-retries",
+        "timer-under-traffic": "oldest-packet",
         "bth-flag-order": "ibta",
         "control-pkey": "qp-key",
         "first-msn": "one",

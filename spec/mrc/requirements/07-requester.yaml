@@ -27,6 +27,7 @@ requirements:
     statement: While a request is unacknowledged a timer runs, and it is resent when the timer expires.
     listed: MUST audit
     row: 24
+    interpretations: [timer-under-traffic]
   - id: 7.4.1/timeout-per-qp
     level: must
     role: requester

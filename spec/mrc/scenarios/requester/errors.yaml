@@ -112,4 +112,4 @@ scenarios:
       - expect_sent: {through: 0}
       - set_state: {state: reset}
       - expect_no_requests: {ns: 20000}
-        shows: [10.2.1/qp-states]
+        shows: [10.2.1/reset-forgets]

@@ -142,6 +142,7 @@ scenarios:
     role: requester
     when: $min_timeout <= 9
     steps:
+      - unless_reading: {interpretation: timer-under-traffic, reading: any-traffic}
       - connect: {timeout: 9}
       - peer: {holding: true}
       - post: {writes: [{length: 8, count: 2}], every_ns: 30000}

@@ -45,6 +45,7 @@ scenarios:
     summary: A packet that keeps getting lost times out although later ones keep being SACKed.
     role: requester
     steps:
+      - unless_reading: {interpretation: timer-under-traffic, reading: any-traffic}
       - connect: {timeout: 10}
       - lose: {packets: [0], times: -1}
       - post: {writes: [{length: 4, count: 16}], every_ns: 400000}

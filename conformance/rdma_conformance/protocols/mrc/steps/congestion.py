@@ -111,7 +111,8 @@ def expect_window(
     responder = responder_of(bench, qp)
     for elapsed in range(1, rounds + 1):
         fullest = _round_trip(bench, responder)
-        window = round(fullest.in_flight / fullest.size) + 1
+        # rcvd_bytes is rounded up, which can leave less than nothing in flight.
+        window = round(max(fullest.in_flight, 0) / fullest.size) + 1
         if at_least <= window <= at_most and (or_sooner or elapsed == rounds):
             return window
     allowed = f"at least {at_least} packets" if window < at_least else f"at most {at_most} packets"

@@ -66,6 +66,13 @@ def under_reading(bench: Bench, interpretation: str, reading: str) -> None:
 
 
 @step
+def unless_reading(bench: Bench, interpretation: str, reading: str) -> None:
+    """The rest of the scenario binds only a device whose profile rules this reading out."""
+    if bench.accepts(interpretation, reading):
+        raise Unsupported(f"the profile admits the reading {reading} of {interpretation}")
+
+
+@step
 def expect_connect_accepted(bench: Bench, **settings: Any) -> None:
     """A QP can be connected with these settings, which the profile calls for: `unsupported` does not hold either."""
     try:
