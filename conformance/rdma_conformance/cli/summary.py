@@ -131,7 +131,7 @@ def _print_stale(messages: list[str]) -> None:
     if rest := messages[_MOST_STALE:]:
         say(f"... and {len(rest):,} more, in the report.")
     if messages:
-        say("Mend or remove these entries, or write the file anew with `rdma-conform known-failures --force`.\n")
+        say("Mend or remove these entries, or write the file anew with `rdma-conform known-failures DIR --force`.\n")
 
 
 def _print_totals(results: Results, folder: Path) -> None:
