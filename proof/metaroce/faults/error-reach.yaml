@@ -166,3 +166,12 @@
     - file: metaroce/receiving/responder.py
       old: is not None and message.ready
       new: is not None and message.whole
+
+- name: rejected-response-without-event
+  summary: A NAK for a response fails its tag, and software is not told.
+  breaks: 5.3/async-error
+  caught_by: responder/error-reach/response-draws-a-nak
+  edits:
+    - file: metaroce/sending/backlog.py
+      old: self.tag.report("qp_fatal")
+      new: pass

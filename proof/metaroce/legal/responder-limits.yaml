@@ -1,10 +1,15 @@
 - name: in-order-receiver
   summary: It keeps no packet out of order, marks one refused packet and tracks one message.
   parameters: {rx_window: 1, rnr_window: 1, msn_window: 1, responder_resources: 1, max_rd_atomic_limit: 1}
+  edits: &sends-many-messages
+    - file: metaroce/sending/send_queue.py
+      old: connection.limits["msn_window"]
+      new: '1024'
 
 - name: tiny-trackers
   summary: It tracks 8 packets out of order, 2 refused ones and 4 messages.
   parameters: {rx_window: 8, rnr_window: 2, msn_window: 4, responder_resources: 3, max_rd_atomic_limit: 3}
+  edits: *sends-many-messages
 
 - name: one-read-at-a-time
   summary: It serves one read or atomic at a time, and its HRNR asks for an immediate retry.
@@ -24,20 +29,20 @@
       new: 'self.connection.clock.after(1000, lambda: self.tag.state != "error" and self._progress(message))'
 
 - name: idle-qps-leave-the-cache
-  summary: A QP that is new, or has had no data for half a millisecond, answers with HRNRs for the 3 microseconds that loading it takes.
+  summary: A QP that is new, or has been idle for half a millisecond, sends HRNRs for the 3 microseconds that loading it takes.
   edits:
     - file: metaroce/validation.py
-      old: connection.receiver.receive(arrival, data)
+      old: '_act(connection, arrival, opcode, version_and_flow & FLOW_ID, data)'
       new: |-
-        now = connection.clock.now
-                if now > getattr(connection, "cached_until", -1) and data.opcode not in codes.RESPONSES:
+        now, sending = connection.clock.now, connection.sender.in_flight or connection.backlog.packets
+                if now > getattr(connection, "cached_until", -1) and data and not sending and opcode not in codes.RESPONSES:
                     connection.loaded_at = now + 3000
                     connection.clock.after(3000, connection.cancels.qp_is_ready)
                 connection.cached_until = now + 500_000
-                if now < getattr(connection, "loaded_at", 0):
-                    _turn_away(connection.transport, connection.qp, arrival, data)
+                if data and now < getattr(connection, "loaded_at", 0):
+                    _turn_away(transport, qp, arrival, data)
                 else:
-                    connection.receiver.receive(arrival, data)
+                    _act(connection, arrival, opcode, version_and_flow & FLOW_ID, data)
 
 - name: srq-admits-by-length
   summary: A shared queue admits a CSN only within its present length of the next one expected.

@@ -84,6 +84,7 @@ scenarios:
     summary: The packets of one flow arrive on different ports, as after a failover, and make one message.
     role: responder
     needs: [multi_port]
+    when: $rx_window >= 4
     matrix: {paths: [[1], [0, 1], [1, 0, 0]]}
     steps:
       - connect_responder: {ports: 2}

@@ -158,3 +158,15 @@ scenarios:
       - inject: {}
       - expect_event: {about: qp.1, within_ns: "(4096 << max(6, $min_qp_timeout)) * 8 + 2 * $default_rto_max_ns"}
         shows: [5.3/async-error]
+
+  - id: responder/error-reach/response-draws-a-nak
+    summary: A response that its initiator rejects has no work request, and so ends in an asynchronous error.
+    role: responder
+    matrix: {op: [read, fetch_add], status: [0x61, 0x63]}
+    steps:
+      - connect: {settings: {qp_timeout: "max(6, $min_qp_timeout)", retry_count: 1}}
+      - steer: {action: nak, status: $status}
+      - prepare: {op: $op}
+      - inject: {}
+      - expect_event: {within_ns: "(4096 << max(6, $min_qp_timeout)) * 8 + 2 * $default_rto_max_ns"}
+        shows: [5.3/async-error]

@@ -82,6 +82,7 @@ scenarios:
     matrix: {code: [0, 1, 9, 15]}
     steps:
       - connect: {state: init, settings: {hrnr_backoff: $code, brnr_backoff: 5}}
+        shows: [8.5.6/configure-hrnr-backoff]
       - prepare: {op: write}
       - inject: {fate: refused, retry: false}
       - expect_nak: {statuses: [hrnr]}

@@ -155,6 +155,18 @@ scenarios:
       - expect_answered_once: {}
         shows: [2.5/resend-same-fsn]
 
+  - id: responder/reads/response-draws-an-hrnr
+    summary: A response that its initiator is not ready for is sent again.
+    role: responder
+    matrix: {op: [read, fetch_add]}
+    steps:
+      - connect: {}
+      - steer: {action: hrnr, backoff: 1, copies: 1}
+      - prepare: {op: $op, packets: 2}
+      - inject: {}
+      - expect_delivered: {within_ns: 5000000000}
+        shows: [5.5/response-retransmitted]
+
   - id: responder/reads/immediate
     summary: A read with immediate is answered, and completes a receive with the read's length.
     role: responder

@@ -84,11 +84,7 @@ class Message:
     @property
     def response(self) -> list[Piece]:
         """The packets of its response that the device has sent so far."""
-        return [
-            piece
-            for piece in self.connection.receiver.pieces
-            if (piece.tag, piece.msn) == (self.tag, self.msn) and piece.copies[0].packet.opcode in numbers.RESPONSES
-        ]
+        return self.connection.receiver.responses.get((self.tag, self.msn), [])
 
     @property
     def answered(self) -> bool:

@@ -61,6 +61,8 @@ class Receiver:
         self.transmissions: list[Transmission] = []
         self.pieces: list[Piece] = []
         """By their number."""
+        self.responses: dict[tuple[int, int], list[Piece]] = {}
+        """The pieces of each response, by its tag and MSN."""
         self.held: list[Transmission] = []
         self.steering: list[Steer] = []
         self.round_trip_ns = usual_round_trip(bench, connection.mtu)
@@ -84,7 +86,7 @@ class Receiver:
         """Number the next new packet 0."""
         for piece in self._pieces.values():
             piece.number -= len(self.pieces)
-        self.pieces, self.transmissions = [], []
+        self.pieces, self.transmissions, self.responses = [], [], {}
 
     def forget_delivered(self) -> None:
         """Keep a long run small, and number the next new packet 0."""
@@ -217,6 +219,8 @@ class Receiver:
             request = None if is_response else self._connection.requests.find(tag, msn)
             piece = self._pieces[tag, is_response, msn, posn] = Piece(len(self.pieces), request, tag, msn, posn)
             self.pieces.append(piece)
+            if is_response:
+                self.responses.setdefault((tag, msn), []).append(piece)
         flow = self.flows[fields["base.flow_id"]]
         fsn = numbers.unwrap(fields["meth.fsn"], flow.sent)
         flow.sent = max(flow.sent, fsn)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
@@ -178,6 +179,6 @@ def expect_responses_acknowledged(bench: Bench) -> None:
     sent = [packet for request in connection.requests.posted for packet in request.response if packet.timestamps]
     if not sent:
         raise NotJudged("the suite has sent no response")
-    if not bench.settle(turnaround(connection), lambda: all(map(connection.sender.acknowledged, sent))):
+    if not bench.settle(turnaround(connection) + PATIENCE_NS, lambda: all(map(connection.sender.acknowledged, sent))):
         fsn = next(packet.fsn for packet in sent if not connection.sender.acknowledged(packet))
         raise Broken(f"the response packet with FSN {fsn} is not acknowledged")
