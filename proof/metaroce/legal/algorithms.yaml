@@ -207,3 +207,27 @@
     - file: metaroce/congestion/programmable.py
       old: '"now_ns": now,'
       new: '"now_ns": now - 250_000 & 0xFFFF_FFFF,'
+
+- name: one-claim-for-each-ack
+  summary: Beyond slow start an ack opens a window by one packet at most, and the rest waits in the fraction, as 6.1.2 allows.
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: 'if window_limited:'
+      new: |-
+        self.before_ack = self.qwnd
+                if window_limited:
+    - file: metaroce/congestion/windows.py
+      old: 'self.fraction = min(self.fraction + share, 2 * PACKET)'
+      new: |-
+        self.fraction = min(self.fraction + share, max(2, self.limit.qwnd_max - self.qwnd) * PACKET)
+                if self.qwnd > self.before_ack and self._config.epsilon <= self.qwnd:
+                    return
+
+- name: sack-resends-wait-for-window
+  summary: A resend that a SACK calls for waits until the packets still in the network are fewer than the flow's window.
+  edits:
+    - file: metaroce/sending/sender.py
+      old: 'for fsn in flow.due:'
+      new: |-
+        full = len(flow.outstanding) - len(flow.due) >= max(1, flow.fwnd)
+                        for fsn in [fsn for fsn, cause in flow.due.items() if not full or cause is not Cause.SACK]:

@@ -170,3 +170,37 @@
     - file: metaroce/congestion/windows.py
       old: 'if not enough_window and'
       new: 'if False and'
+
+- name: failover-resends-at-once
+  summary: When a port fails, the timers of its flows expire at once, so what was in flight there is sent again.
+  edits:
+    - file: metaroce/sending/sender.py
+      old: self.move(flow, flow.route if routes.usable(flow.route) else routes.alternative(flow.route))
+      new: |-
+        was = flow.route
+                    self.move(flow, flow.route if routes.usable(flow.route) else routes.alternative(flow.route))
+                    if flow.outstanding and flow.route is not was and not was.way.port.up:
+                        flow.timer.start(0)
+
+- name: failover-retires-flows
+  summary: A flow with nothing in flight on a failed port gives its window to a flow that works, if there is one.
+  edits:
+    - file: metaroce/sending/sender.py
+      old: 'routes = self._connection.routes'
+      new: |-
+        routes, windows = self._connection.routes, self._connection.windows
+                heirs = [flow for flow in self.flows if flow.fwnd and flow.una and routes.usable(flow.route)]
+                for flow in self.flows:
+                    if heirs and not flow.outstanding and not routes.usable(flow.route):
+                        windows.resize(heirs[0], min(flow.fwnd, self._connection.config.fwnd_max - heirs[0].fwnd))
+                        windows.resize(flow, -flow.fwnd)
+
+- name: port-chosen-by-hash
+  summary: Each flow's port is a hash of the QP and the flow, once every port has a flow.
+  edits:
+    - file: metaroce/multiport.py
+      old: 'reachable = [route for'
+      new: |-
+        if flow_id >= len(self.local_ports):
+                    place = hash((self._base, flow_id)) % len(self.local_ports)
+                reachable = [route for

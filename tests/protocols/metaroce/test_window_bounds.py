@@ -51,6 +51,16 @@ def test_a_mark_may_cost_a_whole_packet_until_clean_acks_give_the_excess_back():
     assert feed(baseline, 8) == Span(23, 26)
 
 
+def test_an_ack_for_many_packets_may_claim_only_one_of_its_increase():
+    assert feed(baseline_at(16, epsilon=8), 2, packets=8).admits(18)
+    assert not feed(baseline_at(16, epsilon=100), 2, packets=8).admits(18)
+
+
+def test_a_whole_numerator_may_lose_a_small_decrease_altogether():
+    assert feed(baseline_at(7, beta_permille=125), 32, marked=1).admits(7)
+    assert not feed(baseline_at(48, beta_permille=125), 32, marked=1).admits(48)
+
+
 def test_loss_takes_lambda_and_stops_at_qwnd_min():
     baseline = baseline_at(32, qwnd_min=8)
     baseline.lost(10)

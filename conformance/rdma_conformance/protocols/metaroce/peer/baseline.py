@@ -57,7 +57,10 @@ class Baseline:
         self._window = Span(0, self._ceiling)
         self._measured, self._since = 0, Counter[str]()
         self._unclaimed = 0.0
-        """A sender may take a whole packet off for a mark or a loss, and give the excess back on later clean acks."""
+        """Whole packets that may wait in the fraction, of which a sender need claim only one at each clean ack.
+
+        They are the excess of a whole packet taken off for a mark or a loss, and the growth of an ack for many packets.
+        """
 
     @property
     def allowed(self) -> Span:
@@ -65,6 +68,11 @@ class Baseline:
         low = math.floor(self._window.low - self._unclaimed) - SLACK_PACKETS
         high = math.floor(self._window.high) + SLACK_PACKETS
         return Span(max(low, min(self.settings["qwnd_min"], self._window.low)), min(high, self._ceiling))
+
+    @property
+    def least(self) -> int:
+        """The smallest QWND, counting what waits in the fraction."""
+        return math.floor(self._window.low) - SLACK_PACKETS
 
     @property
     def above_cap(self) -> bool:
@@ -104,7 +112,7 @@ class Baseline:
         if ack.maybe_protected:
             results.append(self._window.high)
         if not ack.marked:
-            self._unclaimed = max(0, self._unclaimed - 1)
+            self._unclaimed = max(0, self._unclaimed + self._additive_growth(ack) - 1)
         elif not self.above_cap:
             self._unclaimed += ack.marked * self._excess("beta_permille")
         self._window = Span(min(results), max(results))
@@ -123,6 +131,14 @@ class Baseline:
     @property
     def _ceiling(self) -> int:
         return int(self.settings["fwnd_max"] * self.settings["tx_flow_count"])
+
+    def _additive_growth(self, ack: Ack) -> float:
+        """In slow start each packet has to open the window at once, so none of its growth may wait."""
+        epsilon, low, high = self.settings["epsilon"], *self._window
+        if ack.window_limited is False or epsilon > high:
+            return 0
+        room = max(0, min(self.cap().high, self._ceiling) - low)
+        return float(min(ack.packets * min(1, epsilon / max(1, math.floor(low))), room))
 
     def _after(self, ack: Ack, window: float, cap: float, grows: bool, all_at_once: bool, rounded: bool) -> float:
         start, beta = window, self.settings["beta_permille"] / 1000

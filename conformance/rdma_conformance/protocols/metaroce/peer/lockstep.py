@@ -210,7 +210,7 @@ class Lockstep:
     def _window_limited(self, flow: int) -> bool | None:
         if self.waiting > 0:
             return True
-        return False if self.windows[flow] <= self.baseline.allowed.low / 4 else None
+        return False if self.windows[flow] <= self.baseline.least / 4 else None
 
 
 class Locksteps(dict[str, Lockstep]):
