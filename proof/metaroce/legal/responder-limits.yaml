@@ -38,7 +38,7 @@
                 if now > getattr(connection, "cached_until", -1) and data and not sending and opcode not in codes.RESPONSES:
                     connection.loaded_at = now + 3000
                     connection.clock.after(3000, connection.cancels.qp_is_ready)
-                connection.cached_until = now + 500_000
+                connection.cached_until = now + (500_000 if now >= getattr(connection, "loaded_at", 0) else 1 << 40)
                 if data and now < getattr(connection, "loaded_at", 0):
                     _turn_away(transport, qp, arrival, data)
                 else:

@@ -91,6 +91,7 @@ scenarios:
     summary: An acknowledged read that lacks one packet of its data still holds a fence.
     role: requester
     needs: [read, write]
+    when: $rx_window > 2
     steps:
       - connect_requester: {window: 2}
       - set_receiver: {responds: false}

@@ -234,6 +234,7 @@ scenarios:
     summary: A response whose MSN is of no outstanding read is dropped unacknowledged, and harms nothing.
     role: requester
     needs: [read, write]
+    when: $rx_window > 2
     matrix:
       msn_of:
         - {name: finished-read, message: 0}

@@ -1,6 +1,7 @@
 """The messages of one vector, their way to the device, and waiting for what they cause."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from rdma_conformance.protocols.metaroce import numbers
@@ -20,7 +21,7 @@ ACK_DELAY_NS = 2_000
 """Section 4.2.2 only recommends this."""
 PATIENCE_NS = 100_000
 """How long after its reaction time a device has to show what it must."""
-HRNR_RETRIES = 4
+_HRNR_RETRIES = 4
 _IDLE_NS = 50_000
 """After this long without a packet, a QP may have left the device's cache."""
 
@@ -118,63 +119,64 @@ class Script:
         if self.latest and all(packet in self._out_of_window for _, packet in self.latest):
             self._require_in_window(self.latest[0][1])
 
-    def get_through(self, resend: Callable[[Sent], None], wait_ns: int) -> None:
+    def get_through(self, resend: Callable[[Sent], None]) -> None:
         """Repeat the packets to a new or idle QP while they draw HRNRs, as when it is not cached (section 5.2.3).
 
         The HRNRs stay among the replies only if nothing else ever comes.
         """
         for connection in dict.fromkeys(message.connection for message, _ in self.latest):
-            recent = (packet for packet in connection.packets if 0 < self._began - packet.time < _IDLE_NS)
-            if all(map(is_hrnr, recent)):
-                self._get_through(connection, resend, wait_ns)
+            recent = [packet for packet in _answers(connection, self._began - _IDLE_NS) if packet.time < self._began]
+            if all(map(_is_hrnr, recent)):
+                self._get_through(connection, resend)
 
     def wait(self, until: Callable[[], object], extra_ns: int = 0) -> bool:
         """Wait for something that the device must do.
 
         A device may answer any packet with an HRNR while it fetches state, so those are retried a few times.
         """
-        for _ in range(HRNR_RETRIES):
+        for _ in range(_HRNR_RETRIES):
             hrnrs = self._watch_for_hrnr(until, extra_ns)
             if not hrnrs or until():
                 break
             # A read's resource comes free only when the suite's ack for its response has arrived.
             round_trip = max(flow.connection.receiver.round_trip_ns for flow in self.flows.values())
-            self.bench.settle(max(backoff_of(hrnrs[-1]), round_trip))
+            self.bench.settle(max(_backoff_ns(hrnrs[-1]), round_trip))
             self.first_reply = len(self.bench.received)
             for message, packet in self._unacknowledged():
                 flow = self.flow(message.connection, packet.flow)
-                flow.latest_arrival = message.connection.sender.send(packet)
+                arrival = packet.arrival
+                flow.latest_arrival, packet.arrival = message.connection.sender.send(packet), arrival
         return bool(until())
 
     def pause(self) -> None:
         """Wait for as long as a device may take to act and to acknowledge, to see that it does not."""
         self.bench.settle(ACK_DELAY_NS)
 
-    def _get_through(self, connection: Connection, resend: Callable[[Sent], None], wait_ns: int) -> None:
+    def _get_through(self, connection: Connection, resend: Callable[[Sent], None]) -> None:
         def heard() -> list[Packet]:
-            return [packet for packet in connection.packets if packet.time >= since]
+            return _answers(connection, since)
 
         def taken() -> set[Outgoing]:
             return {packet for message, packet in self.latest if message.acknowledged(packet)}
 
         since, hrnrs, duplicates = self._began, set[Packet](), taken()
-        for _ in range(HRNR_RETRIES):
-            self.bench.settle(wait_ns, heard)
-            if not (latest := [packet for packet in heard() if is_hrnr(packet)]):
+        for _ in range(_HRNR_RETRIES):
+            self.bench.settle(PATIENCE_NS, heard)
+            if not (latest := [packet for packet in heard() if _is_hrnr(packet)]):
                 break
-            self.bench.settle(ACK_DELAY_NS + backoff_of(latest[0]))
-            hrnrs.update(filter(is_hrnr, heard()))
+            _back_off(connection, latest[0], since)
+            hrnrs.update(filter(_is_hrnr, heard()))
             since = self.bench.now
             for message, packet in self.latest:
                 refused = packet.fsn in self.flow(message.connection, packet.flow).refused
                 if message.connection is connection and not refused and packet not in taken() - duplicates:
                     resend((message, packet))
-        if not all(is_hrnr(packet) for packet in connection.packets if packet.time >= self._began):
+        if not all(map(_is_hrnr, _answers(connection, self._began))):
             self._overcome |= hrnrs
 
     def _watch_for_hrnr(self, until: Callable[[], object], extra_ns: int) -> list[Packet]:
         def hrnrs() -> list[Packet]:
-            found = list(filter(is_hrnr, self.naks()))
+            found = list(filter(_is_hrnr, self.naks()))
             return found if found and self._unacknowledged() else []
 
         # Judging half an injection would be wasted work.
@@ -210,9 +212,35 @@ class Script:
                 return
 
 
-def is_hrnr(packet: Packet) -> bool:
+def send_through(connection: Connection, packet: Outgoing, changes: Fields | None = None) -> None:
+    """Send a packet that belongs to no script, and again while it draws an HRNR, as for a QP that is not cached."""
+    bench = connection.bench
+    for _ in range(_HRNR_RETRIES):
+        since = connection.sender.send(packet, changes)
+        answers = partial(_answers, connection, since)
+        if not bench.settle(PATIENCE_NS, answers) or not _is_hrnr(answers()[0]):
+            return
+        _back_off(connection, answers()[0], since)
+
+
+def _answers(connection: Connection, since: int) -> list[Packet]:
+    """What the QP has sent from that time on, but for RNR-Cancels, which answer no packet."""
+    return [packet for packet in connection.packets if packet.time >= since and packet.opcode != "rnr_cancel"]
+
+
+def _back_off(connection: Connection, hrnr: Packet, since: int) -> None:
+    """Wait as an initiator would: for as long as the HRNR asks, or until it is cancelled."""
+
+    def cancelled() -> bool:
+        return any(packet.time >= since and packet.opcode == "rnr_cancel" for packet in connection.packets)
+
+    connection.bench.settle(_backoff_ns(hrnr), cancelled)
+    connection.bench.settle(ACK_DELAY_NS)
+
+
+def _is_hrnr(packet: Packet) -> bool:
     return bool(packet.fields.get("saeth.status", 0) & numbers.STATUS_CLASS == numbers.HRNR)
 
 
-def backoff_of(rnr: Packet) -> int:
+def _backoff_ns(rnr: Packet) -> int:
     return numbers.backoff_ns(rnr["saeth.status"] & numbers.BACKOFF_FIELD)

@@ -1,6 +1,6 @@
 """Reliable control (8.7), in both directions."""
 
-from rdma_conformance.protocols.metaroce.initiator.script import HRNR_RETRIES, PATIENCE_NS, backoff_of, is_hrnr
+from rdma_conformance.protocols.metaroce.initiator.script import send_through
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
@@ -32,15 +32,9 @@ def send_reliable_control(
         tag.rx_msn += 1
         sent.append(Outgoing("reliable_control", fields, bench.rng.randbytes(length)))
         sender.bind(sent[-1])
-    if lost:
-        return
-    bench.settle()
-    for _ in range(HRNR_RETRIES):
-        sender.send(sent[-1], {"base.src_qp": connection.peer_qpn ^ 1} if stranger else {})
-        reply = _next_ack(bench, sender.acks)
-        if reply is None or not is_hrnr(reply):
-            return
-        bench.settle(backoff_of(reply))
+    if not lost:
+        bench.settle()
+        send_through(connection, sent[-1], {"base.src_qp": connection.peer_qpn ^ 1} if stranger else {})
 
 
 @step
@@ -84,8 +78,3 @@ def ask_for_reliable_control(bench: Bench, length: int = 8, copies: int = 1) -> 
                 raise Broken(f"the reliable control message has the wrong {field}", packet, field=field, allowed=value)
         if not packet.payload.startswith(payload):
             raise Broken("the reliable control message has another payload than it was given", packet)
-
-
-def _next_ack(bench: Bench, acks: list[Packet]) -> Packet | None:
-    before = len(acks)
-    return acks[before] if bench.settle(PATIENCE_NS, lambda: len(acks) > before) else None

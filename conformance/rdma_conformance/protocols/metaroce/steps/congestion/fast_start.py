@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable
 
+from rdma_conformance.protocols.metaroce.initiator.script import send_through
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
@@ -118,7 +119,7 @@ def request_read(bench: Bench, packets: int) -> None:
     sender, length = lockstep.connection.sender, packets * lockstep.connection.mtu
     region = bench.memory.region(f"read{len(bench.memory.regions)}", length, ["remote_read"])
     (request,) = sender.message("read", address=region.address, rkey=region.rkey, length=length)
-    sender.send(request)
+    send_through(lockstep.connection, request)
     lockstep.posted += packets
     lockstep.settle()
 

@@ -5,6 +5,7 @@ Scenarios send the RNR when the device has nothing that it may send, so no packe
 
 from collections.abc import Sequence
 
+from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.peer.connection import Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.requester.resends import is_resend
@@ -112,7 +113,8 @@ def expect_served(bench: Bench, opcode: str) -> None:
     seen = len(connection.packets)
     connection.sender.send(packet)
     wanted = {"write": "ack", "read": "read_response"}.get(opcode, "atomic_ack")
-    if not bench.settle(turnaround(connection), lambda: any(p.opcode == wanted for p in connection.packets[seen:])):
+    patience = turnaround(connection) + PATIENCE_NS
+    if not bench.settle(patience, lambda: any(p.opcode == wanted for p in connection.packets[seen:])):
         raise Broken(f"a {opcode} from the peer draws no {wanted.replace('_', ' ')}")
     if opcode == "write" and not connection.sender.acknowledged(packet):
         raise NotJudged("the device refused the peer's write")

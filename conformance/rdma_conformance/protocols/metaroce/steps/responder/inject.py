@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from rdma_conformance.protocols.metaroce.initiator.message import Message
-from rdma_conformance.protocols.metaroce.initiator.script import ACK_DELAY_NS, PATIENCE_NS, Fate, Script, Sent
+from rdma_conformance.protocols.metaroce.initiator.script import Fate, Script, Sent
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.steps import step
@@ -78,8 +78,7 @@ def inject(
             send(sent, {})
     if retry:
         # R is undefined after an HRNR, and left clear so that it moves no counter.
-        wait_ns = PATIENCE_NS if asking and fate != "refused" else ACK_DELAY_NS
-        script.get_through(partial(send, marks={"meth.r": 0}), wait_ns)
+        script.get_through(partial(send, marks={"meth.r": 0}))
 
 
 def _bursts(bench: Bench, packets: list[Sent]) -> Iterator[list[Sent]]:
