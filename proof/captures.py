@@ -5,9 +5,9 @@ A capture comes from a conversation with the reference, or from the trace of a v
 
 import contextlib
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -15,7 +15,8 @@ import typer
 
 from proof import trials
 from proof.catalogue import Variant, factory, variants
-from proof.conversation import Refusal, Seen, Workload, converse
+from proof.conversation import TAPS, Refusal, Seen, Workload, converse
+from proof.spoilers import SPOILERS
 from rdma_conformance.captures.context import Context
 from rdma_conformance.captures.judge import Judge
 from rdma_conformance.captures.reading import Record
@@ -30,29 +31,11 @@ from rdma_conformance.vectors import Vector, matches_id, shown_by
 
 _MOST_PORTS = 32
 _MOST_VECTORS = 300
+_PAUSES_NS = (50_000, 500_000, 3_000_000, 50_000_000)
 _DEVICE_ADDRESSES = frozenset(
     address for port in range(_MOST_PORTS) for address in vars(address_of(DEVICE_HOST, port)).values()
 )
 _ENCAPSULATIONS_WITHOUT_SETUP = ("ipv6", "ipv4", "srv6", "ethernet", "esun", "ipv6_no_udp")
-
-Spoiler = Callable[[list[Seen], random.Random], list[Seen]]
-SPOILERS: dict[str, Spoiler] = {
-    "whole": lambda frames, rng: frames,
-    "a tenth removed": lambda frames, rng: [seen for seen in frames if rng.random() > 0.1],
-    "half removed": lambda frames, rng: [seen for seen in frames if rng.random() > 0.5],
-    "late start": lambda frames, rng: frames[rng.randrange(len(frames)) :],
-    "early end": lambda frames, rng: frames[: rng.randrange(len(frames)) + 1],
-    "a gap": lambda frames, rng: frames[: len(frames) // 3] + frames[2 * len(frames) // 3 :],
-    "doubled": lambda frames, rng: [copy for seen in frames for copy in (seen, seen._replace(time=seen.time + 300))],
-    "outbound only": lambda frames, rng: [seen for seen in frames if seen.from_device],
-    "inbound only": lambda frames, rng: [seen for seen in frames if not seen.from_device],
-    "microsecond clock": lambda frames, rng: [seen._replace(time=seen.time // 1000 * 1000) for seen in frames],
-    "skewed clocks": lambda frames, rng: [seen._replace(time=seen.time + 20_000 * seen.from_device) for seen in frames],
-    "clocks skewed the other way": lambda frames, rng: [
-        seen._replace(time=seen.time + 20_000 * (not seen.from_device)) for seen in frames
-    ],
-}
-"""The two directions of a tap may reach a capture through separate ports, so their clocks may differ."""
 
 
 class Capture(NamedTuple):
@@ -104,11 +87,26 @@ def traces(variant: Variant, vectors: Sequence[Vector]) -> Iterator[Capture]:
     ) as device:
         profile = choose_profiles(greet(device), variant.protocol)[variant.protocol]
         for vector in vectors:
-            run = run_vector(vector, device, profile, logs=Path("reports/proof"))
+            # The seed follows from the id, and one seed gives every run the same QP numbers.
+            run = run_vector(vector | {"id": "capture"}, device, profile, logs=Path("reports/proof"))
             happenings = [each for each in run.bench.watch.history if each[0] == "frame"] if run.bench else []
             frames = [Seen(time, frame, sender == "device", port) for _, time, _, sender, port, frame in happenings]
             if run.bench and frames and (not variant.breaks or variant.breaks in run.bench.ledger.breaches):
                 yield Capture(vector["id"], frames, profile, at_device=True, peer_is_legal=False)
+
+
+def reconnected(first: Capture, second: Capture, pause_ns: int) -> Capture:
+    """One after the other, as when a test is run twice and gets the same QP numbers."""
+    start = first.frames[-1].time + pause_ns - second.frames[0].time
+    frames = first.frames + [seen._replace(time=start + seen.time) for seen in second.frames]
+    at_device, peer_is_legal = first.at_device and second.at_device, first.peer_is_legal and second.peer_is_legal
+    return Capture(f"{first.name}, then {second.name}", frames, first.profile, at_device, peer_is_legal)
+
+
+def with_reconnections(made: Sequence[Capture]) -> list[Capture]:
+    """Also each followed by the third next, which for a conversation is the next one at the same tap."""
+    pairs = zip(made, made[len(TAPS) :], cycle(_PAUSES_NS), strict=False)
+    return [*made, *(reconnected(*pair) for pair in pairs)]
 
 
 def wrongs(capture: Capture, seed: int = 0, spoilers: Sequence[str] = tuple(SPOILERS)) -> Iterator[str]:
@@ -163,7 +161,8 @@ def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, 
         vectors = trials.short_vectors(variant.protocol)
         vectors = random.Random(index).sample(vectors, min(sample, len(vectors)))
         first_by_requirement: dict[str, str] = {}
-        for capture in (*conversations(variant, range(index, index + seeds)), *traces(variant, vectors)):
+        talks, scripted = list(conversations(variant, range(index, index + seeds))), list(traces(variant, vectors))
+        for capture in with_reconnections(talks) + with_reconnections(scripted):
             count += 1
             for wrong in wrongs(capture, count):
                 first_by_requirement.setdefault(wrong.partition(":")[0], wrong)

@@ -49,11 +49,11 @@ class Workload:
 
 
 class _End:
-    def __init__(self, device: Any, protocol: str, host: int, ports: int, seed: int) -> None:
+    def __init__(self, device: Any, protocol: str, host: int, ports: int) -> None:
         self.device = device
         self.profile = Profile.from_dict(next(p for p in device.hello(1)["profiles"] if p["protocol"] == protocol))
         self.addresses = [address_of(host, port).text() for port in range(ports)]
-        self.call("reset", protocol=protocol, ports=self.addresses, vector="conversation", dir="", seed=seed)
+        self.call("reset", protocol=protocol, ports=self.addresses, vector="conversation", dir="", seed=host)
         self.address = self.call("allocate", buffer="b", length=_BUFFER_BYTES)["address"]
         self.rkey = self.call("register", region="r", buffer="b", offset=0, length=_BUFFER_BYTES, access=_ACCESS)[
             "rkey"
@@ -92,12 +92,12 @@ class _End:
 def converse(
     device: Callable[[], Any], peer: Callable[[], Any], protocol: str, seed: int, work: Workload
 ) -> dict[str, list[Seen]]:
-    """The frames at each of TAPS: on the device's link, half way, and on the peer's link."""
+    """The frames at each of TAPS: on the device's link, half way, and on the peer's link.
+
+    The seed chooses the work and what the network does. The QP numbers are always the same.
+    """
     rng = random.Random(seed)
-    ends = [
-        _End(make(), protocol, host, work.ports, seed + host)
-        for make, host in ((device, DEVICE_HOST), (peer, SUITE_HOST))
-    ]
+    ends = [_End(make(), protocol, host, work.ports) for make, host in ((device, DEVICE_HOST), (peer, SUITE_HOST))]
     for end, other in (ends, ends[::-1]):
         end.connect(other, work.encapsulation)
     shared = ends[0].profile.features & ends[1].profile.features

@@ -12,10 +12,15 @@ from tests.captures.builders import PROTOCOLS
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_nothing_is_found_in_the_references_captures_however_they_are_spoilt(protocol):
     reference = Variant(protocol, "reference", "")
-    vectors = random.Random(0).sample(trials.short_vectors(protocol), 25)
-    made = [*captures.conversations(reference, [0, 1]), *captures.traces(reference, vectors)]
+    vectors = random.Random(0).sample(trials.short_vectors(protocol), 10)
+    made = captures.with_reconnections(
+        [*captures.conversations(reference, [0, 1]), *captures.traces(reference, vectors)]
+    )
     assert len(made) > 25
-    assert [wrong for seed, capture in enumerate(made) for wrong in captures.wrongs(capture, seed)] == []
+    ways = list(captures.SPOILERS)
+    assert [
+        wrong for seed, capture in enumerate(made) for wrong in captures.wrongs(capture, seed, ways[seed % 2 :: 2])
+    ] == []
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)

@@ -1,7 +1,8 @@
 """What was found about each endpoint in a capture, with the frames that show it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from rdma_conformance.captures.finder import Route
@@ -26,18 +27,17 @@ class Recent(deque[tuple[Packet, Route]]):
 
     def __init__(self) -> None:
         super().__init__(maxlen=_RECENT_FRAMES)
-        self._kept = 0
+        self.kept = 0
+        """How many of them endpoints hold on to."""
 
     def leading_to(self, packet: Packet | None) -> list[tuple[Packet, Route]]:
         """The last few between the same two addresses as a packet, or as the last one."""
-        if not self or self._kept >= MAX_EVIDENCE:
+        if not self or self.kept >= MAX_EVIDENCE:
             return []
         route = next((route for seen, route in self if seen is packet), self[-1][1])
         pair = {route.source, route.destination}
         same_protocol = [entry for entry in self if entry[1].dialect is route.dialect]
-        found = [entry for entry in same_protocol if {entry[1].source, entry[1].destination} == pair][-_FRAMES_BEFORE:]
-        self._kept += len(found)
-        return found
+        return [entry for entry in same_protocol if {entry[1].source, entry[1].destination} == pair][-_FRAMES_BEFORE:]
 
 
 class Endpoint(Ledger):
@@ -53,8 +53,23 @@ class Endpoint(Ledger):
         self._evidence: dict[Packet, Route] = {}
 
     def broke(self, requirement: str, message: str, packet: Packet | None = None, **details: Any) -> None:
+        evidence = [] if requirement in self.breaches else self._recent.leading_to(packet)
+        self._record(evidence, requirement, message, packet, details)
+
+    def later(self, requirement: str, message: str, packet: Packet, **details: Any) -> Callable[[], None]:
+        return partial(self._record, self._recent.leading_to(packet), requirement, message, packet, details)
+
+    def _record(
+        self,
+        evidence: list[tuple[Packet, Route]],
+        requirement: str,
+        message: str,
+        packet: Packet | None,
+        details: dict[str, Any],
+    ) -> None:
         if requirement not in self.breaches:
-            self._evidence.update(self._recent.leading_to(packet))
+            self._evidence.update(evidence)
+            self._recent.kept += len(evidence)
             if packet and packet.crc_ok is False and not details:
                 details = {"field": self._codec.wire.crc_field, "allowed": self._codec.right_crc(packet)}
         places = self._places.setdefault(requirement, [])

@@ -4,11 +4,11 @@ A port is only a hint: the protocols share opcode values, and other traffic shar
 whose a packet is. A packet without one counts if its route has proved itself, or if its headers are faultless.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
-from zlib import crc32
 
+from rdma_conformance.captures.bare_frames import FCS_BYTES, BareFrames, ends_in_fcs
 from rdma_conformance.captures.context import Context
 from rdma_conformance.captures.links import Content, content
 from rdma_conformance.captures.reading import Record
@@ -23,8 +23,6 @@ MAX_ROUTES = 65_536
 MAX_TUNNELS = 4
 _MAX_LABELS = 200
 _NAMED_IN_A_MESSAGE = 5
-_FCS_BYTES = 4
-_FCS_RESIDUE = 0x2144DF1C
 
 
 class Dialect:
@@ -46,14 +44,13 @@ class Dialect:
             if field.valid or field.reserved
         }
 
-    def read(self, frame: bytes, snapped: int) -> Packet | None:
+    def read(self, frame: bytes, snapped: int, bare: BareFrames) -> Packet | None:
         """Decodes, undoing what captures do to frames."""
         packet = self.codec.decode(frame, snapped)
         if packet is None:
             return None
         if "ip.src" not in packet.fields:
-            # With no length field, only its value gives an FCS away.
-            return self.codec.decode(frame[:-_FCS_BYTES]) if not snapped and crc32(frame) == _FCS_RESIDUE else packet
+            return bare.as_sent(self.codec, packet)
         if packet.problem in (Problem.BAD_LENGTH, Problem.TRIMMED) and not self._marked_trimmed(packet):
             # Mirror sessions and taps cut frames without saying so.
             key, base = length_fields(self.codec.outer_layers(packet))[0]
@@ -104,6 +101,9 @@ class Other(NamedTuple):
     hint: str | None = None
 
 
+_WRONG_FCS = Other("frames with a wrong FCS")
+
+
 class Finder:
     def __init__(self, context: Context) -> None:
         specs = [catalogues.load(protocol) for protocol in catalogues.protocol_names()]
@@ -112,6 +112,7 @@ class Finder:
         self._wanted = context.protocols
         self._dialects = [Dialect(spec.protocol, context, (*given, *known)) for spec in specs]
         self._routes: dict[tuple[Any, ...], Route] = {}
+        self._bare: dict[int, BareFrames] = defaultdict(BareFrames)
         self.others: Counter[str] = Counter()
         self._hints: Counter[str] = Counter()
 
@@ -127,7 +128,7 @@ class Finder:
                 if route is not None and packet is not None and packet.problem is None and packet.crc_ok is not False:
                     yield record, packet, route
                     continue
-            found = self._identify(record[2], record[3], dialect)
+            found = self._identify(record[2], record[3], dialect, self._bare[record[4]])
             if isinstance(found, Other):
                 self._count(found)
                 yield record, found, None
@@ -151,16 +152,20 @@ class Finder:
         if other.hint:
             self._hints[other.hint] += 1
 
-    def _identify(self, frame: bytes, snapped: int, likeliest: Dialect) -> tuple[Packet, Route] | Other:
+    def _identify(
+        self, frame: bytes, snapped: int, likeliest: Dialect, bare: BareFrames
+    ) -> tuple[Packet, Route] | Other:
         """Tries each protocol at each depth of tunnel: one's encapsulation may be just a tunnel to another."""
         read: dict[Dialect, Packet] = {}
         for _ in range(MAX_TUNNELS + 1):
             for dialect in dict.fromkeys([likeliest, *self._dialects]):
-                if dialect not in read and (packet := dialect.read(frame, snapped)):
+                if dialect not in read and (packet := dialect.read(frame, snapped, bare)):
                     read[dialect] = packet
                     if packet.crc_ok or (packet.encapsulation == "psp" and packet.opcode):
                         return self._routed(dialect, packet)
             held = content(frame)
+            if any("ip.src" not in packet.fields for packet in read.values()) and bare.is_damaged(frame, snapped):
+                return _WRONG_FCS
             if held.inner is None:
                 return self._unproved(read) or self._other(held, recognised=bool(read))
             frame = held.inner
@@ -169,8 +174,10 @@ class Finder:
     def _unproved(self, read: dict[Dialect, Packet]) -> tuple[Packet, Route] | Other | None:
         if any(packet.problem is Problem.ENCRYPTED for packet in read.values()):
             return Other("PSP with unknown keys", "--site FILE can give PSP keys")
+        if any(packet.problem is Problem.BAD_ICV for packet in read.values()):
+            return Other("PSP that its key does not open", "see that the site file has the right PSP keys")
         if any(map(_damaged_on_the_link, read.values())):
-            return Other("frames with a wrong FCS")
+            return _WRONG_FCS
         own = {dialect: packet for dialect, packet in read.items() if dialect.has_own_opcode(packet)}
         for dialect, packet in own.items():
             if (route := self._routes.get(_route_key(packet))) and route.dialect is dialect:
@@ -217,5 +224,5 @@ def _route_key(packet: Packet) -> tuple[Any, ...]:
 def _damaged_on_the_link(packet: Packet) -> bool:
     """Whether the frame has an FCS, and that is wrong as well as the packet's own CRC."""
     frame = packet.raw
-    has_fcs = len(frame) == packet.start + packet.size + _FCS_BYTES and len(frame) > MIN_FRAME_BYTES
-    return packet.crc_ok is False and has_fcs and crc32(frame) != _FCS_RESIDUE
+    has_fcs = len(frame) == packet.start + packet.size + FCS_BYTES and len(frame) > MIN_FRAME_BYTES
+    return packet.crc_ok is False and has_fcs and not ends_in_fcs(frame)

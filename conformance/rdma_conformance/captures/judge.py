@@ -22,7 +22,7 @@ from rdma_conformance.wire.packet import Packet
 MAX_PAIRS = 2_048
 MAX_ENDPOINTS = 10_000
 SILENCE_NS = 200_000_000
-"""After this long a pair starts afresh: its next packets may belong to a new connection with the old QP numbers."""
+"""After this long a pair starts afresh, and so do all when the clock steps back by as much."""
 FRESH_START_PACKETS = 200_000
 """All pairs start afresh after this many, which caps what rules remember however many QPs there are."""
 COPY_WITHIN_NS = 1_000_000
@@ -82,7 +82,7 @@ class Judge:
     def read(self, records: Iterable[Record]) -> None:
         remember, origin, now = self._recent.append, None, 0
         seen: dict[bytes, int] = {}
-        fresh_start = FRESH_START_PACKETS
+        fresh_start, on_own_link = FRESH_START_PACKETS, self.context.tap_at_device
         packet: Any
         for (time, number, _, _, file), packet, route in self.finder.frames(records):
             if origin is None:
@@ -92,10 +92,16 @@ class Judge:
             # Rules need time to move forward, and the frames of several interfaces may be stored out of order.
             if time - origin > now:
                 now = time - origin
+            elif time - origin < now - SILENCE_NS:
+                now += SILENCE_NS + 1
+                origin = time - now
             self.packets += 1
 
             # From the addresses on: a copy from another hop has its own TTL and ECN bits.
             fingerprint = packet.raw[packet.start - route.addressing : packet.start + _LONGEST_HEADERS]
+            if on_own_link:
+                # There is no other hop, and the device's reply has to reflect the mark.
+                fingerprint += bytes([packet.fields.get("ip.ecn", 0), packet.fields.get("outer.ecn", 0)])
             if fingerprint in seen and now - seen[fingerprint] < COPY_WITHIN_NS:
                 self.copies += 1
                 continue

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 Converter = Callable[[bytes], bytes]
 
+VLAN_TAGS = (0x8100, 0x88A8, 0x9100)
+
 _NO_ADDRESS = bytes(6)
 _IPV4, _IPV6, _ARP, _LLDP, _PAUSE = 0x0800, 0x86DD, 0x0806, 0x88CC, 0x8808
-_VLAN_TAGS = (0x8100, 0x88A8, 0x9100)
 _LARGEST_802_3_LENGTH = 1500
 _UDP, _GRE, _FRAGMENT = 17, 47, 44
 _IP_IN_IP = (4, 41)
@@ -57,7 +58,7 @@ def _word(frame: bytes, at: int) -> int:
 
 def _content(frame: bytes) -> Content:
     at = 14
-    while (ethertype := _word(frame, at - 2)) in _VLAN_TAGS:
+    while (ethertype := _word(frame, at - 2)) in VLAN_TAGS:
         at += 4
     if ethertype == _IPV4:
         protocol = _FRAGMENT if _word(frame, at + 6) & 0x3FFF else frame[at + 9]

@@ -76,7 +76,9 @@ def _finding_text(finding: Mapping[str, Any]) -> str:
 
 
 def _comments(texts: Iterable[str]) -> list[Option]:
-    return [(_OPTION_COMMENT, text.encode(errors="replace")[:_MOST_OPTION_BYTES]) for text in texts]
+    """Each has to be valid UTF-8, even where it is cut."""
+    cut = (text.encode(errors="replace")[:_MOST_OPTION_BYTES] for text in texts)
+    return [(_OPTION_COMMENT, data.decode(errors="ignore").encode()) for data in cut]
 
 
 def _padded(data: bytes) -> bytes:

@@ -38,6 +38,8 @@ _OBSOLETE_PACKET, _SIMPLE_PACKET = 2, 3
 _NUMBERED_BLOCKS = (9, 0xBAD, 0x40000BAD)
 """Journal entries and custom blocks hold no packet, and Wireshark gives them frame numbers."""
 _OPTION_TIME_OFFSET = 14
+_LINK_ERRORS = 1 << 24 | 1 << 28 | 1 << 31
+"""A packet's flags for a wrong FCS, a broken last byte and a symbol error."""
 _BILLION = 10**9
 
 
@@ -62,6 +64,7 @@ class CaptureFile:
         self._index = index
         self._unreadable: dict[int, int] = {}
         """Frames by link type, for those that are not known."""
+        self._link_errors = 0
 
     def records(self) -> Iterator[Record]:
         with ExitStack() as stack:
@@ -76,6 +79,8 @@ class CaptureFile:
                 if not (started and self.frames):
                     raise InputError(f"{self.name}: the file {what} before its first frame") from None
                 self.warnings.append(f"{self.name} {what} after frame {self.frames:,}, and was read up to there")
+        if self._link_errors:
+            self.warnings.append(f"{self.name}: left out frames marked as damaged on the link: {self._link_errors:,}")
         for link_type, count in self._unreadable.items():
             if sum(self._unreadable.values()) == self.frames:
                 raise self._unknown_link(link_type)
@@ -143,6 +148,10 @@ class CaptureFile:
             if not 12 <= size <= MAX_BLOCK_BYTES or size % 4:
                 raise _Damaged(f"a block claims {size:,} bytes")
             rest = _exactly(stream, size - 12)
+            if (rest[-4:] or head[8:]) != head[4:8]:
+                raise _Damaged("a block's two lengths differ")
+            if kind == pcapng.SECTION_HEADER and (major := struct.unpack_from(order + "H", rest)[0]) != 1:
+                raise _Damaged(f"a section is of pcapng version {major}, and only 1 is known")
             if kind == pcapng.INTERFACE_DESCRIPTION and len(interfaces) < MAX_INTERFACES:
                 interfaces.append(_interface(head[8:] + rest[:-4], order))
             elif kind in _NUMBERED_BLOCKS:
@@ -160,7 +169,10 @@ class CaptureFile:
                 if at + kept > size - 16:
                     raise _Damaged("a frame is longer than its block")
                 self.frames += 1
-                if convert := self._converter(interface.link_type):
+                options = rest[at + kept + -kept % 4 : -4]
+                if options and kind != _SIMPLE_PACKET and _had_link_error(options, order):
+                    self._link_errors += 1
+                elif convert := self._converter(interface.link_type):
                     yield time, self.frames, convert(rest[at : at + kept]), max(0, length - kept), self._index
             head = read(12)
         if head:
@@ -198,13 +210,24 @@ def _short_index(kind: int, head: bytes, order: str) -> int:
 
 def _interface(body: bytes, order: str) -> _Interface:
     interface = _Interface(*struct.unpack_from(order + "H2xI", body))
-    at = 8
-    while at + 4 <= len(body):
-        code, length = struct.unpack_from(order + "HH", body, at)
-        value = body[at + 4 : at + 4 + length]
+    for code, value in _options(body[8:], order):
         if code == pcapng.OPTION_TIME_RESOLUTION and value:
             interface.ticks_a_second = (2 if value[0] & 0x80 else 10) ** (value[0] & 0x7F)
         elif code == _OPTION_TIME_OFFSET:
             interface.offset_ns = struct.unpack(order + "q", value)[0] * _BILLION
-        at += 4 + length + -length % 4
     return interface
+
+
+def _had_link_error(options: bytes, order: str) -> bool:
+    flags = dict(_options(options, order)).get(pcapng.OPTION_PACKET_FLAGS, b"")
+    return len(flags) == 4 and bool(struct.unpack(order + "I", flags)[0] & _LINK_ERRORS)
+
+
+def _options(data: bytes, order: str) -> Iterator[pcapng.Option]:
+    at = 0
+    while at + 4 <= len(data):
+        code, length = struct.unpack_from(order + "HH", data, at)
+        if not code:
+            return
+        yield code, data[at + 4 : at + 4 + length]
+        at += 4 + length + -length % 4

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from rdma_conformance.wire.packet import Packet
 
@@ -56,6 +58,10 @@ class Ledger:
         self.breaches[requirement] = Breach(
             requirement, message, _text(allowed), _text(actual), field, frame, time, self.step
         )
+
+    def later(self, requirement: str, message: str, packet: Packet, **details: Any) -> Callable[[], None]:
+        """`broke`, to be called once it is clear that nothing else explains the packet."""
+        return partial(self.broke, requirement, message, packet, **details)
 
     def undecided(self, requirement: str, cause: str) -> None:
         """The check came up, but what was seen cannot decide it."""

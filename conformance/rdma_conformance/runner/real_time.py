@@ -67,4 +67,5 @@ def _broken_by_frames_alone(bench: Bench) -> set[str]:
         if kind == "frame":
             _, sender, port, frame = details
             (watch.sent if sender == "device" else watch.delivered)(frame, port, time)
+    watch.rules.finish(bench.now)
     return set(ledger.breaches)

@@ -14,6 +14,7 @@ from rdma_conformance.protocols.metaroce.rules.acks import TrackedAcks
 from rdma_conformance.protocols.metaroce.rules.cancels import Cancels
 from rdma_conformance.protocols.metaroce.rules.captured_acks import CapturedAcks
 from rdma_conformance.protocols.metaroce.rules.captured_data import CapturedData
+from rdma_conformance.protocols.metaroce.rules.conversations import Conversations
 from rdma_conformance.protocols.metaroce.rules.data import TrackedData
 from rdma_conformance.protocols.metaroce.rules.echoes import Echoes
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
@@ -28,8 +29,9 @@ class MetaRoceRules(Rules):
         endpoint = Endpoint(view, ledger)
         self._framing = Framing(endpoint)
         self._ack_format = AckFormat(endpoint)
-        self._data = TrackedData(endpoint) if view.complete else CapturedData(endpoint)
-        self._acks = TrackedAcks(endpoint) if view.complete else CapturedAcks(endpoint)
+        conversations = Conversations(endpoint)
+        self._data = TrackedData(endpoint) if view.complete else CapturedData(endpoint, conversations)
+        self._acks = TrackedAcks(endpoint) if view.complete else CapturedAcks(endpoint, conversations)
         self._cancels = Cancels(endpoint)
         self._echoes = Echoes(endpoint)
         self._verbs = Verbs(endpoint)

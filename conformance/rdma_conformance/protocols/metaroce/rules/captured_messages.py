@@ -1,22 +1,24 @@
 """What the packets of one message in a capture prove about each other."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import SEND_ENDINGS, SENDS, WRITES, distance
+from rdma_conformance.protocols.metaroce.numbers import SEND_ENDINGS, SENDS, SEQUENCE_MASK, WRITES
+from rdma_conformance.protocols.metaroce.rules.conversations import (
+    KEPT_PACKETS,
+    Conversation,
+    Conversations,
+    forget_older_half,
+    places_in,
+    repeats_data,
+)
 from rdma_conformance.protocols.metaroce.rules.data_format import FULL_PACKETS, SAME_RETH, WITHIN_LENGTH, DataFormat
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
 
-KEPT_PACKETS = 256
-"""Packets remembered on each flow; the older half is forgotten when there are more."""
-
 _RECENT_NS = 100_000_000
-_VERBS_MTUS = (256, 512, 1024, 2048, 4096, 8192)
 _KEPT_MESSAGES = 64
-_AGES_OF_A_MESSAGE = 64
 _RETH = ("reth.address", "reth.r_key", "reth.length")
 _WRITE_IMM = "8.1.1/write-imm-opcodes"
 _LAST_ONLY = "8.8.3/last-opcode-only-last"
@@ -26,60 +28,13 @@ _RESPONSE_MSN = "2.2/response-carries-request-msn"
 _SAME_WRITE = frozenset({*SAME_RETH, _WHOLE_LENGTH, WITHIN_LENGTH, "8.2.3/write-has-payload"})
 
 
-def forget_older_half(remembered: dict[int, Any]) -> None:
-    for key in list(remembered)[: KEPT_PACKETS // 2]:
-        del remembered[key]
-
-
-@dataclass(slots=True, eq=False)
-class Conversation:
-    """What an endpoint sends from one QP to another."""
-
-    possible_mtus: tuple[int, ...]
-    mtus: tuple[int, ...]
-    """Those that fit all packets so far."""
-    flows: dict[int, dict[int, tuple[Any, ...]]] = field(default_factory=dict)
-    writes: dict[int, tuple[int, int, int, bool]] = field(default_factory=dict)
-    """By tag and MSN: the RETH, and whether the write has an immediate."""
-    sends: dict[int, tuple[int, int | None]] = field(default_factory=dict)
-    """By tag and MSN: the highest POSN, and that of the packet with a last-packet opcode."""
-    holes: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """By flow: the Cumulative and Max FSN of the latest SACK."""
-    age: int = 0
-    had_ack: bool = False
-    had_refusal: bool = False
-
-    @property
-    def marks_defined(self) -> bool:
-        return self.had_ack and not self.had_refusal
-
-    def reported_missing(self, packet: Packet) -> bool:
-        cumulative, highest = self.holes.get(packet["base.flow_id"], (0, 0))
-        return 0 < distance(packet["meth.fsn"], cumulative) < distance(highest, cumulative)
-
-    def aged(self) -> None:
-        """A flow has forgotten packets. Now and then messages go too, long before their MSNs can come round again."""
-        self.age += 1
-        if not self.age % _AGES_OF_A_MESSAGE:
-            self.writes, self.sends = {}, {}
-
-    def restart(self) -> None:
-        """The QPs may have been connected anew."""
-        self.mtus = self.possible_mtus
-        self.writes, self.sends, self.holes = {}, {}, {}
-        for flow in self.flows.values():
-            flow.clear()
-
-
 class CapturedMessages:
-    def __init__(self, endpoint: Endpoint, data_format: DataFormat) -> None:
+    def __init__(self, endpoint: Endpoint, conversations: Conversations) -> None:
         self._held = endpoint.ledger.held
         self._blame = endpoint.blame
         self._ledger = endpoint.ledger
-        self._requests = endpoint.captured_requests
-        self._format = data_format
-        mtus = tuple(sorted(endpoint.profile["mtus"])) if endpoint.profile else _VERBS_MTUS
-        self.possible_mtus = (endpoint.site["mtu"],) if endpoint.site.get("mtu") else mtus
+        self._conversations = conversations
+        self._format = DataFormat(endpoint, self._misplaced)
         self.judges: dict[str | None, Callable[[Conversation, Packet], None]] = {
             **dict.fromkeys(WRITES, self._write),
             **dict.fromkeys(SENDS, self._send),
@@ -88,13 +43,11 @@ class CapturedMessages:
         """By the opcode of a packet that the endpoint sent."""
 
     def _response(self, conversation: Conversation, packet: Packet) -> None:
-        request = self._requests.get(
-            (packet["base.src_qp"], packet["base.dst_qp"], packet["meth.tag"], packet["meth.msn"])
-        )
+        request = conversation.requests.get((packet["meth.tag"], packet["meth.msn"]))
         if request is None or packet.time - request.time > _RECENT_NS:
             self._ledger.undecided(_RESPONSE_MSN, "the request is not in the capture")
         elif (request.opcode in numbers.ATOMICS) != (packet.opcode == "atomic_ack"):
-            self._blame(_RESPONSE_MSN, f"a response has the MSN of a {request.opcode}", packet, field="meth.msn")
+            self._contradicts(_RESPONSE_MSN, f"a response has the MSN of a {request.opcode}", packet, field="meth.msn")
         else:
             self._held(_RESPONSE_MSN)
             if (length := request.fields.get("reth.length")) is not None:
@@ -118,7 +71,7 @@ class CapturedMessages:
         if is_final or packet.length != mtu:
             if posn and length == packet.length:
                 message = "the RETH gives the length of the packet"
-                self._blame(_WHOLE_LENGTH, message, packet, field="reth.length", allowed=f"more than {posn * mtu}")
+                self._misplaced(_WHOLE_LENGTH, message, packet, field="reth.length", allowed=f"more than {posn * mtu}")
                 return
             self._format.placed(packet, length, mtu)
         if opcode != "write":
@@ -128,37 +81,65 @@ class CapturedMessages:
         """Returns whether it is surely the same message. With another R_Key and more, the tag may have been reset."""
         differing = [index for index in range(len(_RETH)) if first[index] != this[index]]
         if not differing:
-            self._blame(_WRITE_IMM, "a write mixes plain and immediate opcodes", packet, field="base.opcode")
-        elif packet["meth.posn"] and (differing == [1] or 1 not in differing):
-            key = _RETH[differing[0]]
-            self._blame(SAME_RETH, "the RETH changes within a write", packet, field=key, allowed=first[differing[0]])
-        else:
+            return self._contradicts(
+                _WRITE_IMM, "a write mixes plain and immediate opcodes", packet, field="base.opcode"
+            )
+        posn = packet["meth.posn"]
+        is_beyond_the_first = this[2] > posn * packet.length >= first[2]
+        if not posn or is_beyond_the_first or (1 in differing and differing != [1]):
             return False
-        return True
+        key, allowed = _RETH[differing[0]], first[differing[0]]
+        return self._contradicts(SAME_RETH, "the RETH changes within a write", packet, field=key, allowed=allowed)
+
+    def _contradicts(self, requirements: str | tuple[str, ...], message: str, packet: Packet, **details: Any) -> bool:
+        """The packet does not fit others with its tag and MSN. Returns whether nothing hints at a reset of the tag."""
+        conversation, fsn = self._conversation_of(packet), packet["meth.fsn"]
+        if repeats_data(conversation.sent, packet["meth.tag"]):
+            self._conversations.restart_tag(conversation, packet.time)
+            return False
+        follows_a_gap = bool(fsn) and fsn - 1 & SEQUENCE_MASK not in conversation.sent[packet["base.flow_id"]]
+        self._conversations.suspicions.add(requirements, message, packet, weak=follows_a_gap, **details)
+        return not follows_a_gap
+
+    def _misplaced(self, requirements: str | tuple[str, ...], message: str, packet: Packet, **details: Any) -> None:
+        """A response's length, and an MTU that is not the only one possible, are known from other packets."""
+        if packet.opcode in numbers.RESPONSES:
+            self._contradicts(requirements, message, packet, **details)
+        elif any(not _error(packet, packet["reth.length"], mtu, 0) for mtu in self._conversations.possible_mtus):
+            conversation = self._conversation_of(packet)
+            msns = [msn for msn, _, _ in places_in(conversation.sent, packet["meth.tag"])]
+            # All that it contradicts may be of an earlier connection, with another MTU.
+            mtus = conversation.mtus
+            weak = msns.count(packet["meth.msn"]) == 1 and all(
+                _error(packet, packet["reth.length"], mtu, 0) for mtu in mtus
+            )
+            self._conversations.suspicions.add(requirements, message, packet, weak=weak, **details)
+            if weak:
+                conversation.mtus = self._conversations.possible_mtus
+        else:
+            self._blame(requirements, message, packet, **details)
+
+    def _conversation_of(self, packet: Packet) -> Conversation:
+        return self._conversations[packet["base.src_qp"], packet["base.dst_qp"]]
 
     def _mtu(self, conversation: Conversation, packet: Packet, length: int) -> int:
         """An MTU under which the packet is right, or else the one under which it is least wrong."""
-        smallest, posn = conversation.mtus[0], packet.fields["meth.posn"]
-        if len(conversation.mtus) == 1 or (not posn and length <= smallest):
-            return smallest
-
-        def error(mtu: int) -> int:
-            excess = packet.length - min(mtu, length - posn * mtu)
-            return 0 if 0 <= excess <= numbers.MAX_UNDISCLOSED_PADDING and length >= posn * mtu else abs(excess) or 1
-
-        conversation.mtus = tuple(mtu for mtu in conversation.mtus if not error(mtu)) or conversation.mtus
-        return min(conversation.mtus, key=error)
+        mtus = conversation.mtus
+        if len(mtus) == 1 or (not packet.fields["meth.posn"] and length <= mtus[0]):
+            return mtus[0]
+        errors = {mtu: _error(packet, length, mtu, numbers.MAX_UNDISCLOSED_PADDING) for mtu in mtus}
+        conversation.mtus = tuple(mtu for mtu in mtus if not errors[mtu]) or mtus
+        return min(conversation.mtus, key=errors.__getitem__)
 
     def _write_with_immediate(self, packet: Packet, is_final: bool) -> None:
         if is_final == (packet.opcode == "write_imm_last"):
             self._held(_WRITE_IMM)
             self._held(_IMMEDIATE_LAST)
         elif is_final:
-            self._blame(_WRITE_IMM, "a write with immediate ends without it", packet, field="base.opcode")
+            self._misplaced(_WRITE_IMM, "a write with immediate ends without it", packet, field="base.opcode")
         else:
-            self._blame(
-                (_IMMEDIATE_LAST, _WRITE_IMM), "an earlier packet has the immediate", packet, field="base.opcode"
-            )
+            broken = (_IMMEDIATE_LAST, _WRITE_IMM)
+            self._misplaced(broken, "an earlier packet has the immediate", packet, field="base.opcode")
 
     def _send(self, conversation: Conversation, packet: Packet) -> None:
         fields, sends = packet.fields, conversation.sends
@@ -167,11 +148,20 @@ class CapturedMessages:
         is_ending = packet.opcode in SEND_ENDINGS
         if (is_ending and posn < highest) or (final is not None and posn > final):
             broken = (_LAST_ONLY, _IMMEDIATE_LAST) if packet.opcode == "send_imm" else (_LAST_ONLY,)
-            self._blame(broken, "a send goes on after its last-packet opcode", packet, field="meth.posn")
+            if not self._contradicts(broken, "a send goes on after its last-packet opcode", packet, field="meth.posn"):
+                highest, final = posn, None
         elif is_ending:
             self._held(_LAST_ONLY)
         elif posn < highest and packet.length not in conversation.mtus:
-            self._blame(FULL_PACKETS, "a packet before the final one is not of MTU size", packet, actual=packet.length)
+            message = "a packet before the final one is not of MTU size"
+            self._contradicts(FULL_PACKETS, message, packet, actual=packet.length)
         sends[key] = max(highest, posn), posn if is_ending else final
         if len(sends) > _KEPT_MESSAGES:
             del sends[next(iter(sends))]
+
+
+def _error(packet: Packet, length: int, mtu: int, most_padding: int) -> int:
+    """By how many bytes the packet misses its place in a message of this length."""
+    remaining = length - packet.fields["meth.posn"] * mtu
+    excess = packet.length - min(mtu, remaining)
+    return 0 if 0 <= excess <= most_padding and remaining >= 0 else abs(excess) or 1

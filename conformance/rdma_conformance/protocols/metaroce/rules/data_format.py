@@ -1,5 +1,7 @@
 """Rules on data packets that are the same however much of the endpoint is seen."""
 
+from collections.abc import Callable
+
 from rdma_conformance.protocols.metaroce import numbers
 from rdma_conformance.protocols.metaroce.numbers import ANSWERED, CE, ECT0, HALF_SPACE, SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
@@ -25,10 +27,10 @@ _CRC_BYTES = 4
 
 
 class DataFormat:
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: Endpoint, blame: Callable[..., None] | None = None) -> None:
         self._endpoint = endpoint
         self._held = endpoint.ledger.held
-        self._blame = endpoint.blame
+        self._blame = blame or endpoint.blame
         self._capacity = endpoint.capacity_gbps
         self._codepoints = (ECT0,) if endpoint.at_endpoint else (ECT0, CE)
         self._always = frozenset({_UNA, _RATE} if endpoint.profile else {_UNA})

@@ -89,11 +89,10 @@ class Echoes:
             self._judge(_NAMES, packet["base.flow_id"] in flows, packet, "base.flow_id", flows[-1])
 
     def _response(self, response: Packet) -> None:
-        """Compares it with the request that it is most like. In a capture only the timestamp can vouch for that."""
+        """Compares it with the request that it is most like."""
         requests = list(self._requests)
         if not self._endpoint.complete:
-            timestamp = response["control.timestamp"]
-            requests = [request for request in requests if timestamp and request["control.timestamp"] == timestamp]
+            requests = [request for request in requests if _surely_answers(response, request)]
         if not requests:
             if self._had_cut_request:
                 self._ledger.undecided(_IDENTIFIER[0], "the request ended inside its echo header")
@@ -114,6 +113,13 @@ class Echoes:
             shown = {"allowed": request.payload[:16], "actual": response.payload[:16]}
             message = f"the response's {response.length} bytes of payload are not the request's {request.length}"
             self._endpoint.blame(_PAYLOAD, message, response, **shown)
+
+
+def _surely_answers(response: Packet, request: Packet) -> bool:
+    """A capture may miss one of several requests that were sent at one time, each on its own flow."""
+    timestamp = response["control.timestamp"]
+    same = [response[key] == request[key] for key in ("control.response_id", "base.flow_id")]
+    return bool(timestamp and timestamp == request["control.timestamp"] and any(same))
 
 
 def _unlikeness(request: Packet, response: Packet) -> int:

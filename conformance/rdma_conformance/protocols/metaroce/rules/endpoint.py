@@ -107,8 +107,6 @@ class Endpoint:
         self.port_states: list[tuple[int, int]] = [(0, 0)]
         """Each time at which the bit set of ports that are down changed, and that set."""
         self.ever_drained = 0
-        self.captured_requests: dict[tuple[int, int, int, int], Packet] = {}
-        """The reads and atomics that a capture shows, by own QP, peer QP, tag and MSN."""
         self._readings = view.readings
 
     def accepts(self, interpretation: str, reading: str) -> bool:

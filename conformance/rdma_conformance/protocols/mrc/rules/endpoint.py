@@ -12,6 +12,7 @@ from rdma_conformance.protocols.mrc.rules.endpoint_ops import EndpointOperations
 from rdma_conformance.protocols.mrc.rules.glimpsed_replies import GlimpsedReplies
 from rdma_conformance.protocols.mrc.rules.glimpses import Glimpses
 from rdma_conformance.protocols.mrc.rules.queue_pairs import Connection, QueuePairs
+from rdma_conformance.protocols.suspicions import Suspicions
 from rdma_conformance.wire.packet import Packet, Problem
 
 _FEEDBACK = frozenset({"ack", "sack", "nack"})
@@ -25,8 +26,9 @@ class EndpointRules(Rules):
         self._context = Context(view, ledger)
         self._complete = view.complete
         self._qps = QueuePairs(self._context)
-        self._glimpses = Glimpses(self._context)
-        self._glimpsed_replies = GlimpsedReplies(self._context)
+        self._suspicions = Suspicions(ledger)
+        self._glimpses = Glimpses(self._context, self._suspicions)
+        self._glimpsed_replies = GlimpsedReplies(self._context, self._suspicions)
         self._operations = EndpointOperations(self._context)
         self._trims = self._context.trim_code_points()
 
@@ -109,6 +111,9 @@ class EndpointRules(Rules):
     def event(self, event: Mapping[str, Any]) -> None:
         if event["event"].startswith("qp_") and (connection := self._qps.named(event.get("qp"))):
             connection.attributes.end(event["time"])
+
+    def finish(self, time: int) -> None:
+        self._suspicions.settle(time)
 
     def _glimpsed(self, packet: Packet) -> None:
         """A packet in a capture that was on its way to the endpoint."""

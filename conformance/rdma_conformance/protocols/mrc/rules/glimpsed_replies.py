@@ -1,8 +1,11 @@
 """What a capture can prove of a responder's SACKs and NACKs.
 
 A PSN is sent only once without the rtx bit, so a reply without that bit is about that one packet, whatever else the
-capture has missed.
+capture has missed, unless the QP was connected anew.
 """
+
+import copy
+from typing import Any
 
 from rdma_conformance.protocols.mrc import terms
 from rdma_conformance.protocols.mrc.rules import replies
@@ -14,6 +17,7 @@ from rdma_conformance.protocols.mrc.rules.glimpses import (
     forget_older_half,
 )
 from rdma_conformance.protocols.mrc.rules.triggers import Trigger, judge_entropy, judge_timestamp
+from rdma_conformance.protocols.suspicions import Suspicions
 from rdma_conformance.wire.packet import Packet, Problem
 
 _ADDRESSING = "7.5.1.1/reply-addressing"
@@ -27,15 +31,27 @@ _NEED_EVERY_FRAME = (
     "7.5.2/sack-when-gap-closes",
     "7.5.5.4/received-bytes",
 )
+_LONG_DELAY_NS = 20_000
+_LONG_DELAY_FACTOR = 4
 _MARK = "7.5.2.3/ecn-reflected"
 _STAMP = "7.4.4/timestamp-returned"
 
 
 class GlimpsedReplies:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, suspicions: Suspicions) -> None:
         self._context = context
+        self._suspicions = suspicions
+        self._comparing = copy.copy(context)
+        """For the rules that hold a reply against its request: it suspects where they blame."""
+        self._comparing.broke = self._suspect  # type: ignore[assignment]
+        self._delay = 0
+        """From the latest reply's request to it."""
+        self._latest_request = -SAME_CONNECTION_NS
+        self._pace = SAME_CONNECTION_NS
+        """The shortest time between two requests."""
         self._held = context.held
-        self._requests: dict[tuple[bytes, int], dict[int, Trigger]] = {}
+        self._requests: dict[tuple[bytes, int], dict[int, Trigger | None]] = {}
+        """None once a reply has named it: a second one may be of a new connection."""
         self._probe_ids: dict[int, None] = {}
         profile = context.profile
         self._service_time = False if profile and "service_time" not in profile.features else None
@@ -55,6 +71,12 @@ class GlimpsedReplies:
             requests = self._requests[key] = {}
             for requirement in _NEED_EVERY_FRAME:
                 self._context.ledger.undecided(requirement, NOT_EVERY_FRAME)
+        if fields["bth.psn"] in requests:
+            requests.clear()
+            self._suspicions.dismiss(packet.time)
+        if packet.time - self._latest_request < self._pace:
+            self._pace = packet.time - self._latest_request
+        self._latest_request = packet.time
         trim = fields["ip.dscp"] if packet.problem else None
         requests[fields["bth.psn"]] = Trigger(packet, "tseth" if fields["bth.ts"] else None, trim)
         if len(requests) > REMEMBERED:
@@ -92,7 +114,7 @@ class GlimpsedReplies:
 
     def judge_nack(self, packet: Packet) -> None:
         if trigger := self._trigger(packet, "neth.spdcid", "neth.dpdcid", packet["neth.nack_psn"]):
-            context, echo = self._context, "7.5.5.6/nack-reflects-request"
+            context, echo = self._comparing, "7.5.5.6/nack-reflects-request"
             judge_entropy(context, packet, "neth.entropy", [trigger])
             # Trimming after the tap may have taken the timestamp away.
             if packet["neth.tx_timestamp"] or packet["neth.nack_reason"] > terms.TRIMMED_LAST_HOP:
@@ -118,7 +140,7 @@ class GlimpsedReplies:
             self._context.broke(verdict[0], f"the bitmap {verdict[1]}", packet, field=verdict[2])
 
     def _judge_reflection(self, packet: Packet, trigger: Trigger) -> None:
-        context, fields = self._context, packet.fields
+        context, fields = self._comparing, packet.fields
         # A SACK that a trimmed packet provokes, or one from too far behind, has no way to name it but by 0.
         may_be_about_another = not fields["seth.ack_psn_offset"]
         if (
@@ -173,5 +195,14 @@ class GlimpsedReplies:
             return None
         self._held(_ADDRESSING)
         requests = None if fields["bth.rtx"] else self._requests.get((fields["ip.dst"], responder))
-        trigger = requests.get(psn) if requests else None
-        return trigger if trigger and trigger.time > packet.time - SAME_CONNECTION_NS else None
+        if not requests or (trigger := requests.get(psn)) is None:
+            return None
+        if not fields.get("seth.pr"):
+            requests[psn] = None
+        self._delay = packet.time - trigger.time
+        return trigger if self._delay < SAME_CONNECTION_NS else None
+
+    def _suspect(self, requirement: str, message: str, packet: Packet, **details: Any) -> None:
+        """A reply that is late for the pace of the traffic may be for a new connection's request, which the capture missed."""
+        weak = self._delay > max(_LONG_DELAY_NS, _LONG_DELAY_FACTOR * self._pace)
+        self._suspicions.add(requirement, message, packet, weak=weak, **details)

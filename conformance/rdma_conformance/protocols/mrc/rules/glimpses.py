@@ -1,6 +1,7 @@
 """What a capture can prove of a requester's writes, where any frame may be missing and no operation is seen.
 
-No gap can spoil this: packets with neighbouring PSNs have to fit each other, and those with one PSN have to be alike.
+Packets with neighbouring PSNs have to fit each other, and those with one PSN have to be alike, unless the QP was
+connected anew. A first transmission of a PSN that has been seen is the sign of that.
 """
 
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import Any
 
 from rdma_conformance.protocols.mrc import terms
 from rdma_conformance.protocols.mrc.rules.context import Context
+from rdma_conformance.protocols.suspicions import Suspicions
 from rdma_conformance.wire.packet import Packet
 
 REMEMBERED = 1024
@@ -34,6 +36,7 @@ _CONTINUED = frozenset(
         "6.2.2.2/dma-length",
     }
 )
+_HIGHEST_FIRST_MSN = 1
 _RTX = "7.4.4/rtx-flag"
 _RESENT = frozenset({_RTX, "7.4.4/retransmission-unchanged"})
 _ONLY = terms.STARTS & terms.ENDS
@@ -49,7 +52,8 @@ def forget_older_half(remembered: dict[int, Any]) -> None:
 
 
 class Glimpses:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, suspicions: Suspicions) -> None:
+        self._suspicions = suspicions
         self._context = context
         self._writes: dict[tuple[bytes, int], dict[int, _Write]] = {}
         self._refusal: Packet | None = None
@@ -57,7 +61,7 @@ class Glimpses:
         self._mtus = frozenset([context.settings["mtu"]] if "mtu" in context.known else mtus)
 
     def nack_arrived(self, packet: Packet) -> None:
-        self._refusal = packet
+        self._refusal = None if packet["bth.rtx"] else packet
 
     def judge_write(self, packet: Packet) -> None:
         fields, length, time = packet.fields, packet.length, packet.time
@@ -87,30 +91,34 @@ class Glimpses:
         if fields["bth.rtx"]:
             if (original := writes.get(psn)) and original[0] > oldest:
                 self._judge_copy(packet, write, original)
+            if self._refusal and self._refusal["neth.nack_psn"] == psn:
+                self._refusal = None
             return
-        if psn in writes and writes[psn][1:] == write[1:]:
-            self._judge_unmarked_copy(packet, writes[psn][0])
+        if psn in writes and not self._is_unmarked_resend(packet, write, writes[psn]):
+            writes.clear()
+            self._suspicions.dismiss(time)
         if (before := writes.get(psn - 1 & terms.PSN_MASK)) and before[0] > oldest:
             self._judge_neighbours(packet, write, before)
         writes[psn] = write
         if len(writes) > REMEMBERED:
             forget_older_half(writes)
 
-    def _judge_unmarked_copy(self, packet: Packet, first_seen: int) -> None:
+    def _is_unmarked_resend(self, packet: Packet, write: _Write, original: _Write) -> bool:
         """A NACK in between, and another path, tell a retransmission from a capture's copy."""
+        if write[1:] != original[1:]:
+            return False
         nack, port = self._refusal, packet["udp.sport"]
         if (
             nack
-            and packet.time - SAME_CONNECTION_NS < first_seen <= nack.time
+            and packet.time - SAME_CONNECTION_NS < original[0] <= nack.time
             and nack["neth.nack_psn"] == packet["bth.psn"]
             and packet["bth.dqp"] & 0xFFFF in (nack["neth.spdcid"], nack["neth.dpdcid"])
             and port not in divmod(nack["neth.entropy"], 1 << 16)
         ):
-            self._context.broke(
-                _RTX, "a NACKed packet is resent without the rtx bit", packet, field="bth.rtx", allowed=1
-            )
-        else:
-            self._context.ledger.undecided(_RTX, "a packet was seen twice, which the capture may have caused")
+            self._suspect(_RTX, "a NACKed packet is resent without the rtx bit", packet, field="bth.rtx", allowed=1)
+            return True
+        self._context.ledger.undecided(_RTX, "a packet was seen twice, which the capture may have caused")
+        return False
 
     def _judge_length(self, packet: Packet) -> bool:
         length: int = packet.length
@@ -131,14 +139,16 @@ class Glimpses:
     def _judge_copy(self, packet: Packet, write: _Write, original: _Write) -> None:
         if write[1:7] != original[1:7] or (packet.opcode in terms.IMMEDIATES and write[7:] != original[7:]):
             message = "a retransmission differs from the original in its opcode, length, RETH, METH or immediate"
-            self._context.broke("7.4.4/retransmission-unchanged", message, packet)
+            self._suspect("7.4.4/retransmission-unchanged", message, packet)
         self._context.held(_RESENT)
 
     def _judge_neighbours(self, packet: Packet, write: _Write, before: _Write) -> None:
         _, opcode, length, address, rkey, total, msn, rqmsn, _ = write
         _, previous, mtu, previous_address, previous_rkey, previous_total, previous_msn, previous_rqmsn, _ = before
         if (opcode in terms.STARTS) != (previous in terms.ENDS):
-            self._context.broke("6.2.2/opcode-sequence", f"a {opcode} follows a {previous}", packet)
+            self._suspect(
+                "6.2.2/opcode-sequence", f"a {opcode} follows a {previous}", packet, after_end=previous in terms.ENDS
+            )
         elif opcode in terms.STARTS:
             if msn != previous_msn + 1 & 0xFFFF:
                 self._blame(packet, "6.2.2.4/msn", "meth.msn", previous_msn + 1 & 0xFFFF)
@@ -159,10 +169,15 @@ class Glimpses:
             self._blame(packet, "6.2.2.4/rqmsn", "meth.rqmsn", previous_rqmsn)
         elif length != (due := (total - 1) % mtu + 1 if opcode in terms.ENDS else mtu):
             message = f"a {opcode} has the wrong payload length"
-            self._context.broke("6.2.2.2/segmentation", message, packet, allowed=due, actual=length)
+            self._suspect("6.2.2.2/segmentation", message, packet, allowed=due, actual=length)
         else:
             self._context.held(_CONTINUED)
 
     def _blame(self, packet: Packet, requirement: str, field: str, allowed: int) -> None:
         message = f"a {packet.opcode} does not continue the packet before it in {field}"
-        self._context.broke(requirement, message, packet, field=field, allowed=allowed)
+        self._suspect(requirement, message, packet, field=field, allowed=allowed)
+
+    def _suspect(self, requirement: str, message: str, packet: Packet, after_end: bool = False, **details: Any) -> None:
+        """It is weak if the packet may be where a capture first meets a new connection: in its first message."""
+        weak = packet["meth.msn"] <= _HIGHEST_FIRST_MSN and (after_end or packet.opcode in terms.STARTS)
+        self._suspicions.add(requirement, message, packet, weak=weak, **details)

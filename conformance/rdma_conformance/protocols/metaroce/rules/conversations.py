@@ -1,0 +1,136 @@
+"""What is remembered of each connection in a capture, and the signs that it, or one of its tags, began anew."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
+from rdma_conformance.protocols.suspicions import Suspicions
+from rdma_conformance.wire.packet import Packet
+
+KEPT_PACKETS = 256
+"""Packets remembered on each flow; the older half is forgotten when there are more."""
+
+_NEAR_FSNS = 4096
+_VERBS_MTUS = (256, 512, 1024, 2048, 4096, 8192)
+
+Glimpse = tuple[int, int, int, str | None, int, int, int, int]
+"""A data packet: its tag, MSN, POSN and opcode, which identify the data; its timestamp, R bit and UNA; and its time."""
+Flow = dict[int, Glimpse]
+"""By FSN."""
+
+
+def forget_older_half(remembered: dict[Any, Any]) -> None:
+    for key in list(islice(remembered, KEPT_PACKETS // 2)):
+        del remembered[key]
+
+
+def glimpse_of(packet: Packet) -> Glimpse:
+    fields = packet.fields
+    return (
+        fields["meth.tag"],
+        fields["meth.msn"],
+        fields["meth.posn"],
+        packet.opcode,
+        fields["meth.timestamp"],
+        fields["meth.r"],
+        fields["meth.una"],
+        packet.time,
+    )
+
+
+def is_far_from(flow: Flow, fsn: int) -> bool:
+    """Whether a first transmission is too far from those remembered for a little loss or reordering to explain it."""
+    return (fsn - next(iter(flow), fsn) + KEPT_PACKETS) & SEQUENCE_MASK > _NEAR_FSNS
+
+
+def places_in(flows: dict[int, Flow], tag: int) -> list[tuple[int, int, bool]]:
+    """The MSN and POSN of each packet of a tag, and whether it is a response."""
+    return [
+        (msn, posn, opcode in numbers.RESPONSES)
+        for flow in flows.values()
+        for its_tag, msn, posn, opcode, *_ in flow.values()
+        if its_tag == tag
+    ]
+
+
+def repeats_data(flows: dict[int, Flow], tag: int) -> bool:
+    """Whether a tag has the same data under two FSNs: it was refused, or the tag was reset."""
+    places = places_in(flows, tag)
+    return len(set(places)) < len(places)
+
+
+@dataclass(slots=True)
+class Acked:
+    """What the endpoint's acks on one flow have said, and the packets that they may echo."""
+
+    by_timestamp: dict[int, tuple[int, Glimpse]] = field(default_factory=dict)
+    """With the FSN of each."""
+    previous: tuple[int, int, int, int] | None = None
+    """The Cumulative FSN, Max FSN, tag and CDMSN of the latest ack."""
+
+
+@dataclass(slots=True, eq=False)
+class Conversation:
+    """Both directions between one of the endpoint's QPs and another."""
+
+    mtus: tuple[int, ...]
+    """Those that fit all packets so far."""
+    sent: dict[int, Flow] = field(default_factory=dict)
+    writes: dict[int, tuple[int, int, int, bool]] = field(default_factory=dict)
+    """By tag and MSN: the RETH, and whether the write has an immediate."""
+    sends: dict[int, tuple[int, int | None]] = field(default_factory=dict)
+    """By tag and MSN: the highest POSN, and that of the packet with a last-packet opcode."""
+    holes: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """By flow: the Cumulative and Max FSN of the latest SACK that came."""
+    plain_hop_limit: int | None = None
+    age: int = 0
+    had_ack: bool = False
+    had_refusal: bool = False
+
+    arriving: dict[int, Flow] = field(default_factory=dict)
+    acked: dict[int, Acked] = field(default_factory=dict)
+    requests: dict[tuple[int, int], Packet] = field(default_factory=dict)
+    """The reads and atomics that came, by tag and MSN."""
+    has_refused: bool = False
+
+    @property
+    def marks_defined(self) -> bool:
+        return self.had_ack and not self.had_refusal
+
+    def forget_messages(self) -> None:
+        self.writes.clear()
+        self.sends.clear()
+
+
+class Conversations(dict[tuple[int, int], Conversation]):
+    """By the endpoint's QP and its peer's."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.suspicions = Suspicions(endpoint.ledger)
+        mtus = tuple(sorted(endpoint.profile["mtus"])) if endpoint.profile else _VERBS_MTUS
+        self.possible_mtus = (endpoint.site["mtu"],) if endpoint.site.get("mtu") else mtus
+
+    def __missing__(self, qps: tuple[int, int]) -> Conversation:
+        conversation = self[qps] = Conversation(self.possible_mtus)
+        return conversation
+
+    def restart_tag(self, conversation: Conversation, time: int) -> None:
+        """A tag may begin its MSNs again, while the flows go on."""
+        conversation.forget_messages()
+        conversation.requests.clear()
+        for acked in conversation.acked.values():
+            acked.previous = None
+        self.suspicions.dismiss(time)
+
+    def restart(self, conversation: Conversation, time: int) -> None:
+        """The QPs may have been connected anew."""
+        self.restart_tag(conversation, time)
+        conversation.mtus, conversation.plain_hop_limit = self.possible_mtus, None
+        conversation.holes.clear()
+        for flow in (*conversation.sent.values(), *conversation.arriving.values()):
+            flow.clear()
+        for acked in conversation.acked.values():
+            acked.by_timestamp.clear()
