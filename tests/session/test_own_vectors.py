@@ -93,3 +93,9 @@ def test_a_users_vector_cannot_name_a_file_outside_the_output_folder(conform, tm
     (tmp_path / "own.json").write_text(json.dumps(vector | {"id": "mrc/../../../escaped"}, indent=2))
     assert conform("run", "--vectors", "own.json", "--all-traces", "--out", "a/out").returncode == 0
     assert [path.parent for path in tmp_path.rglob("*escaped*.json")] == [tmp_path / "a/out/traces"]
+
+
+def test_a_negative_size_is_blamed_on_the_vector(conform, tmp_path):
+    path = vector_file(tmp_path, step("connect"), step("post", writes=[{"length": -8}]), role="requester")
+    assert conform("run", "--vectors", path, "--out", "out").returncode == 3
+    assert "cannot have -8 bytes" in results_in(tmp_path / "out")["tests"][0]["cause"]

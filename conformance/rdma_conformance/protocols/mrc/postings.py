@@ -92,6 +92,8 @@ class Postings:
 
     def _post(self, posting: Posting, region: Region, offset: int) -> None:
         rng, length, immediate = self._bench.rng, self._length(posting), posting.get("immediate", False)
+        if length < 0:
+            raise ValueError(f"a work request cannot have {length} bytes")
         if "pd" in posting:
             name = self._bench.state(Network).region_name("source")
             region = self._bench.memory.region(name, offset + length, ["local_write"], posting["pd"])
