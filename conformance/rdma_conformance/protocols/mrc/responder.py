@@ -172,7 +172,8 @@ class ReactiveResponder:
         unasked = policy.acks == "always" and (not new or self.feedback.ends_between(self._acknowledged, cumulative))
         if unasked or (asked and sent.number <= cumulative):
             self._acknowledged = cumulative
-            self.reply("ack", self.feedback.ack(cumulative), sent.packet.port, delay)
+            # Section 7.2.1 lets a requester take this as proof of arrival, and so free the bytes.
+            self._note_bytes(self.reply("ack", self.feedback.ack(cumulative), sent.packet.port, delay))
 
     def _answer_probe(self, packet: Packet, path: int) -> None:
         policy, condition = self.policy, self._paths.condition(path)
