@@ -189,3 +189,11 @@
     - file: metaroce/congestion/fast_start.py
       old: '(self.active or rested) and connection.sender.idle'
       new: rested or (self.active and connection.sender.idle)
+
+- name: reentry-leaves-no-window
+  summary: After the idle interval the windows are cleared, and nothing opens them.
+  breaks: 7.4.1/qwnd-floor
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: self.active = True
+      new: pass

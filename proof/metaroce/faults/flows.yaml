@@ -239,3 +239,11 @@
     - file: metaroce/congestion/windows.py
       old: flow.fwnd == 0 and not flow.outstanding
       new: not flow.outstanding
+
+- name: activation-test-inverted
+  summary: A flow is activated only while the window is too small for it, or at FWND_max.
+  breaks: 7.4.2/activates-flows
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: if not enough_window and
+      new: if enough_window and

@@ -241,3 +241,27 @@
     - file: metaroce/multiport.py
       old: 'for port in range(MOST_PORTS):'
       new: 'for port in range(4):'
+
+- name: one-port-down-stops-all
+  summary: Any change of the Active Port Set marks every remote port as not ready.
+  breaks: 5.1/remote-failover
+  edits:
+    - file: metaroce/multiport.py
+      old: self._remote_ready &= ~bit
+      new: self._remote_ready = 0
+
+- name: fast-start-uses-drained-ports
+  summary: With no port ready, fast start goes on using those that it had.
+  breaks: 7.5/drain-plane
+  edits:
+    - file: metaroce/congestion/fast_start.py
+      old: ' or flow not in sender.on_port[port]:'
+      new: ':'
+
+- name: last-port-acks-by-the-first
+  summary: Acks for data on the highest port go to the address on the first.
+  breaks: 8.1.3/ack-to-data-source
+  edits:
+    - file: metaroce/multiport.py
+      old: '>> way.port.index & 1:'
+      new: '>> way.port.index & 2:'

@@ -157,3 +157,9 @@
   mutants:
     - "metaroce/transport.py MetaRoce.fresh_entropy: self._entropy + 1 -> self._entropy - 1"
     - "metaroce/transport.py MetaRoce.fresh_entropy: 1 -> 2 #2"
+- reason: QWND_max stays as it is while hints are 0, and an algorithm may be shown the raw field (sections 6.2.2, 8.5.8).
+  mutants:
+    - "metaroce/congestion/target_rate.py RateLimit.hear: rate_hint and rate_hint != self.target_gbps -> rate_hint or rate_hint != self.target_gbps"
+- reason: Section 6.1.3 does not say whether an ack that leaves fast start running also moves the window.
+  mutants:
+    - "metaroce/congestion/windows.py Windows.acknowledged: return -> pass"

@@ -164,6 +164,17 @@ scenarios:
       - expect_in_flight: {at_least: 24}
         shows: [6.1.3/reenter-after-idle, $scope.row]
 
+  - id: congestion/fast-start/sends-after-idle
+    summary: Whether or not it goes back to fast start, a QP that has been idle is not left with a window of zero.
+    role: requester
+    needs: [fast_start, fast_start_reentry]
+    steps:
+      - connect_in_lockstep: {window: 4, settings: {fast_start_idle_ms: 1}}
+      - transfer_held: {packets: 8}
+      - wait: {ns: 2000000}
+      - transfer_held: {packets: 8}
+        shows: [7.4.1/qwnd-floor]
+
   - id: congestion/fast-start/not-again-too-soon
     summary: A QP that has been idle for less than the interval, or has none, goes on with the window that it had.
     role: requester

@@ -110,6 +110,18 @@ scenarios:
       - expect_distinct_entropy: {}
         shows: [7.1/entropy-for-each-flow]
 
+  - id: paths/flows/growth-after-long-bursts
+    summary: A window that fast start left on a few full flows gains another as it grows.
+    role: requester
+    needs: [fast_start]
+    steps:
+      - connect_in_lockstep: {window: 48, flows: 8, settings: {epsilon: 100, fast_start_burst: 16}}
+      - open_window: {target: 1024}
+      - note_flows: {at_least: 1}
+        save: before
+      - expect_flows_to_reach: {count: "min(8, $before.count + 1)"}
+        shows: [7.4.2/activates-flows]
+
   - id: paths/flows/growth-reaches-the-last-flow
     summary: Activation does not stop with the first few flows, and each new flow leaves growth to the next.
     role: requester

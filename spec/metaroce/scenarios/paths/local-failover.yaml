@@ -129,6 +129,19 @@ scenarios:
       - expect_usable_pairs: {not_local: [1 - $ready]}
         shows: [7.5/drain-plane]
 
+  - id: paths/local-failover/drained-in-fast-start
+    summary: Fast start opens no window on a port that has been drained since its first packets.
+    role: requester
+    needs: [multi_port, fast_start]
+    steps:
+      - connect_in_lockstep: {window: 16, flows: 2, ports: 2, rtt_ns: 1000000}
+      - post_packets: {packets: 2, settle: false}
+      - await_in_flight: {packets: 2}
+      - drain_ports: {ports: [0, 1]}
+      - post_packets: {packets: 4}
+      - expect_in_flight: {at_most: 2}
+        shows: [7.5/drain-plane]
+
   - id: paths/local-failover/traffic-returns
     summary: Some time after a link has come back, data uses it again.
     role: requester
@@ -143,6 +156,7 @@ scenarios:
       - set_link: {port: $first.local, up: true}
       - wait: {ns: 5500000}
       - transfer_held: {packets: 64}
+        shows: [7.5.1/diverted-traffic-returns]
       - expect_ports_used: {ports: [$first.local]}
         shows: [7.5.1/diverted-traffic-returns]
 

@@ -122,6 +122,19 @@ scenarios:
       - expect_ack_to_source: {path: 1}
         shows: [8.1.3/ack-to-data-source]
 
+  - id: paths/ports/acks-on-the-last-plane
+    summary: Data on the device's highest port is acknowledged to its address there.
+    role: responder
+    needs: [multi_port]
+    when: $ports <= 16
+    steps:
+      - connect_responder: {ports: $ports}
+      - prepare: {op: write}
+      - inject_by_path: {message: message, paths: [$ports - 1]}
+      - expect_ack: {}
+      - expect_ack_to_source: {path: $ports - 1}
+        shows: [8.1.3/ack-to-data-source]
+
   - id: paths/ports/acks-from-an-unknown-address
     summary: An ack with the right QP numbers counts, from whatever address it comes.
     role: requester

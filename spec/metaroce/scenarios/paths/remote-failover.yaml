@@ -15,6 +15,17 @@ scenarios:
       - expect_usable_pairs: {not_remote: [$first.remote]}
         shows: [7.5.7/not-ready-at-once]
 
+  - id: paths/remote-failover/transfer-goes-on
+    summary: With one remote port reported down, the others carry a whole message.
+    role: requester
+    needs: [multi_port]
+    matrix: {port: [0, 1]}
+    steps:
+      - connect_in_lockstep: {window: 8, flows: 2, ports: 2}
+      - report_ports: {down: [$port]}
+      - transfer_held: {packets: 16}
+        shows: [5.1/remote-failover]
+
   - id: paths/remote-failover/highest-port-reported-down
     summary: The bit of the last of eight ports counts as that of the first does.
     role: requester
@@ -156,6 +167,7 @@ scenarios:
       - wait: {ns: 2500000}
       - report_ports: {down: []}
       - transfer_held: {packets: 64}
+        shows: [7.5.1/diverted-traffic-returns]
       - expect_ports_used: {end: remote, ports: [$first.remote]}
         shows: [7.5.1/diverted-traffic-returns]
 
