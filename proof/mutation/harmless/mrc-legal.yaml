@@ -33,11 +33,6 @@
 - reason: A requester may set the ack request bit on any packet.
   mutants:
     - "mrc/congestion/controller.py Window.wants_ack: controller.enforced and (tight or nscc.cwnd < self._sack_threshold) -> controller.enforced or (tight or nscc.cwnd < self._sack_threshold)"
-- reason: >-
-    The last packet of each message and each resend still ask for an ack (7.5.2). A QP that only waits for its window is
-    not idle, and draws its SACK with a probe.
-  mutants:
-    - "mrc/congestion/controller.py Window.wants_ack: tight or nscc.cwnd < self._sack_threshold -> tight and nscc.cwnd < self._sack_threshold"
 - reason: Section 7.4.8 requires an answer to a port status update, and leaves open what the peer makes of the mask.
   mutants:
     - "mrc/transport.py MrcTransport._on_port_status: cut_off if reachable else () -> () if reachable else cut_off"

@@ -48,6 +48,7 @@ controls:
       config: >-
         Any of NSCC's base_rtt, target_delay, qa_threshold and adjust_period_threshold (ns), max_cwnd and
         adjust_bytes_threshold (bytes), eta, fi, fi_scale, gamma, max_md_jump, qa_gate and disable_qa.
+        The rest take NSCC's defaults.
   - name: probe_ev
     section: "7.4.7"
     needs: [ev_probes]

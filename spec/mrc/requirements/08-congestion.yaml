@@ -68,26 +68,28 @@ requirements:
     level: should
     role: requester
     statement: >-
-      A shorter round trip than any before, of a SACK or a NACK, becomes the base from which delay counts, and brings the
-      largest window down to one and a half times what the link sends in it.
+      A shorter round trip than any before, of a SACK or a NACK, becomes the base from which delay counts, and brings
+      the largest window down to one and a half times what the link sends in it.
     needs: [nscc]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
   - id: 8.2/adjustment
     level: should
     role: requester
     statement: >-
-      Earned increases take effect when the configured bytes have been acknowledged or the configured period is over, and
-      each period adds eta.
+      Earned increases take effect when the configured bytes have been acknowledged or the configured period is over,
+      and each period adds eta.
     needs: [nscc]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
   - id: 8.2/defaults
     level: should
     role: requester
     statement: >-
-      Unless configured, the target delay is the base round-trip time, or three quarters of it with trimming, and the
-      largest window is one and a half times what the link sends in that round trip.
+      A parameter that is not configured has NSCC's default. The target delay is the base round-trip time, or three
+      quarters of it with trimming, and the largest window is one and a half times what the link sends in that time.
     needs: [nscc]
-    basis: Rests on Ultra Ethernet text that we have seen only in translation.
+    basis: >-
+      Rests on Ultra Ethernet text that we have seen only in translation. Its table of parameters is known to us only
+      from the consortium's simulator and a second model.
   - id: 8.2/full-window-asks
     level: should
     role: requester

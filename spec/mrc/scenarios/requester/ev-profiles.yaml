@@ -66,7 +66,10 @@ scenarios:
           op: control
           call: modify_ev_profile
           arguments:
-            {profile: 2, mode: generated, count: 2, fields: [{width: 8, min: 255, max: 255}, {width: 8, min: 0, max: 256}]}
+            profile: 2
+            mode: generated
+            count: 2
+            fields: [{width: 8, min: 255, max: 255}, {width: 8, min: 0, max: 256}]
         shows: [9.4.3/ev-width]
       - connect: {}
       - spray: {packets: 1}
@@ -79,7 +82,8 @@ scenarios:
       - expect_refusal:
           op: control
           call: modify_ev_profile
-          arguments: {profile: 2, mode: explicit, min_active: 3, evs: [{port: 0, value: 0xC001}, {port: 0, value: 0xC002}]}
+          arguments:
+            {profile: 2, mode: explicit, min_active: 3, evs: [{port: 0, value: 0xC001}, {port: 0, value: 0xC002}]}
         shows: [10.2.2/profile-life-cycle]
       - explicit_evs: {count: 2, min_active: 2}
         shows: [10.2.2/minimum-active-evs]
@@ -97,7 +101,8 @@ scenarios:
       - explicit_evs: {count: 3, state: offline}
       - set_ev: {ev: 1, state: denied}
         shows: [10.2.2/ev-state-control]
-      - expect_refusal: {op: control, call: set_ev_state, arguments: {profile: 1, ev: {port: 0, value: 7}, state: denied}}
+      - expect_refusal:
+          {op: control, call: set_ev_state, arguments: {profile: 1, ev: {port: 0, value: 7}, state: denied}}
         shows: [10.2.2/ev-state-control]
       - call: {op: control, call: modify_ev_profile, arguments: {profile: 1, state: online}}
       - connect: {ev_profile: 1}

@@ -114,6 +114,30 @@ scenarios:
       - expect_stall: {at_least: $highest + $case.window - 2, at_most: $highest + $case.window + 2}
         shows: [8.2/quick-adapt]
 
+  - id: requester/nscc/quick-adapt-by-default
+    summary: Unless configured, and without trimming, quick adapt fires above four times the target delay and not below.
+    role: requester
+    needs: [nscc]
+    matrix:
+      delay:
+        - {name: below, round_trips: 6, least: 28, most: 33}
+        - {name: above, round_trips: 9, least: 1, most: 5}
+    steps:
+      - nscc: {config: {disable_qa: null, qa_gate: null, qa_threshold: null}}
+        save: rtt
+      - connect: {cc_profile: 1, peer_trim_nack: false}
+      - peer: {holding: true}
+      - post: {writes: [{packets: 80}]}
+      - expect_sent: {through: 28}
+      - send_sack: {through: 0}
+      - wait: {ns: $delay.round_trips * $rtt}
+      - send_sack: {through: 3}
+      - expect_stall: {}
+        save: highest
+      - send_sack: {through: $highest}
+      - expect_stall: {at_least: $highest + $delay.least, at_most: $highest + $delay.most}
+        shows: [8.2/defaults]
+
   - id: requester/nscc/quick-adapt-waits-for-its-period
     summary: A trim before a period is over takes only its own packet off the window.
     role: requester

@@ -25,7 +25,8 @@ scenarios:
         shows: [8.2/proportional-increase]
 
   - id: requester/nscc/increase-is-applied
-    summary: An earned increase takes effect after the configured bytes or the configured period, and not without either.
+    summary: >-
+      An earned increase takes effect after the configured bytes or the configured period, and not without either.
     role: requester
     needs: [nscc]
     matrix:
@@ -36,7 +37,9 @@ scenarios:
     steps:
       - nscc: {}
         save: rtt
-      - nscc: {fi: 2, config: {adjust_bytes_threshold: $after.bytes, adjust_period_threshold: $after.round_trips * $rtt}}
+      - nscc:
+          fi: 2
+          config: {adjust_bytes_threshold: $after.bytes, adjust_period_threshold: $after.round_trips * $rtt}
       - connect: {cc_profile: 1}
       - wait: {ns: $rtt}
       - congest: {queue_percent: 300, trims: 26}
@@ -147,6 +150,28 @@ scenarios:
       - peer: {holding: true}
       - post: {writes: [{packets: 48}]}
       - expect_stall: {at_least: 31, at_most: 39}
+        shows: [8.2/defaults]
+
+  - id: requester/nscc/default-increases
+    summary: Unless configured, fi is 5 MTUs and eta 0.15 for every 150,000 bytes that the link sends in the base RTT.
+    role: requester
+    needs: [nscc]
+    when: $link_gbps >= 200
+    matrix:
+      default:
+        - {name: fi, bytes: 50000, fi: null, eta: 0, least: 7, most: 13}
+        - {name: eta, bytes: 900000, fi: 0, eta: null, least: 3, most: 7}
+    steps:
+      - nscc:
+          window: 56
+          target_percent: 50
+          config: {base_rtt: $default.bytes * 8 // $link_gbps, fi: $default.fi, eta: $default.eta}
+      - connect: {cc_profile: 1}
+      - congest: {queue_percent: 300, trims: 50}
+      - stream: {packets: 128}
+      - expect_window: {rounds: 3}
+        save: before
+      - expect_window: {rounds: 6, at_least: $before + $default.least, at_most: $before + $default.most}
         shows: [8.2/defaults]
 
   - id: requester/nscc/largest-window-follows-the-base-rtt

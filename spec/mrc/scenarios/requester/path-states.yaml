@@ -150,7 +150,11 @@ scenarios:
         - {name: second-plane, format: ecmp, encapsulation: ipv4, needs: multi_plane, planes: 2}
     steps:
       - explicit_evs:
-          {count: 2, format: $case.format, encapsulation: $case.encapsulation, planes: $case.planes, events: [assumed_bad]}
+          count: 2
+          format: $case.format
+          encapsulation: $case.encapsulation
+          planes: $case.planes
+          events: [assumed_bad]
       - connect: {ev_profile: 1, encapsulation: $case.encapsulation, planes: $case.planes}
       - path: {ev: 1, turns: reported_bad}
       - expect_tried: {ev: 1}
@@ -158,6 +162,21 @@ scenarios:
         shows: [10.2.2/ev-events]
       - expect_ev_states: {states: [good, assumed_bad]}
         shows: [10.2.2/ev-state-control]
+
+  - id: requester/paths/no-event-while-it-stays-bad
+    summary: Probes that find an EV still bad raise no event that calls it good.
+    role: requester
+    needs: [explicit_evs, ev_events]
+    steps:
+      - explicit_evs: {count: 2, events: [assumed_bad, good]}
+      - connect: {ev_profile: 1}
+      - path: {ev: 0, turns: reported_bad}
+      - expect_tried: {ev: 0}
+      - expect_probed: {ev: 0}
+        shows: [9.3.1/bad-path-probed]
+      - wait: {ns: 10000}
+      - expect_ev_events: {ev: 0, states: [assumed_bad]}
+        shows: [10.2.2/ev-events]
 
   - id: requester/planes/congested-plane
     summary: With one EV on each plane, a congested one gets less than its share.

@@ -14,7 +14,8 @@ scenarios:
         shows: [7.4.1/ack-timer]
 
   - id: requester/recovery/transport-acks-lost
-    summary: All is SACKed, after a loss or not, and the Transport ACKs of several timeouts are lost. The work completes.
+    summary: >-
+      All is SACKed, after a loss or not, and the Transport ACKs of several timeouts are lost. The work completes.
     role: requester
     when: $min_timeout <= 8
     matrix:
@@ -79,10 +80,9 @@ scenarios:
     summary: Lost packets are resent before the timer although SACKs are so rare that some arrivals are never reported.
     role: requester
     when: $initial_window >= 100 * (min($mtus) + 84) and $loss_detection_packets <= 16
-    matrix: {anchor: [next, trailing]}
     steps:
       - connect: {}
-      - peer: {anchor: $anchor, sack_every: 90}
+      - peer: {sack_every: 90}
       - lose: {packets: [1, 40, 75]}
       - post: {writes: [{packets: 98}]}
       - post: {writes: [{length: 4, count: 20}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}

@@ -6,7 +6,7 @@ from rdma_conformance.protocols.mrc.peers import MAIN_QP, Peers, responder_of
 from rdma_conformance.protocols.mrc.responder import ReactiveResponder, Transmission
 from rdma_conformance.protocols.mrc.steps.requests import run_until_quiet, wait_for
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Unsupported
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
 
 CC_PROFILE = 1
@@ -126,6 +126,8 @@ def expect_within_window(bench: Bench, qp: str = MAIN_QP) -> None:
     responder, window = responder_of(bench, qp), bench.state(Peers).window_bytes
     if responder.policy.holding:
         run_until_quiet(bench, responder)
+    if not responder.log:
+        raise NotJudged("no write has been sent")
     room = responder.connection.settings["mtu"] if not bench.accepts("send-gate", "below-window") else 1
     for sent in responder.log:
         if sent.in_flight + room > window:
