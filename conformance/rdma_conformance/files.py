@@ -32,6 +32,7 @@ _SLIPS = {
 }
 """Lines for which the parser has no good words."""
 
+_PIECE_BYTES = 1 << 20
 _SafeLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -140,15 +141,25 @@ def read_yaml(path: Path) -> Document:
         raise InputError(f"{path}: not YAML: {str(error).splitlines()[0]}") from None
 
 
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """UTF-8 or UTF-16 with or without a mark, or else Windows-1252; any line ends."""
+def read_bytes(path: Path, limit: int) -> bytes:
+    """In pieces, as one read would reserve memory for the whole limit. A pipe states no size."""
+    pieces, size = [], 0
     try:
         with path.open("rb") as file:
-            raw = file.read(limit + 1)
+            stated = os.fstat(file.fileno()).st_size
+            while max(size, stated) <= limit and (piece := file.read(_PIECE_BYTES)):
+                pieces.append(piece)
+                size += len(piece)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    if len(raw) > limit:
+    if max(size, stated) > limit:
         raise InputError(f"{path}: larger than the limit of {limit >> 20} MB")
+    return b"".join(pieces)
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """UTF-8 or UTF-16 with or without a mark, or else Windows-1252; any line ends."""
+    raw = read_bytes(path, limit)
     try:
         text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:

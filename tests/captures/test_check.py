@@ -201,3 +201,21 @@ def test_forgetting_pairs_bounds_memory_and_loses_no_finding(monkeypatch):
 
     judging.read(records())
     assert [breach.count for breach in judging.endpoints["mrc", "2001:db8::a"].breaches.values()] == [60]
+
+
+def test_a_mistyped_capture_leaves_the_earlier_results(check):
+    check(pcap(writes("mrc")))
+    done = check("missing.pcap")
+    assert (done.code, done.results["verdict"]) == (2, "pass")
+
+
+def test_without_a_profile_the_results_say_that_any_reading_was_accepted(check):
+    (protocol,) = check(pcap(writes("mrc"))).results["protocols"]
+    assert {item["in_force"] for item in protocol["interpretations"]} == {"any"}
+
+
+def test_the_report_shows_the_blamed_frame_and_not_that_of_its_number_in_another_file(check, tmp_path):
+    wrong = write("mrc", 0, {"bth.tver": 1})
+    done = check(pcap([wrong]), pcap([write("mrc", 1), write("mrc", 2, {"udp.checksum": 1})], times=[1000, 2000]))
+    entries = json.loads((tmp_path / "out" / done.results["tests"][0]["trace"]).read_text())["entries"]
+    assert [entry["frame"] for entry in entries if entry["number"] == 1] == [wrong.hex()]

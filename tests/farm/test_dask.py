@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from rdma_conformance.farm.dask_tasks import NoWorkers, run_on
+from rdma_conformance.session.worker import Settings
+from rdma_conformance.vectors import load_vectors
 from tests.runs import environment, exec_device, journalled, outcomes_in, selecting, some_ids, start, wait_until
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `farm`")
@@ -71,3 +74,30 @@ def test_a_wrong_cluster_file_is_exit_2(conform, tmp_path):
     assert done.returncode == 2
     assert "cluster.yaml" in done.stderr
     assert "lots" in done.stderr
+
+
+def test_a_history_that_cannot_be_written_does_not_cost_the_verdict(conform, tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "cluster.yaml").write_text(CLUSTER.replace("history.db", "file/history.db"))
+    done = conform("run", *selecting(IDS[:1]), "--scheduler", "cluster.yaml")
+    assert done.returncode == 0
+    assert "was not recorded" in done.stderr
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_result_that_is_lost_with_the_last_worker_is_made_again_or_given_up(tmp_path, is_replaced):
+    vectors = [vector for vector in load_vectors("mrc").vectors if vector["id"] in IDS[:2]]
+    settings = Settings("reference", {"mrc": {"protocol": "mrc"}}, tmp_path)
+    local = {"n_workers": 1, "processes": False, "protocol": "inproc://", "dashboard_address": None}
+    with distributed.LocalCluster(threads_per_worker=1, **local) as cluster, distributed.Client(cluster) as client:
+        finishing = run_on(client, settings, vectors, patience=20 if is_replaced else 0.1)
+        first = next(finishing)
+        wait_until(lambda: not any(client.processing().values()))
+        cluster.sync(next(iter(cluster.workers.values())).close)
+        wait_until(lambda: not client.nthreads())
+        if is_replaced:
+            cluster.scale(2)
+            assert {finished.test["id"] for finished in (first, *finishing)} == set(IDS[:2])
+        else:
+            with pytest.raises(NoWorkers):
+                next(finishing)

@@ -79,11 +79,20 @@ def test_ocp_output_fits_the_published_schema(mixed, samples):
         (case("a"), {"status": "COMPLETE", "result": "PASS"}),
         (case("a", finding(FIRST)), {"status": "COMPLETE", "result": "FAIL"}),
         (case("a", outcome="error", cause="it hung"), {"status": "ERROR", "result": "NOT_APPLICABLE"}),
+        (case("a", outcome="unsupported", cause="no such role"), {"status": "SKIP", "result": "NOT_APPLICABLE"}),
     ],
 )
 def test_ocp_run_ends_as_the_verdict_says(tmp_path, test, ending):
     write_reports(tmp_path, results_of(test), ["ocp"])
     assert ocp_lines(tmp_path)[-1]["testRunArtifact"]["testRunEnd"] == ending
+
+
+def test_a_crash_after_a_failure_and_a_contradicted_profile_reach_every_format(tmp_path):
+    crashed = case("a", finding(FIRST), cause="then it exited", cut_short=True)
+    write_reports(tmp_path, results_of(crashed, case("b", contradiction="it used 9 flows")), ["html,junit,ocp"])
+    for name in ("index.html", "junit.xml", "ocp.jsonl"):
+        assert all(text in (tmp_path / name).read_text() for text in ("then it exited", "it used 9 flows")), name
+    assert "device-error" in (tmp_path / "ocp.jsonl").read_text()
 
 
 def test_allure_results_replace_those_of_an_earlier_run(tmp_path):
@@ -106,7 +115,7 @@ def test_allure_builds_its_report(mixed, tmp_path):
         ('{"format": 1, "tes', "not JSON"),
         ("[" * 100_000, "not JSON"),
         ('{"format": 2}', "reads format 1, not 2"),
-        ("[]", "not of type 'object'"),
+        ("[]", "[] is not"),
         (json.dumps(mixed_results() | {"tests": [case("a", credits=[{}])]}), "tests[0].credits[0]"),
         (json.dumps(mixed_results() | {"started": "2026-13-45T00:00:00"}), "started"),
     ],

@@ -5,6 +5,7 @@ import pytest
 
 from rdma_conformance.farm.sizing import Job, Peak
 from rdma_conformance.farm.sizing.history import History
+from rdma_conformance.farm.sizing.scripts import job_name, requested_memory
 from rdma_conformance.farm.sizing.units import MIB
 
 SACCT = """\
@@ -84,3 +85,16 @@ def test_a_bad_file_is_explained_and_nothing_of_it_is_imported(size, write, hist
 
 def test_real_workflow_tasks_are_imported(size, samples):
     assert "1794 added" in size("import", samples / "job-memory.jsonl")[1]
+
+
+def test_a_requeued_job_is_not_joined_to_its_first_attempt(size, write, history_file):
+    attempts = [("REQUEUED", 10, "9G"), ("COMPLETED", 11, "1G")]
+    rows = [f"7|u|{state}|2026-03-01T{hour}:00:00|\n7.batch||{state}||{peak}\n" for state, hour, peak in attempts]
+    scripts = write("scripts/7.sh", "simulate\n").parent
+    size("import", write("jobs.txt", "JobID|User|State|End|MaxRSS\n" + "".join(rows)), "--scripts", scripts)
+    assert [run.peak for run in History(history_file).with_scripts(10)] == [Peak(1024 * MIB)]
+
+
+def test_a_job_name_may_follow_its_option_without_a_space(tmp_path):
+    assert job_name("#SBATCH -Jsweep --mem-per-cpu=1G\n", tmp_path) == "sweep"
+    assert requested_memory("#SBATCH -Jsweep --mem-per-cpu=1G\n") is None

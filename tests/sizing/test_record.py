@@ -87,3 +87,9 @@ def test_the_gate_answers_without_importing_pytorch(size, write, history_file):
 def test_a_name_that_is_not_utf_8_is_stored_escaped(size, write, history_file):
     assert size("record", write("job.sh", "sleep 0.1"), "--name", "caf\udce9")[0] == 0
     assert History(history_file).with_scripts(1)[0].job.name == "caf\\udce9"
+
+
+def test_a_model_card_with_a_senseless_headroom_is_refused(size, write):
+    card = '{"format": 1, "base": "b", "max_tokens": 9, "adapted_layers": 1, "headroom": {"system": NaN}}'
+    status, output = size(write("job.sh", "true\n"), "--model", write("model/sizing.json", card).parent)
+    assert status == 2 and "is damaged" in output

@@ -99,17 +99,21 @@ class Endpoint(Ledger):
     def trace(self) -> traces.Trace | None:
         if not self._evidence:
             return None
+        # A trace knows frames by number alone, and each file counts its own. One that is blamed keeps its number.
+        blamed = {places[0] for places in self._places.values() if places}
+        ranked = sorted(self._evidence, key=lambda packet: (packet.port, packet.number) in blamed)
+        kept = {packet.number: packet for packet in ranked}.values()
         entries = [
             {
                 "kind": "frame",
                 "time": packet.time,
                 "number": packet.number,
-                "from": "device" if route.source in self.addresses else "peer",
+                "from": "device" if self._evidence[packet].source in self.addresses else "peer",
                 "port": packet.port,
                 "frame": packet.raw.hex(),
                 **({"snapped": packet.snapped} if packet.snapped else {}),
             }
-            for packet, route in sorted(self._evidence.items(), key=lambda item: (item[0].time, item[0].number))
+            for packet in sorted(kept, key=lambda packet: (packet.time, packet.number))
         ]
         protocol, readings = self.view.catalogue.protocol, dict(self.view.readings)
         return {

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import chain, islice
 from operator import itemgetter
 from typing import BinaryIO, cast
 
@@ -65,8 +66,15 @@ class CaptureFile:
         self._unreadable: dict[int, int] = {}
         """Frames by link type, for those that are not known."""
         self._link_errors = 0
+        self._records = self._read()
+
+    def start(self) -> None:
+        self._records = chain(list(islice(self._records, 1)), self._records)
 
     def records(self) -> Iterator[Record]:
+        return self._records
+
+    def _read(self) -> Iterator[Record]:
         with ExitStack() as stack:
             started = False
             try:
@@ -186,9 +194,13 @@ class CaptureFile:
 
 
 def open_captures(names: Sequence[str]) -> list[CaptureFile]:
+    """Each has been read up to its first frame, so one that is missing or no capture has been refused."""
     if names.count(STANDARD_INPUT) > 1:
         raise InputError("standard input can be read only once")
-    return [CaptureFile(name, index) for index, name in enumerate(names)]
+    files = [CaptureFile(name, index) for index, name in enumerate(names)]
+    for file in files:
+        file.start()
+    return files
 
 
 def merged(files: Sequence[CaptureFile]) -> Iterator[Record]:

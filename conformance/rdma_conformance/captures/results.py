@@ -43,7 +43,12 @@ def check_captures(
     found = sorted({test["protocol"] for test in tests}) or context.protocols
     profiles = {name: context.profiles.get(name) for name in found}
     limits = ["a capture shows only what the traffic in it happens to exercise", *warnings]
-    return build_results(header, profiles, tests, gaps=gaps, limits=limits)
+    results = build_results(header, profiles, tests, gaps=gaps, limits=limits)
+    for protocol in results["protocols"]:
+        readings = context.readings(protocol["name"])
+        for interpretation in protocol["interpretations"]:
+            interpretation["in_force"] = readings[interpretation["id"]]
+    return results
 
 
 def _contents(judge: Judge) -> dict[str, Any]:

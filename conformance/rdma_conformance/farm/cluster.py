@@ -64,6 +64,8 @@ class _OwnCluster:
             self._limit = parse_memory(self._file.get("max_memory", f"{(self._request * _DEFAULT_GROWTH) >> 20}M"))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+        if not self._request:
+            raise InputError(f"{path}: memory has to be more than 0")
         history, model = (self._file.get(key) and path.parent / Path(self._file[key]).expanduser() for key in _SIZING)
         self._sizer = Sizer(history, model) if history else None
 
@@ -80,7 +82,10 @@ class _OwnCluster:
             _tell(f"killed with {format_memory(memory)}; running {len(left)} again with {format_memory(larger)}")
             memory = larger
         if self._sizer and peak:
-            self._sizer.record(job, peak)
+            try:
+                self._sizer.record(job, peak)
+            except InputError as error:
+                _tell(f"the workers' memory was not recorded: {error}")
 
     def _first_request(self, job: Job) -> int:
         estimate = self._sizer.size(job).system if self._sizer else None
@@ -113,7 +118,7 @@ class _OwnCluster:
                         if not (may_retry and _was_killed(finished)):
                             del left[finished.test["id"]]
                             yield finished
-                peaks = client.run(_stop_monitor).values() if self._sizer and not killed else ()
+                peaks = client.run(_stop_monitor, on_error="ignore").values() if self._sizer and not killed else ()
                 return max(filter(None, peaks), key=lambda peak: peak.system_bytes, default=None)
         return None
 

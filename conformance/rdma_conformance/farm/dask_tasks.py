@@ -15,6 +15,9 @@ from rdma_conformance.vectors import Vector, is_long, load_vectors
 
 WORKERS_DIED = "every worker that took this vector died"
 
+_FETCH_SECONDS = 120
+"""A timeout abandons the transfer of a result, so it has to outlast that of the largest trace."""
+
 _workers: dict[tuple[str, int], Worker] = {}
 """On a Dask worker: by run and thread."""
 
@@ -34,6 +37,7 @@ def run_on(
     hashes = {name: load_vectors(name).sha256 for name in settings.profiles}
     done: SimpleQueue[Any] = SimpleQueue()
     waiting: dict[Any, Vector] = {}
+    lost: list[Any] = []
     try:
         for vector in vectors:
             task = _Task(run, settings, hashes, vector)
@@ -41,24 +45,28 @@ def run_on(
             waiting[future] = vector
             future.add_done_callback(done.put)
         while waiting:
-            future = _next_done(done, client, patience)
+            future = _next_done(done, lost, client, patience)
             if finished := _outcome(future, waiting[future]):
                 del waiting[future]
                 yield finished
             else:
-                future.add_done_callback(done.put)
+                lost.append(future)
     finally:
         with contextlib.suppress(OSError, RuntimeError):
             client.cancel(list(waiting))
             client.run(_close_devices, run, on_error="ignore")
 
 
-def _next_done(done: SimpleQueue[Any], client: Any, patience: float) -> Any:
+def _next_done(done: SimpleQueue[Any], lost: list[Any], client: Any, patience: float) -> Any:
+    """Lost ones are polled: Dask would call them back at once, so that the wait for workers never began."""
     staffed_at = time.monotonic()
     while True:
         try:
             return done.get(timeout=1)
         except Empty:
+            if remade := next((future for future in lost if future.done()), None):
+                lost.remove(remade)
+                return remade
             if client.status != "running":
                 raise DeviceError("the connection to the scheduler was lost") from None
             if client.nthreads():
@@ -71,8 +79,10 @@ def _outcome(future: Any, vector: Vector) -> Finished | None:
     """None when the result was lost with its worker, and is being made again."""
     from distributed import KilledWorker
 
+    if not future.done():
+        return None
     try:
-        finished: Finished = future.result(timeout=1)
+        finished: Finished = future.result(timeout=_FETCH_SECONDS)
     except TimeoutError:
         return None
     except KilledWorker:

@@ -15,6 +15,7 @@ from rdma_conformance.vectors import load_vectors
 
 _MUST_AGREE: dict[str, Callable[[Results], Any]] = {
     "vectors": lambda results: [(entry["name"], entry.get("vectors")) for entry in results["protocols"]],
+    "releases of the suite": lambda results: results["suite"]["version"],
     "devices": lambda results: results["device"],
     "profiles": lambda results: [entry.get("profile") for entry in results["protocols"]],
     "options": lambda results: {key: value for key, value in results["options"].items() if key != "shard"},

@@ -45,13 +45,16 @@ def _result(test: dict[str, Any], run: str, start: int) -> dict[str, Any]:
     name = printable(test["id"])
     labels = [*zip(("parentSuite", "suite", "subSuite"), name.split("/")[:-1], strict=False), ("tag", test["outcome"])]
     labels += [("story", printable(finding["requirement"])) for finding in test["findings"]]
+    # Excluded, so that a reworded summary does not start the test's history anew.
+    summary = {"name": "summary", "value": printable(test.get("summary", "")), "excluded": True}
     return {
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"{run} {name}")),
         "historyId": uuid.uuid5(uuid.NAMESPACE_URL, name).hex,
+        "testCaseId": uuid.uuid5(uuid.NAMESPACE_URL, name).hex,
         "name": name,
         "fullName": name,
         # Allure renders a description as Markdown with HTML; parameters and status details stay text.
-        "parameters": [{"name": "summary", "value": printable(test["summary"])}] if "summary" in test else [],
+        "parameters": [summary] if "summary" in test else [],
         "status": _STATUSES.get(test["outcome"], "skipped"),
         "statusDetails": {
             "known": test["outcome"] == "known",

@@ -38,7 +38,7 @@ def _add_case(suite: Element, test: dict[str, Any]) -> None:
     case = SubElement(suite, "testcase", classname=group, name=test["id"], time=f"{test.get('seconds', 0):.3f}")
     if tag := _ELEMENTS.get(test["outcome"]):
         SubElement(case, tag, message=headline(test), type=test["outcome"]).text = explanation(test)
-    elif test["findings"]:
+    elif test["findings"] or "contradiction" in test:
         SubElement(case, "system-out").text = explanation(test)
     if "stderr" in test:
         SubElement(case, "system-err").text = test["stderr"]

@@ -9,6 +9,7 @@ import ocptv.output as tv
 from ocptv.output.config import get_config
 
 from rdma_conformance.files import write_whole
+from rdma_conformance.judging.findings import ended_in_error
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.reporting.wording import device_name, finding_line
 
@@ -18,7 +19,9 @@ _ENDINGS = {
     "fail": (tv.TestStatus.COMPLETE, tv.TestResult.FAIL),
     "incomplete": (tv.TestStatus.ERROR, tv.TestResult.NOT_APPLICABLE),
 }
-_STEP_STATUSES = {"error": tv.TestStatus.ERROR, "unsupported": tv.TestStatus.SKIP, "not_judged": tv.TestStatus.SKIP}
+_SKIPPED = ("unsupported", "not_judged")
+"""The format has SKIP, too, for a whole run that found nothing to test."""
+_STEP_STATUSES = {"error": tv.TestStatus.ERROR, **dict.fromkeys(_SKIPPED, tv.TestStatus.SKIP)}
 
 
 class _Lines(tv.Writer):  # type: ignore[misc]
@@ -42,6 +45,8 @@ def write(path: Path, results: Results) -> None:
             run.add_log(severity, reason, source_location=None)
     # Left to itself, ocptv ends a run as PASS whatever was diagnosed.
     status, result = _ENDINGS[results["verdict"]]
+    if status is tv.TestStatus.ERROR and all(test["outcome"] in _SKIPPED for test in results["tests"]):
+        status = tv.TestStatus.SKIP
     run.end(status=status, result=result)
     write_whole(path, "".join(output.lines))
 
@@ -82,10 +87,12 @@ def _add_test(step: Any, test: dict[str, Any]) -> None:
             step.add_log(tv.LogSeverity.WARNING, message + excuse, source_location=None)
     if test["outcome"] in ("pass", "warn"):
         step.add_diagnosis(tv.DiagnosisType.PASS, verdict=f"vector-{test['outcome']}", source_location=None)
-    elif test["outcome"] == "error":
+    if ended_in_error(test):
         step.add_error(symptom="device-error", message=test.get("cause"), source_location=None)
     elif "cause" in test:
         step.add_log(tv.LogSeverity.INFO, test["cause"], source_location=None)
+    if "contradiction" in test:
+        step.add_log(tv.LogSeverity.WARNING, test["contradiction"], source_location=None)
     if "trace" in test:
         step.add_file(name="trace", uri=quote(test["trace"], errors="replace"), content_type="application/json")
     step.end(status=_STEP_STATUSES.get(test["outcome"], tv.TestStatus.COMPLETE))

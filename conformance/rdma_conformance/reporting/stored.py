@@ -7,6 +7,7 @@ from typing import Any
 
 from rdma_conformance import schemas
 from rdma_conformance.errors import InputError
+from rdma_conformance.files import read_bytes
 
 Results = dict[str, Any]
 
@@ -19,7 +20,7 @@ def load_results(path: Path) -> tuple[Path, Results]:
     file = path / RESULTS_FILE if path.is_dir() else path
     if file.suffix.lower() == ".zip":
         raise InputError(f"{file} is a bundle; unpack it, and give the folder")
-    return file.parent, parse_results(read_limited(file), str(file))
+    return file.parent, parse_results(read_bytes(file, MAX_JSON_BYTES), str(file))
 
 
 def parse_results(raw: bytes, origin: str) -> Results:
@@ -30,15 +31,6 @@ def parse_results(raw: bytes, origin: str) -> Results:
     except ValueError as error:
         raise InputError(f"{origin}: started: {error}") from None
     return results
-
-
-def read_limited(file: Path) -> bytes:
-    try:
-        if file.stat().st_size > MAX_JSON_BYTES:
-            raise InputError(f"{file}: larger than the limit of {MAX_JSON_BYTES >> 20} MB")
-        return file.read_bytes()
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
 
 
 def parse_json(raw: bytes, origin: str) -> Any:

@@ -85,10 +85,10 @@ def headline(test: dict[str, Any]) -> str:
 
 def explanation(test: dict[str, Any]) -> str:
     """All that is known about why a test did not pass, as plain text."""
-    lines = [test["cause"]] if "cause" in test else []
+    lines = [test[key] for key in ("cause", "contradiction") if key in test]
     for finding in test["findings"]:
         lines.append(finding_line(finding))
-        details = ("statement", "field", "allowed", "actual", "frame", "endpoint", "step", "waived")
+        details = ("statement", "field", "allowed", "actual", "file", "frame", "endpoint", "step", "waived")
         lines += [f"  {key}: {finding[key]}" for key in details if key in finding]
     lines += [f"{key}: {test[key]}" for key in ("trace", "rerun") if key in test]
     return "\n".join(lines)

@@ -74,9 +74,10 @@ def check(
     context.tap_at_device = tap is Tap.DEVICE
     # Rules keep many small tuples for a moment, and the collector would walk them again and again.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    files = open_captures(captures)
     with RunFolder(out) as folder:
         folder.discard_verdict()
-        results = check_captures(open_captures(captures), context, strict, lambda *test: folder.add(Finished(*test)))
+        results = check_captures(files, context, strict, lambda *test: folder.add(Finished(*test)))
         folder.save(results, formats)
     _print_figures(results)
     finish(results, folder.path, every_finding=True)

@@ -11,6 +11,7 @@ from rdma_conformance.farm.sizing.jobs import KINDS, Kind
 
 FORMAT = 1
 FILE_NAME = "sizing.json"
+_MOST_HEADROOM = 1e15
 
 
 def encoder_installed() -> bool:
@@ -37,8 +38,10 @@ class ModelCard:
             if stored["format"] != FORMAT:
                 raise InputError(f"{path} has format {stored['format']}; this release reads format {FORMAT}")
             headroom = {kind: float(stored["headroom"][kind]) for kind in KINDS if kind in stored["headroom"]}
+            if not all(1 <= factor <= _MOST_HEADROOM for factor in headroom.values()):
+                raise ValueError("a headroom is no factor of 1 or more")
             return cls(str(stored["base"]), int(stored["max_tokens"]), int(stored["adapted_layers"]), headroom)
         except OSError as error:
             raise InputError(f"{folder} holds no model made by `size train`: {FILE_NAME}: {error.strerror}") from error
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
             raise InputError(f"{path} is damaged ({error!r}); train the model again") from error

@@ -7,7 +7,7 @@ from pathlib import Path
 from rdma_conformance.errors import InputError
 from rdma_conformance.farm.sizing.jobs import Job, Peak, Run
 from rdma_conformance.farm.sizing.scripts import read_script
-from rdma_conformance.farm.sizing.units import parse_memory, parse_time
+from rdma_conformance.farm.sizing.units import MOST_BYTES, parse_memory, parse_time
 
 REQUIRED_COLUMNS = ("JobID", "User", "State", "End", "MaxRSS")
 COMMAND = "sacct --parsable2 --format=JobID,User,JobName,State,End,ReqMem,AllocCPUS,MaxRSS,TRESUsageInMax"
@@ -21,14 +21,24 @@ def parse(text: str, scripts: Path | None) -> Iterator[Run | None]:
     """One item a job: None for a job that did not complete, or that ended before Slurm had sampled it."""
     if scripts and not scripts.is_dir():
         raise InputError(f"{scripts} is not a folder of scripts")
-    jobs: dict[str, list[Row]] = {}
-    for row in _rows(text):
-        jobs.setdefault(row["JobID"].partition(".")[0], []).append(row)
-    for job_id, rows in jobs.items():
+    for job_id, rows in _jobs(text):
         try:
             yield _run(job_id, rows, scripts)
         except InputError as error:
             raise InputError(f"job {job_id}: {error}") from error
+
+
+def _jobs(text: str) -> list[tuple[str, list[Row]]]:
+    """Each job's id and rows. An id comes again when a job is requeued, or when Slurm's numbers wrap."""
+    jobs: list[tuple[str, list[Row]]] = []
+    latest: dict[str, list[Row]] = {}
+    for row in _rows(text):
+        job_id = row["JobID"].partition(".")[0]
+        if job_id not in latest or (row["JobID"] == job_id and any(each["JobID"] == job_id for each in latest[job_id])):
+            latest[job_id] = []
+            jobs.append((job_id, latest[job_id]))
+        latest[job_id].append(row)
+    return jobs
 
 
 def _rows(text: str) -> Iterator[Row]:
@@ -67,9 +77,9 @@ def _request(allocation: Row) -> int | None:
     """Older releases of Slurm mark the amount as being per node (4Gn) or per CPU (4Gc)."""
     amount = allocation.get("ReqMem", "")
     cpus = allocation.get("AllocCPUS", "1") if amount.endswith("c") else "1"
-    if not cpus.isdecimal():
+    if not re.fullmatch(r"[0-9]{1,7}", cpus):
         raise InputError(f"AllocCPUS is {cpus!r}, which is not a count")
-    return parse_memory(amount.rstrip("nc?") or "0") * int(cpus) or None
+    return min(parse_memory(amount.rstrip("nc?") or "0") * int(cpus), MOST_BYTES) or None
 
 
 def _script(job_id: str, scripts: Path | None) -> str:

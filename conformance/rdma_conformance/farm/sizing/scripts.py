@@ -7,19 +7,14 @@ from pathlib import Path
 
 from rdma_conformance.errors import InputError
 from rdma_conformance.farm.sizing.units import parse_memory
+from rdma_conformance.files import read_bytes
 
 MOST_SCRIPT_BYTES = 4 << 20
 
 
 def read_text(path: Path, most_bytes: int) -> str:
     """A file's text, however an editor saved it. A stray byte in a comment or a job name is no reason to refuse it."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > most_bytes:
-        raise InputError(f"{path} is larger than the limit of {most_bytes >> 20} MiB")
+    data = read_bytes(path, most_bytes)
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     text = data.decode(encoding, errors="backslashreplace")
     if "\0" in text:
@@ -36,13 +31,13 @@ def read_script(path: Path) -> str:
 
 def requested_memory(script: str) -> int | None:
     """What `#SBATCH --mem` asks for. Zero means a whole node, which is no particular amount."""
-    amount = _directive(script, "--mem")
+    amount = _directive(script, r"--mem[=\s]")
     return parse_memory(amount) or None if amount else None
 
 
 def job_name(script: str, path: Path) -> str:
     """The name that Slurm would give the job."""
-    return _directive(script, "--job-name|-J") or path.name
+    return _directive(script, r"--job-name[=\s]|-J=?") or path.name
 
 
 def command_for(script: str, path: Path) -> list[str]:
@@ -58,6 +53,6 @@ def _directive(script: str, option: str) -> str | None:
     for line in map(str.strip, script.splitlines()):
         if line and not line.startswith("#"):
             break
-        if match := re.match(rf"#SBATCH(?:\s[^#]*)?\s(?:{option})[=\s]\s*(\"[^\"]*\"|'[^']*'|[^\s#]+)", line):
+        if match := re.match(rf"#SBATCH(?:\s[^#]*)?\s(?:{option})\s*(\"[^\"]*\"|'[^']*'|[^\s#]+)", line):
             value = match[1].strip("\"'")
     return value

@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 from rdma_conformance.errors import InputError
-from rdma_conformance.reporting.stored import file_inside, is_plain_relative, read_limited
+from rdma_conformance.files import read_bytes
+from rdma_conformance.reporting.stored import MAX_JSON_BYTES, file_inside, is_plain_relative
 
 MAX_DRAWN = 200
 """Exchanges in one page. Beyond it, only the first test of each cause is drawn."""
@@ -36,7 +37,7 @@ def _from_trace(folder: Path, path: Path, test: dict[str, Any], is_example: bool
     from rdma_conformance.reporting.traces import reading_trace, write_capture
 
     found: dict[str, Any] = {}
-    with reading_trace(read_limited(path), str(path)) as trace:
+    with reading_trace(read_bytes(path, MAX_JSON_BYTES), str(path)) as trace:
         if capture := write_capture(path, trace, test["findings"]):
             # An example's capture travels inside the page, which is often passed on alone.
             embed = is_example and capture.stat().st_size <= MAX_EMBEDDED_BYTES

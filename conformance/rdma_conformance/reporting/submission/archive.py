@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import lzma
 import os
 import zipfile
 import zlib
@@ -30,7 +31,7 @@ MANIFEST_FILE = "manifest.json"
 MAX_MEMBERS = 200_000
 MAX_UNPACKED_BYTES = 16 << 30
 _REPORTS = ("html", "csv")
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
 def owed_traces(results: Results, every: bool) -> list[dict[str, Any]]:

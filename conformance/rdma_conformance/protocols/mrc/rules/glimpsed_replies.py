@@ -203,6 +203,6 @@ class GlimpsedReplies:
         return trigger if self._delay < SAME_CONNECTION_NS else None
 
     def _suspect(self, requirement: str, message: str, packet: Packet, **details: Any) -> None:
-        """A reply that is late for the pace of the traffic may be for a new connection's request, which the capture missed."""
+        """A reply that is late for the traffic's pace may be for a new connection's request, which was missed."""
         weak = self._delay > max(_LONG_DELAY_NS, _LONG_DELAY_FACTOR * self._pace)
         self._suspicions.add(requirement, message, packet, weak=weak, **details)

@@ -89,7 +89,8 @@ function testView(test, first) {
   const undrawn = test.pcapng && !test.exchange && "This page leaves the exchange out. Running the test alone draws it.";
   return element("div", { class: "test" },
     test.summary && element("p", {}, test.summary),
-    test.cause && facts([["Cause", test.cause]]),
+    test.cause && facts([[test.cut_short ? "Cut short" : "Cause", test.cause]]),
+    test.contradiction && facts([["Against its profile", test.contradiction]]),
     findings.map(findingView),
     test.stderr && [element("h4", {}, "The device's standard error"), element("pre", {}, test.stderr)],
     element("p", { class: "muted" }, test.problem || undrawn),

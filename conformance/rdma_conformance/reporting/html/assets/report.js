@@ -45,7 +45,7 @@ let matchingTests = [];
 
 function searchText(test) {
   const findings = test.findings.flatMap((finding) => [finding.requirement, finding.message]);
-  return (test.text ??= [test.id, test.summary, test.cause, ...findings].join(" ").toLowerCase());
+  return (test.text ??= [test.id, test.summary, test.cause, test.contradiction, ...findings].join(" ").toLowerCase());
 }
 
 function filterTests() {
@@ -63,7 +63,7 @@ function filterTests() {
 }
 
 function testRow(test) {
-  const reason = test.cause ?? test.findings[0]?.message;
+  const reason = (test.outcome !== "error" && test.findings[0]?.message) || test.cause || test.contradiction;
   const row = element("details", {},
     element("summary", {}, badge(test.outcome), " ", element("code", {}, test.id),
       reason && element("span", { class: "line muted" }, reason)));
