@@ -19,7 +19,7 @@ def main(
     count: int = 400,
     protocol: ProtocolOption = None,
     only: Annotated[Path | None, typer.Option(help="Try again the survivors in this saved output.")] = None,
-    most_vectors: Annotated[int, typer.Option(help="For each mutant and protocol, the likeliest first.")] = 600,
+    most_vectors: Annotated[int | None, typer.Option(help="For each mutant and protocol, the likeliest first.")] = None,
     record: Annotated[bool, typer.Option(help="Store what was seen to fail, for `spec coverage`.")] = False,
     jobs: JobsOption = 1,
 ) -> None:

@@ -39,14 +39,14 @@ class _Stalled(BaseException):
     """Not an Exception, so that the runner lets it through."""
 
 
-def judge(mutants: Sequence[Mutant], protocols: Sequence[str], most_vectors: int, jobs: int) -> Iterator[Fate]:
+def judge(mutants: Sequence[Mutant], protocols: Sequence[str], most_vectors: int | None, jobs: int) -> Iterator[Fate]:
     for protocol in protocols:
         _reach[protocol] = Reach(protocol)
     with multiprocessing.get_context("fork").Pool(jobs, maxtasksperchild=1) as pool:
         yield from pool.imap(partial(_fate_within_limits, most_vectors=most_vectors), mutants)
 
 
-def _fate_within_limits(mutant: Mutant, most_vectors: int) -> Fate:
+def _fate_within_limits(mutant: Mutant, most_vectors: int | None) -> Fate:
     resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
     signal.signal(signal.SIGPROF, _stall)
     signal.setitimer(signal.ITIMER_PROF, _PROCESSOR_SECONDS)
@@ -62,7 +62,7 @@ def _stall(*_: object) -> None:
     raise _Stalled
 
 
-def _fate(mutant: Mutant, most_vectors: int) -> Fate:
+def _fate(mutant: Mutant, most_vectors: int | None) -> Fate:
     folder = mutant.file.partition("/")[0]
     protocols = [folder] if folder in _reach else list(_reach)
     try:

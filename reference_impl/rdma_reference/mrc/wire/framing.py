@@ -142,7 +142,8 @@ def parse(frame: bytes) -> Datagram | None:
     packet = frame[packet_at : end - ICRC_SIZE]
     icrc = invariant_crc(ip_header, udp_header, packet)
     intact = len(packet) >= BTH_SIZE and icrc == frame[end - ICRC_SIZE : end]
-    return Datagram(*_envelope_fields(envelope), intact, packet if intact else frame[packet_at:end])
+    members = (*_envelope_fields(envelope), intact, packet if intact else frame[packet_at:end])
+    return Datagram(*members)
 
 
 def _parse_ethernet(frame: bytes, size: int) -> Envelope | None:
