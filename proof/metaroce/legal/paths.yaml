@@ -204,3 +204,10 @@
         if flow_id >= len(self.local_ports):
                     place = hash((self._base, flow_id)) % len(self.local_ports)
                 reachable = [route for
+
+- name: one-message-at-a-time
+  summary: A message starts only when the earlier ones of its tag are complete, as chapter 3 permits.
+  edits:
+    - file: metaroce/sending/send_queue.py
+      old: 'if ahead and work.has_flag("fence"):'
+      new: 'if ahead:'

@@ -118,8 +118,9 @@ class Lockstep:
         self.posted += 1
 
     def top_up(self) -> None:
+        """A message outlasts the opening window, so that even a device that sends one at a time fills that."""
         while self.endless and self.waiting < 2 * max(self.opening, len(self._flight)) + _MESSAGE_PACKETS:
-            self.post(_MESSAGE_PACKETS)
+            self.post(self.opening + _MESSAGE_PACKETS)
 
     def settle(self) -> None:
         """Run until the device has sent all that it may. A paced packet waits half an RTT at most (6.1.2)."""

@@ -3,6 +3,7 @@
 from rdma_conformance.protocols.metaroce.peer.baseline import Span
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import BYSTANDER
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import step
@@ -22,6 +23,7 @@ def watch_counters(bench: Bench, per_qp: bool = False) -> None:
 
 
 @step
+@needs_full_window
 def expect_growth(bench: Bench, counter: str, at_least: int, at_most: int) -> None:
     """The counter has grown by so much since `watch_counters`. A QP's counter has not grown on a QP that was idle."""
     noted = bench.state(_Noted)

@@ -7,6 +7,7 @@ from rdma_conformance.protocols.metaroce.peer.baseline import Span
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
 from rdma_conformance.protocols.metaroce.settings import Settings
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.protocols.metaroce.steps.connect import Encapsulation, configure, connect
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged, Refused, Unsupported
@@ -123,6 +124,7 @@ def connect_bystander(bench: Bench, qp_settings: dict[str, Any] | None = None) -
 
 
 @step
+@needs_full_window
 def open_window(bench: Bench, target: int = FAR_TARGET) -> int:
     """Keep the device supplied with writes, and bring it to the window of `connect_in_lockstep`. Gives that window.
 

@@ -5,6 +5,7 @@ from typing import Any
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import BYSTANDER
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
@@ -45,6 +46,7 @@ def switch_off(bench: Bench, parameter: str) -> None:
 
 
 @step
+@needs_full_window
 def program_windows(bench: Bench, windows: list[int]) -> None:
     """An algorithm writes the flow windows. Each flow then has that many packets in flight, or what it had before."""
     lockstep = lockstep_of(bench)
@@ -64,6 +66,7 @@ def program_windows(bench: Bench, windows: list[int]) -> None:
 
 
 @step
+@needs_full_window
 def expect_paced(bench: Bench, gbps: int) -> None:
     """The later half of the packets since the latest acks left at about this rate. A limiter may allow a first burst.
 

@@ -8,6 +8,7 @@ from rdma_conformance.protocols.metaroce.peer.baseline import Span
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer, connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
 from rdma_conformance.protocols.metaroce.steps.responder.prepare import connect_responder, prepare
 from rdma_conformance.runner.bench import Bench
@@ -24,6 +25,7 @@ _QUANTIZATION = 1.5
 
 
 @step
+@needs_full_window
 def expect_desired_rate(bench: Bench, at_least: int = 1, at_most: int | None = None) -> None:
     """The packets that the latest acks let out give a desired rate in this range of Gb/s."""
     _expect_rates(lockstep_of(bench).recent, Span(at_least, math.inf if at_most is None else at_most))
@@ -37,6 +39,7 @@ def require_desired_rate(bench: Bench) -> None:
 
 
 @step
+@needs_full_window
 def expect_desired_rate_of_window(bench: Bench) -> None:
     """The packets that the latest acks let out give about QWND x MTU x 8 / RTT as their desired rate."""
     lockstep = lockstep_of(bench)

@@ -8,6 +8,7 @@ from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Span
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.programmable import control
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import step
@@ -43,6 +44,7 @@ def evaluate_cc(bench: Bench) -> dict[str, Any]:
 
 
 @step
+@needs_full_window
 def expect_signal(bench: Bench, signal: str, per_flow: bool = False, optional: bool = False) -> None:
     """A signal of the latest `evaluate_cc`, for the QP or for each flow in use, agrees with the trace.
 

@@ -4,6 +4,7 @@ import math
 
 from rdma_conformance.protocols.metaroce.peer.baseline import SLACK_PACKETS, Span
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -12,6 +13,7 @@ _ROUNDS_TO_CONVERGE = 12
 
 
 @step
+@needs_full_window
 def expect_window(bench: Bench) -> int:
     """The packets in flight are as many as chapter 6 gives for all feedback since the window was last measured.
 
@@ -45,6 +47,7 @@ def expect_window_of_rtt(bench: Bench, rtt_percent: int, ports: int | None = Non
 
 
 @step
+@needs_full_window
 def expect_in_flight(bench: Bench, at_least: int = 0, at_most: int | None = None, flow: int | None = None) -> int:
     """So many packets are in flight, on the QP or on one flow. Gives their number."""
     lockstep = lockstep_of(bench)
@@ -59,6 +62,7 @@ def expect_in_flight(bench: Bench, at_least: int = 0, at_most: int | None = None
 
 
 @step
+@needs_full_window
 def note_flows(bench: Bench, at_least: int = 2) -> dict[str, object]:
     """Gives the `lowest`, `highest` and `fullest` flow in use, their `count`, their `windows` and the `total`."""
     windows = lockstep_of(bench).windows
@@ -95,6 +99,7 @@ def expect_protected(bench: Bench, windows: list[int]) -> None:
 
 
 @step
+@needs_full_window
 def expect_only_protected_above_cap(bench: Bench) -> None:
     """With further rounds of acks under a low target, the window comes to QWND_max or has only protected flows left."""
     lockstep = lockstep_of(bench)

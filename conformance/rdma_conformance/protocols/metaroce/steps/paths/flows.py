@@ -6,6 +6,7 @@ from typing import Any
 
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step
@@ -31,6 +32,7 @@ def expect_flow_ids_below(bench: Bench, count: int) -> None:
 
 
 @step
+@needs_full_window
 def expect_flows_to_reach(bench: Bench, count: int) -> None:
     """While clean acks let the window grow, so many flows come into use."""
     lockstep = lockstep_of(bench)
@@ -52,6 +54,7 @@ def spread_over_ports(bench: Bench) -> None:
 
 
 @step
+@needs_full_window
 def expect_lowest_flows(bench: Bench, windows: list[int]) -> None:
     """Each flow that has come into use since these were the `windows` was the lowest that was free."""
     lockstep = lockstep_of(bench)
@@ -65,6 +68,7 @@ def expect_lowest_flows(bench: Bench, windows: list[int]) -> None:
 
 
 @step
+@needs_full_window
 def expect_bootstrap(bench: Bench, mark_elsewhere: bool = False) -> None:
     """Once growth activates a flow, no flow that has the burst already grows until the new one has it too.
 
@@ -91,6 +95,7 @@ def expect_bootstrap(bench: Bench, mark_elsewhere: bool = False) -> None:
 
 
 @step
+@needs_full_window
 def expect_flow_resumes(bench: Bench, flow: int) -> None:
     """Growth brings this emptied flow back into use, and it goes on from its next FSN."""
     lockstep = lockstep_of(bench)
