@@ -175,3 +175,23 @@
     - file: metaroce/sending/backlog.py
       old: self.tag.report("qp_fatal")
       new: pass
+
+- name: reset-qp-keeps-responding
+  summary: A response that was in flight is still sent again after its QP has been reset.
+  breaks: 5.3.3/reset-starts-afresh
+  caught_by: responder/queue-errors/response-ends-with-its-qp
+  edits:
+    - file: metaroce/queue_pair.py
+      old: |-
+        self.connection.close()
+                    self.connection.forget_keys()
+      new: self.connection.forget_keys()
+
+- name: read-frees-two-resources
+  summary: Each finished read makes room for two more, so the limit creeps up.
+  breaks: 5.5/read-limit-hrnr
+  caught_by: responder/reads/limit-stays-the-same
+  edits:
+    - file: metaroce/receiving/responder.py
+      old: self.occupy(-1)
+      new: self.occupy(-2)

@@ -204,3 +204,55 @@
       new: |-
         PARAMETERS["atomic_byte_order"] = "big"
         OFFER = Offer(
+
+- name: access-errors-wait-their-turn
+  summary: A bad key draws its NAK at once, and the tag fails only when the messages before it are complete.
+  conflicts: [any-error-fails-qp, one-error-nak-per-tag]
+  edits:
+    - file: metaroce/receiving/responder.py
+      old: self._fail(msn, message, rejection)
+      new: |-
+        if rejection.status != codes.ADDRESS_INVALID or msn == self._oldest:
+                        self._fail(msn, message, rejection)
+
+- name: failed-qps-stay-silent
+  summary: A QP or tag in error drops every packet without a reply, which only a Should rules out.
+  conflicts: [one-error-nak-per-tag]
+  edits:
+    - file: metaroce/validation.py
+      old: send_nak(transport, arrival, data, codes.OPERATIONAL_ERROR, qp.connection)
+      new: pass
+    - file: metaroce/receiving/receiver.py
+      old: 'if channel.tag.state == "error":'
+      new: |-
+        if channel.tag.state == "error":
+                    raise Unexpected
+                if False:
+
+- name: early-atomics-turned-away
+  summary: An atomic that would have to wait for an earlier message draws an HRNR, for want of a place to keep it.
+  edits:
+    - file: metaroce/receiving/responder.py
+      old: 'if message is None:'
+      new: |-
+        if feature == "atomics" and msn != self._oldest:
+                        raise HardwareNotReady
+                    if message is None:
+
+- name: marks-on-delivered-packets-only
+  summary: CE marks count only on packets that are delivered, and a NAK reports none.
+  edits:
+    - file: metaroce/receiving/receiver.py
+      old: |-
+        flow.marks += arrival.marked
+                    self._acknowledge(
+      new: self._acknowledge(
+    - file: metaroce/receiving/receiver.py
+      old: |-
+        if fsn - flow.cumulative <= connection.limits["rnr_window"]:
+      new: |-
+        flow.marks -= arrival.marked
+                    if fsn - flow.cumulative <= connection.limits["rnr_window"]:
+    - file: metaroce/receiving/naks.py
+      old: int(arrival.marked)
+      new: '0'

@@ -82,3 +82,14 @@
     - file: metaroce/receiving/placement.py
       old: len(payload) != min(mtu, len(memory) - offset) or (offset and not payload)
       new: 'False'
+
+- name: now-and-then-busy
+  summary: The third request packet of a QP finds the hardware busy, and draws an HRNR.
+  edits:
+    - file: metaroce/receiving/receiver.py
+      old: return channel.responder.receive(arrival, packet)
+      new: |-
+        self.requests = getattr(self, "requests", 0) + 1
+                if self.requests == 3:
+                    raise HardwareNotReady
+                return channel.responder.receive(arrival, packet)

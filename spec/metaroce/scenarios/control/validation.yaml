@@ -49,6 +49,19 @@ scenarios:
       - expect_echo_payload: {}
         shows: [8.7.1/echoes-payload]
 
+  - id: control/validation/cut-request-counts-at-most-once
+    summary: A request that ends inside its echo header is one short packet, or none.
+    role: responder
+    needs: [echo]
+    steps:
+      - connect_responder: {}
+      - send_echo: {cut: 24}
+      - wait: {ns: 1000000}
+      - send_echo: {}
+      - expect_echo_payload: {}
+      - expect_counter: {name: short_packets, value: 0, up_to: 1}
+        shows: [8.1.5/count-short-packets]
+
   - id: control/validation/response-about-nothing-known
     summary: An echo response for a QP or a tag that does not exist draws no reply.
     role: responder

@@ -248,6 +248,9 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
+      - prepare: {op: write, name: opening}
+      - inject: {}
+      - expect_delivered: {}
       - call: {op: set_state, qp: qp, state: error}
       - prepare: {op: write, packets: 2}
       - inject: {fate: refused, ack_request: all}

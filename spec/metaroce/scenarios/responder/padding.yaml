@@ -99,3 +99,17 @@ scenarios:
       - wait: {}
       - expect_no_stray_write: {}
         shows: [8.2/honours-pad-field]
+
+  - id: responder/padding/overstated-counts-at-most-once
+    summary: A packet that is shorter than its Padding field says is one short packet, or none.
+    role: responder
+    needs: [write]
+    steps:
+      - connect: {}
+      - prepare: {op: write, name: opening}
+      - inject: {}
+      - expect_delivered: {}
+      - prepare: {op: write, length: 8}
+      - inject: {fields: {meth.pad: 12}, fate: refused}
+      - expect_counter: {name: short_packets, value: 0, up_to: 1}
+        shows: [8.1.5/count-short-packets]

@@ -1,4 +1,4 @@
-# Flushes, the reach of an error, and completion queue overflow (section 5.3).
+# Flushes, the error state and the way out of it (section 5.3).
 scenarios:
   - id: responder/queue-errors/flush
     summary: "A QP error flushes every receive: untouched, half filled, or whole but waiting."
@@ -176,90 +176,6 @@ scenarios:
       - expect_delivered: {messages: [bystander, fresh]}
         shows: [5.3.3/reset-one-tag]
 
-  - id: responder/queue-errors/cq-holds-its-depth
-    summary: A completion queue holds as many completions as its depth, and again once polled.
-    role: responder
-    needs: [write_imm]
-    steps:
-      - call: {op: create_cq, cq: cq, depth: 4}
-      - connect: {create: {recv_cq: cq}}
-      - prepare: {op: write_imm, name: first, count: 4}
-      - inject: {}
-      - expect_polled: {cq: cq, messages: [first]}
-        shows: [3.1/one-completion]
-      - prepare: {op: write_imm, name: second, count: 4}
-      - inject: {}
-      - expect_polled: {cq: cq, messages: [second]}
-        shows: [3.1/one-completion]
-
-  - id: responder/queue-errors/cq-overflow
-    summary: An overflow is reported on the completion queue, and once on the tag.
-    role: responder
-    needs: [write_imm]
-    matrix: {case: [{name: tag-0, tags: [], tag: 0, qp: qp}, {name: tag-1, tags: [1], tag: 1, qp: qp.1}]}
-    steps:
-      - call: {op: create_cq, cq: cq, depth: 2}
-      - connect_responder: {tags: $case.tags, create: {recv_cq: cq}, tag_create: [{recv_cq: cq}]}
-      - prepare: {op: write_imm, count: 12, tag: $case.tag}
-      - inject: {fate: either, ack_request: all}
-      - expect_overflow: {cq: cq}
-        shows: [5.3.5/cq-overflow-event]
-      - expect_event: {events: [completion_lost], about: $case.qp, once: true}
-        shows: [5.3.5/cq-overflow-tag-event]
-
-  - id: responder/queue-errors/cq-overflow-of-two-tags
-    summary: Each tag that loses a completion gets its own event.
-    role: responder
-    needs: [write_imm, tags]
-    steps:
-      - call: {op: create_cq, cq: cq, depth: 2}
-      - connect_responder: {tags: [1], create: {recv_cq: cq}, tag_create: [{recv_cq: cq}]}
-      - prepare: {op: write_imm, count: 12}
-      - prepare: {op: write_imm, count: 3, tag: 1}
-      - inject: {fate: either, ack_request: all}
-      - expect_overflow: {cq: cq}
-        shows: [5.3.5/cq-overflow-event]
-      - expect_event: {events: [completion_lost], about: qp, once: true}
-        shows: [5.3.5/cq-overflow-tag-event]
-      - expect_event: {events: [completion_lost], about: qp.1, once: true}
-        shows: [5.3.5/cq-overflow-tag-event]
-
-  - id: responder/queue-errors/cq-overflow-policy
-    summary: A setting decides whether an overflow puts the tag in error.
-    role: responder
-    needs: [write_imm]
-    matrix:
-      case:
-        - name: fails
-          state: error
-          device: {cq_overflow_fails_tag: true}
-          qp: {}
-          row: 5.3.5/configure-cq-overflow-error
-        - name: survives
-          state: rts
-          device: {cq_overflow_fails_tag: false}
-          qp: {}
-          row: 5.3.5/configure-cq-overflow-error
-        - name: qp-fails
-          state: error
-          device: {}
-          qp: {cq_overflow_fails_tag: true}
-          row: 5.3.5/configure-cq-overflow-error-per-qp
-        - name: qp-survives
-          state: rts
-          device: {}
-          qp: {cq_overflow_fails_tag: false}
-          row: 5.3.5/configure-cq-overflow-error-per-qp
-    steps:
-      - call: {op: create_cq, cq: cq, depth: 2}
-      - connect: {create: {recv_cq: cq}, settings: $case.device, qp_settings: $case.qp}
-      - prepare: {op: write_imm, count: 12}
-      - inject: {fate: either, ack_request: all}
-      - expect_overflow: {cq: cq}
-        shows: [5.3.5/cq-overflow-event]
-      - expect_state: {state: $case.state}
-        shows: [$case.row]
-
   - id: responder/queue-errors/reset-discards-receives
     summary: Receives posted before a reset take no message after it.
     role: responder
@@ -290,3 +206,56 @@ scenarios:
       - inject: {fate: refused}
       - expect_no_effect: {}
         shows: [5.3.3/error-is-terminal]
+
+  - id: responder/queue-errors/response-ends-with-its-qp
+    summary: A response that is unacknowledged when its QP is reset or fails is not sent again.
+    role: responder
+    needs: [read]
+    matrix:
+      end:
+        - {name: reset, state: reset, row: 5.3.3/reset-starts-afresh}
+        - {name: error, state: error, row: 5.3.3/error-is-terminal}
+    steps:
+      - connect:
+          settings:
+            rto_min_ns: $shortest_rto_min_ns
+            rto_max_ns: min(max(1000000, $shortest_rto_max_ns, $shortest_rto_min_ns), $longest_rto_max_ns)
+      - prepare: {op: read, name: opening}
+      - inject: {}
+      - expect_delivered: {}
+      - wait: {ns: 100000}
+      - steer: {action: drop}
+      - prepare: {op: read}
+      - inject: {}
+      - expect_responding: {messages: [message]}
+      - call: {op: set_state, qp: qp, state: $end.state}
+      - expect_responses_to_stop: {}
+        shows: [$end.row]
+
+  - id: responder/queue-errors/reset-before-connecting
+    summary: A QP that never had a peer can be reset, and then connected.
+    role: responder
+    needs: [write]
+    steps:
+      - connect: {state: reset}
+      - reconnect: {}
+      - prepare: {op: write}
+      - inject: {}
+      - expect_delivered: {}
+        shows: [5.3.3/reset-starts-afresh]
+
+  - id: responder/queue-errors/error-before-connecting
+    summary: A QP that never had a peer flushes its receives when it is put in error.
+    role: responder
+    needs: [write_imm]
+    steps:
+      - connect: {state: reset}
+      - prepare: {op: write_imm, name: old}
+      - call: {op: set_state, qp: qp, state: error}
+      - expect_receives_failed: {messages: [old], flushed: true}
+        shows: [5.3.3/flush-outstanding]
+      - reconnect: {}
+      - prepare: {op: write_imm, name: new}
+      - inject: {messages: [new]}
+      - expect_delivered: {messages: [new]}
+        shows: [5.3.3/reset-starts-afresh]

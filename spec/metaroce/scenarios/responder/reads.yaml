@@ -95,6 +95,27 @@ scenarios:
       - expect_delivered: {}
         shows: [5.5/read-limit-hrnr]
 
+  - id: responder/reads/limit-stays-the-same
+    summary: Reads that have come and gone leave the limit where it was.
+    role: responder
+    needs: [read]
+    when: 1 < $responder_resources < min($msn_window, $rx_window, 65)
+    steps:
+      - connect: {}
+      - prepare: {op: read, name: past, count: 2, length: 8}
+      - inject: {}
+      - expect_delivered: {}
+      - wait: {ns: 200000}
+      - steer: {action: hold}
+      - prepare: {op: read, name: served, count: $responder_resources, length: 8}
+      - inject: {}
+      - expect_responding: {messages: [served]}
+        shows: [3.2.3/concurrent-reads]
+      - prepare: {op: read, name: excess}
+      - inject: {fate: refused}
+      - expect_nak: {statuses: [hrnr]}
+        shows: [5.5/read-limit-hrnr]
+
   - id: responder/reads/limit-of-one
     summary: A responder that serves one read at a time answers a second with an HRNR.
     role: responder

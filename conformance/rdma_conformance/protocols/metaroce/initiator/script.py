@@ -181,8 +181,16 @@ class Script:
 
         # Judging half an injection would be wasted work.
         self.bench.run_until(self.bench.sent_by)
-        self.bench.settle(PATIENCE_NS + extra_ns, lambda: until() or hrnrs())
-        return hrnrs()
+        if self.bench.settle(PATIENCE_NS + extra_ns, lambda: until() or hrnrs()):
+            return hrnrs()
+        return self._earlier_hrnrs()
+
+    def _earlier_hrnrs(self) -> list[Packet]:
+        """Those that turned away a packet of any injection, which has not been sent again since."""
+        waiting = {packet.timestamps[-1] for _, packet in self._unacknowledged() if packet.timestamps}
+        return [
+            ack for ack in self.bench.received if _is_hrnr(ack) and ack.fields.get("saeth.echo_timestamp") in waiting
+        ]
 
     def _unacknowledged(self) -> list[Sent]:
         return [

@@ -46,7 +46,9 @@ class TrackedData:
         fields = packet.fields
         self._format.header(packet)
         qp = self._endpoint.qps.get(fields["base.src_qp"])
-        if qp and packet.time < qp.judged_from and qp.peer_qpn is None:
+        if qp and qp.judged_from and qp.peer_qpn is None:
+            if packet.time >= qp.judged_from:
+                self._blame("5.3.3/reset-starts-afresh", "a QP that has been reset sends data", packet)
             return
         if qp is None or qp.peer_qpn != fields["base.dst_qp"]:
             key, allowed = ("base.dst_qp", qp.peer_qpn) if qp else ("base.src_qp", "the number of a QP")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rdma_conformance.protocols.metaroce import numbers
 from rdma_conformance.protocols.metaroce.initiator.message import Message
-from rdma_conformance.protocols.metaroce.initiator.script import Script
+from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script
+from rdma_conformance.protocols.metaroce.peer.connection import connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -133,6 +134,17 @@ def expect_answered_once(bench: Bench) -> None:
             first = piece.copies[0]
             if again := [sent for sent in piece.copies if (sent.flow, sent.fsn) != (first.flow, first.fsn)]:
                 raise Broken(f"{message} was answered twice", again[0].packet)
+
+
+@step
+def expect_responses_to_stop(bench: Bench) -> None:
+    """Once the device has had time to act, it sends no response for as long as its longest RTO."""
+    bench.settle(PATIENCE_NS)
+    start = len(bench.received)
+    bench.settle(bench.latest(connection_of(bench).settings["rto_max_ns"]))
+    for packet in bench.received[start:]:
+        if packet.opcode in numbers.RESPONSES:
+            raise Broken("a response is still being sent", packet)
 
 
 def _owed(message: Message) -> str | None:
