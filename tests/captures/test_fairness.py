@@ -45,13 +45,19 @@ def test_a_new_mrc_connection_may_go_on_with_the_next_psn():
     assert found(never_counts) == ["6.2.2.4/msn"]
 
 
-def test_an_mrc_resend_may_be_of_a_new_connection_whose_first_packet_was_lost():
-    assert found([write("mrc"), write("mrc", 0, {"bth.rtx": 1}, size=512)]) == []
+def test_an_mrc_resend_may_be_of_a_new_connection_whose_first_packets_were_lost():
+    resends = [write("mrc", psn, {"bth.rtx": 1, "udp.sport": port}, size=512) for port in range(4) for psn in (0, 1)]
+    assert found(writes("mrc", 2) + resends) == []
     assert found([write("mrc", 5), write("mrc", 5, {"bth.rtx": 1}, size=512)]) == ["7.4.4/retransmission-unchanged"]
 
 
 def test_a_sack_is_not_held_against_a_request_that_was_answered():
     assert found(sacked({}) + sacked({"seth.entropy": 1})[1:]) == []
+
+
+def test_a_sack_may_be_for_the_first_of_two_copies():
+    request, sack = sacked({})
+    assert found([request, write("mrc", 5, {"udp.sport": 7, "ip.ecn": 3}), sack]) == []
 
 
 def test_a_late_copy_of_a_packet_is_not_its_resend():
@@ -92,9 +98,15 @@ def reconnected_with_another_mtu(endpoint):
         endpoint.sends(flow_id=1, fsn=posn, posn=posn, size=MTU // 2, length=2 * MTU, msn=1)
 
 
+def reconnected_and_a_full_packet_looks_short(endpoint):
+    endpoint.sends(length=2 * MTU)
+    endpoint.sends(flow_id=1, msn=1, size=MTU // 2, a=0)
+
+
 def reconnected_and_first_packet_lost(endpoint):
-    endpoint.sends()
-    endpoint.sends("send", r=1)
+    for opcode, marks in [("write", {}), *[("send", {"r": 1, "t": 1})] * 4]:
+        for fsn in (0, 1):
+            endpoint.sends(opcode, fsn=fsn, msn=fsn, **marks)
 
 
 def reconnected_responder(endpoint):
@@ -164,6 +176,7 @@ def one_of_two_echoes_missed(endpoint):
     "story",
     [
         reconnected_with_another_mtu,
+        reconnected_and_a_full_packet_looks_short,
         reconnected_and_first_packet_lost,
         reconnected_responder,
         tag_reset_and_a_longer_send,

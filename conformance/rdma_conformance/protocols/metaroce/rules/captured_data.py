@@ -130,11 +130,12 @@ class CapturedData:
             if is_resend and is_recent and distance(packet["meth.una"], una) >= 0 and ticks:
                 broken = (TIMEOUT_MARKS, SAME_FSN) if packet["meth.t"] else (SAME_FSN,)
                 allowed = "tag {}, MSN {}, POSN {}".format(*earlier)
-                # A new connection's first packet, lost before the tap, looks the same.
-                self._suspect(
-                    broken, "an FSN is resent with other data", packet, weak=not packet["meth.fsn"], allowed=allowed
-                )
-                return False
+                # A new connection whose first packets were lost before the tap begins like this.
+                weak = not packet["meth.fsn"] or bool(packet["meth.t"] and not packet["meth.una"])
+                self._suspect(broken, "an FSN is resent with other data", packet, weak=weak, allowed=allowed)
+                if weak:
+                    conversation.forget(self._conversations.possible_mtus)
+                return weak
             self._conversations.restart(conversation, packet.time)
             return True
         if not ticks and is_resend and not was_resend:

@@ -105,19 +105,21 @@ class CapturedMessages:
         """A response's length, and an MTU that is not the only one possible, are known from other packets."""
         if packet.opcode in numbers.RESPONSES:
             self._contradicts(requirements, message, packet, **details)
-        elif any(not _error(packet, packet["reth.length"], mtu, 0) for mtu in self._conversations.possible_mtus):
+        elif any(_fits(packet, mtu) for mtu in self._conversations.possible_mtus):
             conversation = self._conversation_of(packet)
-            msns = [msn for msn, _, _ in places_in(conversation.sent, packet["meth.tag"])]
-            # All that it contradicts may be of an earlier connection, with another MTU.
-            mtus = conversation.mtus
-            weak = msns.count(packet["meth.msn"]) == 1 and all(
-                _error(packet, packet["reth.length"], mtu, 0) for mtu in mtus
-            )
+            weak = self._may_have_another_mtu(conversation, packet)
             self._conversations.suspicions.add(requirements, message, packet, weak=weak, **details)
             if weak:
                 conversation.mtus = self._conversations.possible_mtus
         else:
             self._blame(requirements, message, packet, **details)
+
+    def _may_have_another_mtu(self, conversation: Conversation, packet: Packet) -> bool:
+        """Whether it is the first to be seen of its message, and may be that of a new connection with its own MTU."""
+        ruled_out = set(self._conversations.possible_mtus).difference(conversation.mtus)
+        is_telling = packet.length in ruled_out or not any(_fits(packet, mtu) for mtu in conversation.mtus)
+        msns = [msn for msn, _, _ in places_in(conversation.sent, packet["meth.tag"])]
+        return is_telling and msns.count(packet["meth.msn"]) == 1
 
     def _conversation_of(self, packet: Packet) -> Conversation:
         return self._conversations[packet["base.src_qp"], packet["base.dst_qp"]]
@@ -158,6 +160,10 @@ class CapturedMessages:
         sends[key] = max(highest, posn), posn if is_ending else final
         if len(sends) > _KEPT_MESSAGES:
             del sends[next(iter(sends))]
+
+
+def _fits(packet: Packet, mtu: int) -> bool:
+    return not _error(packet, packet["reth.length"], mtu, most_padding=0)
 
 
 def _error(packet: Packet, length: int, mtu: int, most_padding: int) -> int:

@@ -104,6 +104,21 @@ class Conversation:
         self.writes.clear()
         self.sends.clear()
 
+    def forget_numbering(self) -> None:
+        self.forget_messages()
+        self.requests.clear()
+        for acked in self.acked.values():
+            acked.previous = None
+
+    def forget(self, possible_mtus: tuple[int, ...]) -> None:
+        self.forget_numbering()
+        self.mtus, self.plain_hop_limit = possible_mtus, None
+        self.holes.clear()
+        for flow in (*self.sent.values(), *self.arriving.values()):
+            flow.clear()
+        for acked in self.acked.values():
+            acked.by_timestamp.clear()
+
 
 class Conversations(dict[tuple[int, int], Conversation]):
     """By the endpoint's QP and its peer's."""
@@ -118,19 +133,11 @@ class Conversations(dict[tuple[int, int], Conversation]):
         return conversation
 
     def restart_tag(self, conversation: Conversation, time: int) -> None:
-        """A tag may begin its MSNs again, while the flows go on."""
-        conversation.forget_messages()
-        conversation.requests.clear()
-        for acked in conversation.acked.values():
-            acked.previous = None
+        """There is a sign that a tag began its MSNs again, while the flows go on."""
+        conversation.forget_numbering()
         self.suspicions.dismiss(time)
 
     def restart(self, conversation: Conversation, time: int) -> None:
-        """The QPs may have been connected anew."""
-        self.restart_tag(conversation, time)
-        conversation.mtus, conversation.plain_hop_limit = self.possible_mtus, None
-        conversation.holes.clear()
-        for flow in (*conversation.sent.values(), *conversation.arriving.values()):
-            flow.clear()
-        for acked in conversation.acked.values():
-            acked.by_timestamp.clear()
+        """There is a sign that the QPs were connected anew."""
+        conversation.forget(self.possible_mtus)
+        self.suspicions.dismiss(time)

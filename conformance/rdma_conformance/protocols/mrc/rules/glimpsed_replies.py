@@ -72,8 +72,10 @@ class GlimpsedReplies:
             for requirement in _NEED_EVERY_FRAME:
                 self._context.ledger.undecided(requirement, NOT_EVERY_FRAME)
         if fields["bth.psn"] in requests:
-            requests.clear()
+            # A new connection or a duplicate: a reply that names this PSN may be about either packet.
+            self._requests[key] = {fields["bth.psn"]: None}
             self._suspicions.dismiss(packet.time)
+            return
         if packet.time - self._latest_request < self._pace:
             self._pace = packet.time - self._latest_request
         self._latest_request = packet.time

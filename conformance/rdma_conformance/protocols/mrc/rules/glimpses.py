@@ -181,3 +181,5 @@ class Glimpses:
         """It is weak if the packet may be where a capture first meets a new connection: in its first message."""
         weak = packet["meth.msn"] <= _HIGHEST_FIRST_MSN and (after_end or packet.opcode in terms.STARTS)
         self._suspicions.add(requirement, message, packet, weak=weak, **details)
+        if weak:
+            self._writes[packet["ip.dst"], packet["bth.dqp"]].clear()
