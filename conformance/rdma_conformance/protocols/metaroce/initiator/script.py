@@ -1,13 +1,21 @@
 """The messages of one vector, their way to the device, and waiting for what they cause."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, Literal
 
 from rdma_conformance.protocols.metaroce import numbers
 from rdma_conformance.protocols.metaroce.initiator.flow import Flow
 from rdma_conformance.protocols.metaroce.initiator.message import Message, Receive
 from rdma_conformance.protocols.metaroce.initiator.observer import Observer
+from rdma_conformance.protocols.metaroce.initiator.patience import (
+    ACK_DELAY_NS,
+    PATIENCE_NS,
+    RETRIES,
+    answers_since,
+    back_off,
+    backoff_of,
+    is_hrnr,
+)
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.runner.bench import Bench
@@ -17,11 +25,8 @@ from rdma_conformance.wire.packet import Fields, Packet
 Fate = Literal["accepted", "refused", "either"]
 Sent = tuple[Message, Outgoing]
 
-ACK_DELAY_NS = 2_000
-"""Section 4.2.2 only recommends this."""
-PATIENCE_NS = 100_000
-"""How long after its reaction time a device has to show what it must."""
-_HRNR_RETRIES = 4
+_UNMARKED = {"meth.r": 0}
+"""R is undefined after an HRNR, and left clear so that it moves no counter."""
 _IDLE_NS = 50_000
 """After this long without a packet, a QP may have left the device's cache."""
 
@@ -45,6 +50,8 @@ class Script:
         """For each packet that was sent beyond the receive window, the window that it would have needed."""
         self._overcome: set[Packet] = set()
         """HRNRs that a retry has overcome."""
+        self.resends: dict[Outgoing, Callable[[Fields], None]] = {}
+        """How to send each packet once more as it was last injected, but for these fields."""
         self.observer = Observer(bench, self.messages, self.receives)
 
     def named(self, names: Sequence[str] | None) -> list[Message]:
@@ -119,65 +126,67 @@ class Script:
         if self.latest and all(packet in self._out_of_window for _, packet in self.latest):
             self._require_in_window(self.latest[0][1])
 
-    def get_through(self, resend: Callable[[Sent], None]) -> None:
+    def get_through(self) -> None:
         """Repeat the packets to a new or idle QP while they draw HRNRs, as when it is not cached (section 5.2.3).
 
         The HRNRs stay among the replies only if nothing else ever comes.
         """
         for connection in dict.fromkeys(message.connection for message, _ in self.latest):
-            recent = [packet for packet in _answers(connection, self._began - _IDLE_NS) if packet.time < self._began]
-            if all(map(_is_hrnr, recent)):
-                self._get_through(connection, resend)
+            recent = answers_since(connection, self._began - _IDLE_NS)
+            if all(is_hrnr(packet) for packet in recent if packet.time < self._began):
+                self._get_through(connection)
 
     def wait(self, until: Callable[[], object], extra_ns: int = 0) -> bool:
         """Wait for something that the device must do.
 
         A device may answer any packet with an HRNR while it fetches state, so those are retried a few times.
         """
-        for _ in range(_HRNR_RETRIES):
+        for retries_left in reversed(range(RETRIES + 1)):
             hrnrs = self._watch_for_hrnr(until, extra_ns)
-            if not hrnrs or until():
+            if not hrnrs or until() or not retries_left:
                 break
             # A read's resource comes free only when the suite's ack for its response has arrived.
             round_trip = max(flow.connection.receiver.round_trip_ns for flow in self.flows.values())
-            self.bench.settle(max(_backoff_ns(hrnrs[-1]), round_trip))
-            self.first_reply = len(self.bench.received)
-            for message, packet in self._unacknowledged():
-                flow = self.flow(message.connection, packet.flow)
-                arrival = packet.arrival
-                flow.latest_arrival, packet.arrival = message.connection.sender.send(packet), arrival
+            self.bench.settle(max(backoff_of(hrnrs[-1]), round_trip))
+            owed = self._unsettled()
+            self._overcome.update(filter(is_hrnr, self.naks()))
+            for message, packet in owed:
+                if packet in self.resends:
+                    self.resends[packet](_UNMARKED | {"meth.a": 1})
+                else:
+                    self.send(message, packet, "accepted", {})
         return bool(until())
 
     def pause(self) -> None:
         """Wait for as long as a device may take to act and to acknowledge, to see that it does not."""
         self.bench.settle(ACK_DELAY_NS)
 
-    def _get_through(self, connection: Connection, resend: Callable[[Sent], None]) -> None:
+    def _get_through(self, connection: Connection) -> None:
         def heard() -> list[Packet]:
-            return _answers(connection, since)
+            return answers_since(connection, since)
 
         def taken() -> set[Outgoing]:
             return {packet for message, packet in self.latest if message.acknowledged(packet)}
 
         since, hrnrs, duplicates = self._began, set[Packet](), taken()
-        for _ in range(_HRNR_RETRIES):
+        for _ in range(RETRIES):
             self.bench.settle(PATIENCE_NS, heard)
-            if not (latest := [packet for packet in heard() if _is_hrnr(packet)]):
+            if not (latest := [packet for packet in heard() if is_hrnr(packet)]):
                 break
-            _back_off(connection, latest[0], since)
-            hrnrs.update(filter(_is_hrnr, heard()))
-            since = self.bench.now
+            back_off(connection, latest[0], since)
+            hrnrs.update(filter(is_hrnr, heard()))
+            since, done = self.bench.now, taken() - duplicates
             for message, packet in self.latest:
                 refused = packet.fsn in self.flow(message.connection, packet.flow).refused
-                if message.connection is connection and not refused and packet not in taken() - duplicates:
-                    resend((message, packet))
-        if not all(map(_is_hrnr, _answers(connection, self._began))):
+                if message.connection is connection and not refused and packet not in done:
+                    self.resends[packet](_UNMARKED)
+        if not all(map(is_hrnr, answers_since(connection, self._began))):
             self._overcome |= hrnrs
 
     def _watch_for_hrnr(self, until: Callable[[], object], extra_ns: int) -> list[Packet]:
         def hrnrs() -> list[Packet]:
-            found = list(filter(_is_hrnr, self.naks()))
-            return found if found and self._unacknowledged() else []
+            found = list(filter(is_hrnr, self.naks()))
+            return found if found and self._unsettled() else []
 
         # Judging half an injection would be wasted work.
         self.bench.run_until(self.bench.sent_by)
@@ -188,9 +197,14 @@ class Script:
     def _earlier_hrnrs(self) -> list[Packet]:
         """Those that turned away a packet of any injection, which has not been sent again since."""
         waiting = {packet.timestamps[-1] for _, packet in self._unacknowledged() if packet.timestamps}
-        return [
-            ack for ack in self.bench.received if _is_hrnr(ack) and ack.fields.get("saeth.echo_timestamp") in waiting
-        ]
+        hrnrs = filter(is_hrnr, self.bench.received)
+        return [hrnr for hrnr in hrnrs if hrnr["saeth.echo_timestamp"] in waiting]
+
+    def _unsettled(self) -> list[Sent]:
+        """The packets that are owed an ack, and those of the latest injection that have only drawn an HRNR."""
+        echoed = {nak["saeth.echo_timestamp"] for nak in self.naks() if is_hrnr(nak)}
+        turned_away = [sent for sent in self.not_accepted() if echoed.intersection(sent[1].timestamps[-1:])]
+        return self._unacknowledged() + turned_away
 
     def _unacknowledged(self) -> list[Sent]:
         return [
@@ -218,37 +232,3 @@ class Script:
                 if (ahead := numbers.distance(message.msn, oldest.msn) + 1) > self.bench.profile["msn_window"]:
                     raise Unsupported(f"the vector needs an msn_window of {ahead}")
                 return
-
-
-def send_through(connection: Connection, packet: Outgoing, changes: Fields | None = None) -> None:
-    """Send a packet that belongs to no script, and again while it draws an HRNR, as for a QP that is not cached."""
-    bench = connection.bench
-    for _ in range(_HRNR_RETRIES):
-        since = connection.sender.send(packet, changes)
-        answers = partial(_answers, connection, since)
-        if not bench.settle(PATIENCE_NS, answers) or not _is_hrnr(answers()[0]):
-            return
-        _back_off(connection, answers()[0], since)
-
-
-def _answers(connection: Connection, since: int) -> list[Packet]:
-    """What the QP has sent from that time on, but for RNR-Cancels, which answer no packet."""
-    return [packet for packet in connection.packets if packet.time >= since and packet.opcode != "rnr_cancel"]
-
-
-def _back_off(connection: Connection, hrnr: Packet, since: int) -> None:
-    """Wait as an initiator would: for as long as the HRNR asks, or until it is cancelled."""
-
-    def cancelled() -> bool:
-        return any(packet.time >= since and packet.opcode == "rnr_cancel" for packet in connection.packets)
-
-    connection.bench.settle(_backoff_ns(hrnr), cancelled)
-    connection.bench.settle(ACK_DELAY_NS)
-
-
-def _is_hrnr(packet: Packet) -> bool:
-    return bool(packet.fields.get("saeth.status", 0) & numbers.STATUS_CLASS == numbers.HRNR)
-
-
-def _backoff_ns(rnr: Packet) -> int:
-    return numbers.backoff_ns(rnr["saeth.status"] & numbers.BACKOFF_FIELD)

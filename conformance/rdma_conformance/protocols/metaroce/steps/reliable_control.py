@@ -1,6 +1,6 @@
 """Reliable control (8.7), in both directions."""
 
-from rdma_conformance.protocols.metaroce.initiator.script import send_through
+from rdma_conformance.protocols.metaroce.initiator.patience import send_through
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing

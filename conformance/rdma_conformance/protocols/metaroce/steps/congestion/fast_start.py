@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable
 
-from rdma_conformance.protocols.metaroce.initiator.script import send_through
+from rdma_conformance.protocols.metaroce.initiator.patience import send_through
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import (

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission

@@ -5,7 +5,7 @@ Scenarios send the RNR when the device has nothing that it may send, so no packe
 
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.peer.connection import Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.requester.resends import is_resend

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing

@@ -5,7 +5,8 @@ from typing import Literal
 
 from rdma_conformance.protocols.metaroce import numbers
 from rdma_conformance.protocols.metaroce.initiator.flow import Flow
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.runner.bench import Bench

@@ -76,9 +76,9 @@ def inject(
             bench.settle()
         for sent in burst:
             send(sent, {})
+            script.resends[sent[1]] = partial(send, sent)
     if retry:
-        # R is undefined after an HRNR, and left clear so that it moves no counter.
-        script.get_through(partial(send, marks={"meth.r": 0}))
+        script.get_through()
 
 
 def _bursts(bench: Bench, packets: list[Sent]) -> Iterator[list[Sent]]:

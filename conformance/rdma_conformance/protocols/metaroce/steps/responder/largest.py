@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported

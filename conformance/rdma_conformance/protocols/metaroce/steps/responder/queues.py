@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -58,6 +59,7 @@ def expect_polled(bench: Bench, cq: str, messages: Sequence[str]) -> None:
     """This completion queue holds the completions of just these messages, in this order."""
     script = bench.state(Script)
     wanted = [message.receive.id for message in script.named(messages) if message.receive]
+    script.wait(lambda: all(message.acknowledged(packet) for message, packet in script.latest))
     polled = _poll(bench, cq)
     if len(polled) < len(wanted):
         bench.settle(PATIENCE_NS)

@@ -6,7 +6,8 @@ from typing import Literal
 
 from rdma_conformance.protocols.metaroce import numbers
 from rdma_conformance.protocols.metaroce.initiator.message import Message, wire_fsn
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script, Sent
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS, is_hrnr
+from rdma_conformance.protocols.metaroce.initiator.script import Script, Sent
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.steps.counters import expect_counter
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_no_false_ack
@@ -88,14 +89,16 @@ def expect_nak(
     def refusals() -> list[Packet]:
         return [ack for ack in script.replies() if ack["saeth.status"] > numbers.SACK]
 
-    if not script.wait(refusals):
+    # An HRNR that is not what was asked about may mean only that the hardware was busy.
+    script.wait(lambda: any("hrnr" in statuses or not is_hrnr(nak) for nak in refusals()))
+    if not refusals():
         if unless_accepted and all(message.acknowledged(packet) for message, packet in script.latest):
             raise Unsupported("the device takes more than its profile declares, so its limit was not reached")
         replies = script.replies()
         came = "a positive ack" if replies else "no reply"
         raise Broken("no NAK came", replies[-1] if replies else None, allowed=allowed, actual=came)
     script.pause()
-    nak = refusals()[0]
+    nak = next((nak for nak in refusals() if "hrnr" in statuses or not is_hrnr(nak)), refusals()[0])
     status = bench.codec.code_name("ack_status", nak["saeth.status"])
     if status not in statuses:
         raise Broken("the NAK has the wrong status", nak, field="saeth.status", allowed=allowed, actual=status)

@@ -1,6 +1,7 @@
 """Taking a flow far into its sequence space."""
 
-from rdma_conformance.protocols.metaroce.initiator.script import PATIENCE_NS, Script
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS, send_through
+from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import connection_of
 from rdma_conformance.runner.bench import Bench
@@ -36,7 +37,10 @@ def stream_writes(bench: Bench, up_to_fsn: int, leap: bool = False) -> None:
         changes = {"meth.una": flow.next_fsn & SEQUENCE_MASK}
         for left in reversed(range(min(batch, up_to_fsn - flow.next_fsn))):
             (packet,) = sender.message("write", word, address=region.address, rkey=region.rkey)
-            sender.send(packet, changes, ack_request=not left)
+            if leap:
+                send_through(connection, packet, changes)
+            else:
+                sender.send(packet, changes, ack_request=not left)
         if not bench.settle(PATIENCE_NS, lambda: flow.acknowledged(flow.next_fsn - 1)):
             fsn = (flow.next_fsn - 1) & SEQUENCE_MASK
             raise Broken(f"FSN {fsn} was not acknowledged", sender.acks[-1] if sender.acks else None)
