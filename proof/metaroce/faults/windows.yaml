@@ -371,3 +371,11 @@
     - file: metaroce/congestion/windows.py
       old: 'if self.qwnd > self.limit.qwnd_max:'
       new: 'if self.qwnd >= self.limit.qwnd_max:'
+
+- name: small-lambda-rounds-to-zero
+  summary: A lambda of less than a whole packet takes nothing off.
+  breaks: 6.1.2/configure-lambda
+  edits:
+    - file: metaroce/congestion/windows.py
+      old: self._config.lambda_permille)
+      new: self._config.lambda_permille // 1000 * 1000)

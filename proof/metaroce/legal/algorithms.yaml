@@ -3,7 +3,7 @@
   summary: >-
     An algorithm like Swift ignores marks, grows below a target delay and cuts all flows once in a round trip above it.
     Under the baseline, the flow with the shortest RTT takes each increase.
-  conflicts: [rate-based]
+  conflicts: [rate-based, one-update-for-each-ack, one-claim-for-each-ack]
   edits:
     - &offered
       file: metaroce/offer.py

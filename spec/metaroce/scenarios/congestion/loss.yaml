@@ -83,9 +83,9 @@ scenarios:
       - connect_in_lockstep: {window: 40, settings: {lambda_permille: $lambda_permille}, per_qp: $scope.per_qp}
         shows: [$scope.row]
       - open_window: {}
-      - time_out_held: {}
+      - time_out_held: {acknowledge: false}
       # As after marks, a sender may have taken whole packets off, and gives the excess back on clean acks.
-      - ack_held: {packets: 40 - 40 * $lambda_permille // 1000}
+      - ack_held: {packets: 44}
       - expect_window: {}
         shows: [$scope.row]
 

@@ -54,8 +54,8 @@ scenarios:
       - open_window: {}
       - program_cc: {parameter: lambda_permille, value: 250}
         shows: [6.2.1/program-lambda]
-      - time_out_held: {}
-      - ack_held: {packets: 18}
+      - time_out_held: {acknowledge: false}
+      - ack_held: {packets: 28}
       - expect_window: {}
         shows: [6.2.1/program-lambda]
 

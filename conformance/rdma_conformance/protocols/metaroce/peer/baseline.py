@@ -48,6 +48,18 @@ class Ack:
     """Whether fwnd_floor may exempt the flow from a reduction to the target rate."""
 
 
+class _Reading(NamedTuple):
+    """One way in which a sender may deal with an ack."""
+
+    cap: float
+    grows: bool
+    all_at_once: bool
+    """Whether the window that the ack found decides for all of its packets."""
+    whole_numerators: bool
+    unclaimed: float
+    """By how much the whole part of QWND, which divides epsilon, lags."""
+
+
 class Baseline:
     def __init__(self, settings: Settings, rtt: Span, capacity_gbps: Span) -> None:
         self.settings = settings
@@ -107,8 +119,9 @@ class Baseline:
         self.rate_hint = ack.rate_hint or self.rate_hint
         caps |= set(self.cap())
         grows = {True, False} if ack.marked or ack.window_limited is None else {ack.window_limited}
-        readings = itertools.product(self._window, caps, grows, {False, ack.packets > 1}, {False, ack.marked > 0})
-        results = [self._after(ack, *reading) for reading in readings]
+        choices = caps, grows, {False, ack.packets > 1}, {False, ack.marked > 0}, {0, self._unclaimed}
+        readings = [_Reading(*choice) for choice in itertools.product(*choices)]
+        results = [self._after(ack, window, reading) for window in self._window for reading in readings]
         if ack.maybe_protected:
             results.append(self._window.high)
         if not ack.marked:
@@ -140,16 +153,16 @@ class Baseline:
         room = max(0, min(self.cap().high, self._ceiling) - low)
         return float(min(ack.packets * min(1, epsilon / max(1, math.floor(low))), room))
 
-    def _after(self, ack: Ack, window: float, cap: float, grows: bool, all_at_once: bool, rounded: bool) -> float:
-        start, beta = window, self.settings["beta_permille"] / 1000
+    def _after(self, ack: Ack, window: float, reading: _Reading) -> float:
+        start, cap, beta = window, reading.cap, self.settings["beta_permille"] / 1000
         for packet in range(ack.packets):
-            deciding = start if all_at_once else window
+            deciding = start if reading.all_at_once else window
             if deciding > cap:
                 window = self._less(window, 1 if deciding > 2 * cap else 0.5)
             elif packet < ack.marked:
-                window = self._less(window, _in_whole_numerators(beta, window) if rounded else beta)
-            elif grows:
-                increase = min(1, self.settings["epsilon"] / max(1, math.floor(deciding)))
+                window = self._less(window, _in_whole_numerators(beta, window) if reading.whole_numerators else beta)
+            elif reading.grows:
+                increase = min(1, self.settings["epsilon"] / max(1, math.floor(deciding - reading.unclaimed)))
                 window = min(window + increase, cap, self._ceiling)
         return window
 
