@@ -150,3 +150,38 @@
     - file: mrc/responder/responder.py
       old: self._replies.nack(arrival, reason, arrival.datagram.udp_length)
       new: 'self._qp.nic.clock.after(50_000, lambda: self._replies.nack(arrival, reason, arrival.datagram.udp_length))'
+
+- name: every-ack-marked-as-resent
+  summary: Transport ACKs always have the rtx bit.
+  breaks: 6.2.2.1/ack-rtx-clear
+  caught_by: responder/write/one-packet
+  edits:
+    - file: mrc/responder/replies.py
+      old: bth(ACKNOWLEDGE, psn)
+      new: bth(ACKNOWLEDGE, psn, True)
+
+- name: bitmap-runs-away
+  summary: Each bitmap starts 64 above the last, and never comes back to what has arrived.
+  breaks: 7.5.2.2/bitmap
+  caught_by: responder/sack/bitmap-stays-in-range
+  edits:
+    - file: mrc/responder/tracker.py
+      old: max(min(self.lowest_unsacked_psn,
+      new: max(max(self.lowest_unsacked_psn,
+
+- name: completion-frees-two-slots
+  summary: Each WriteIMM that completes leaves the QP with one more slot than before.
+  breaks: 6.3.5/immediate-limit
+  caught_by: responder/immediate/one-too-many-later
+  edits:
+    - file: mrc/responder/execution.py
+      old: self._stashed -= 1
+      new: self._stashed -= 2
+
+- name: high-first-psn-refused
+  summary: A QP cannot be connected with a first PSN of 2^23 or more.
+  breaks: 10.1.2.2/out-of-band-attributes
+  edits:
+    - file: mrc/offer.py
+      old: PSN = range(1 << 24)
+      new: PSN = range(1 << 23)

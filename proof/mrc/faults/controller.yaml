@@ -101,3 +101,12 @@
     - file: mrc/controller.py
       old: max(new.configuration["min_active"], 1)
       new: '1'
+
+- name: nscc-reported-but-absent
+  summary: The profile reports NSCC, and the controller knows no such algorithm.
+  breaks: 10.2.2/cc-profile
+  caught_by: controller/reported-kind-of-profile
+  edits:
+    - file: mrc/controller.py
+      old: not in (NSCC, NO_ALGORITHM)
+      new: '!= NO_ALGORITHM'

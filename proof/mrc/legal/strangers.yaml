@@ -129,3 +129,21 @@
     - file: verbs/queues.py
       old: "self.name = name\n        self.depth = depth"
       new: "self.name = name\n        self.depth = max(depth, 64)"
+
+- name: ack-reflects-the-rtx-bit
+  summary: A Transport ACK copies the rtx bit of its request, as a SACK does.
+  edits:
+    - file: mrc/responder/replies.py
+      old: bth(ACKNOWLEDGE, psn)
+      new: bth(ACKNOWLEDGE, psn, arrival.bth.rtx)
+
+- name: bitmap-sweeps-the-window
+  summary: Successive bitmaps go through the whole window in steps of 64, wherever the packets are.
+  conflicts: [bitmap-above-cumulative, bitmap-on-multiples-of-64]
+  edits:
+    - file: mrc/responder/tracker.py
+      old: from_cack = self._bitmap << 1
+      new: |-
+        self.turn = (getattr(self, "turn", 0) + BITMAP_BITS) % self.window
+                base = self.cack_psn + self.turn
+                from_cack = self._bitmap << 1

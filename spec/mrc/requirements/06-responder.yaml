@@ -1,5 +1,9 @@
-# Sections 6.3 to 6.6.
+# Sections 6.3 to 6.6, and the responder's part of 6.2.2.
 requirements:
+  - id: 6.2.2.1/ack-rtx-clear
+    level: must
+    role: responder
+    statement: A Transport ACK has the rtx bit clear when neither it nor its request is sent again.
   - id: 6.3/out-of-order
     level: must
     role: responder

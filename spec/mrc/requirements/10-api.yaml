@@ -67,7 +67,7 @@ requirements:
   - id: 10.2.2/profile-complete
     level: must
     role: requester
-    statement: A generated profile goes online only once it has its fields and its number of EVs.
+    statement: A generated profile goes online once it has its fields and its number of EVs, and not before.
     needs: [generated_evs]
     note: From mrc_ctl.h.
   - id: 10.2.2/cc-profile

@@ -4,6 +4,7 @@ scenarios:
     role: requester
     steps:
       - connect: {sq_psn: 0xABCDEF}
+        shows: [10.1.2.2/out-of-band-attributes]
       - expect_no_frames: {}
         shows: [10.1.2.2/out-of-band-attributes]
       - post: {writes: [{length: 8}]}
@@ -136,7 +137,11 @@ scenarios:
       - expect_sack: {}
         shows: [7.5.2/sack-on-ack-request]
       - set_state: {state: reset}
+        shows: [10.2.1/qp-states]
+      - expect_state: {state: reset}
+        shows: [10.2.1/qp-states]
       - connect: {rq_psn: $psn}
+        shows: [10.2.1/qp-states]
       - plan: {writes: [{length: 8, count: 6}]}
       - send: {packets: [3]}
       - finish: {}

@@ -54,3 +54,24 @@ scenarios:
         shows: [10.2.2/profile-life-cycle]
       - connect: {}
       - spray: {packets: 1}
+
+  - id: controller/reported-kind-of-profile
+    summary: The simplest profile of each kind that the device reports can be set up.
+    role: requester
+    needs: [$kind.name]
+    matrix:
+      kind:
+        - {name: nscc, call: modify_cc_profile, arguments: {profile: 2}, shows: 10.2.2/cc-profile}
+        - name: explicit_evs
+          call: modify_ev_profile
+          arguments: {profile: 2, mode: explicit, evs: [{port: 0, value: 0xC001}, {port: 0, value: 0xC002}]}
+          shows: 10.2.2/profile-life-cycle
+        - name: generated_evs
+          call: modify_ev_profile
+          arguments: {profile: 2, mode: generated, count: 2, fields: [{width: 16, min: 0xC000, max: 0xC0FF}]}
+          shows: 10.2.2/profile-complete
+    steps:
+      - expect_control_accepted: {call: $kind.call, arguments: $kind.arguments}
+        shows: [$kind.shows]
+      - connect: {}
+      - spray: {packets: 1}

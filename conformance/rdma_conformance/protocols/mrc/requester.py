@@ -127,12 +127,17 @@ class ScriptedRequester:
 
     def shows(self, sack: Packet, number: int) -> bool:
         """Whether a SACK says, in any of its three ways, that a packet has arrived."""
-        ahead, bitmap = number - self.number(sack["seth.cack_psn"]), sack["seth.sack_bitmap"]
+        ahead = number - self.number(sack["seth.cack_psn"])
         if ahead <= 0 or (ahead == sack["seth.ack_psn_offset"] and not sack["seth.pr"]):
             return True
+        return bool(self.bitmap(sack) >> ahead - 1 & 1)
+
+    def bitmap(self, sack: Packet) -> int:
+        """A SACK's bits from the one after its cumulative PSN on."""
+        bitmap = sack["seth.sack_bitmap"]
         if self._bench.accepts("bitmap-bit-order", "high-first"):
             bitmap = terms.mirrored(bitmap)
-        return bool(terms.above_cumulative(bitmap, sack["seth.sack_offset"]) >> ahead - 1 & 1)
+        return terms.above_cumulative(bitmap, sack["seth.sack_offset"])
 
     def summary(self) -> str:
         """What came, for a failure's message."""

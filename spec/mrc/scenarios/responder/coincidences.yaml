@@ -144,3 +144,20 @@ scenarios:
       - send: {packets: [0, 4, 1, 3, 5, 2], pace: burst}
       - finish: {}
         shows: [6.3/out-of-order]
+
+  - id: responder/together/profile-of-one-ev
+    summary: A QP whose EV profile has a single EV answers requests on every path.
+    role: responder
+    needs: [explicit_evs, $case.encapsulation]
+    matrix:
+      case:
+        - {name: ecmp, encapsulation: ipv6}
+        - {name: srv6, encapsulation: srv6}
+    steps:
+      - explicit_evs: {count: 1, format: $case.name, encapsulation: $case.encapsulation}
+      - connect: {ev_profile: 1, encapsulation: $case.encapsulation}
+        shows: [10.2.2/profile-life-cycle]
+      - plan: {writes: [{length: 8, count: 4}]}
+      - send: {ask: all}
+      - finish: {}
+        shows: [6.3.1/transport-ack]

@@ -285,3 +285,18 @@ scenarios:
       - send: {fields: {reth.r_key: 0, reth.va: 0}}
       - expect_receives: {count: 1}
         shows: [6.3.5/empty-write-unchecked]
+
+  - id: responder/immediate/one-too-many-later
+    summary: WriteIMMs that have completed leave the QP with no more slots than it had.
+    role: responder
+    needs: [write_imm]
+    steps:
+      - under_reading: {interpretation: immediate-slots, reading: exact}
+      - connect: {}
+      - plan: {writes: [{length: 4, immediate: true, count: 2}]}
+      - send: {pace: one_by_one}
+      - expect_receives: {count: 2}
+      - plan: {writes: [{length: 4}, {length: 4, immediate: true, count: 2}]}
+      - send: {order: reverse}
+      - expect_nak: {syndrome: invalid_request}
+        shows: [6.3.5/immediate-limit]

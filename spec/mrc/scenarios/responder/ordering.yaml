@@ -190,6 +190,7 @@ scenarios:
     matrix: {psn: [1, 0xFFFE, 0x7FFFFE, 0x800000, 0xFFFFFC, 0xFFFFFE, 0xFFFFFF]}
     steps:
       - connect: {rq_psn: $psn}
+        shows: [10.1.2.2/out-of-band-attributes]
       - plan: {writes: [{packets: 3}, {length: 4, count: 3}]}
       - send: {ask: all, pace: one_by_one}
       - finish: {}

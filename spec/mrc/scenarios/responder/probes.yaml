@@ -197,3 +197,20 @@ scenarios:
     steps:
       - expect_endpoint_responses: {operation: ev_probe, ids: [1], port: 1}
         shows: [7.4.7/id-echoed]
+
+  - id: responder/endpoint/port-status-amid-traffic
+    summary: A port status update is answered by a node that is sending to its source, and has a failed QP too.
+    role: both
+    when: $max_qps >= 2
+    steps:
+      - connect: {qp: other}
+      - set_state: {qp: other, state: error}
+      - connect: {}
+      - peer: {holding: true}
+      - post: {writes: [{packets: 2}]}
+      - expect_sent: {through: 0}
+      - expect_endpoint_responses: {operation: port_status_update, ids: [1]}
+        shows: [7.4.8/port-status-answered]
+      - heal: {}
+      - expect_completions: {}
+        shows: [7.3/connectionless]

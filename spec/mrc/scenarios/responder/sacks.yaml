@@ -264,3 +264,17 @@ scenarios:
         shows: [7.5.2/sack-on-ack-request]
       - send_probe: {}
       - wait: {}
+
+  - id: responder/sack/bitmap-stays-in-range
+    summary: After a run of SACKs, the bitmap still comes back to packets that arrive just ahead of a gap.
+    role: responder
+    steps:
+      - connect: {}
+      - plan: {writes: [{length: 4, count: 13}]}
+      - send: {through: 3, ask: all, pace: one_by_one}
+      - expect_sack: {cumulative: 3}
+      - send: {skip: [4], ask: all, pace: one_by_one}
+      - expect_sack: {has: [12]}
+        shows: [7.5.2/sack-on-ack-request]
+      - expect_bitmap_in_use: {}
+        shows: [7.5.2.2/bitmap]

@@ -36,6 +36,8 @@ class ResponderRules:
         """By the low 16 bits of the PSN, which is all that a SACK tells."""
         self._probes: Recent[list[Trigger]] = Recent(_REMEMBERED)
         self._recent: deque[Trigger] = deque(maxlen=_SUSPECTS)
+        self._nothing_repeated = True
+        """No request has come twice or with the rtx bit, and no Transport ACK has gone yet."""
         self._untraceable = False
         """Whether a packet has come whose SACK cannot name it: a trimmed one, or a duplicate from far behind."""
 
@@ -47,6 +49,8 @@ class ResponderRules:
         number = expected + ahead
         trigger = Trigger(packet, "tseth" if packet.fields["bth.ts"] else None, trim)
         self._recent.append(trigger)
+        if self._nothing_repeated and (trigger.rtx or number in arrivals.possible):
+            self._nothing_repeated = False
         self._context.receiving.add(self._qp.qpn)
         trigger.refusal = invalid or (_OUTSIDE if ahead >= self._widest else None)
         remember(self._triggers, psn & 0xFFFF, trigger)
@@ -73,6 +77,8 @@ class ResponderRules:
 
     def judge_ack(self, packet: Packet) -> None:
         number = self._number(packet.fields["bth.psn"])
+        if self._nothing_repeated:
+            self._judge_first_ack(packet)
         if packet.fields["aeth.syndrome"] >> 5:
             self.execution.judge_nak(packet, number)
         else:
@@ -123,6 +129,13 @@ class ResponderRules:
             self._judge_trim_nack(packet, [trigger.trim for trigger in candidates if trigger.trim is not None])
         else:
             self._judge_drop(packet, self._number(psn), candidates[-1])
+
+    def _judge_first_ack(self, packet: Packet) -> None:
+        self._nothing_repeated = False
+        if packet.fields["bth.rtx"]:
+            message = "a Transport ACK has the rtx bit although nothing was sent twice"
+            self._context.broke("6.2.2.1/ack-rtx-clear", message, packet, field="bth.rtx", allowed=0)
+        self._context.held("6.2.2.1/ack-rtx-clear")
 
     def _judge_trim_nack(self, packet: Packet, code_points: list[int]) -> None:
         context = self._context

@@ -78,6 +78,15 @@ def expect_sack_each(bench: Bench, port: int | None = None, qp: str = MAIN_QP) -
 
 
 @step
+def expect_bitmap_in_use(bench: Bench, qp: str = MAIN_QP) -> None:
+    """Any anchor is legal, but one at least of the SACKs for the last packets has a bitmap that shows one of them."""
+    requester = requester_of(bench, qp)
+    if not requester.wait_for(lambda packet: packet.opcode == "sack" and requester.bitmap(packet)):
+        allowed = "a bitmap that covers a packet which has arrived"
+        raise Broken("no SACK shows a packet in its bitmap", allowed=allowed, actual=requester.summary())
+
+
+@step
 def expect_nack(
     bench: Bench, packets: list[int], reasons: list[Reason] | None = None, promptly: bool = False, qp: str = MAIN_QP
 ) -> None:

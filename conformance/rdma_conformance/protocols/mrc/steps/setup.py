@@ -1,5 +1,7 @@
 """Connecting QPs, changing settings, and the state of a QP."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from rdma_conformance.protocols.mrc import terms
@@ -75,10 +77,15 @@ def unless_reading(bench: Bench, interpretation: str, reading: str) -> None:
 @step
 def expect_connect_accepted(bench: Bench, **settings: Any) -> None:
     """A QP can be connected with these settings, which the profile calls for: `unsupported` does not hold either."""
-    try:
+    with _as_reported():
         connect(bench, **settings)
-    except Unsupported as answer:
-        raise Broken(f"the profile reports this capability, but {answer}", allowed="accepted") from None
+
+
+@step
+def expect_control_accepted(bench: Bench, call: str, arguments: dict[str, Any]) -> None:
+    """A controller call that the profile calls for is carried out: `unsupported` does not hold either."""
+    with _as_reported():
+        bench.call("control", call=call, arguments=arguments)
 
 
 @step
@@ -121,7 +128,7 @@ def set_state(bench: Bench, state: Literal["reset", "rtr", "rts", "error"], qp: 
 
 
 @step
-def expect_state(bench: Bench, state: Literal["rts", "error"], qp: str = MAIN_QP) -> None:
+def expect_state(bench: Bench, state: Literal["reset", "rtr", "rts", "error"], qp: str = MAIN_QP) -> None:
     """The QP is in this state. A device without `query_qp` is left to the steps around this one."""
     bench.settle()
     try:
@@ -162,6 +169,14 @@ def expect_no_frames(bench: Bench) -> None:
     for packet in bench.received:
         if packet.opcode not in ("probe", "endpoint_request"):
             raise Broken(f"a {packet.opcode} was sent", packet, allowed="nothing", actual=bench.codec.describe(packet))
+
+
+@contextmanager
+def _as_reported() -> Iterator[None]:
+    try:
+        yield
+    except Unsupported as answer:
+        raise Broken(f"the profile reports this capability, but {answer}", allowed="accepted") from None
 
 
 def _short(bench: Bench) -> int:
