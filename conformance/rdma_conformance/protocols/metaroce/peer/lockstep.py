@@ -43,7 +43,8 @@ class Lockstep:
         self.acknowledged_at: dict[Piece, int] = {}
         self.marked_at = 0
         """When the latest ack with a mark arrived."""
-        self.timeouts_awaited = 0
+        self._awaited: dict[Piece, int] = {}
+        """For each packet, the last copy that a timeout which the scenario brought about accounts for."""
         self._silences: list[tuple[int, float]] = []
         self.mark = 0
         """Where `recent` begins."""
@@ -85,6 +86,15 @@ class Lockstep:
     @property
     def timeouts(self) -> list[Transmission]:
         return [sent for sent in self.receiver.transmissions if self.is_timeout(sent)]
+
+    @property
+    def timed_out_by_surprise(self) -> bool:
+        return any(sent.copy > self._awaited.get(sent.piece, 0) for sent in self.timeouts)
+
+    def allow_resends(self, since: int) -> None:
+        """All in flight is taken for lost at this time. A paced sender may be long in sending it again."""
+        for sent in self.in_flight:
+            self._awaited[sent.piece] = sent.copy + (sent.time < since)
 
     def is_timeout(self, sent: Transmission) -> bool:
         """The T bit is only recommended, so a resend that waited out the RTO while the suite was silent counts too."""
@@ -205,7 +215,7 @@ class Lockstep:
             raise NotJudged("the retransmission timer did not fire")
         self.bench.settle(2 * len(self.in_flight) * self.bench.wire_ns(self.connection.mtu) + self.rtt_ns)
         self._silences[-1] = began, self.bench.now
-        self.timeouts_awaited = len(self.timeouts)
+        self.allow_resends(began)
         return self.timeouts[before:]
 
     def _window_limited(self, flow: int) -> bool | None:

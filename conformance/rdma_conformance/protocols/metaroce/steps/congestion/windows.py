@@ -118,5 +118,5 @@ def _reducible_flows(lockstep: Lockstep) -> list[int]:
 
 
 def _require_no_timeout(lockstep: Lockstep) -> None:
-    if lockstep.endless and len(lockstep.timeouts) > lockstep.timeouts_awaited:
+    if lockstep.endless and lockstep.timed_out_by_surprise:
         raise NotJudged("a retransmission timeout came before the window could be measured")

@@ -49,15 +49,14 @@ def note_ports(bench: Bench) -> dict[str, int]:
 def set_link(bench: Bench, port: int, up: bool) -> None:
     """A local port loses or regains its link. The suite's acks avoid it while it is down."""
     bench.call("set_port", port=port, up=up)
-    locksteps = bench.state(Locksteps).values()
-    # A device may send again at once what was in flight on the link.
-    resends_ns = sum(bench.wire_ns(len(sent.packet.raw)) for lockstep in locksteps for sent in lockstep.in_flight)
-    bench.settle(bench.reaction_ns + resends_ns)
-    for lockstep in locksteps:
+    changed_at = bench.now
+    bench.settle(bench.reaction_ns)
+    for lockstep in bench.state(Locksteps).values():
         paths = {index for index, path in enumerate(lockstep.connection.paths) if path.port == port}
         lockstep.dead_paths = lockstep.dead_paths - paths if up else lockstep.dead_paths | paths
         lockstep.begin_recent()
-        lockstep.timeouts_awaited = len(lockstep.timeouts)
+        # A device may send again at once what was in flight on the link.
+        lockstep.allow_resends(changed_at)
 
 
 @step
