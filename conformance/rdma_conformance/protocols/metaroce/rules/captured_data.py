@@ -131,7 +131,7 @@ class CapturedData:
                 broken = (TIMEOUT_MARKS, SAME_FSN) if packet["meth.t"] else (SAME_FSN,)
                 allowed = "tag {}, MSN {}, POSN {}".format(*earlier)
                 # A new connection whose first packets were lost before the tap begins like this.
-                weak = not packet["meth.fsn"] or bool(packet["meth.t"] and not packet["meth.una"])
+                weak = not packet["meth.fsn"] or (not packet["meth.una"] and packet.opcode != earlier[3])
                 self._suspect(broken, "an FSN is resent with other data", packet, weak=weak, allowed=allowed)
                 if weak:
                     conversation.forget(self._conversations.possible_mtus)
