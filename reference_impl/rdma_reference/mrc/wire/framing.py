@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from operator import attrgetter
 from struct import Struct
+from typing import Any
 from zlib import crc32
 
 ETHERTYPE_IPV4 = b"\x08\x00"
@@ -142,7 +143,7 @@ def parse(frame: bytes) -> Datagram | None:
     packet = frame[packet_at : end - ICRC_SIZE]
     icrc = invariant_crc(ip_header, udp_header, packet)
     intact = len(packet) >= BTH_SIZE and icrc == frame[end - ICRC_SIZE : end]
-    members = (*_envelope_fields(envelope), intact, packet if intact else frame[packet_at:end])
+    members: tuple[Any, ...] = (*_envelope_fields(envelope), intact, packet if intact else frame[packet_at:end])
     return Datagram(*members)
 
 
