@@ -110,3 +110,12 @@
     - file: mrc/controller.py
       old: not in (NSCC, NO_ALGORITHM)
       new: '!= NO_ALGORITHM'
+
+- name: endpoint-response-marked-as-resent
+  summary: Endpoint responses always have the rtx bit.
+  breaks: 7.5.5.3/control-bth
+  caught_by: responder/endpoint/ev-probe
+  edits:
+    - file: mrc/endpoint.py
+      old: arrival.bth.psn & 0xFFFF)
+      new: arrival.bth.psn & 0xFFFF, rtx=True)

@@ -187,3 +187,11 @@
     - file: mrc/wire/framing.py
       old: segments_left = len(segments) - 1
       new: segments_left = len(segments) + 1
+
+- name: srh-with-an-unassigned-flag
+  summary: The SRH has its lowest flag set.
+  breaks: 9.3.5/srh-encoding
+  edits:
+    - file: mrc/wire/framing.py
+      old: segments_left, 0, 0, 0)
+      new: segments_left, 0, 1, 0)

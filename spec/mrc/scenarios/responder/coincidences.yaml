@@ -161,3 +161,16 @@ scenarios:
       - send: {ask: all}
       - finish: {}
         shows: [6.3.1/transport-ack]
+
+  - id: responder/together/plane-without-evs
+    summary: A request is answered that comes on a plane for which the QP's profile has no EV.
+    role: responder
+    needs: [explicit_evs, multi_plane]
+    when: $ports >= 2
+    steps:
+      - explicit_evs: {count: 2}
+      - connect: {ev_profile: 1, planes: 2}
+      - plan: {writes: [{length: 8}]}
+      - send: {port: 1}
+      - expect_ack: {}
+        shows: [6.3.1/transport-ack]

@@ -73,6 +73,9 @@ class EndpointOperations:
             context.broke("7.5.6.2/response-operation", message, packet, field="eeth.op", allowed=allowed)
             return
         context.held("7.5.6.2/response-operation")
+        if packet.fields["bth.rtx"] and len(requests) == 1 and not triggers[0].rtx:
+            message = "an endpoint response has the rtx bit although its request came once, and without it"
+            context.broke("7.5.5.3/control-bth", message, packet, field="bth.rtx", allowed=0)
         service_time = "service_time" in context.profile.features
         judge_timestamp(context, packet, "eeth.tx_timestamp", triggers, service_time, "7.5.6.2/response-timestamp")
         if operation == terms.PORT_STATUS:

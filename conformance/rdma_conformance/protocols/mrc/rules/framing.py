@@ -21,6 +21,8 @@ _RESERVED: dict[str | None, tuple[list[str], Callable[[Fields], tuple[int, ...]]
 }
 _REPLIES = frozenset({"sack", "nack", "endpoint_response"})
 _UDP, _UDP_BYTES, _SEGMENT_BYTES, _SEGMENT_ROUTING = 17, 8, 16, 4
+_OAM_FLAG = 0x20
+"""The only flag of an SRH that is assigned (RFC 9259). RFC 8754 has the others sent as zero."""
 _PLACES_OF_UDP = {b"\x08\x00": (23, 34), b"\x86\xdd": (20, 54)}
 """By EtherType: where the protocol number is, and where the UDP header starts."""
 
@@ -135,6 +137,8 @@ def _judge_srh(context: Context, packet: Packet) -> None:
         field, allowed = "srh.routing_type", str(_SEGMENT_ROUTING)
     elif segments * _SEGMENT_BYTES > len(fields["srh.segments"]):
         field, allowed = "srh.last_entry", "the index of the last segment"
+    elif fields["srh.flags"] & ~_OAM_FLAG:
+        field, allowed = "srh.flags", "no flag that is unassigned"
     elif fields["srh.segments_left"] > segments:
         field, allowed = "srh.segments_left", f"at most {segments}"
     else:
