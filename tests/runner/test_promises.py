@@ -2,6 +2,7 @@
 
 import pytest
 
+from rdma_conformance.vectors import load_vectors
 from rdma_reference.device import Device
 from tests.runner.running import a_write, an_arrival, first_vector, followed_by, run_on
 from tests.runs import PROTOCOLS, results_in
@@ -69,6 +70,13 @@ def test_an_optional_operation_may_be_lacking(protocol):
 def test_a_queue_may_be_full_but_not_from_the_start(after, contradicts):
     test = run_on(declining("post_recv", "refused", after), first_vector("mrc", "responder/immediate/largest-limit"))
     assert ("contradiction" in test) == contradicts
+
+
+def test_a_short_send_queue_breaks_no_clause():
+    vectors = [vector for vector in load_vectors("mrc").vectors if vector["id"].startswith("mrc/requester/completion")]
+    tests = [run_on(declining("post_send", "refused", after=1), vector) for vector in vectors]
+    assert any("queue may be too short" in test.get("cause", "") for test in tests)
+    assert not [test["id"] for test in tests if test["findings"]]
 
 
 @both_protocols

@@ -4,8 +4,8 @@ from typing import Any
 
 from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Declined, Unsupported
-from rdma_conformance.runner.promises import was_promised
+from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unsupported
+from rdma_conformance.runner.promises import queue_may_be_full, was_promised
 from rdma_conformance.runner.steps import steps_of
 from rdma_conformance.runner.trace import StepCall
 from rdma_conformance.spec.expressions import bind
@@ -25,6 +25,8 @@ def play(vector: Vector, bench: Bench) -> None:
         try:
             value = steps_of(vector["protocol"])[step["step"]](bench, **arguments)
         except Broken as broken:
+            if queue_may_be_full(broken, bench.watch.history):
+                raise NotJudged(f"the device's queue may be too short for this vector: {broken}") from None
             hold_to_profile(broken, bench)
             _blame(step, broken, bench)
             if not step.get("go_on"):

@@ -13,6 +13,7 @@ _CLOCK_CYCLE_NS = 20
 """A model may round the times of its frames to its clock."""
 _MAY_RUN_OUT = ("register", "create_srq", "post_send", "post_recv")
 """No parameter says how many of these a device takes."""
+_QUEUES = {"post_send": "send", "post_recv": "recv"}
 _OPTIONAL_ARGUMENTS = ("pd", "send_cq", "recv_cq", "srq", "parent", "state")
 _SCOPES = {"create_qp": "create", "connect": "connect"}
 
@@ -53,6 +54,19 @@ def was_promised(declined: Declined, profile: Profile, history: Iterable[Happeni
         name in bounds and _is_own_scope(op, name, profile) and bind(bounds[name], profile.symbols | {"value": value})
         for name, value in op.get("settings", {}).items()
     )
+
+
+def queue_may_be_full(refusal: Exception, history: Iterable[Happening]) -> bool:
+    """Whether a work request was refused while others had yet to complete. Neither specification sets a depth."""
+    if not isinstance(refusal, Refused) or refusal.op["op"] not in _QUEUES:
+        return False
+    name, waiting = refusal.op["op"], 0
+    for kind, _, *details in history:
+        if kind == "operation":
+            waiting += details[0]["op"] == name and "error" not in details[1]
+        elif kind == "completion":
+            waiting -= details[0]["queue"] == _QUEUES[name]
+    return waiting > 0
 
 
 def _has_taken(name: str, history: Iterable[Happening]) -> bool:
