@@ -46,7 +46,7 @@ class CapturedAcks:
         if earlier := flow.get(fsn):
             is_anew = earlier[:4] != this[:4] or not (is_resend or earlier[5] or earlier[4] == timestamp)
         else:
-            is_anew = not is_resend and is_far_from(flow, fsn)
+            is_anew = fsn - 1 not in flow and not is_resend and is_far_from(flow, fsn)
         if is_anew:
             self._conversations.restart(conversation, packet.time)
         by_timestamp = conversation.acked[flow_id].by_timestamp

@@ -73,7 +73,7 @@ class CapturedData:
         if earlier is not None:
             if not self._seen_before(conversation, packet, earlier, this):
                 return
-        elif not is_resend and is_far_from(flow, fsn):
+        elif fsn - 1 not in flow and not is_resend and is_far_from(flow, fsn):
             self._conversations.restart(conversation, packet.time)
         if is_resend or fields["meth.t"]:
             self._marks(conversation, packet)
