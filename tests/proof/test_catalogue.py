@@ -1,7 +1,9 @@
+from collections import Counter
+
 import pytest
 
 from proof import trials
-from proof.catalogue import variants
+from proof.catalogue import KINDS, variants
 from tests.runs import PROTOCOLS
 
 # Each legal device meets its own draw of the vectors here; `python -m proof legal` runs them all.
@@ -28,6 +30,12 @@ def test_a_legal_device_is_neither_failed_nor_left_unjudged(variant):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_combination_of_legal_variations_passes(protocol, seed):
     assert not trials.try_legal(trials.combination(protocol, seed), trials.sample(protocol, SAMPLE, str(seed)))
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_no_name_stands_for_two_devices(protocol):
+    names = Counter(name for kind in KINDS for name in variants(protocol, kind))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)

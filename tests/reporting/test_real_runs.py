@@ -81,3 +81,12 @@ def test_traces_on_another_udp_port_or_under_psp_are_read_as_the_run_read_them(t
     command("bundle", tmp_path, "--all-traces")
     code, output = command("verify", tmp_path / "submission.zip")
     assert (code, "yes  The rules find nothing more" in output) == (0, True), output
+
+
+def test_a_reused_folder_keeps_no_report_of_the_run_before(tmp_path):
+    run = ("run", "--select=encapsulation/udp-port", "--out", tmp_path)
+    (tmp_path / "summary.md").write_text("the user's own")
+    assert exit_code_of(*run, "--format=junit,allure") == 0
+    assert (tmp_path / "summary.md").exists() and (tmp_path / "junit.xml").exists()
+    assert exit_code_of(*run) == 0
+    assert not (tmp_path / "junit.xml").exists() and not list(tmp_path.glob("allure-results/*-result.json"))

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -103,7 +102,7 @@ def compare_mrc(packet, _keys):
 def compare_metaroce(packet, keys):
     framer = metaroce_framing.Framer(metaroce_framing.ENCAPSULATIONS, 2766, Counter())
     framer.associations = {spi: psp.Association(spi, key.hex(), spi, key.hex()) for spi, key in keys.items()}
-    arrival = framer.unwrap(SimpleNamespace(), packet.raw)
+    arrival = framer.unwrap(object(), packet.raw)
     if packet.crc_ok is False or packet.problem is Problem.BAD_ICV:
         assert arrival is None
     layers = {key.split(".")[0] for key in packet.fields}

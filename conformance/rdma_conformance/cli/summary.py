@@ -13,7 +13,7 @@ from rdma_conformance.judging.findings import Test
 from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
 from rdma_conformance.reporting.causes import Finding, group_findings, group_unjudged
 from rdma_conformance.reporting.wording import printable
-from rdma_conformance.runner.trace import codec_of, load_trace
+from rdma_conformance.runner.trace import codec_of, keyed_for, load_trace
 from rdma_conformance.words import plural
 
 MAX_CAUSES = 8
@@ -119,7 +119,7 @@ def _last_happenings(trace: dict[str, Any], finding: dict[str, Any]) -> Iterator
     frames = [entry for entry in frames if entry["number"] <= finding.get("frame", entry["number"])]
     lines = []
     for entry in frames[-_LAST_FRAMES:]:
-        packet = codec.decode(bytes.fromhex(entry["frame"]), entry.get("snapped", 0))
+        packet = keyed_for(entry["number"], codec, trace).decode(bytes.fromhex(entry["frame"]), entry.get("snapped", 0))
         text = codec.describe(packet) if packet else f"{len(entry['frame']) // 2} bytes that are not of this protocol"
         lines.append(f"{entry['number']:>3} {entry['time']:>9,} ns  {entry['from']:<6}  {text}")
     yield "frames", "\n".join(lines) or "none"

@@ -24,6 +24,14 @@ class Watch:
         self.history: deque[Happening] = deque(maxlen=history)
         self.frames = 0
         self.packets_sent = 0
+        self.earlier_keys: list[tuple[int, dict[int, bytes]]] = []
+        """PSP keys that were replaced, each set with the last frame that it held for."""
+
+    def learn_keys(self, keys: Mapping[int, bytes]) -> None:
+        known = self.codec.psp_keys
+        if any(known.get(spi, key) != key for spi, key in keys.items()):
+            self.earlier_keys.append((self.frames, dict(known)))
+        known.update(keys)
 
     def sent(self, frame: bytes, port: int, time: int) -> Packet | None:
         number = self.frames = self.frames + 1

@@ -32,6 +32,14 @@ def output_path(folder: Path, name: str) -> Path:
     return folder / _OUTPUTS[name][1]
 
 
+def discard_reports(folder: Path) -> None:
+    for name in FORMATS:
+        path = output_path(folder, name)
+        # Of Allure's folder only the results: users keep its history there.
+        for file in list(path.glob("*-result.json")) if path.is_dir() else [path]:
+            file.unlink(missing_ok=True)
+
+
 def write_reports(folder: Path, results: dict[str, Any], formats: Iterable[str] = ("html",)) -> None:
     """Write into the folder that holds the results' traces."""
     for name in parse_formats(formats):

@@ -33,7 +33,8 @@ def trace_of(test_id: str, watch: Watch) -> Trace:
     view = watch.rules.view
     entries = [_entry(happening) for happening in watch.history]
     first_frame = next((entry["number"] for entry in entries if entry["kind"] == "frame"), 1)
-    keys = {str(spi): key.hex() for spi, key in watch.codec.psp_keys.items()}
+    keys = _in_hex(watch.codec.psp_keys)
+    earlier = [{"last_frame": last, "psp_keys": _in_hex(held)} for last, held in watch.earlier_keys]
     return {
         "format": FORMAT,
         "id": test_id,
@@ -43,17 +44,25 @@ def trace_of(test_id: str, watch: Watch) -> Trace:
         **({"omitted": first_frame - 1} if first_frame > 1 else {}),
         **({"timing_error_ns": view.timing_error_ns} if view.timing_error_ns else {}),
         **({"psp_keys": keys} if keys else {}),
+        **({"earlier_keys": earlier} if earlier else {}),
         "entries": entries,
     }
 
 
 def codec_of(trace: Trace) -> Codec:
-    """One that reads the frames as the test did: on the UDP port that it set, and with its keys."""
+    """One that reads the frames as the test did: on the UDP port that it set, and with its last keys."""
     catalogue = catalogues.load(trace["protocol"])
     done = (entry["op"] for entry in trace["entries"] if "op" in entry and "error" not in entry["result"])
     settings = {name: value for op in done for name, value in op.get("settings", {}).items()}
-    keys = {int(spi): bytes.fromhex(key) for spi, key in trace.get("psp_keys", {}).items()}
+    keys = _keys_in(trace)
     return Codec(catalogue.sections, catalogue.readings(trace.get("readings")), settings.get("udp_port"), psp_keys=keys)
+
+
+def keyed_for(frame_number: int, codec: Codec, trace: Trace) -> Codec:
+    """The trace's codec, set to the PSP keys that held when this frame passed."""
+    if earlier := trace.get("earlier_keys"):
+        codec.psp_keys.update(_keys_in(next((held for held in earlier if frame_number <= held["last_frame"]), trace)))
+    return codec
 
 
 def load_trace(path: Path) -> Trace:
@@ -77,6 +86,7 @@ def rejudge(trace: Trace, strict: bool = False) -> list[dict[str, Any]]:
     for entry in trace["entries"]:
         if entry["kind"] == "frame":
             watch.frames = entry["number"] - 1
+            keyed_for(entry["number"], watch.codec, trace)
             see = watch.sent if entry["from"] == "device" else watch.delivered
             see(bytes.fromhex(entry["frame"]), entry["port"], entry["time"])
         elif complete and entry["kind"] == "operation":
@@ -86,6 +96,14 @@ def rejudge(trace: Trace, strict: bool = False) -> list[dict[str, Any]]:
     watch.rules.finish(max((entry["time"] for entry in trace["entries"]), default=0))
     findings: list[dict[str, Any]] = judged(ledger, catalogue, strict)["findings"]
     return findings
+
+
+def _in_hex(keys: Mapping[int, bytes]) -> dict[str, str]:
+    return {str(spi): key.hex() for spi, key in keys.items()}
+
+
+def _keys_in(holder: Mapping[str, Any]) -> dict[int, bytes]:
+    return {int(spi): bytes.fromhex(key) for spi, key in holder.get("psp_keys", {}).items()}
 
 
 def _entry(happening: Happening) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import IO, Any, Self
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import file_stem, write_whole
 from rdma_conformance.judging.findings import Test
-from rdma_conformance.reporting.outputs import write_reports
+from rdma_conformance.reporting.outputs import discard_reports, write_reports
 from rdma_conformance.session.worker import Finished
 
 JOURNAL_FORMAT = 1
@@ -45,8 +45,10 @@ class RunFolder:
 
     def discard_verdict(self) -> None:
         """A run that dies must not leave the last one's verdict standing."""
-        for name in ("results.json", "index.html"):
-            (self.path / name).unlink(missing_ok=True)
+        results = self.path / "results.json"
+        if results.exists():  # Without it, a summary.md there is not ours.
+            discard_reports(self.path)
+            results.unlink()
 
     def add(self, finished: Finished) -> Test:
         """Store a test's trace and transcript, then journal the test."""

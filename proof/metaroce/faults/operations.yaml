@@ -93,7 +93,7 @@
       old: if len(work.response_posns) < packet_count(
       new: if packet.posn + 1 < packet_count(
 
-- name: one-read-at-a-time
+- name: fewer-reads-than-declared
   summary: A second read is refused while one is being served, though more are declared.
   breaks: 3.2.3/concurrent-reads
   edits:

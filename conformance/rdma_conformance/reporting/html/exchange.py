@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from rdma_conformance.runner.trace import codec_of
+from rdma_conformance.runner.trace import codec_of, keyed_for
 from rdma_conformance.wire.codec import Codec
 
 Entry = dict[str, Any]
@@ -36,7 +36,7 @@ def describe(trace: dict[str, Any], findings: list[dict[str, Any]]) -> dict[str,
         port = f"port {entry['port']}: " if several_ports else ""
         return {
             "kind": "sent" if entry["from"] == subject else "received",
-            "text": sender + port + _frame_line(codec, entry),
+            "text": sender + port + _frame_line(keyed_for(entry["number"], codec, trace), entry),
             "number": entry["number"],
             "blamed": entry["number"] in blamed,
         }
@@ -51,7 +51,7 @@ def describe(trace: dict[str, Any], findings: list[dict[str, Any]]) -> dict[str,
     return {
         "lanes": [peer, name],
         "rows": rows + _gap(len(entries) - last - 1),
-        "frames": [_decoded(codec, entry, findings) for entry in blamed.values()],
+        "frames": [_decoded(keyed_for(number, codec, trace), entry, findings) for number, entry in blamed.items()],
     }
 
 

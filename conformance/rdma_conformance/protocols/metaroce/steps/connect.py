@@ -110,8 +110,8 @@ def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | Non
 
 
 def _learn_keys(bench: Bench, settings: dict[str, Any]) -> None:
-    for way in ("tx", "rx"):
-        bench.codec.psp_keys[settings[f"psp_{way}_spi"]] = bytes.fromhex(settings[f"psp_{way}_key"])
+    keys = {settings[f"psp_{way}_spi"]: bytes.fromhex(settings[f"psp_{way}_key"]) for way in ("tx", "rx")}
+    bench.watch.learn_keys(keys)
 
 
 def _create_tag(bench: Bench, qp: str, number: int, arguments: dict[str, Any]) -> Tag:
