@@ -12,7 +12,8 @@ from rdma_conformance.fabric.workloads import Workload
 from rdma_conformance.spec.catalogue import protocol_names
 
 PACKETS = 8192
-EVENTS = 1_000_000
+EVENTS = 2_000_000
+ROUNDS = 9
 TWO_TIERS = Topology(nics_per_leaf=16, leaves=16, spines=16)
 
 
@@ -38,7 +39,9 @@ def packet_seconds(protocol: str) -> float:
 
 def main() -> None:
     for protocol in protocol_names():
-        packet, event = min(packet_seconds(protocol) for _ in range(3)), min(bare_event_seconds() for _ in range(3))
+        # In turns, so that both meet the same changes in the machine's speed.
+        rounds = [(packet_seconds(protocol), bare_event_seconds()) for _ in range(ROUNDS)]
+        packet, event = map(min, zip(*rounds, strict=True))
         print(f"{protocol}: {1 / packet:,.0f} packets a second, each as costly as {packet / event:.0f} bare events")
     for protocol in protocol_names():
         started = time.process_time()

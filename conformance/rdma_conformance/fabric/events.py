@@ -2,9 +2,10 @@
 
 import itertools
 from collections.abc import Callable
-from functools import partial
 from heapq import heappop, heappush
 from typing import Any
+
+from rdma_conformance.fabric.faults import FOREVER
 
 Action = Callable[[Any, int], None]
 """Is given its argument and the time."""
@@ -13,26 +14,28 @@ Action = Callable[[Any, int], None]
 class Events:
     def __init__(self) -> None:
         self.now = 0
-        self._heap: list[tuple[int, int, Action, Any]] = []
+        self.heap: list[tuple[int, int, Action, Any]] = []
+        """Of (time, next(order), action, argument). The network, the busiest caller, pushes its own."""
         self.order = itertools.count()
-        self.push = partial(heappush, self._heap)
-        """Takes (time, next(order), action, argument): `at` without a call in Python, for the busiest caller."""
-        self._stopped = False
+        self._deadline = FOREVER
 
     def at(self, time: int, action: Action, argument: Any = None) -> None:
-        self.push((time, next(self.order), action, argument))
+        heappush(self.heap, (time, next(self.order), action, argument))
 
     def stop(self) -> None:
-        self._stopped = True
+        self._deadline = -1
 
     def run(self, deadline: int) -> None:
         """Until `stop`, the deadline, or there is nothing left to happen."""
-        heap = self._heap
-        while heap and not self._stopped and heap[0][0] <= deadline:
-            now, _, action, argument = heappop(heap)
+        heap, self._deadline = self.heap, min(deadline, self._deadline)
+        while heap:
+            now, order, action, argument = heappop(heap)
+            if now > self._deadline:
+                heappush(heap, (now, order, action, argument))
+                break
             self.now = now
             action(argument, now)
-        self._stopped = False
+        self._deadline = FOREVER
 
     def waiting_for(self, action: Action) -> int:
-        return sum(event[2] == action for event in self._heap)
+        return sum(event[2] == action for event in self.heap)

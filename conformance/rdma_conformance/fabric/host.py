@@ -93,9 +93,9 @@ class Host:
         outputs = check_advance(result, self._clock, now, len(self.addresses))
         self._clock, self._gives_hints = result["now"], "next" in result
         upcoming = result["next"] if self._gives_hints else self._clock + self._poll_ns
-        if isinstance(upcoming, int) and (wake_at := upcoming if upcoming > now else now + 1) < self._wake_at:
-            self._wake_at = wake_at
-            self._events.at(wake_at, self._wake)
+        if type(upcoming) is int and upcoming < self._wake_at and self._wake_at > now + 1:
+            self._wake_at = upcoming if upcoming > now else now + 1
+            self._events.at(self._wake_at, self._wake)
         if not outputs:
             return
         watch, frames = self.watch, result.get("frames") or ()

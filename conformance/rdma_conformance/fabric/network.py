@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from heapq import heappush
 from typing import NamedTuple
 
 from rdma_conformance.fabric import routing
@@ -51,6 +52,7 @@ class Link:
     free_at: int = 0
     priority_free_at: int = 0
     data_frames: int = 0
+    """Counted on a leaf's uplinks alone."""
 
 
 @dataclass
@@ -81,6 +83,7 @@ class _Route:
     port: Port
     plane: int
     rewritten_destination: bytes | None
+    is_priority: bool
 
 
 class _Flight:
@@ -93,8 +96,7 @@ class _Flight:
         self.links = iter(route.links)
         """Those that it has yet to cross."""
         self.bits = (len(frame) + FRAMING_BYTES) * 8
-        self.is_data = len(frame) > LARGEST_CONTROL_FRAME
-        self.is_priority = (frame[14] & 15) << 2 | frame[15] >> 6 >= PRIORITY_FROM_DSCP
+        self.is_data, self.is_priority = len(frame) > LARGEST_CONTROL_FRAME, route.is_priority
 
     def trim_to(self, frame: bytes) -> None:
         self.frame, self.packet = frame, None
@@ -110,6 +112,7 @@ class Network:
         self.links: dict[tuple[int, Node, Node], Link] = {}
         self.trim: Callable[[bytes], bytes | None] | None = None
         self._events, self._topology, self._switches, self._faults, self._rng = events, topology, switches, faults, rng
+        self._heap, self._order = events.heap, events.order
         self._losses = [fault for fault in faults if fault.kind == "loss"]
         self._owners: dict[bytes, Node] = {}
         self._ports: dict[Node, Port] = {}
@@ -147,7 +150,8 @@ class Network:
             self._routes.clear()
         links = [self._link(plane, *ends) for ends in zip([nic, *way.nodes], way.nodes, strict=False)]
         rewritten = way.destination if way.destination != frame[routing.DESTINATION] else None
-        route = self._routes[key] = _Route(links, self._ports[way.nodes[-1]], plane, rewritten)
+        is_priority = (frame[14] & 15) << 2 | frame[15] >> 6 >= PRIORITY_FROM_DSCP
+        route = self._routes[key] = _Route(links, self._ports[way.nodes[-1]], plane, rewritten, is_priority)
         return route
 
     def _link(self, plane: int, one: Node, other: Node) -> Link:
@@ -177,10 +181,9 @@ class Network:
         sent = link.free_at = start + duration
         if flight.is_priority:
             sent = link.priority_free_at = (link.priority_free_at if link.priority_free_at > now else now) + duration
-        else:
+        elif link.is_leaf_uplink:
             link.data_frames += flight.is_data
-        events = self._events
-        events.push((sent + link.delay_ns, next(events.order), link.far_end, flight))
+        heappush(self._heap, (sent + link.delay_ns, next(self._order), link.far_end, flight))
 
     def _rate_under_faults(self, link: Link, flight: _Flight, now: int) -> int:
         gbps, tally, is_data = link.gbps, self.tally, flight.is_data

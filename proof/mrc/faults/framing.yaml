@@ -58,7 +58,7 @@
   edits:
     - file: mrc/wire/framing.py
       old: else udp_length, 0)
-      new: else udp_length, 0xFFFF * (len(self.source) == 16))
+      new: else udp_length, 0xFFFF * (len(source) == 16))
 
 - name: control-bth-solicited
   summary: Control packets have the solicited bit.

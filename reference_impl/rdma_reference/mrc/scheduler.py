@@ -31,10 +31,7 @@ class Scheduler:
             if not requester.is_ready():
                 unready.append(requester)
             elif (frame := requester.next_frame(port)) is not None:
-                if requester.has_data():
-                    self.turns.move_to_end(requester)
-                else:
-                    unready.append(requester)
+                self.turns.move_to_end(requester)
                 break
         for requester in unready:
             del self.turns[requester]

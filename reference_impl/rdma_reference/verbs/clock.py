@@ -11,6 +11,8 @@ class Clock:
 
     def __init__(self) -> None:
         self.now = 0
+        self.earliest = NEVER
+        """No timer expires before this. None may expire then, if the first was stopped or pushed back."""
         self._heap: list[tuple[int, int, Timer]] = []
         self._entries = 0
 
@@ -26,9 +28,9 @@ class Clock:
         self._entries += 1
         timer.queued_for = timer.deadline
         heappush(self._heap, (timer.deadline, self._entries, timer))
+        self.earliest = self._heap[0][0]
 
-    def next_deadline(self) -> int:
-        """When the next timer expires, or NEVER."""
+    def _next_deadline(self) -> int:
         heap = self._heap
         while heap:
             time, _, timer = heap[0]
@@ -43,10 +45,11 @@ class Clock:
 
     def fire_due(self) -> None:
         """Run every timer whose deadline has come, oldest first."""
-        while self.next_deadline() <= self.now:
+        while (deadline := self._next_deadline()) <= self.now:
             timer = heappop(self._heap)[2]
             timer.deadline = timer.queued_for = NEVER
             timer.action()
+        self.earliest = deadline
 
 
 class Timer:

@@ -71,7 +71,7 @@ class Nic:
         """Run to `until`, or to the first instant at which there is output."""
         clock = self.clock
         while True:
-            deadline = clock.next_deadline()
+            deadline = clock.earliest
             upcoming = deadline if deadline < self._transmit_at else self._transmit_at
             if upcoming > clock.now:
                 if self._output:

@@ -56,6 +56,8 @@ class Spray:
         rotation = self._rotations.get(port)
         if rotation is None or rotation.size != len(evs):
             rotation = self._rotations[port] = Rotation(len(evs))
+        if avoid is None and not self.states and not self.profile.denied:
+            return evs[rotation.next(self.node.nic.random)]
         passed_over = None
         for _ in range(rotation.left + rotation.size):
             ev = evs[rotation.next(self.node.nic.random)]
@@ -103,7 +105,8 @@ class Spray:
             self.states.setdefault(ev, SKIP)
 
     def on_delivery(self, ev: Ev) -> None:
-        self._losses.pop(ev, None)
+        if self._losses:
+            self._losses.pop(ev, None)
 
     def on_loss(self, ev: Ev) -> None:
         """A packet has vanished without being trimmed, which is how a bad path shows."""

@@ -75,7 +75,8 @@ class Responder:
         bth, tracker = arrival.bth, self._tracker
         tracker.record(psn, arrival.datagram.udp_length + NOMINAL_HEADER_SIZE)
         self._execution.accept(psn, bth, write)
-        self._sack_trigger_count += max(len(write.payload) if write else 0, MIN_ACK_PACKET_SIZE)
+        size = len(write.payload) if write else 0
+        self._sack_trigger_count += size if size > MIN_ACK_PACKET_SIZE else MIN_ACK_PACKET_SIZE
         gap_closed = self._track_ack_requests(psn, bth.ack_request)
         over_threshold = self._sack_trigger_count > self._attributes.sack_threshold
         if over_threshold or bth.ack_request or arrival.datagram.marked or bth.rtx or gap_closed:

@@ -35,7 +35,8 @@ class Tracker:
         run = (self._bitmap ^ (self._bitmap + 1)).bit_length() - 1
         self._bitmap >>= run
         self.cack_psn += run
-        self.max_rcv_psn = max(self.max_rcv_psn, psn)
+        if psn > self.max_rcv_psn:
+            self.max_rcv_psn = psn
         self.rcvd_bytes += nominal_size
 
     def note_unsacked(self, psn: int) -> None:

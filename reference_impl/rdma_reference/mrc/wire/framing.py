@@ -61,6 +61,23 @@ def routing_header(inside: int, segments: tuple[bytes, ...]) -> bytes:
     return SRH.pack(inside, 2, SEGMENT_ROUTING, segments_left, 0, 0, 0) + segments[-1]
 
 
+@lru_cache(maxsize=4096)
+def _headers(
+    source: bytes,
+    destination: bytes,
+    udp_port: int,
+    traffic_class: int,
+    entropy: int,
+    length: int,
+    udp_length: int | None,
+) -> tuple[bytes, bytes, bytes]:
+    """The EtherType, IP header and UDP header, which repeat from packet to packet of a path."""
+    udp = UDP.pack(entropy & 0xFFFF, udp_port, length if udp_length is None else udp_length, 0)
+    if len(source) == 4:
+        return ETHERTYPE_IPV4, ipv4_header(traffic_class, length, source, destination), udp
+    return ETHERTYPE_IPV6, ipv6_header(traffic_class, entropy >> 16, length, NEXT_UDP, source, destination), udp
+
+
 @dataclass(frozen=True, slots=True)
 class Route:
     """The addresses between one local port and a peer. `outer_source` is set under SRv6."""
@@ -82,17 +99,13 @@ class Route:
     ) -> bytes:
         """Wrap a packet, putting its entropy into the fields of Table 7-2."""
         length = UDP.size + len(packet) + ICRC_SIZE
-        udp = UDP.pack(entropy & 0xFFFF, udp_port, length if udp_length is None else udp_length, 0)
-        label = entropy >> 16
-        if len(self.source) == 4:
-            ethertype, inside = ETHERTYPE_IPV4, NEXT_IPV4
-            ip = ipv4_header(traffic_class, length, self.source, self.destination)
-        else:
-            ethertype, inside = ETHERTYPE_IPV6, NEXT_IPV6
-            ip = ipv6_header(traffic_class, label, length, NEXT_UDP, self.source, self.destination)
+        ethertype, ip, udp = _headers(
+            self.source, self.destination, udp_port, traffic_class, entropy, length, udp_length
+        )
         icrc = invariant_crc(ip, udp, packet)
         if self.outer_source is None:
             return b"".join((self.macs, ethertype, ip, udp, packet, icrc))
+        inside, label = NEXT_IPV4 if ethertype == ETHERTYPE_IPV4 else NEXT_IPV6, entropy >> 16
         segments = segments or (self.destination.rjust(16, b"\0"),)
         srh = routing_header(inside, segments) if self.with_srh else b""
         length += len(srh) + len(ip)
@@ -134,17 +147,26 @@ _envelope_fields = attrgetter(*(field.name for field in fields(Envelope)))
 def parse(frame: bytes) -> Datagram | None:
     """The datagram in a frame, with or without its outer SRv6 header (9.3.5.1); None if it has none."""
     if frame[12:14] == ETHERTYPE_IPV6 and len(frame) > PLAIN_HEADERS and frame[20] == NEXT_UDP:
-        envelope = _parse_repeated(frame[:PLAIN_HEADERS], len(frame))
+        members = _repeated_members(frame[:PLAIN_HEADERS], len(frame))
     else:
-        envelope = _parse_ethernet(frame, len(frame))
-    if envelope is None:
+        members = _envelope_members(frame, len(frame))
+    if members is None:
         return None
-    ip_header, udp_header, packet_at, end = envelope.extent
+    ip_header, udp_header, packet_at, end = members[-1]
     packet = frame[packet_at : end - ICRC_SIZE]
     icrc = invariant_crc(ip_header, udp_header, packet)
     intact = len(packet) >= BTH_SIZE and icrc == frame[end - ICRC_SIZE : end]
-    members: tuple[Any, ...] = (*_envelope_fields(envelope), intact, packet if intact else frame[packet_at:end])
+    members += intact, packet if intact else frame[packet_at:end]
     return Datagram(*members)
+
+
+def _envelope_members(frame: bytes, size: int) -> tuple[Any, ...] | None:
+    envelope = _parse_ethernet(frame, size)
+    return None if envelope is None else _envelope_fields(envelope)
+
+
+_repeated_members = lru_cache(maxsize=4096)(_envelope_members)
+"""For headers alone, which repeat from packet to packet of a path."""
 
 
 def _parse_ethernet(frame: bytes, size: int) -> Envelope | None:
@@ -160,10 +182,6 @@ def _parse_ethernet(frame: bytes, size: int) -> Envelope | None:
     if frame[at + 6] == NEXT_UDP:
         return _parse_ip(frame, at, size, NEXT_IPV6)
     return _parse_srv6(frame, at)
-
-
-_parse_repeated = lru_cache(maxsize=4096)(_parse_ethernet)
-"""For headers alone, which repeat from packet to packet of a path."""
 
 
 def _parse_srv6(frame: bytes, at: int) -> Envelope | None:

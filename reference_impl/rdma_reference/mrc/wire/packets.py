@@ -27,6 +27,9 @@ PRIVATE_RESOLUTION = 0x8000
 FTYPE_TIMESTAMP = 1
 CC_TYPE_TIMESTAMP = 2
 
+_IN_FLAGS = [(flags & ACK_REQUEST != 0, flags & RETRANSMISSION != 0, flags & HAS_TSETH != 0) for flags in range(256)]
+_IN_SECOND_BYTE = [(second & SOLICITED != 0, second >> 4 & 3, second & 0xF) for second in range(256)]
+
 
 @dataclass(slots=True)
 class Bth:
@@ -51,9 +54,8 @@ class Bth:
     @classmethod
     def decode(cls, packet: bytes) -> Self:
         opcode, second, pkey, dqp, last_word = BTH.unpack_from(packet)
-        flags = last_word >> 24
-        ack_request, rtx, has_tseth = flags & ACK_REQUEST != 0, flags & RETRANSMISSION != 0, flags & HAS_TSETH != 0
-        solicited, pad, version = second & SOLICITED != 0, second >> 4 & 3, second & 0xF
+        ack_request, rtx, has_tseth = _IN_FLAGS[last_word >> 24]
+        solicited, pad, version = _IN_SECOND_BYTE[second]
         return cls(opcode, pkey, dqp & LOW_24, last_word & LOW_24, ack_request, rtx, has_tseth, solicited, pad, version)
 
 

@@ -27,9 +27,10 @@ class Arrivals:
 
     def add(self, number: int, size: int, time: int, sure: bool) -> bool:
         """Record an arrival, which the responder is bound to accept if `sure`. Says whether the packet is new."""
-        new = number not in self.possible
+        expected = self.possible.cumulative + 1
+        new = number == expected or number not in self.possible
         if new:
-            if number > self.possible.cumulative + 1:
+            if number > expected:
                 self._early.append(number)
             self.possible.add(number)
             self.possible_bytes += size

@@ -67,7 +67,7 @@ class EndpointRules(Rules):
         self._qps.neighbours.add((packet.port, fields["eth.src"]))
         dscp = fields[framing.dscp_field(packet)]
         trim = dscp if dscp in self._trims else None
-        invalid = self._invalidity(packet, trimmed=trim is not None)
+        invalid = self._invalidity(packet, trim is not None)
         if opcode == "endpoint_request":
             self._operations.request_arrived(packet, invalid)
             return

@@ -77,7 +77,7 @@ class RequesterRules:
                 )
             self._derailed = True
             return
-        again = number in self._sent
+        again = number <= self._highest and number in self._sent
         suspect = tuple(qp.reuse_suspected()) if qp.reused else ()
         if again and fields["bth.rtx"]:
             suspect = ("7.4.4/retransmission-unchanged",)
@@ -140,7 +140,8 @@ class RequesterRules:
     def _judge_first(self, packet: Packet, number: int) -> None:
         context = self._context
         self._sent.add(number)
-        self._highest = max(self._highest, number)
+        if number > self._highest:
+            self._highest = number
         self._in_flight[number] = _InFlight(packet.time)
         if packet.fields["bth.rtx"]:
             if context.port_was_down:

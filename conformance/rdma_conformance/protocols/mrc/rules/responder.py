@@ -49,7 +49,8 @@ class ResponderRules:
         number = expected + ahead
         trigger = Trigger(packet, "tseth" if packet.fields["bth.ts"] else None, trim)
         self._recent.append(trigger)
-        if self._nothing_repeated and (trigger.rtx or number in arrivals.possible):
+        known = ahead != 0 and number in arrivals.possible
+        if trigger.rtx or known:
             self._nothing_repeated = False
         self._context.receiving.add(self._qp.qpn)
         trigger.refusal = invalid or (_OUTSIDE if ahead >= self._widest else None)
@@ -62,7 +63,7 @@ class ResponderRules:
         self._untraceable |= ahead < -0x7FFF
         if number > arrivals.certain.cumulative + self._narrowest:
             arrivals.advance(packet.time - self._context.reaction_ns)
-        valid = number in arrivals.possible or self.execution.arrived(number, packet)
+        valid = known or self.execution.arrived(number, packet)
         safe = valid and not self.execution.troubled and self._qp.ended_at is None
         sure = safe and number <= arrivals.certain.cumulative + self._narrowest
         if arrivals.add(number, trigger.udp + terms.NOMINAL_HEADER_BYTES, packet.time, sure) and self._dropped:

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any
 
 from rdma_conformance.protocols.mrc import terms
@@ -16,7 +15,6 @@ _ANY_PACKET = frozenset(
     {"6.2.2/opcode-sequence", "6.2.2.1/psn-sequence", "6.2.2.2/rkey", "6.2.2.2/dma-length", "6.2.2.1/destination-qp"}
 )
 _LATER_PACKET = _ANY_PACKET | {"6.2.2.2/segmentation", "6.2.2.2/address-per-packet"}
-_FIRST_OF = attrgetter("first")
 
 
 @dataclass(slots=True)
@@ -41,6 +39,8 @@ class WorkQueue:
         self._context = context
         self._mtu: int = qp.settings["mtu"]
         self._posted: list[Work] = []
+        self._firsts: list[int] = []
+        """Of `_posted`, to search without a key."""
         self._uncompleted: deque[Work] = deque()
         self._msn = self._rqmsn = terms.first_msn(context.readings) + qp.settings["preset_messages"]
         self._first_msn = self._msn
@@ -55,16 +55,17 @@ class WorkQueue:
         if not valid and self.doomed_from is None:
             self.doomed_from = self.packets
         self._posted.append(work)
+        self._firsts.append(work.first)
         self._uncompleted.append(work)
         self.packets += packets
         self._msn += 1
         self._rqmsn += immediate
         if len(self._posted) > 2 * _MOST_COMPLETED + len(self._uncompleted):
-            del self._posted[:_MOST_COMPLETED]
+            del self._posted[:_MOST_COMPLETED], self._firsts[:_MOST_COMPLETED]
 
     def judge_packet(self, packet: Packet, number: int, suspect: tuple[str, ...]) -> bool:
         """Says whether the packet is the right one. If not, `suspect` is blamed before the field's own requirement."""
-        place = bisect_right(self._posted, number, key=_FIRST_OF) - 1
+        place = bisect_right(self._firsts, number) - 1
         if place < 0:
             return True
         work, context = self._posted[place], self._context
@@ -113,7 +114,8 @@ class WorkQueue:
 
     def _mismatch(self, packet: Packet, work: Work, position: int) -> tuple[str, str | None, object] | None:
         fields, op, offset = packet.fields, work.op, position * self._mtu
-        if packet.length != (length := min(self._mtu, work.length - offset)):
+        length = self._mtu if position + 1 < work.packets else work.length - offset
+        if packet.length != length:
             padded = packet.length + fields["bth.pad"] == length + (-length & 3)
             return "6.2.2/padding" if padded else "6.2.2.2/segmentation", None, length
         if packet.opcode != (opcode := terms.write_opcode(position, work.packets, work.rqmsn is not None)):
