@@ -56,8 +56,6 @@ class Spray:
         rotation = self._rotations.get(port)
         if rotation is None or rotation.size != len(evs):
             rotation = self._rotations[port] = Rotation(len(evs))
-        if avoid is None and not self.states and not self.profile.denied:
-            return evs[rotation.next(self.node.nic.random)]
         passed_over = None
         for _ in range(rotation.left + rotation.size):
             ev = evs[rotation.next(self.node.nic.random)]
