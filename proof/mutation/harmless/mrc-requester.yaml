@@ -43,10 +43,6 @@
   mutants:
     - "mrc/congestion/nscc.py NsccConfig.check: 1 -> 2"
     - "mrc/congestion/nscc.py NsccConfig.check: name not in names or not isinstance(value, int | float) or value < least -> name not in names and (not isinstance(value, int | float)) and (value < least)"
-- reason: How trims enter the average delay is part of an average that Ultra Ethernet leaves to the implementation.
-  mutants:
-    - "mrc/congestion/nscc.py Nscc.on_trim: self._average_delay += AVERAGE_GAIN * (self.config.base_rtt - self._average_delay) -> self._average_delay -= AVERAGE_GAIN * (self.config.base_rtt - self._average_delay)"
-    - "mrc/congestion/nscc.py Nscc.on_trim: self.config.base_rtt - self._average_delay -> self.config.base_rtt + self._average_delay"
 - reason: The bytes in flight are off by less than the 256 in which rcvd_bytes counts.
   mutants:
     - "mrc/congestion/controller.py CongestionController.__init__: 0 -> 1 #2"
