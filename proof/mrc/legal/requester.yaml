@@ -103,8 +103,8 @@
       old: self.turns.move_to_end(requester)
       new: |-
         sent = requester.board.packets.get(requester.queue.next_psn - 1)
-                            if sent is None or sent.psn == sent.message.last_psn or sent.psn % 16 == 0:
-                                self.turns.move_to_end(requester)
+                        if sent is None or sent.psn == sent.message.last_psn or sent.psn % 16 == 0:
+                            self.turns.move_to_end(requester)
 
 - name: controller-per-qp
   summary: Every QP has a congestion controller of its own.
