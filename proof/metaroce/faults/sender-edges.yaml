@@ -230,6 +230,14 @@
       old: rtt_buckets[rtt.bit_length()] += 1
       new: rtt_buckets[rtt.bit_length()] += not connection.qp.tally.rtt_buckets
 
+- name: histogram-buckets-overlap
+  summary: Every bucket of the RTT histogram starts at zero.
+  breaks: 4.5.1/count-rtt-histogram
+  edits:
+    - file: metaroce/counters.py
+      old: 1 << digits >> 1
+      new: "0"
+
 - name: window-end-without-ack-request
   summary: Only the first and last packets of a message ask for an ack.
   breaks: 4.2.1/request-at-window-end

@@ -170,3 +170,12 @@
     - file: mrc/requester/feedback.py
       old: 'if self._attributes.timestamps:'
       new: 'if self._attributes.timestamps or (timestamp and not self._attributes.peer_service_time):'
+
+- name: lost-packets-stay-in-flight
+  summary: A packet that times out is charged again when resent, so that losses use up the window.
+  breaks: 7.4.1/ack-timer
+  caught_by: requester/nscc/losses-do-not-use-up-the-window
+  edits:
+    - file: mrc/requester/requester.py
+      old: self.window.on_inferred_loss(packet.size)
+      new: pass

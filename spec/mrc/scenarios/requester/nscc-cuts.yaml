@@ -86,6 +86,26 @@ scenarios:
       - expect_window: {rounds: 2, at_least: 8, at_most: 11}
         shows: [8.2/loss-narrows-window]
 
+  - id: requester/nscc/losses-do-not-use-up-the-window
+    summary: Packets are still sent and resent after more of them have timed out than the largest window holds.
+    role: requester
+    needs: [nscc]
+    when: $min_timeout <= 11
+    steps:
+      - nscc: {window: 4}
+      - connect: {cc_profile: 1, timeout: 11}
+      - lose: {packets: [0, 1, 2, 3, 4, 5]}
+      # Two at a time, since a QP with one timer repairs one packet for each timeout.
+      - post: {writes: [{packets: 2}]}
+      - expect_completions: {}
+        shows: [7.4.1/ack-timer]
+      - post: {writes: [{packets: 2}]}
+      - expect_completions: {}
+        shows: [7.4.1/ack-timer]
+      - post: {writes: [{packets: 2}]}
+      - expect_completions: {}
+        shows: [7.4.1/ack-timer]
+
   # The first SACK starts a period, which lasts the base RTT and the target delay: three round trips.
   - id: requester/nscc/quick-adapt-by-period
     summary: A trim sets the window to what got through if a period is over and that is below the gate, and only then.

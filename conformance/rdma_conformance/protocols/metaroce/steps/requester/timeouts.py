@@ -169,9 +169,14 @@ def expect_histogram(bench: Bench, qp: str | None = None) -> None:
     samples, error = bench.state(_Samples)[-1], 2 * bench.reaction_ns
     if (total := sum(bucket["count"] for bucket in buckets)) != len(samples):
         raise Broken("the histogram does not hold one count for each sample", allowed=len(samples), actual=total)
-    counted = [bucket for bucket in sorted(buckets, key=lambda b: b["from_ns"]) for _ in range(bucket["count"])]
+    in_order = sorted((bucket for bucket in buckets if bucket["count"]), key=lambda bucket: bucket["from_ns"])
+    for lower, upper in pairwise(in_order):
+        if lower.get("below_ns") is None or lower["below_ns"] > upper["from_ns"]:
+            raise Broken("two buckets of the histogram overlap", actual=f"{lower} and {upper}")
+    counted = [bucket for bucket in in_order for _ in range(bucket["count"])]
     for sample, bucket in zip(sorted(samples), counted, strict=True):
-        if not bucket["from_ns"] - error <= sample < (bucket.get("below_ns") or sample + 1) + error:
+        below = bucket.get("below_ns")
+        if sample < bucket["from_ns"] - error or (below is not None and sample >= below + error):
             raise Broken(f"a sample of {sample} ns is in the wrong bucket", actual=str(bucket))
 
 
