@@ -93,3 +93,7 @@
                 if self.requests == 3:
                     raise HardwareNotReady
                 return channel.responder.receive(arrival, packet)
+
+- name: one-message-each-way
+  summary: It tracks one message, and as a sender keeps within that too.
+  parameters: {msn_window: 1}

@@ -68,3 +68,13 @@
 - reason: The default of fwnd_floor is the device's own, and 3 is within what section 6.3.3 calls reasonable.
   mutants:
     - "metaroce/config.py Config: 2 -> 3"
+- reason: Every packet is acknowledged, which is more often than section 4.2.2 demands.
+  mutants:
+    - "metaroce/receiving/receiver.py Receiver._accept: flow.cumulative + 1 -> flow.cumulative - 1"
+- reason: Keeping an entropy value for several timeouts is a may in section 9.1.
+  mutants:
+    - "metaroce/sending/timeouts.py Timeouts._try_another_path: return -> pass"
+- reason: The limit is the device's own, and it keeps to what its profile declares.
+  mutants:
+    - "metaroce/offer.py top: 400 -> 401"
+    - "metaroce/offer.py top: 128 -> 129"

@@ -30,3 +30,6 @@
 - reason: It asks for multi_port and port_wiring on a single path too, and the reference's profile lists both.
   mutants:
     - "metaroce/multiport.py _wiring: len(routes) > 1 -> len(routes) >= 1"
+- reason: It only keeps a cache empty.
+  mutants:
+    - "metaroce/wire/framing.py Framer._open_new: self._known[key] = (arrival.way, arrival.entropy, arrival.marked, arrival.hop_limit, ex... -> pass"

@@ -7,3 +7,6 @@
 - reason: The device chooses the addresses of its buffers.
   mutants:
     - "verbs/memory.py Memory.allocate: length // PAGE -> length * PAGE"
+- reason: The data class of a probe is the device's choice (7.4.6).
+  mutants:
+    - "mrc/entropy/probing.py Prober.send: True -> False"

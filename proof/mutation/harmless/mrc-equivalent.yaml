@@ -3,9 +3,6 @@
     higher.
   mutants:
     - "mrc/responder/tracker.py Tracker.__init__: first_psn - 1 -> first_psn + 1 #2"
-- reason: A frame that ends with its IPv6 header holds no datagram, and is dropped either way.
-  mutants:
-    - "mrc/wire/framing.py parse: len(frame) < at + IPV6.size -> len(frame) <= at + IPV6.size"
 - reason: The send queue is discarded right after its flush.
   mutants:
     - "mrc/requester/send_queue.py SendQueue.flush: self._unsent.clear() -> pass"
@@ -24,3 +21,9 @@
 - reason: The size is set on the first transmission, before anything reads it.
   mutants:
     - "mrc/requester/scoreboard.py SentPacket: 0 -> 1"
+- reason: A frame of just this length is read alike with and without the cache.
+  mutants:
+    - "mrc/wire/framing.py parse: len(frame) > PLAIN_HEADERS -> len(frame) >= PLAIN_HEADERS"
+- reason: The scheduler passes over a QP that is not ready.
+  mutants:
+    - "mrc/requester/requester.py Requester.wake: self.qp.requester is self and self.is_ready() -> self.qp.requester is self or self.is_ready()"

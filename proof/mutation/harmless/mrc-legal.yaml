@@ -15,18 +15,9 @@
 - reason: Nothing is laid down for the ECN field of control packets, and ECT(1) is a valid one.
   mutants:
     - "mrc/wire/framing.py top: 0 -> 1"
-- reason: >-
-    Only VLAN-tagged frames are dropped. MRC asks for no tags, and neither a profile nor a setting gives the device a
-    VLAN.
-  mutants:
-    - "mrc/wire/framing.py parse: at + 2 -> at - 2"
 - reason: Section 7.5.2 says when a SACK is due and forbids no further one. Here the first comes one byte sooner.
   mutants:
     - "mrc/responder/responder.py Responder.__init__: 0 -> 1"
-- reason: >-
-    Every packet is answered as if it had asked. Further SACKs and Transport ACKs are not forbidden, and they stay true.
-  mutants:
-    - "mrc/wire/packets.py Bth.decode: flags & ACK_REQUEST -> flags | ACK_REQUEST"
 - reason: The responder selects the EV format of an endpoint response (7.4.7), which still goes to the request's source.
   mutants:
     - "mrc/endpoint.py Endpoint.on_request: 'srv6' in node.features -> 'srv6' not in node.features"
@@ -45,6 +36,3 @@
 - reason: NSCC's fast increase asks for a delay near zero and gives no exact bound. This one moves by a nanosecond.
   mutants:
     - "mrc/congestion/nscc.py top: 1000 -> 1001"
-- reason: The output of one instant may come in two replies to advance, with the same frames at the same times.
-  mutants:
-    - "verbs/nic.py Nic.advance: upcoming <= clock.now -> upcoming < clock.now"

@@ -212,4 +212,3 @@
 - reason: A QP that is not ready is passed over at its next turn, and drops out then.
   mutants:
     - "mrc/scheduler.py Scheduler.next_frame: unready.append(requester) -> pass"
-    - "mrc/scheduler.py Scheduler.next_frame: unready.append(requester) -> pass #2"

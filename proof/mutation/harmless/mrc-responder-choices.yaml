@@ -4,8 +4,6 @@
     - "mrc/responder/tracker.py Tracker.__init__: 1 -> 2 #2"
     - "mrc/responder/tracker.py Tracker.__init__: first_psn - 1 -> first_psn + 1 #3"
     - "mrc/responder/tracker.py Tracker.__init__: 1 -> 2 #3"
-    - "mrc/responder/tracker.py Tracker.record: self.max_rcv_psn = max(self.max_rcv_psn, psn) -> pass"
-    - "mrc/responder/tracker.py Tracker.record: max(self.max_rcv_psn, psn) -> min(self.max_rcv_psn, psn)"
     - "mrc/responder/tracker.py Tracker.note_unsacked: psn > self.cack_psn -> psn >= self.cack_psn"
     - "mrc/responder/tracker.py Tracker.note_unsacked: self.lowest_unsacked_psn = min(self.lowest_unsacked_psn, psn) -> pass"
     - "mrc/responder/tracker.py Tracker.note_unsacked: min(self.lowest_unsacked_psn, psn) -> max(self.lowest_unsacked_psn, psn)"
@@ -29,9 +27,6 @@
 - reason: Transport ACKs that nobody asked for are not forbidden, and they stay true.
   mutants:
     - "mrc/responder/execution.py Execution.run_to: False -> True"
-- reason: Every packet is answered as if it had asked. Further SACKs and Transport ACKs are not forbidden.
-  mutants:
-    - "mrc/wire/packets.py Bth.decode: 0 -> 1"
 - reason: >-
     A duplicate ahead of a gap is acknowledged "as appropriate" (6.3.1). It still draws its SACKs, and its next copy the
     ACK.
