@@ -52,6 +52,8 @@ class Script:
         """HRNRs that a retry has overcome."""
         self.resends: dict[Outgoing, Callable[[Fields], None]] = {}
         """How to send each packet once more as it was last injected, but for these fields."""
+        self.marks_repeated = 0
+        """CE marks on packets that were sent again after an HRNR, which a device may count each time."""
         self.observer = Observer(bench, self.messages, self.receives)
 
     def named(self, names: Sequence[str] | None) -> list[Message]:

@@ -108,8 +108,9 @@ def expect_marks_reported(bench: Bench, total: int, at_least: int | None = None,
 
     script.wait(lambda: reported() >= least)
     script.pause()
-    if not least <= reported() <= total:
-        allowed = total if least == total else f"{least} to {total}"
+    most = total + script.marks_repeated
+    if not least <= reported() <= most:
+        allowed = most if least == most else f"{least} to {most}"
         raise Broken(f"the acks on flow {flow} report {reported()} CE marks", allowed=allowed, actual=reported())
 
 

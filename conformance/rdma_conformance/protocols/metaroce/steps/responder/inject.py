@@ -71,12 +71,16 @@ def inject(
         script.send(message, packet, fate, changes, ack_request=packet in asking, marked=marked, **encoding, **layout)
         packet.opcode = own_opcode
 
+    def resend(sent: Sent, marks: Fields) -> None:
+        script.marks_repeated += marked
+        send(sent, marks)
+
     for index, burst in enumerate(_bursts(bench, chosen)):
         if index:
             bench.settle()
         for sent in burst:
             send(sent, {})
-            script.resends[sent[1]] = partial(send, sent)
+            script.resends[sent[1]] = partial(resend, sent)
     if retry:
         script.get_through()
 
