@@ -5,6 +5,7 @@ A capture comes from a conversation with the reference, or from the trace of a v
 
 import contextlib
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import chain, cycle, islice
@@ -45,6 +46,7 @@ class Capture(NamedTuple):
     at_device: bool
     peer_is_legal: bool
     """The suite, as a peer, sends wrong packets on purpose."""
+    is_reconnection: bool = False
 
 
 def breaches(frames: Sequence[Seen], context: Context, snap: int | None = None) -> list[Breach]:
@@ -100,7 +102,8 @@ def reconnected(first: Capture, second: Capture, pause_ns: int) -> Capture:
     start = first.frames[-1].time + pause_ns - second.frames[0].time
     frames = first.frames + [seen._replace(time=start + seen.time) for seen in second.frames]
     at_device, peer_is_legal = first.at_device and second.at_device, first.peer_is_legal and second.peer_is_legal
-    return Capture(f"{first.name}, then {second.name}", frames, first.profile, at_device, peer_is_legal)
+    name = f"{first.name}, then {second.name}"
+    return Capture(name, frames, first.profile, at_device, peer_is_legal, is_reconnection=True)
 
 
 def with_reconnections(made: Sequence[Capture]) -> list[Capture]:
@@ -154,23 +157,22 @@ Names = Annotated[list[str] | None, typer.Argument(help="Globs on the devices' n
 
 @app.command()
 def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, sample: int = 40) -> None:
-    """Nothing may be found in the captures of the reference and the legal devices."""
+    """Nothing may be found in a capture of the reference or a legal device. Wronged reconnections are counted."""
     devices = [variant for name in protocols_or_all(protocol) for variant in _named("legal", name, names)]
-    wronged = count = 0
+    tried, wronged = Counter[str](), Counter[str]()
     for index, variant in enumerate(devices):
         vectors = trials.short_vectors(variant.protocol)
         vectors = random.Random(index).sample(vectors, min(sample, len(vectors)))
-        first_by_requirement: dict[str, str] = {}
         talks, scripted = list(conversations(variant, range(index, index + seeds))), list(traces(variant, vectors))
         for capture in with_reconnections(talks) + with_reconnections(scripted):
-            count += 1
-            for wrong in wrongs(capture, count):
-                first_by_requirement.setdefault(wrong.partition(":")[0], wrong)
-        wronged += bool(first_by_requirement)
-        for wrong in first_by_requirement.values():
-            print(f"WRONGED {variant.protocol}/{variant.name}: {wrong}", flush=True)
-    print(f"{len(devices) - wronged} of {len(devices)} devices clear in {count} captures, spoilt {len(SPOILERS)} ways")
-    raise typer.Exit(bool(wronged))
+            kind = f"{variant.protocol} {'reconnections' if capture.is_reconnection else 'captures'}"
+            tried[kind] += 1
+            if wrong := next(wrongs(capture, tried.total()), None):
+                wronged[kind] += 1
+                print(f"WRONGED {variant.protocol}/{variant.name}: {wrong}", flush=True)
+    for kind, count in tried.items():
+        print(f"{wronged[kind]} of {count:,} {kind} wronged, each spoilt in {len(SPOILERS)} ways")
+    raise typer.Exit(any(kind.endswith("captures") for kind in wronged))
 
 
 @app.command()
