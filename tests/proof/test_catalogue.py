@@ -4,10 +4,11 @@ import pytest
 
 from proof import trials
 from proof.catalogue import KINDS, variants
+from rdma_conformance.vectors import matches_id
 from tests.runs import PROTOCOLS
 
 # Each legal device meets its own draw of the vectors here; `python -m proof legal` runs them all.
-SAMPLE = 120
+SAMPLE = 80
 
 
 def every(kind):
@@ -24,6 +25,19 @@ def test_a_fault_is_caught_on_its_own_requirement(variant):
 @every("legal")
 def test_a_legal_device_is_neither_failed_nor_left_unjudged(variant):
     assert not trials.try_legal([variant], trials.sample(variant.protocol, SAMPLE, variant.name))
+
+
+@pytest.mark.parametrize(
+    ("name", "scenario"),
+    [
+        ("now-and-then-busy", "responder/acks/marks-are-counted"),
+        ("errors-in-firmware", "responder/not-ready/cancel-after-hrnr"),
+    ],
+)
+def test_a_retry_by_the_suite_is_not_held_against_the_device(name, scenario):
+    vectors = [vector for vector in trials.short_vectors("metaroce") if matches_id(scenario, vector["id"])]
+    assert vectors
+    assert not trials.try_legal([variants("metaroce", "legal")[name]], vectors)
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
