@@ -196,6 +196,16 @@ def test_metaroce_is_not_blamed_for_what_a_missed_nak_or_connection_explains(sto
     assert endpoint.verdict() == []
 
 
+def test_an_overtaken_ack_for_a_packet_beyond_a_small_window_has_not_gone_back():
+    def ack(cumulative, highest, echoed):
+        fields = {"ip.src": B, "ip.dst": A, "base.dst_qp": 18, "base.src_qp": 17, "saeth.cdmsn": 0}
+        fields |= {"saeth.cumulative_fsn": cumulative, "saeth.max_fsn": highest, "saeth.echo_timestamp": 1000 * echoed}
+        return METAROCE.encode("ipv6", "ack", fields)
+
+    assert found([*writes("metaroce", 4), ack(2, 2, echoed=2), ack(1, 1, echoed=3)]) == []
+    assert "4.2.3/cfsn-never-decreases" in found([*writes("metaroce", 4), ack(2, 2, echoed=2), ack(1, 3, echoed=3)])
+
+
 def test_an_unmarked_resend_sooner_than_any_backoff_is_blamed():
     endpoint = Exchange(complete=False)
     resumed_after_an_hrnr(endpoint, pause=0)

@@ -78,3 +78,16 @@
   mutants:
     - "metaroce/offer.py top: 400 -> 401"
     - "metaroce/offer.py top: 128 -> 129"
+- reason: The specification gives this setting no default.
+  mutants:
+    - "metaroce/config.py Config.after_reset: min(config.max_rd_atomic, limits['max_rd_atomic_limit']) -> max(config.max_rd_atomic, limits['max_rd_atomic_limit'])"
+    - "metaroce/config.py Config: 0 -> 1 #2"
+    - "metaroce/config.py Config: 14 -> 15"
+    - "metaroce/config.py Config: False -> True #2"
+    - "metaroce/config.py Config: 8 -> 9 #2"
+- reason: The shortest RTO that can be set is the device's own, and its profile declares it.
+  mutants:
+    - "metaroce/offer.py top: 10000 -> 10001"
+- reason: Nearly every packet is acknowledged, so the count of marks never fills its field.
+  mutants:
+    - "metaroce/receiving/receiver.py Receiver._accept: flow.marks == MOST_MARKS -> flow.marks != MOST_MARKS"

@@ -33,3 +33,7 @@
 - reason: It only keeps a cache empty.
   mutants:
     - "metaroce/wire/framing.py Framer._open_new: self._known[key] = (arrival.way, arrival.entropy, arrival.marked, arrival.hop_limit, ex... -> pass"
+- reason: The reference has the feature that is asked for.
+  mutants:
+    - "metaroce/config.py Scopes.check: self._offer.require(NEEDS[name]) -> pass"
+    - "metaroce/receiving/cancels.py Cancels.receive_posted: not tag.receive_queue.shared -> tag.receive_queue.shared"

@@ -10,3 +10,9 @@
 - reason: The data class of a probe is the device's choice (7.4.6).
   mutants:
     - "mrc/entropy/probing.py Prober.send: True -> False"
+- reason: An ack request that came in order draws one SACK more, which section 7.5.2 does not forbid.
+  mutants:
+    - "mrc/responder/responder.py Responder._track_ack_requests: psn > cack_psn -> psn >= cack_psn"
+- reason: Neither specification says in which order free ports take their turns.
+  mutants:
+    - "verbs/nic.py Nic._start: 1 -> 2"

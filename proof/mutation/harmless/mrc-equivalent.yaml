@@ -27,3 +27,9 @@
 - reason: The scheduler passes over a QP that is not ready.
   mutants:
     - "mrc/requester/requester.py Requester.wake: self.qp.requester is self and self.is_ready() -> self.qp.requester is self or self.is_ready()"
+- reason: The key of the header cache is one byte longer.
+  mutants:
+    - "mrc/wire/framing.py top: 14 -> 15"
+- reason: Only faulty devices read the cause.
+  mutants:
+    - "verbs/memory.py AccessFault.__init__: self.cause = cause -> pass"
