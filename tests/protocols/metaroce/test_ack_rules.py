@@ -104,7 +104,9 @@ CASES = [
     ("8.5.1/cnp-since-last-ack", COMPLETE, in_order, {}, {"cnp": 2}),
     ("8.5.1/cnp-since-last-ack", COMPLETE, in_order, {}, {"cnp": 0}),
     ("8.5.2/tag-scopes-cdmsn", COMPLETE, two_tags, {}, {"tag": 0}),
-    ("4.2.3/cfsn-never-decreases", BOTH, in_order, {}, {"cumulative_fsn": 0}),
+    # In a capture, only a newer Max FSN tells such an ack from an earlier one that was overtaken.
+    ("4.2.3/cfsn-never-decreases", COMPLETE, in_order, {}, {"cumulative_fsn": 0}),
+    ("4.2.3/cfsn-never-decreases", BOTH, in_order, {}, {"cumulative_fsn": 0, "max_fsn": 2}),
     ("4.2.3/max-fsn-not-before-cfsn", BOTH, in_order, {}, {"max_fsn": 1}),
     ("4.2.2/ack-only-delivered", COMPLETE, in_order, {}, {"cumulative_fsn": 3}),
     ("4.2.2/ack-only-delivered", COMPLETE, hole, {}, {"fsn_vector": 0b110}),
