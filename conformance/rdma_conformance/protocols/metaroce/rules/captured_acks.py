@@ -86,11 +86,12 @@ class CapturedAcks:
             return
         fsn_back = (this[0] - previous[0]) & SEQUENCE_MASK >= HALF_SPACE
         msn_back = this[2] == previous[2] and (this[3] - previous[3]) & SEQUENCE_MASK >= HALF_SPACE
-        # A packet beyond a small window draws an ack but is not kept, so it dates only an ack that has forgotten all.
-        newest = cause[0] if cause and this[0] == _NOTHING_YET else this[1]
         if not (fsn_back or msn_back):
             self._held(_ONWARD)
-        elif any(0 < distance(fsn, previous[1]) <= _NEAR_FSNS for fsn in (this[1], newest)):
+            return
+        # A packet beyond a small window draws an ack but is not kept, so it dates only an ack that has forgotten all.
+        newest = cause[0] if cause and this[0] == _NOTHING_YET else this[1]
+        if any(0 < distance(fsn, previous[1]) <= _NEAR_FSNS for fsn in (this[1], newest)):
             # It knows of a packet that the previous ack did not, so it is the later of the two.
             if fsn_back:
                 message, allowed = "the Cumulative FSN went back", f"{previous[0]} or later"
