@@ -8,7 +8,7 @@ from rdma_conformance.vectors import matches_id
 from tests.runs import PROTOCOLS
 
 # Each legal device meets its own draw of the vectors here; `python -m proof legal` runs them all.
-SAMPLE = 80
+SAMPLE = 120
 
 
 def every(kind):
