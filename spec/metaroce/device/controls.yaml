@@ -55,7 +55,7 @@ controls:
     section: 4.5.1
     summary: The histogram of measured round trips.
     arguments: {qp: Optional QP; without it the whole device.}
-    returns: {buckets: "A list of objects: from_ns, below_ns and count. Empty buckets may be left out."}
+    returns: {buckets: "A list of objects: from_ns, below_ns and count. Buckets do not overlap, and empty ones may be left out."}
   - name: echo
     section: 8.7.1
     summary: Sends an echo request to the QP's peer. The event echo_response reports the answer.
