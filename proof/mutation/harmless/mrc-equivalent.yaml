@@ -24,9 +24,6 @@
 - reason: A frame of just this length is read alike with and without the cache.
   mutants:
     - "mrc/wire/framing.py parse: len(frame) > PLAIN_HEADERS -> len(frame) >= PLAIN_HEADERS"
-- reason: The scheduler passes over a QP that is not ready.
-  mutants:
-    - "mrc/requester/requester.py Requester.wake: self.qp.requester is self and self.is_ready() -> self.qp.requester is self or self.is_ready()"
 - reason: The key of the header cache is one byte longer.
   mutants:
     - "mrc/wire/framing.py top: 14 -> 15"
