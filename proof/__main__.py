@@ -17,7 +17,6 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 Names = Annotated[list[str] | None, typer.Argument(help="Globs on the devices' names.")]
 Sample = Annotated[int | None, typer.Option(help="Only this many vectors, spread over the scenarios.")]
 Select = Annotated[str, typer.Option(help="Only vectors whose id matches.")]
-_COMPLAINTS_SHOWN = 8
 
 
 @app.command()
@@ -68,9 +67,7 @@ def _try_legal(devices: list[list[Variant]], sample: int | None, select: str) ->
             raise typer.BadParameter(f"--select matches no {parts[0].protocol} vector")
         complaints = trials.try_legal(parts, trials.spread(vectors, seed)[:sample])
         passed += not complaints
-        if complaints:
-            print(f"WRONGED {parts[0].protocol}/{'+'.join(part.name for part in parts)} in {len(complaints)} vectors")
-            print(*(f"  {line}" for line in complaints[:_COMPLAINTS_SHOWN]), sep="\n", flush=True)
+        trials.print_complaints(f"{parts[0].protocol}/{'+'.join(part.name for part in parts)}", complaints)
     print(f"{passed} of {len(devices)} legal devices passed")
     raise typer.Exit(passed < len(devices))
 

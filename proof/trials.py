@@ -5,9 +5,9 @@ import hashlib
 import itertools
 import json
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from proof.catalogue import Variant, edited_sources, variants
 from rdma_conformance import locator
@@ -16,13 +16,19 @@ from rdma_conformance.errors import InputError
 from rdma_conformance.files import write_whole
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.session.worker import Settings, Worker
+from rdma_conformance.spec.profile import overridden
 from rdma_conformance.vectors import Vector, is_long, load_vectors, matches_id, scenario_of, shown_by
 
+_COMPLAINTS_SHOWN = 8
 
-def tests_of(address: str, protocol: str, vectors: Sequence[Vector], seed: int = 0) -> Iterator[Test]:
+
+def tests_of(
+    address: str, protocol: str, vectors: Sequence[Vector], seed: int = 0, declared: Mapping[str, Any] | None = None
+) -> Iterator[Test]:
+    """`declared` is laid over the profile in the device's greeting, as a `--profile` file is."""
     device = open_device(address)
-    profile = choose_profiles(greet(device), protocol)[protocol]
-    settings = Settings(address, {protocol: profile.to_dict()}, Path("reports/proof"), seed=seed, timeout=5)
+    profile = overridden(choose_profiles(greet(device), protocol)[protocol].to_dict(), declared or {})
+    settings = Settings(address, {protocol: profile}, Path("reports/proof"), seed=seed, timeout=5)
     with contextlib.closing(Worker(settings, device)) as worker:
         for vector in vectors:
             yield worker.run(vector).test
@@ -79,16 +85,28 @@ def try_fault(fault: Variant, everywhere: bool = False) -> Catch:
 
 
 def try_legal(parts: Sequence[Variant], vectors: Sequence[Vector], seed: int = 0) -> list[str]:
-    """What the suite holds against a legal device: a broken MUST, an error, a vector not judged, a contradiction."""
     address = "+".join([parts[0].address, *(variant.name for variant in parts[1:])])
+    return complaints_in(tests_of(address, parts[0].protocol, vectors, seed))
+
+
+def complaints_in(tests: Iterable[Test]) -> list[str]:
+    """What the suite holds against a legal device: a broken MUST, an error, a vector not judged, a contradiction."""
     complaints = []
-    for test in tests_of(address, parts[0].protocol, vectors, seed):
+    for test in tests:
         if test["outcome"] in ("fail", "error", "not_judged"):
             cause = test.get("cause") or "{requirement}: {message}".format(**test["findings"][0])
             complaints.append(f"{test['outcome']} {test['id']}: {cause}")
         elif "contradiction" in test:
             complaints.append(f"contradiction {test['id']}: {test['contradiction']}")
     return complaints
+
+
+def print_complaints(device: str, complaints: Sequence[str]) -> None:
+    """Shows one for each scenario, since the vectors of a scenario mostly fail alike."""
+    if complaints:
+        by_scenario = {scenario_of(line.split()[1].rstrip(":")): line for line in complaints}
+        print(f"WRONGED {device} in {len(complaints)} vectors of {len(by_scenario)} scenarios")
+        print(*(f"  {line}" for line in list(by_scenario.values())[:_COMPLAINTS_SHOWN]), sep="\n", flush=True)
 
 
 def combination(protocol: str, seed: int, size: int = 4) -> list[Variant]:

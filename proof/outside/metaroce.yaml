@@ -1,0 +1,57 @@
+model: {device: metaroce/model/Nic, profile: profile.yaml}
+
+legal:
+  - {switches: []}
+  - {switches: [OPT=always_a]}
+  - {switches: [OPT=cache_miss]}
+  - {switches: [OPT=cached_una]}
+  - {switches: [OPT=cancel_always]}
+  - {switches: [OPT=cdmsn_lag]}
+  - {switches: [OPT=cum_lag]}
+  - {switches: [OPT=deep], profile: profile-deep.yaml}
+  - {switches: [OPT=dma_overtake]}
+  - {switches: [OPT=hello_ping]}
+  - {switches: [OPT=hrnr_range]}
+  - {switches: [OPT=interleave]}
+  - {switches: [OPT=junk]}
+  - {switches: [OPT=msn_throttle]}
+  - {switches: [OPT=one_hole]}
+  - {switches: [OPT=pair_fs]}
+  - {switches: [OPT=qpn32]}
+  - {switches: [OPT=slow_tx]}
+  - {switches: [OPT=tail_probe], profile: profile-deep.yaml}
+  - {switches: [OPT=tiny]}
+  - {switches: [OPT=window_plus_one]}
+  - {switches: [OPT=writes_pass_hold]}
+  - {switches: [OPT=zero_vectors]}
+  - {device: cards/OtherNextHeader}
+
+faults:
+  - {switches: [BUG=ack_crc_unchecked]}
+  - {switches: [BUG=atomic_bypass]}
+  - {switches: [BUG=backoff_half]}
+  - {switches: [BUG=bounds_slack]}
+  - {switches: [BUG=ce_on_first_flow]}
+  - {switches: [BUG=cnp_not_cleared]}
+  - {switches: [BUG=cqe_before_data]}
+  - {switches: [BUG=csn_on_write]}
+  - {switches: [BUG=dup_ooo_redelivered]}
+  - {switches: [BUG=ecn_ignored]}
+  - {switches: [BUG=fence_ignored]}
+  - {switches: [BUG=imm_overtakes]}
+  - {switches: [BUG=match_by_arrival]}
+  - {switches: [BUG=msn_no_wrap]}
+  - {switches: [BUG=no_cursor]}
+  - {switches: [BUG=no_entropy_change]}
+  - {switches: [BUG=no_ooo_ack]}
+  - {switches: [BUG=no_rq_flush]}
+  - {switches: [BUG=offset24]}
+  - {switches: [BUG=pd_unchecked]}
+  - {switches: [BUG=retx_drops_imm]}
+  - {switches: [BUG=retx_not_ect]}
+  - {switches: [BUG=rto_restart_on_ack]}
+  - {switches: [BUG=sack_endian]}
+  - {switches: [BUG=sack_word2]}
+  - {switches: [BUG=stale_retx_timestamp]}
+  - {switches: [BUG=ts_wrap]}
+  - {switches: [BUG=una_from_dropped]}

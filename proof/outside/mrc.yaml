@@ -1,0 +1,65 @@
+model: {device: mrc/model/Adapter, profile: profile.yaml}
+
+legal:
+  - {switches: []}
+  - {switches: [ALT=always_stamp]}
+  - {switches: [ALT=cq_moderation], profile: profile-slow.yaml}
+  - {switches: [ALT=ect1]}
+  - {switches: [ALT=ev_burst]}
+  - {switches: [ALT=ev_random]}
+  - {switches: [ALT=first_checks_all]}
+  - {switches: [ALT=flow_label]}
+  - {switches: [ALT=fw_endpoint]}
+  - {switches: [ALT=fw_events]}
+  - {switches: [ALT=fw_flush]}
+  - {switches: [ALT=hold_wimm]}
+  - {switches: [ALT=mpr_multiple], parameters: {mpr_resolution: 4}}
+  - {switches: [ALT=mpr_resolution], parameters: {mpr_resolution: 4}}
+  - {switches: [ALT=nack_backoff]}
+  - {switches: [ALT=no_sack_merge]}
+  - {switches: [ALT=qa_trim_only]}
+  - {switches: [ALT=rc_opcode_error]}
+  - {switches: [ALT=resend_unacked]}
+  - {switches: [ALT=rqmsn_zero], interpretations: {first-rqmsn: zero}}
+  - {switches: [ALT=sack_timer]}
+  - {switches: [ALT=sack_trims]}
+  - {switches: [ALT=shared_qpcc]}
+  - {switches: [ALT=skip_once]}
+  - {switches: [ALT=slow_dma]}
+  - {switches: [ALT=tail_probe]}
+  - {switches: [ALT=timed_recovery]}
+  - {switches: [ALT=timeout_all]}
+  - {switches: [ALT=timer_2x]}
+  - {switches: [ALT=timer_3x]}
+  - {device: cards/OneAddress}
+  - {device: cards/OneTrimFlag}
+
+faults:
+  - {switches: [BUG=backoff_never_clears]}
+  - {switches: [BUG=bitmap_shift]}
+  - {switches: [BUG=bytes_payload_only]}
+  - {switches: [BUG=complete_on_sack]}
+  - {switches: [BUG=cqe_passes_dma]}
+  - {switches: [BUG=credit_zero]}
+  - {switches: [BUG=dmalen_24bit]}
+  - {switches: [BUG=dup_rewrites]}
+  - {switches: [BUG=icrc_resv8]}
+  - {switches: [BUG=ignore_ecn]}
+  - {switches: [BUG=imm_on_arrival]}
+  - {switches: [BUG=mpr_plus_one]}
+  - {switches: [BUG=mr_start_only]}
+  - {switches: [BUG=no_backoff]}
+  - {switches: [BUG=no_icrc_check]}
+  - {switches: [BUG=no_label_echo]}
+  - {switches: [BUG=no_prev_ar]}
+  - {switches: [BUG=no_psn_wrap]}
+  - {switches: [BUG=no_rtx_bit]}
+  - {switches: [BUG=no_srv6_rx]}
+  - {switches: [BUG=one_ev]}
+  - {switches: [BUG=one_more_retry]}
+  - {switches: [BUG=refast]}
+  - {switches: [BUG=retries_never_clear]}
+  - {switches: [BUG=ring_alias]}
+  - {switches: [BUG=rtx_base_va]}
+  - {switches: [BUG=use_denied]}
+  - {switches: [BUG=va_no_carry]}

@@ -1,0 +1,24 @@
+"""Putting an outside device through the suite."""
+
+from collections.abc import Iterator, Sequence
+
+from proof import trials
+from proof.outside.catalogue import Outsider
+from rdma_conformance.judging.findings import Test
+from rdma_conformance.vectors import Vector
+
+
+def complaints_about(device: Outsider, vectors: Sequence[Vector]) -> list[str]:
+    return trials.complaints_in(_tests_of(device, vectors))
+
+
+def first_failure(device: Outsider, vectors: Sequence[Vector]) -> str | None:
+    """The first vector that the device fails, or in which it draws a warning, and the requirement that is blamed."""
+    for test in _tests_of(device, vectors):
+        if test["outcome"] in ("fail", "warn"):
+            return f"{test['outcome']} {test['id']}: {test['findings'][0]['requirement']}"
+    return None
+
+
+def _tests_of(device: Outsider, vectors: Sequence[Vector]) -> Iterator[Test]:
+    return trials.tests_of(device.address, device.protocol, vectors, declared=device.profile_data())
