@@ -27,7 +27,7 @@ _T = TypeVar("_T")
 
 FIRMWARE_NS = 100_000_000
 """How long to wait for what may be firmware's work and has no deadline in the specification: events, flushes, error
-completions, answers to control packets. The wait ends when the thing arrives, so only a device that omits it is slow."""
+completions, answers to control packets. The wait ends on arrival, so it is long only for a device that omits it."""
 
 _FCS_PREAMBLE_AND_GAP = 24
 _SHORTEST_FRAME = 60
