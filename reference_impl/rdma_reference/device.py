@@ -145,7 +145,10 @@ class Device:
         settings: Settings | None = None,
         parent: str | None = None,
         tag: int | None = None,
+        send_depth: int | None = None,
+        recv_depth: int | None = None,
     ) -> Result:
+        """The queues grow as they are filled, so they are at least as deep as was asked for."""
         host = self._host
         host.qps.check_unused(qp)
         if parent is None and len({pair.qpn for pair in host.qps.values()}) >= host.nic.offer.parameters["max_qps"]:

@@ -9,6 +9,9 @@ DEFAULT_TIMEOUT = 10.0
 Op = dict[str, Any]
 Result = dict[str, Any]
 
+QUEUE_DEPTHS = {"send_depth": 4096, "recv_depth": 4096}
+"""What `create_qp` asks for, as verbs need it. No vector of the suite has more work outstanding on a QP."""
+
 
 class Connection(ABC):
     timing_error_ns = 0

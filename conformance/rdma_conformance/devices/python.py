@@ -1,6 +1,7 @@
 """A device that is a Python object with one method for each operation."""
 
 import importlib
+import inspect
 import os
 import signal
 import sys
@@ -10,7 +11,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from rdma_conformance.devices.base import Connection, Op, Result
+from rdma_conformance.devices.base import QUEUE_DEPTHS, Connection, Op, Result
 from rdma_conformance.errors import DeviceError, InputError
 
 
@@ -86,6 +87,8 @@ class PythonDevice(Connection):
         method = None if name.startswith("_") else getattr(self._model, name, None)
         if method is None:
             return {"error": "unsupported", "message": f"the device has no operation {name}"}
+        if name == "create_qp":
+            arguments = _without_unwanted_depths(method, arguments)
         result = method(**arguments)
         return result if type(result) is dict else _as_result(name, result)
 
@@ -115,6 +118,13 @@ class PythonDevice(Connection):
             if left <= 0:
                 raise _Hung
             self._set_alarm(left)
+
+
+def _without_unwanted_depths(create_qp: Callable[..., Any], arguments: Op) -> Op:
+    """A model whose queues have no limit need not name the depths among its parameters."""
+    named = inspect.getfullargspec(inspect.unwrap(create_qp))
+    unwanted = () if named.varkw else QUEUE_DEPTHS.keys() - {*named.args, *named.kwonlyargs}
+    return {name: value for name, value in arguments.items() if name not in unwanted}
 
 
 def _as_result(name: str, returned: object) -> Result:

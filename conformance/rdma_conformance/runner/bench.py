@@ -8,7 +8,7 @@ from functools import partial
 from time import monotonic, perf_counter
 from typing import Any, TypeVar
 
-from rdma_conformance.devices.base import Connection, Op, Result
+from rdma_conformance.devices.base import QUEUE_DEPTHS, Connection, Op, Result
 from rdma_conformance.devices.replies import check_advance, check_result
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
@@ -95,6 +95,8 @@ class Bench:
 
     def call(self, op: str, /, **arguments: Any) -> Result:
         """Carry out an operation now. Raises Unsupported or Refused."""
+        if op == "create_qp":
+            arguments = QUEUE_DEPTHS | arguments
         return self.call_many({"op": op, **arguments})[0]
 
     def call_many(self, *ops: Op) -> list[Result]:

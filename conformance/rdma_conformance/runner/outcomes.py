@@ -31,6 +31,10 @@ class NotJudged(Exception):
     """A precondition was not met, so the step can neither credit nor blame."""
 
 
+class Unobserved(Exception):
+    """The step had nothing to look at, so it credits nothing. Unlike after `NotJudged`, the vector goes on."""
+
+
 class Declined(Exception):
     """The device's own answer to an operation, where the others are a step's conclusions."""
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unsupported
+from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unobserved, Unsupported
 from rdma_conformance.runner.promises import queue_may_be_full, was_promised
 from rdma_conformance.runner.steps import steps_of
 from rdma_conformance.runner.trace import StepCall
@@ -24,6 +24,9 @@ def play(vector: Vector, bench: Bench) -> None:
         timers_too_fine = bench.timers_too_fine
         try:
             value = steps_of(vector["protocol"])[step["step"]](bench, **arguments)
+        except Unobserved as reason:
+            for name in step.get("shows", ()):
+                bench.ledger.undecided(name, str(reason))
         except Broken as broken:
             if queue_may_be_full(broken, bench.watch.history):
                 raise NotJudged(f"the device's queue may be too short for this vector: {broken}") from None

@@ -3,7 +3,7 @@
 from typing import Any, Literal, get_args
 
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unobserved
 from rdma_conformance.runner.steps import step
 
 # Time, frames and the reset, which names a folder to write to, stay with the bench.
@@ -50,5 +50,7 @@ def expect_true(bench: Bench, condition: bool, otherwise: str) -> None:
 @step
 def expect_no_stray_write(bench: Bench) -> None:
     """No byte of any region or guard has changed, except as something sent so far may change it."""
+    if not bench.memory.regions:
+        raise Unobserved("no memory has been registered")
     for region in bench.memory.regions.values():
         region.expect_no_stray_change()
