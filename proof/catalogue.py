@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from proof.patched import device_class, source_of
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_yaml
 from rdma_conformance.spec import catalogue
+from rdma_conformance.spec.profile import overridden
 
 FOLDER = Path(__file__).parent
 KINDS = ("faults", "legal", "rare")
@@ -25,6 +26,7 @@ class Variant:
     edits: Sequence[dict[str, str]] = ()
     parameters: dict[str, Any] = field(default_factory=dict)
     features: Sequence[str] | None = None
+    declares: dict[str, Any] = field(default_factory=dict)
     breaks: str | None = None
     caught_by: str | None = None
     conflicts: Sequence[str] = ()
@@ -64,8 +66,17 @@ def factory(parts: Sequence[Variant]) -> Callable[[], Any]:
     """Makes devices with all of these variations at once."""
     feature_sets = [set(variant.features) for variant in parts if variant.features is not None]
     return partial(
-        device_class(edited_sources(parts)),
+        _declaring(device_class(edited_sources(parts)), [variant.declares for variant in parts]),
         protocols=[parts[0].protocol],
         features=set.intersection(*feature_sets) if feature_sets else None,
         parameters={name: value for variant in parts for name, value in variant.parameters.items()} or None,
     )
+
+
+def _declaring(device: Any, overlays: Sequence[dict[str, Any]]) -> Any:
+    class Declaring(device):
+        def hello(self, version: int = 1) -> dict[str, Any]:
+            greeting = super().hello(version)
+            return greeting | {"profiles": [reduce(overridden, overlays, each) for each in greeting["profiles"]]}
+
+    return Declaring

@@ -94,10 +94,10 @@ interpretations:
     default: any
   - id: first-msn
     section: "6.2.2.4"
-    question: What are the first MSN and RQMSN of a connection?
+    question: What is the first MSN of a connection?
     readings:
-      one: Both start at 1.
-      zero: Both start at 0.
+      one: It starts at 1.
+      zero: It starts at 0.
     default: one
   - id: dma-length
     section: "6.2.2.2"
@@ -247,3 +247,29 @@ interpretations:
       unmasked: No. It comes back as it was sent.
       masked: One in units of 128 ns may come back increased by up to the service time.
     default: unmasked
+  - id: first-rqmsn
+    section: "6.2.2.4"
+    question: Table 6-9 has the RQMSN go up with every WriteIMM, and gives it no start. What does the first WriteIMM carry?
+    readings:
+      as-msn: The number with which the MSN starts.
+      one: 1, whatever the MSN starts with.
+      zero: 0, whatever the MSN starts with.
+    default: as-msn
+  - id: ecmp-flow-label
+    section: "7.4.3"
+    question: >-
+      Table 7-2 lists the IPv6 flow label among the entropy fields of ECMP, while mrc_ctl.h carries such an EV wholly in
+      the UDP source port. Is the flow label filled in?
+    readings:
+      populated: Yes. Some write at least has a flow label other than 0.
+      port-only: No. It may stay 0.
+    default: any
+  - id: timer-tolerance
+    section: "7.4.2"
+    question: >-
+      Table 7-1 gives the value of the Local ACK Timeout, and Table 6-11 leaves the timeout error as it is in RC, where
+      a timeout may be detected up to four times as late as the timer's value. How late may a retry come?
+    readings:
+      declared-slack: No later than the profile's timer_slack_percent allows.
+      four-times: After up to four times the value of Table 7-1, as in InfiniBand.
+    default: any

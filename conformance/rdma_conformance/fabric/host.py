@@ -13,9 +13,10 @@ from rdma_conformance.fabric.network import Network, Port
 from rdma_conformance.fabric.stacks import Stack
 from rdma_conformance.fabric.topology import Node, Topology
 from rdma_conformance.judging.ledger import Ledger
+from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
-from rdma_conformance.runner.addresses import address_of, own_addresses
+from rdma_conformance.runner.addresses import own_addresses, ports_of_peer
 from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.wire.packet import Packet
 
@@ -39,7 +40,8 @@ class Host:
 
     def start(self, topology: Topology, name: str, logs: str, seed: int) -> None:
         greet(self.device)
-        given = [address_of(self.rank + 1, plane) for plane in range(topology.planes)]
+        one_address = bool(self.stack.profile) and protocol(self.stack.protocol).one_address
+        given = ports_of_peer(self.rank + 1, topology.planes, one_address)
         ports = [address.text() for address in given]
         reset = self.call("reset", protocol=self.stack.protocol, vector=name, dir=logs, seed=seed, ports=ports)
         self.addresses = own_addresses(given, reset)

@@ -15,6 +15,8 @@ class Protocol:
     rules: Callable[[View, Ledger], Rules]
     stray_write: str
     """The requirement that is broken when memory changes where nothing may change it."""
+    one_address: bool = False
+    """Whether a node has the same IP address on all of its ports, so that a QP needs to know only one of its peer."""
 
 
 def protocol(name: str) -> Protocol:

@@ -20,7 +20,8 @@ class Watch:
     def __init__(self, view: View, ledger: Ledger, history: int = MAX_HISTORY, codec: Codec | None = None) -> None:
         self.rules = protocol(view.catalogue.protocol).rules(view, ledger)
         # Its own, so that the keys of one test do not reach the next.
-        self.codec = codec or Codec(view.catalogue.sections, view.catalogue.readings(view.readings))
+        udp_port = view.profile.own_defaults.get("udp_port") if view.profile else None
+        self.codec = codec or Codec(view.catalogue.sections, view.catalogue.readings(view.readings), udp_port)
         self.history: deque[Happening] = deque(maxlen=history)
         self.frames = 0
         self.packets_sent = 0

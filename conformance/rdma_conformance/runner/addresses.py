@@ -1,6 +1,6 @@
 """The addresses of a test's ports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address
 from typing import Any
@@ -41,6 +41,12 @@ def address_of(host: int, port: int) -> PortAddress:
         ipv4=bytes([10, port, *host.to_bytes(2)]),
         ipv6=bytes([0xFD, 0, 0, port]) + host.to_bytes(12),
     )
+
+
+def ports_of_peer(host: int, ports: int, one_address: bool) -> list[PortAddress]:
+    """The addresses of a node that others connect to. With `one_address`, its ports differ only in their MAC."""
+    each = [address_of(host, port) for port in range(ports)]
+    return [replace(each[0], mac=port.mac) for port in each] if one_address else each
 
 
 def own_addresses(given: list[PortAddress], reset: dict[str, Any]) -> list[PortAddress]:

@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 from rdma_conformance.devices.base import QUEUE_DEPTHS, Connection, Op, Result
 from rdma_conformance.devices.replies import check_advance, check_result
 from rdma_conformance.judging.ledger import Ledger
+from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
-from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of, own_addresses
+from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of, own_addresses, ports_of_peer
 from rdma_conformance.runner.budget import MAX_NS, USUAL, Budget, Limits
 from rdma_conformance.runner.memory import Memory
 from rdma_conformance.runner.outcomes import NotJudged, declined
@@ -54,7 +55,7 @@ class Bench:
         """Set by a peer that resends by itself what the device had no room for, so that `settle` waits for it."""
         self.transcript = Transcript()
         self.device_ports = [address_of(DEVICE_HOST, port) for port in range(profile["ports"])]
-        self.suite_ports = [address_of(SUITE_HOST, port) for port in range(profile["ports"])]
+        self.suite_ports = ports_of_peer(SUITE_HOST, profile["ports"], protocol(profile.protocol).one_address)
         self.received: list[Packet] = []
         """Every packet of the protocol that the device has sent, malformed ones too."""
         self.completions: list[dict[str, Any]] = []

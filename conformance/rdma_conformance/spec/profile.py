@@ -74,6 +74,17 @@ class Profile:
         """The names that a vector's expressions may use."""
         return self.parameters | {f"has_{name}": name in self.features for name in self.catalogue.names["features"]}
 
+    @cached_property
+    def own_defaults(self) -> dict[str, Any]:
+        """The settings to which a parameter `default_<setting>` gives another value after a reset than the usual."""
+        names = self.catalogue.names
+        return {
+            setting: self.parameters[name]
+            for setting in names["settings"]
+            if (name := f"default_{setting}") in self.parameters
+            and self.parameters[name] != names["parameters"][name]["default"]
+        }
+
     def lacks(self, roles: Iterable[str], features: Iterable[str]) -> str | None:
         """What of these the device does not offer, in words."""
         missing = [f"the {role} role" for role in roles if role not in self.roles]

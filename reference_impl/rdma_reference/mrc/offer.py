@@ -29,6 +29,8 @@ OFFER = Offer(
             "ev_events",
             "ev_probes",
             "port_status",
+            "separate_directions",
+            "zero_mpr_event",
             "test_hooks",
         }
     ),
@@ -75,6 +77,8 @@ OFFER = Offer(
         "nack-udp-length": "own",
         "nak-psn": "refused-packet",
         "early-nak": "deferred",
+        "ecmp-flow-label": "populated",
+        "timer-tolerance": "declared-slack",
     },
     attested=("7.5/lowest-unsacked-psn", "8.7/charged-when-committed"),
 )

@@ -23,6 +23,16 @@ features:
   - {name: ev_events, level: may, section: "10.2.2", summary: "Tells the controller when an EV turns bad or good."}
   - {name: ev_probes, level: may, section: "7.4.7", summary: "Sends EV probes for the controller."}
   - {name: port_status, level: may, section: "7.4.8", summary: "Sends port status updates."}
+  - name: separate_directions
+    level: may
+    section: "7.5.3"
+    summary: >-
+      Turns its own trim NACKs and service time on and off apart from the peer's. Without it each pair of settings is
+      one flag, as in mrc.h.
+  - name: zero_mpr_event
+    level: may
+    section: "7.5.4"
+    summary: Raises the event zero_mpr. mrc.h has no such event, so a card tells its software in a way of its own.
   - name: test_hooks
     level: may
     summary: A model's way to bring about what a tester cannot, through the settings that need this feature.

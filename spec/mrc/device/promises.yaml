@@ -5,8 +5,8 @@ promises:
   - settings:
       sq_psn: 0 <= $value < 1 << 24
       rq_psn: 0 <= $value < 1 << 24
-      mpr: 1 <= $value <= $max_mpr
-      mpr_dest: 1 <= $value <= $max_mpr
+      mpr: 1 <= $value <= $max_mpr and $value % $mpr_resolution == 0
+      mpr_dest: 1 <= $value <= $max_mpr and $value % $mpr_resolution == 0
       max_wimm: 1 <= $value <= $max_wimm
       max_wimm_dest: 1 <= $value <= $max_wimm
   - role: requester

@@ -1,5 +1,6 @@
 settings:
-  # The device. The specification gives the code points no numbers, so these defaults are the suite's.
+  # The device. The specification gives the code points no numbers, so these defaults are the suite's, unless the
+  # profile has others.
   - {name: udp_port, scope: [device], section: "7.5.5.2", default: 4971, summary: "UDP destination port."}
   - {name: dscp_no_trim, scope: [device], section: "7.5.5.1", default: 8, summary: "DSCP_NO_TRIM."}
   - {name: dscp_trimmable, scope: [device], section: "7.5.5.1", default: 10, needs: [trimmable], summary: "DSCP_TRIMMABLE."}
@@ -27,7 +28,8 @@ settings:
   - {name: ev_profile, scope: [connect], section: "9.3.1", summary: "Number of an online EV profile. Absent: the device's own EVs, on every path."}
   - {name: cc_profile, scope: [connect], section: "10.2.2", summary: "Number of an online CC profile. Absent: the device's own congestion control."}
 
-  # What the two ends agree on out of band.
+  # What the two ends agree on out of band. Unless a device has separate_directions, trim_nack and peer_trim_nack are
+  # given the same value, and so are service_time and peer_service_time.
   - {name: dynamic_mpr, scope: [connect], section: "7.5.4", default: false, needs: [dynamic_mpr], summary: "Both ends have Dynamic MPR."}
   - {name: trim_nack, scope: [connect], section: "7.5.3", default: false, needs: [trim_nack], summary: "This responder sends trim NACKs."}
   - {name: peer_trim_nack, scope: [connect], section: "7.5.3", default: true, summary: "The peer sends trim NACKs."}

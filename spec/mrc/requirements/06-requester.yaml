@@ -143,7 +143,7 @@ requirements:
     level: must
     role: requester
     statement: The RQMSN rises by one for each WriteIMM message and is the same in all its packets.
-    interpretations: [first-msn]
+    interpretations: [first-rqmsn, first-msn]
   - id: 6.2.2.4/rqmsn-undefined-on-writes
     level: must
     role: responder

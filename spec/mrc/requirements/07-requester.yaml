@@ -34,6 +34,7 @@ requirements:
     statement: Each QP has its own timeout, 1.024 microseconds times 2 to the power of its timeout attribute.
     listed: MUST audit
     row: 25
+    interpretations: [timer-tolerance]
   - id: 7.4.1/timer-stops
     level: must
     role: requester
@@ -43,12 +44,12 @@ requirements:
     level: must
     role: requester
     statement: The first retries, as many as the linear count, each wait the base timeout.
-    interpretations: [backoff-start]
+    interpretations: [timer-tolerance, backoff-start]
   - id: 7.4.2/exponential-retries
     level: must
     role: requester
     statement: Each further retry waits twice as long as the one before, up to 1.024 microseconds times 2^24.
-    interpretations: [backoff-start, timer-after-retransmission]
+    interpretations: [timer-tolerance, backoff-start, timer-after-retransmission]
   - id: 7.4.2/retry-limit
     level: must
     role: requester
@@ -73,7 +74,7 @@ requirements:
       destination address and SRH.
     listed: MUST audit
     row: 26
-    interpretations: [entropy-layout]
+    interpretations: [ecmp-flow-label, entropy-layout]
   - id: 7.4.4/rtx-flag
     level: must
     role: requester
@@ -193,6 +194,7 @@ requirements:
     role: requester
     statement: With Dynamic MPR, software is told of a SACK whose mpr is zero.
     needs: [dynamic_mpr]
+    attested: The way of telling is the device's own, and mrc.h has no event for it.
   - id: 7.5.4/mpr-read-from-every-sack
     level: must
     role: requester

@@ -5,7 +5,7 @@ scenarios:
     needs: [generated_evs]
     matrix:
       lacking:
-        - {name: fields, arguments: {profile: 2, mode: generated, count: 2}}
+        - {name: fields, arguments: {profile: 2, mode: generated, count: 2 * $ev_count_align}}
         - {name: count, arguments: {profile: 2, mode: generated, fields: [{width: 16, min: 0xC000, max: 0xC0FF}]}}
     steps:
       - expect_refusal: {op: control, call: modify_ev_profile, arguments: $lacking.arguments}
@@ -17,6 +17,7 @@ scenarios:
     summary: EVs that are listed while a profile is offline take the place of its earlier ones.
     role: requester
     needs: [explicit_evs]
+    when: $ev_count_align <= 2
     steps:
       - call:
           op: control
@@ -33,6 +34,7 @@ scenarios:
     summary: The controller reads the state that it has taken an EV profile to.
     role: requester
     needs: [explicit_evs]
+    when: $ev_count_align <= 2
     steps:
       - explicit_evs: {count: 2, state: offline}
       - call: {op: control, call: query_ev_profile, arguments: {profile: 1}}
@@ -59,6 +61,7 @@ scenarios:
     summary: The simplest profile of each kind that the device reports can be set up.
     role: requester
     needs: [$kind.name]
+    when: $ev_count_align <= 2 or $kind.name != 'explicit_evs'
     matrix:
       kind:
         - {name: nscc, call: modify_cc_profile, arguments: {profile: 2}, shows: 10.2.2/cc-profile}
@@ -68,7 +71,7 @@ scenarios:
           shows: 10.2.2/profile-life-cycle
         - name: generated_evs
           call: modify_ev_profile
-          arguments: {profile: 2, mode: generated, count: 2, fields: [{width: 16, min: 0xC000, max: 0xC0FF}]}
+          arguments: {profile: 2, mode: generated, count: 2 * $ev_count_align, fields: [{width: 16, min: 0xC000, max: 0xC0FF}]}
           shows: 10.2.2/profile-complete
     steps:
       - expect_control_accepted: {call: $kind.call, arguments: $kind.arguments}

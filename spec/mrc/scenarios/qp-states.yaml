@@ -71,14 +71,14 @@ scenarios:
   - id: connection/reset-forgets-attributes
     summary: A QP that is connected anew has the MTU and MPR of the new connection.
     role: responder
-    when: $max_mpr >= 2
+    when: $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {mtu: max($mtus), mpr_dest: 2}
+      - connect: {mtu: max($mtus), mpr_dest: 2 * $mpr_resolution}
       - finish: {}
       - set_state: {state: reset}
       - connect: {}
       - plan: {writes: [{packets: 2}]}
-      - send_unacceptable: {packet: 0, shift: {bth.psn: 128}}
+      - send_unacceptable: {packet: 0, shift: {bth.psn: 128 * $mpr_resolution}}
       - expect_untouched: {packets: [0]}
         shows: [10.2.1/reset-forgets]
       - finish: {}

@@ -3,4 +3,5 @@
 from rdma_conformance.judging.protocols import Protocol
 from rdma_conformance.protocols.mrc.rules.endpoint import EndpointRules
 
-PROTOCOL = Protocol(rules=EndpointRules, stray_write="6.3.1/direct-placement")
+# mrc.h gives a QP one address vector, and section 11.5 shows one address on all planes.
+PROTOCOL = Protocol(rules=EndpointRules, stray_write="6.3.1/direct-placement", one_address=True)

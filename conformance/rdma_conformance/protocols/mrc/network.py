@@ -13,7 +13,7 @@ from rdma_conformance.wire.packet import Fields
 Form = Literal["ipv4", "ipv6", "srv6", "srv6_srh", "srv6_ipv4", "srv6_srh_ipv4"]
 
 PATIENCE_NS = 2_000_000
-"""How long something is awaited for which the specification sets no deadline. Below the default ACK timeout."""
+"""How long the data path is awaited where the specification sets no deadline. Below the default ACK timeout."""
 _STRANGER_IPV4, _STRANGER_IPV6 = IPv4Address("192.0.2.77").packed, IPv6Address("2001:db8::77").packed
 
 
@@ -46,7 +46,7 @@ class Connection:
 class Network:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self.settings = terms.default_settings(bench.profile.catalogue, bench.profile.readings)
+        self.settings = terms.default_settings(bench.profile.catalogue, bench.profile.readings, bench.profile)
         self.connections: dict[str, Connection] = {}
         self.default_form = "ipv6" if "ipv6" in bench.profile.features else "ipv4"
         self.default_mtu: int = min(bench.profile["mtus"])
@@ -84,6 +84,8 @@ class Network:
             "udp.sport": route.source_port,
             "udp.dport": self.settings["udp_port"],
         }
+        if opcode in terms.CONTROL and (provisioned := self._bench.profile["control_pkey"]) >= 0:
+            fields = fields | {"bth.p_key": provisioned}
         if tunnelled:
             outer |= {"outer.src": suite.ipv6, "outer.dst": device.ipv6, "outer.dscp": route.dscp}
             outer |= {"outer.ecn": outermost_ecn, "outer.flow_label": 0 if ipv4 else route.label}

@@ -1,5 +1,6 @@
 """Connecting two MRC devices to each other (section 6.1)."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,10 +20,12 @@ _TRIMMED_BYTES = 64
 
 def _end(own: Profile, peer: Profile, wishes: Wishes) -> End:
     timeout = max((wishes.timeout_ns // _TIMEOUT_UNIT_NS).bit_length(), own["min_timeout"])
+    resolution = math.lcm(own["mpr_resolution"], peer["mpr_resolution"])
+    mpr = max(min(own["max_mpr"], peer["max_mpr"], _USUAL_MPR) // resolution, 1) * resolution
     connect: dict[str, Any] = {
         "mtu": wishes.mtu,
         **dict.fromkeys(("sq_psn", "rq_psn"), -wishes.first_number % (1 << 24)),
-        **dict.fromkeys(("mpr", "mpr_dest"), min(own["max_mpr"], peer["max_mpr"], _USUAL_MPR)),
+        **dict.fromkeys(("mpr", "mpr_dest"), mpr),
     }
     if "write_imm" in own.features:
         connect |= dict.fromkeys(("max_wimm", "max_wimm_dest"), min(own["max_wimm"], peer["max_wimm"]))
@@ -30,13 +33,15 @@ def _end(own: Profile, peer: Profile, wishes: Wishes) -> End:
         connect |= {"timeout": timeout, "exponential_retries": _UNLIMITED_RETRIES}
         connect |= {"peer_trim_nack": "trim_nack" in peer.features}
     if "trim_nack" in own.features:
-        connect["trim_nack"] = True
+        connect["trim_nack"] = "trim_nack" in peer.features or "separate_directions" in own.features
     controls = []
     if wishes.round_trip_ns and "nscc" in own.features:
         connect["cc_profile"] = 1
         arguments = {"profile": 1, "config": {"base_rtt": wishes.round_trip_ns}}
         controls.append({"call": "modify_cc_profile", "arguments": arguments})
-    return End({}, connect, _TIMEOUT_UNIT_NS << timeout, controls)
+    # What the peer has fixed, this end is set to.
+    device = {name: value for name, value in peer.own_defaults.items() if name not in own.own_defaults}
+    return End(device, connect, _TIMEOUT_UNIT_NS << timeout, controls)
 
 
 def _steer(routing: str, number: int, paths: Sequence[tuple[int, Any]]) -> Steering:

@@ -25,6 +25,8 @@ class Peers:
         self.endpoint_requests: list[Packet] = []
         self.endpoint_responses: list[Packet] = []
         self.answers_endpoint_requests = True
+        self.asked_at: dict[int, int] = {}
+        """When the controller asked for the endpoint request with each id."""
         self.base_rtt: int | None = None
         """That of the CC profile, if there is one."""
         self.window_bytes = 0

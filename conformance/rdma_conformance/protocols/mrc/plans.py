@@ -61,7 +61,8 @@ class Plan:
         self._bench = bench
         self._connection = connection
         self._next = 0
-        self._msn = self._rqmsn = terms.first_msn(bench.profile.readings) + connection.settings["preset_messages"]
+        self._msn = terms.first_msn(bench.profile.readings) + connection.settings["preset_messages"]
+        self._rqmsn = terms.first_rqmsn(bench.profile.readings) + connection.settings["preset_messages"]
         self._spare: tuple[Region, int] | None = None
 
     def add(self, writes: list[Write]) -> None:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from rdma_conformance.spec.catalogue import Catalogue
+from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire.packet import Fields
 
 PSN_MASK = (1 << 24) - 1
@@ -26,6 +27,7 @@ ACK, INVALID_REQUEST, ACCESS_ERROR, OPERATIONAL_ERROR = 0x1F, 0x61, 0x62, 0x63
 NAKS = frozenset({INVALID_REQUEST, ACCESS_ERROR, OPERATIONAL_ERROR})
 NO_MARK, SKIP, ALWAYS_SKIP = 0, 1, 2
 TRIMMED, TRIMMED_LAST_HOP, PSN_OUTSIDE_WINDOW, UNEXPECTED_EVENT = 0x01, 0x02, 0x0B, 0x19
+TRIMS = frozenset({TRIMMED, TRIMMED_LAST_HOP})
 SHORTAGES = frozenset({0x06, 0x07, 0x0A})
 NACK_REASONS = SHORTAGES | {TRIMMED, TRIMMED_LAST_HOP, PSN_OUTSIDE_WINDOW, UNEXPECTED_EVENT}
 PORT_STATUS, EV_PROBE = 0, 1
@@ -34,6 +36,7 @@ STARTS = frozenset({"write_first", "write_only", "write_only_imm"})
 ENDS = frozenset({"write_last", "write_last_imm", "write_only", "write_only_imm"})
 IMMEDIATES = frozenset({"write_last_imm", "write_only_imm"})
 WRITES = STARTS | ENDS | {"write_middle"}
+CONTROL = frozenset({"sack", "nack", "probe", "endpoint_request", "endpoint_response"})
 
 
 def distance(psn: int, origin: int) -> int:
@@ -84,8 +87,14 @@ def first_msn(readings: Mapping[str, str]) -> int:
     return 0 if readings["first-msn"] == "zero" else 1
 
 
-def default_settings(catalogue: Catalogue, readings: Mapping[str, str]) -> dict[str, Any]:
-    return _defaults(catalogue) | ({"udp_port": ROCE_PORT} if readings["default-udp-port"] == "port-4791" else {})
+def first_rqmsn(readings: Mapping[str, str]) -> int:
+    return {"zero": 0, "one": 1}.get(readings["first-rqmsn"], first_msn(readings))
+
+
+def default_settings(catalogue: Catalogue, readings: Mapping[str, str], profile: Profile | None) -> dict[str, Any]:
+    """What the settings are after a reset."""
+    port = {"udp_port": ROCE_PORT} if readings["default-udp-port"] == "port-4791" else {}
+    return _defaults(catalogue) | port | (profile.own_defaults if profile else {})
 
 
 @cache

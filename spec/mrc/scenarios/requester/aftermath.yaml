@@ -30,7 +30,7 @@ scenarios:
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {linear_retries: 0, mpr: "min($max_mpr, $loss_detection_packets // 128 + 2)"}
+      - connect: {linear_retries: 0, mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
       - peer: {probes: false}
       - lose: {packets: [0], times: -1}
       - post: {writes: [{length: 4}, {packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}]}
@@ -68,7 +68,7 @@ scenarios:
     steps:
       - connect: {sq_psn: $psn}
       - peer: {holding: true}
-      - post: {writes: [{length: 4, count: 132}]}
+      - post: {writes: [{length: 4, count: 128 * $mpr_resolution + 4}]}
       - expect_stall: {}
         save: highest
       - send_nack: {packet: $highest, reason: no_resource}

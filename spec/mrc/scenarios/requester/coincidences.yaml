@@ -56,7 +56,7 @@ scenarios:
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {mpr: "min($max_mpr, $loss_detection_packets // 128 + 2)"}
+      - connect: {mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
       - peer: {probes: false}
       - lose: {packets: [0], times: -1}
       - post: {writes: [{length: 4}]}

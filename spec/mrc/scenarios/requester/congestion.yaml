@@ -4,7 +4,9 @@ scenarios:
     summary: Whatever its algorithm, a requester slows down under marks and a long queue, and speeds up afterwards.
     role: requester
     steps:
-      - connect: {timeout: 16}
+      - announce_path: {}
+        save: cc_profile
+      - connect: {timeout: 16, cc_profile: $cc_profile}
       - congest: {}
       - stream: {packets: 128}
       - expect_window: {rounds: 1}

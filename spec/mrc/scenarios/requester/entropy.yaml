@@ -24,6 +24,7 @@ scenarios:
     role: requester
     needs: [explicit_evs, ipv6]
     steps:
+      - unless_reading: {interpretation: ecmp-flow-label, reading: port-only}
       - explicit_evs: {count: 2}
       - connect: {ev_profile: 1, encapsulation: ipv6}
       - spray: {packets: 24}

@@ -68,7 +68,7 @@ scenarios:
           arguments:
             profile: 2
             mode: generated
-            count: 2
+            count: 2 * $ev_count_align
             fields: [{width: 8, min: 255, max: 255}, {width: 8, min: 0, max: 256}]
         shows: [9.4.3/ev-width]
       - connect: {}
@@ -129,7 +129,7 @@ scenarios:
     summary: A denial reaches both QPs of a profile, and not a third whose profile has the same value.
     role: requester
     needs: [explicit_evs]
-    when: $max_qps >= 3
+    when: $max_qps >= 3 and $ev_count_align <= 2 and not $contiguous_evs
     steps:
       - explicit_evs: {count: 2, values: [0xC001, 0xC002]}
       - call:

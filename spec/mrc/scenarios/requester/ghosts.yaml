@@ -64,8 +64,8 @@ scenarios:
       - send_nack: {packet: 0, reason: trimmed}
       - expect_resent: {packets: [0]}
         shows: [6.2.4/ghost-acknowledge]
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_most: 128}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_most: 128 * $mpr_resolution}
         shows: [6.2.4/ghost-acknowledge]
 
   - id: requester/ghost/damaged-reply

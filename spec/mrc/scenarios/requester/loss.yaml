@@ -151,7 +151,7 @@ scenarios:
     when: $initial_window >= 5 * min($mtus) + 512
     matrix: {anchor: [next, cumulative, trigger, trailing], lost: [0, 3], psn: [0, 0xFFFFF0]}
     steps:
-      - connect: {sq_psn: $psn, mpr: "min($max_mpr, $loss_detection_packets // 128 + 2)"}
+      - connect: {sq_psn: $psn, mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
       - peer: {anchor: $anchor}
       - lose: {packets: [$lost]}
       - post: {writes: [{packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}]}
@@ -170,7 +170,7 @@ scenarios:
         - {name: run, lost: [1, 2, 3]}
         - {name: apart, lost: [0, 4, 9]}
     steps:
-      - connect: {mpr: "min($max_mpr, $loss_detection_packets // 128 + 2)"}
+      - connect: {mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
       - lose: {packets: $holes.lost}
       - post: {writes: [{packets: "min($loss_detection_packets + 14, $max_mpr * 128 - 8)"}]}
       - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
@@ -184,7 +184,7 @@ scenarios:
     role: requester
     matrix: {lost: [0, 2]}
     steps:
-      - connect: {mpr: "min($max_mpr, $loss_detection_packets // 64 + 2)"}
+      - connect: {mpr: "min($max_mpr, ($loss_detection_packets // 64 + 2) * $mpr_resolution)"}
       - lose: {packets: [$lost], times: 2}
       - post: {writes: [{packets: "min($loss_detection_packets + 5, $max_mpr * 64 - 12)"}]}
       - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
@@ -229,7 +229,7 @@ scenarios:
     summary: Packets that SACKs name only as their trigger, far above the bitmap, are not taken for lost.
     role: requester
     steps:
-      - connect: {mpr: "min($max_mpr, 2)"}
+      - connect: {mpr: "min($max_mpr, 2 * $mpr_resolution)"}
       - peer: {anchor: next}
       - lose: {packets: [0], times: -1}
       - post: {writes: [{packets: 100}]}

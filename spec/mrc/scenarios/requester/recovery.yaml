@@ -117,7 +117,7 @@ scenarios:
       - connect: {}
       - connect: {qp: second}
       - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 4, count: 132}]}
+      - post: {writes: [{length: 4, count: 128 * $mpr_resolution + 4}]}
       - expect_stall: {}
       - post: {writes: [{packets: 4}], qp: second}
       - expect_completions: {qp: second}
@@ -143,6 +143,7 @@ scenarios:
     when: $min_timeout <= 9
     steps:
       - unless_reading: {interpretation: timer-under-traffic, reading: any-traffic}
+      - unless_reading: {interpretation: timer-tolerance, reading: four-times}
       - connect: {timeout: 9}
       - peer: {holding: true}
       - post: {writes: [{length: 8, count: 2}], every_ns: 30000}

@@ -1,20 +1,21 @@
 # One packet is lost every time while the rest are SACKed, so only the PSN window can stop the requester.
 # Where it has to get far, 20 packets go first: a window that starts small would be filled by the lost ones.
+# An MPR counts 128 packets, and is a multiple of the profile's mpr_resolution.
 scenarios:
   - id: requester/window/stops-at-the-edge
     summary: The requester stops an MPR after the cumulative PSN, and goes on when that moves.
     role: requester
-    when: $max_mpr >= $window.mpr
+    when: $max_mpr >= $window.mpr * $mpr_resolution
     matrix:
       window:
         - {name: first-packet-lost, mpr: 1, hole: 0, psn: 0}
         - {name: across-the-wrap, mpr: 1, hole: 5, psn: 0xFFFFC0}
         - {name: two-units, mpr: 2, hole: 1, psn: 0x7FFFC0}
     steps:
-      - connect: {mpr: $window.mpr, sq_psn: $window.psn}
+      - connect: {mpr: $window.mpr * $mpr_resolution, sq_psn: $window.psn}
       - lose: {packets: [$window.hole], times: -1}
-      - post: {writes: [{packets: $window.mpr * 128 + 12}]}
-      - expect_stall: {at_most: $window.mpr * 128 + $window.hole}
+      - post: {writes: [{packets: $window.mpr * $mpr_resolution * 128 + 12}]}
+      - expect_stall: {at_most: $window.mpr * $mpr_resolution * 128 + $window.hole}
         shows: [7.4.4/psn-window]
       - heal: {}
       - expect_completions: {}
@@ -26,21 +27,21 @@ scenarios:
     steps:
       - connect: {}
       - lose: {packets: [0, 4], times: -1}
-      - post: {writes: [{packets: 50, count: 3}]}
+      - post: {writes: [{packets: 50 * $mpr_resolution, count: 3}]}
       - expect_stall: {}
       - send_sack: {packets: [0]}
-      - expect_stall: {at_most: 132}
+      - expect_stall: {at_most: 128 * $mpr_resolution + 4}
         shows: [7.4.4/psn-window]
 
   - id: requester/window/is-the-peers
     summary: The window is the peer's MPR, not that of the QP's own responder.
     role: requester
-    when: $max_mpr >= 2
+    when: $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {mpr: 1, mpr_dest: 2}
+      - connect: {mpr: $mpr_resolution, mpr_dest: 2 * $mpr_resolution}
       - lose: {packets: [0], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_most: 128}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_most: 128 * $mpr_resolution}
         shows: [7.4.4/psn-window]
 
   - id: requester/window/largest-limits
@@ -49,7 +50,7 @@ scenarios:
     matrix:
       limits:
         - {name: mpr, mpr: $max_mpr, wimm: 0}
-        - {name: wimm, mpr: 1, wimm: $max_wimm}
+        - {name: wimm, mpr: $mpr_resolution, wimm: $max_wimm}
         - {name: both, mpr: $max_mpr, wimm: $max_wimm}
     steps:
       - connect: {mpr: $limits.mpr, max_wimm: $limits.wimm}
@@ -65,10 +66,10 @@ scenarios:
     matrix: {offer: [2, 255]}
     steps:
       - connect: {}
-      - peer: {mpr: $offer}
+      - peer: {mpr: "min($offer * $mpr_resolution, 255)"}
       - lose: {packets: [2], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_most: 130}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_most: 128 * $mpr_resolution + 2}
         shows: [7.5.4/static-mpr-ignored]
       - heal: {}
       - expect_completions: {within: feedback}
@@ -77,48 +78,48 @@ scenarios:
   - id: requester/mpr/static-ignores-a-smaller-offer
     summary: Without Dynamic MPR, a smaller MPR in SACKs closes nothing.
     role: requester
-    when: $max_mpr >= 2 and $initial_window >= 5 * min($mtus) + 512
+    when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {mpr: 2}
-      - peer: {mpr: 1}
+      - connect: {mpr: 2 * $mpr_resolution}
+      - peer: {mpr: $mpr_resolution}
       - post: {writes: [{packets: 20}]}
       - expect_completions: {}
       - lose: {packets: [20], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_least: 154}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_least: 128 * $mpr_resolution + 26}
         shows: [7.5.4/static-mpr-ignored]
 
   - id: requester/mpr/grows
     summary: A larger MPR in a SACK that advances the cumulative PSN opens the window that far.
     role: requester
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2 and $initial_window >= 5 * min($mtus) + 512
+    when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     matrix: {psn: [0, 0xFFFFFF]}
     steps:
       - connect: {dynamic_mpr: true, sq_psn: $psn}
-      - peer: {mpr: 2, acks: never}
+      - peer: {mpr: 2 * $mpr_resolution, acks: never}
       - lose: {packets: [2], times: -1}
-      - post: {writes: [{packets: 265}]}
-      - expect_stall: {at_least: 250}
+      - post: {writes: [{packets: 256 * $mpr_resolution + 9}]}
+      - expect_stall: {at_least: 256 * $mpr_resolution - 6}
         shows: [7.5.4/mpr-adopted]
-      - expect_stall: {at_most: 257}
+      - expect_stall: {at_most: 256 * $mpr_resolution + 1}
         shows: [7.5.4/mpr-enforced]
 
   - id: requester/mpr/shrinks
     summary: A smaller MPR in a SACK that advances the cumulative PSN closes the window that far.
     role: requester
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2
+    when: $max_mpr >= 2 * $mpr_resolution
     matrix: {psn: [0, 0xFFFFFF]}
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2, sq_psn: $psn}
-      - peer: {mpr: 1}
+      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution, sq_psn: $psn}
+      - peer: {mpr: $mpr_resolution}
       - post: {writes: [{length: 4, count: 2}]}
       - expect_completions: {}
       - wait: {}
       - lose: {packets: [2], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_most: 129}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_most: 128 * $mpr_resolution + 1}
         shows: [7.5.4/mpr-adopted, 7.5.4/mpr-enforced]
       - heal: {}
       - expect_completions: {}
@@ -128,33 +129,33 @@ scenarios:
     summary: A larger MPR in SACKs that do not advance the cumulative PSN opens nothing.
     role: requester
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2
+    when: $max_mpr >= 2 * $mpr_resolution
     steps:
       - connect: {dynamic_mpr: true}
-      - peer: {mpr: 2}
+      - peer: {mpr: 2 * $mpr_resolution}
       - lose: {packets: [0], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_most: 127}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_most: 128 * $mpr_resolution - 1}
         shows: [7.5.4/mpr-read-from-every-sack]
 
   - id: requester/mpr/needs-progress-to-shrink
     summary: A smaller MPR in SACKs that do not advance the cumulative PSN closes nothing.
     role: requester
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2 and $initial_window >= 5 * min($mtus) + 512
+    when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2}
+      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution}
       - post: {writes: [{packets: 20}]}
       - expect_completions: {}
       - wait: {}
-      - peer: {mpr: 1}
+      - peer: {mpr: $mpr_resolution}
       - lose: {packets: [20], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_least: 155}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_least: 128 * $mpr_resolution + 27}
         shows: [7.5.4/mpr-read-from-every-sack]
 
   - id: requester/mpr/zero-is-no-value
-    summary: An MPR of zero leaves the window as it is, and software is told.
+    summary: An MPR of zero leaves the window as it is.
     role: requester
     needs: [dynamic_mpr]
     steps:
@@ -166,6 +167,16 @@ scenarios:
       - post: {writes: [{packets: 4}]}
       - expect_completions: {within: feedback}
         shows: [7.5.4/mpr-read-from-every-sack]
+
+  - id: requester/mpr/zero-is-reported
+    summary: Software is told of an MPR of zero.
+    role: requester
+    needs: [dynamic_mpr, zero_mpr_event]
+    steps:
+      - connect: {dynamic_mpr: true}
+      - peer: {mpr: 0}
+      - post: {writes: [{length: 4}]}
+      - expect_completions: {}
       - expect_event: {event: zero_mpr, qp: qp}
         shows: [7.5.4/zero-mpr-reported]
 
@@ -173,48 +184,48 @@ scenarios:
     summary: After a shrink, new packets and a NACKed one beyond the new edge wait, and go when the window reaches them.
     role: requester
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2 and $initial_window >= 5 * min($mtus) + 512
+    when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     matrix: {psn: [0, 0xFFFF80]}
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2, sq_psn: $psn}
+      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution, sq_psn: $psn}
       - post: {writes: [{packets: 20}]}
       - expect_completions: {}
-      - lose: {packets: [20, 21, 159], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_least: 159}
-      - peer: {mpr: 1}
+      - lose: {packets: [20, 21, 128 * $mpr_resolution + 31], times: -1}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_least: 128 * $mpr_resolution + 31}
+      - peer: {mpr: $mpr_resolution}
       - send_sack: {packets: [20]}
-      - count_resends: {packet: 159}
+      - count_resends: {packet: 128 * $mpr_resolution + 31}
         save: resends
-      - send_nack: {packet: 159, reason: trimmed}
+      - send_nack: {packet: 128 * $mpr_resolution + 31, reason: trimmed}
       - post: {writes: [{packets: 2}]}
-      - expect_not_resent: {packets: [159], more_than: $resends}
+      - expect_not_resent: {packets: [128 * $mpr_resolution + 31], more_than: $resends}
         shows: [7.5.4/shrink-holds-packets]
-      - expect_stall: {at_most: 159}
+      - expect_stall: {at_most: 128 * $mpr_resolution + 31}
         shows: [7.5.4/shrink-holds-packets]
       - send_sack: {packets: [21]}
-      - expect_resent: {packets: [159], times: $resends + 1}
+      - expect_resent: {packets: [128 * $mpr_resolution + 31], times: $resends + 1}
         shows: [7.5.4/shrink-holds-packets]
 
   - id: requester/mpr/held-resend-is-dropped-on-arrival
     summary: A resend that waits for the window is given up when its packet turns out to have arrived.
     role: requester
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2 and $initial_window >= 5 * min($mtus) + 512
+    when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2}
+      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution}
       - post: {writes: [{packets: 20}]}
       - expect_completions: {}
       - peer: {acks: never}
-      - lose: {packets: [20, 21, 159], times: -1}
-      - post: {writes: [{packets: 140}]}
-      - expect_stall: {at_least: 159}
-      - peer: {mpr: 1}
+      - lose: {packets: [20, 21, 128 * $mpr_resolution + 31], times: -1}
+      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - expect_stall: {at_least: 128 * $mpr_resolution + 31}
+      - peer: {mpr: $mpr_resolution}
       - send_sack: {packets: [20]}
-      - count_resends: {packet: 159}
+      - count_resends: {packet: 128 * $mpr_resolution + 31}
         save: resends
-      - send_nack: {packet: 159, reason: trimmed}
-      - send_sack: {packets: [159]}
+      - send_nack: {packet: 128 * $mpr_resolution + 31, reason: trimmed}
+      - send_sack: {packets: [128 * $mpr_resolution + 31]}
       - send_sack: {packets: [21]}
-      - expect_not_resent: {packets: [159], more_than: $resends}
+      - expect_not_resent: {packets: [128 * $mpr_resolution + 31], more_than: $resends}
         shows: [7.4.4/acknowledged-not-resent]

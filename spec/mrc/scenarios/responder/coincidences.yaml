@@ -59,13 +59,13 @@ scenarios:
   - id: responder/together/far-end-of-a-wide-window
     summary: The last PSN of a wide window is taken when it is the first to arrive.
     role: responder
-    when: $max_mpr >= $mpr
+    when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [9, 33]}
     steps:
-      - connect: {mpr_dest: $mpr}
-      - plan: {writes: [{never_sent: $mpr * 128 - 1}, {length: 4}]}
+      - connect: {mpr_dest: $mpr * $mpr_resolution}
+      - plan: {writes: [{never_sent: $mpr * $mpr_resolution * 128 - 1}, {length: 4}]}
       - send: {}
-      - expect_sack: {has: [$mpr * 128 - 1]}
+      - expect_sack: {has: [$mpr * $mpr_resolution * 128 - 1]}
         shows: [6.3.1/window-accepted]
 
   - id: responder/together/invalid-with-other-flags
@@ -116,17 +116,17 @@ scenarios:
     summary: Two QPs each keep their own MTU, MPR, first PSN and IP version.
     role: responder
     needs: [ipv4, ipv6]
-    when: $max_qps >= 2 and $max_mpr >= 2
+    when: $max_qps >= 2 and $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {encapsulation: ipv4, mtu: max($mtus), mpr_dest: 2, rq_psn: 0x300000}
+      - connect: {encapsulation: ipv4, mtu: max($mtus), mpr_dest: 2 * $mpr_resolution, rq_psn: 0x300000}
       - connect: {qp: other, encapsulation: ipv6}
-      - plan: {writes: [{packets: 2}, {never_sent: 253}, {length: 4}]}
+      - plan: {writes: [{packets: 2}, {never_sent: 256 * $mpr_resolution - 3}, {length: 4}]}
       - plan: {writes: [{packets: 2}], qp: other}
-      - send_unacceptable: {packet: 1, shift: {bth.psn: 127}, qp: other}
+      - send_unacceptable: {packet: 1, shift: {bth.psn: 128 * $mpr_resolution - 1}, qp: other}
       - expect_untouched: {packets: [1], qp: other}
         shows: [6.3.1/outside-window-dropped]
-      - send: {packets: [255]}
-      - expect_sack: {has: [255]}
+      - send: {packets: [256 * $mpr_resolution - 1]}
+      - expect_sack: {has: [256 * $mpr_resolution - 1]}
         shows: [6.3.1/window-accepted]
       - send: {}
       - expect_ack: {through: 1}

@@ -3,10 +3,10 @@ scenarios:
     summary: With Dynamic MPR every SACK offers a window, and the last PSN of that window is taken.
     role: responder
     needs: [dynamic_mpr]
-    when: $max_mpr >= $mpr
+    when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [1, 2, 32, 255]}
     steps:
-      - connect: {dynamic_mpr: true, mpr_dest: $mpr}
+      - connect: {dynamic_mpr: true, mpr_dest: $mpr * $mpr_resolution}
       - plan: {writes: [{length: 4}]}
       - send: {}
       - expect_sack: {cumulative: 0}
@@ -23,33 +23,33 @@ scenarios:
     summary: An MPR that is raised while the QP runs is offered in the next SACK, and honoured.
     role: responder
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2
+    when: $max_mpr >= 2 * $mpr_resolution
     matrix: {state: [rtr, rts]}
     steps:
       - connect: {dynamic_mpr: true, state: $state}
-      - plan: {writes: [{length: 4, count: 2}, {never_sent: 254}, {length: 4}]}
-      - configure: {qp: qp, mpr_dest: 2}
+      - plan: {writes: [{length: 4, count: 2}, {never_sent: 256 * $mpr_resolution - 2}, {length: 4}]}
+      - configure: {qp: qp, mpr_dest: 2 * $mpr_resolution}
       - send: {packets: [0]}
-      - expect_sack: {fields: {seth.mpr: 2}}
+      - expect_sack: {fields: {seth.mpr: 2 * $mpr_resolution}}
         shows: [7.5.4/may-change-mpr]
-      - send: {packets: [256]}
-      - expect_sack: {has: [256]}
+      - send: {packets: [256 * $mpr_resolution]}
+      - expect_sack: {has: [256 * $mpr_resolution]}
         shows: [6.3.1/window-accepted]
 
   - id: responder/mpr/shrinks
     summary: An MPR that is lowered is offered in the next SACK, and what had arrived beyond it is not forgotten.
     role: responder
     needs: [dynamic_mpr]
-    when: $max_mpr >= 2
+    when: $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {dynamic_mpr: true, mpr_dest: 2}
-      - plan: {writes: [{length: 4, count: 140}]}
-      - send: {packets: [139]}
-      - expect_sack: {has: [139]}
+      - connect: {dynamic_mpr: true, mpr_dest: 2 * $mpr_resolution}
+      - plan: {writes: [{length: 4, count: 128 * $mpr_resolution + 12}]}
+      - send: {packets: [128 * $mpr_resolution + 11]}
+      - expect_sack: {has: [128 * $mpr_resolution + 11]}
         shows: [7.5.2/sack-on-ack-request]
-      - configure: {qp: qp, mpr_dest: 1}
+      - configure: {qp: qp, mpr_dest: $mpr_resolution}
       - send: {packets: [0]}
-      - expect_sack: {fields: {seth.mpr: 1}}
+      - expect_sack: {fields: {seth.mpr: $mpr_resolution}}
         shows: [7.5.4/may-change-mpr]
       - finish: {}
         shows: [7.5/arrivals-tracked]

@@ -149,7 +149,7 @@ scenarios:
     role: responder
     needs: [write_imm]
     steps:
-      - connect: {max_wimm_dest: $max_wimm, mpr_dest: 1}
+      - connect: {max_wimm_dest: $max_wimm}
         shows: [10.1.2.2/limits-accepted]
       - plan: {writes: [{length: 4}, {length: 0, immediate: true, count: "min($max_wimm, 127)"}]}
       - send: {order: reverse}

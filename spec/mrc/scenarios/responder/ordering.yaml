@@ -79,16 +79,16 @@ scenarios:
   - id: responder/window/last-psn-is-taken
     summary: The last PSN of the window is taken while all before it are missing.
     role: responder
-    when: $max_mpr >= $window.mpr
+    when: $max_mpr >= $window.mpr * $mpr_resolution
     matrix:
       window:
         - {name: one-unit, mpr: 1, psn: 0}
         - {name: across-the-wrap, mpr: 1, psn: 0xFFFFC0}
         - {name: three-units, mpr: 3, psn: 0x7FFFC0}
     steps:
-      - connect: {mpr_dest: $window.mpr, rq_psn: $window.psn}
-      - plan: {writes: [{packets: 1}, {length: 4, count: $window.mpr * 128 - 1}]}
-      - send: {packets: [$window.mpr * 128 - 1]}
+      - connect: {mpr_dest: $window.mpr * $mpr_resolution, rq_psn: $window.psn}
+      - plan: {writes: [{packets: 1}, {length: 4, count: $window.mpr * $mpr_resolution * 128 - 1}]}
+      - send: {packets: [$window.mpr * $mpr_resolution * 128 - 1]}
       - finish: {}
         shows: [6.3.1/window-accepted]
 
@@ -114,12 +114,12 @@ scenarios:
   - id: responder/window/beyond-is-dropped
     summary: A PSN at or beyond the end of the window is not placed, recorded or acknowledged.
     role: responder
-    when: $max_mpr >= $mpr
+    when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [1, 2], beyond: [0, 1, 128, 0x10000, 0x7FFE00], psn: [0, 0xFFFFC0]}
     steps:
-      - connect: {mpr_dest: $mpr, rq_psn: $psn}
+      - connect: {mpr_dest: $mpr * $mpr_resolution, rq_psn: $psn}
       - plan: {writes: [{length: 8, count: 3}]}
-      - send_unacceptable: {packet: 1, shift: {bth.psn: $mpr * 128 + $beyond - 1}}
+      - send_unacceptable: {packet: 1, shift: {bth.psn: "min($mpr * $mpr_resolution * 128 + $beyond - 1, 0x7FFF00)"}}
       - expect_silence: {but: window_nack}
         shows: [6.3.1/outside-window-dropped]
       - expect_untouched: {packets: [1]}
@@ -134,13 +134,13 @@ scenarios:
     matrix: {in_order: [1, 2, 65]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: $in_order + 129}]}
+      - plan: {writes: [{length: 4, count: $in_order + 128 * $mpr_resolution + 1}]}
       - send: {through: $in_order - 1}
       - expect_ack: {}
-      - send_unacceptable: {packet: $in_order + 128}
-      - expect_untouched: {packets: [$in_order + 128]}
+      - send_unacceptable: {packet: $in_order + 128 * $mpr_resolution}
+      - expect_untouched: {packets: [$in_order + 128 * $mpr_resolution]}
         shows: [6.3.1/outside-window-dropped]
-      - send: {packets: [$in_order + 127]}
+      - send: {packets: [$in_order + 128 * $mpr_resolution - 1]}
       - finish: {}
         shows: [6.3.1/expected-psn, 6.3.1/window-accepted]
 
@@ -149,10 +149,10 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: 131}]}
+      - plan: {writes: [{length: 4, count: 128 * $mpr_resolution + 3}]}
       - send: {packets: [0, 100]}
-      - send_unacceptable: {packet: 129}
-      - expect_untouched: {packets: [129]}
+      - send_unacceptable: {packet: 128 * $mpr_resolution + 1}
+      - expect_untouched: {packets: [128 * $mpr_resolution + 1]}
         shows: [6.3.1/outside-window-dropped]
       - finish: {}
         shows: [6.3.1/expected-psn]

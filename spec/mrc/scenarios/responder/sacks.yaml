@@ -159,7 +159,7 @@ scenarios:
     role: responder
     when: $max_mpr >= 3
     steps:
-      - connect: {mpr_dest: 3, rq_psn: 406}
+      - connect: {mpr_dest: 3 + -3 % $mpr_resolution, rq_psn: 406}
       - plan: {writes: [{never_sent: 267}, {length: 4, count: 33}]}
       - send: {packets: [267, 298, 299, 274]}
       - expect_sack: {has: [274]}
@@ -170,7 +170,7 @@ scenarios:
     role: responder
     when: $max_mpr >= 3
     steps:
-      - connect: {mpr_dest: 3}
+      - connect: {mpr_dest: 3 + -3 % $mpr_resolution}
       - plan: {writes: [{length: 0, count: 260}]}
       - send: {skip: [0]}
       - expect_sack: {has: [259]}
@@ -254,10 +254,10 @@ scenarios:
   - id: responder/sack/static-mpr
     summary: Without Dynamic MPR the mpr field does not follow the QP's MPR.
     role: responder
-    when: $max_mpr >= $mpr
+    when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [1, 2, 32]}
     steps:
-      - connect: {mpr_dest: $mpr}
+      - connect: {mpr_dest: $mpr * $mpr_resolution}
       - plan: {writes: [{length: 4}]}
       - send: {}
       - expect_sack: {}

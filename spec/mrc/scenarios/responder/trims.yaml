@@ -5,7 +5,7 @@ scenarios:
     needs: [$encapsulation]
     matrix: {keep: [tseth, headers, some_payload, all], packet: [0, 2], encapsulation: [ipv6, ipv4, srv6]}
     steps:
-      - connect: {encapsulation: $encapsulation}
+      - connect: {encapsulation: $encapsulation, trim_nack: false}
       - plan: {writes: [{packets: 3}]}
       - send_trimmed: {packets: [$packet], keep: $keep}
       - expect_untouched: {packets: [$packet]}
@@ -22,7 +22,7 @@ scenarios:
     needs: [write_imm]
     matrix: {length: [0, 200], keep: [headers, all]}
     steps:
-      - connect: {}
+      - connect: {trim_nack: false}
       - plan: {writes: [{length: $length, immediate: true}], receives: 2}
       - send_trimmed: {packets: [0], keep: $keep}
       - expect_receives: {count: 0}
@@ -36,7 +36,7 @@ scenarios:
     summary: A trimmed packet with a bad R_Key is no error, since it is not processed.
     role: responder
     steps:
-      - connect: {}
+      - connect: {trim_nack: false}
       - plan: {writes: [{length: 8}, {length: 200, key: low_bit_flipped}]}
       - send: {packets: [0]}
       - expect_ack: {}
@@ -52,7 +52,7 @@ scenarios:
     role: responder
     matrix: {trimmed: [2, 100]}
     steps:
-      - connect: {}
+      - connect: {trim_nack: false}
       - plan: {writes: [{length: 200, count: 101}]}
       - send_trimmed: {packets: [$trimmed]}
       - send: {packets: [1]}
@@ -66,7 +66,7 @@ scenarios:
     role: responder
     matrix: {packet: [0, 2]}
     steps:
-      - connect: {}
+      - connect: {trim_nack: false}
       - plan: {writes: [{packets: 4}]}
       - send: {packets: [0, 2]}
       - wait: {}
@@ -145,6 +145,23 @@ scenarios:
     when: $max_qps >= 2
     steps:
       - connect: {trim_nack: false}
+      - connect: {trim_nack: true, qp: other}
+      - plan: {writes: [{packets: 1}]}
+      - plan: {writes: [{packets: 1}], qp: other}
+      - send_trimmed: {packets: [0]}
+      - expect_silence: {but: sack}
+        shows: [7.5.3/trim-nack-only-if-agreed]
+      - send_trimmed: {packets: [0], qp: other}
+      - expect_nack: {packets: [0], qp: other}
+        shows: [7.5.3/trim-nack]
+
+  - id: responder/trim/nacks-in-one-direction
+    summary: A device that has a switch for each direction follows its own, and not the peer's.
+    role: responder
+    needs: [trim_nack, separate_directions]
+    when: $max_qps >= 2
+    steps:
+      - connect: {trim_nack: false, peer_trim_nack: true}
       - connect: {trim_nack: true, peer_trim_nack: false, qp: other}
       - plan: {writes: [{packets: 1}]}
       - plan: {writes: [{packets: 1}], qp: other}
@@ -168,7 +185,7 @@ scenarios:
       - send_trimmed: {packets: [1]}
       - expect_nack: {packets: [1], reasons: [trimmed]}
         shows: [7.5.3/trimmed-dscp-configurable]
-      - send: {packets: [0], fields: {ip.dscp: 44}}
+      - send: {packets: [0], fields: {ip.dscp: $default_dscp_trimmed}}
       - expect_ack: {}
         shows: [7.5.3/trimmed-dscp-configurable]
 
@@ -185,7 +202,7 @@ scenarios:
       - send_trimmed: {packets: [1], last_hop: true}
       - expect_nack: {packets: [1], reasons: [trimmed, trimmed_lasthop]}
         shows: [7.5.3/last-hop-dscp-configurable]
-      - send: {packets: [0], fields: {ip.dscp: 45}}
+      - send: {packets: [0], fields: {ip.dscp: $default_dscp_trimmed_last_hop}}
       - expect_ack: {}
         shows: [7.5.3/last-hop-dscp-configurable]
 
@@ -195,7 +212,7 @@ scenarios:
     needs: [ipv6]
     matrix: {form: [srv6, srv6_srh]}
     steps:
-      - connect: {encapsulation: ipv6}
+      - connect: {encapsulation: ipv6, trim_nack: false}
       - plan: {writes: [{packets: 1}]}
       - send_trimmed: {packets: [0], form: $form, keep: all}
       - expect_untouched: {packets: [0]}
@@ -209,7 +226,7 @@ scenarios:
     needs: [trim_last_hop]
     matrix: {keep: [headers, all]}
     steps:
-      - connect: {}
+      - connect: {trim_nack: false}
       - plan: {writes: [{packets: 1}]}
       - send_trimmed: {packets: [0], last_hop: true, keep: $keep}
       - expect_untouched: {packets: [0]}

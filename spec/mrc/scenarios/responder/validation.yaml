@@ -88,7 +88,7 @@ scenarios:
       case:
         - {name: icrc, bad_crc: true, shift: {}, shows: 6.3.1/validation}
         - {name: pkey, bad_crc: false, shift: {bth.p_key: -1}, shows: 6.3.1/validation}
-        - {name: beyond-window, bad_crc: false, shift: {bth.psn: 128}, shows: 6.3.1/outside-window-dropped}
+        - {name: beyond-window, bad_crc: false, shift: {bth.psn: 128 * $mpr_resolution}, shows: 6.3.1/outside-window-dropped}
     steps:
       - connect: {}
       - plan: {writes: [{length: 16}]}

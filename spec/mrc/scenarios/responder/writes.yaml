@@ -145,7 +145,7 @@ scenarios:
         - {name: last-hop, fields: {ip.ttl: 1}}
         - {name: not-ect, fields: {ip.ecn: 0}}
         - {name: ect1, fields: {ip.ecn: 1}}
-        - {name: trimmable, fields: {ip.dscp: 10}}
+        - {name: trimmable, fields: {ip.dscp: $default_dscp_trimmable}}
         - {name: variant-reserved, fields: {bth.variant_reserved: 0x3F}}
         - {name: migrated, fields: {bth.m: 1}}
     steps:

@@ -28,7 +28,7 @@ class Context:
         self.readings = view.readings
         self.reaction_ns: int = (view.profile["reaction_ns"] if view.profile else 0) + view.timing_error_ns
         self.timing_error_ns = view.timing_error_ns
-        self.settings = default_settings(view.catalogue, view.readings) | dict(view.site)
+        self.settings = default_settings(view.catalogue, view.readings, view.profile) | dict(view.site)
         """The device's own settings, and the defaults of a QP's."""
         self.known = self.settings.keys() if view.complete else view.site.keys()
         """The settings that hold for certain. In a capture the rest are guesses."""
@@ -71,6 +71,7 @@ class Attributes:
     pd: int
     encapsulation: str
     peers: frozenset[bytes]
+    planes: int
     settings: dict[str, Any]
     state: str
     polled: bool

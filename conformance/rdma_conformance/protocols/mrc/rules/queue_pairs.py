@@ -102,8 +102,9 @@ class QueuePairs:
         settings = self._context.settings | op.get("settings", {})
         state = op.get("state", "rts")
         reused = qp.qpn in self.by_qpn and not self._context.ledger.breaches
+        planes = len(op["paths"])
         attributes = Attributes(
-            qp.qpn, op["peer_qpn"], qp.pd, op["encapsulation"], peers, settings, state, qp.polled, reused
+            qp.qpn, op["peer_qpn"], qp.pd, op["encapsulation"], peers, planes, settings, state, qp.polled, reused
         )
         qp.connection = self.by_qpn[qp.qpn] = Connection(self._context, attributes, qp.receives)
         self.by_peer |= {(peer, op["peer_qpn"]): qp.connection for peer in peers}

@@ -81,7 +81,7 @@ class RequesterRules:
         suspect = tuple(qp.reuse_suspected()) if qp.reused else ()
         if again and fields["bth.rtx"]:
             suspect = ("7.4.4/retransmission-unchanged",)
-        elif number != self._highest + 1 and (again or len(qp.peers) == 1):
+        elif number != self._highest + 1 and (again or qp.planes == 1):
             suspect = self._sequence_requirements()
         if not self.work.judge_packet(packet, number, suspect):
             self._derailed = True

@@ -42,8 +42,8 @@ class WorkQueue:
         self._firsts: list[int] = []
         """Of `_posted`, to search without a key."""
         self._uncompleted: deque[Work] = deque()
-        self._msn = self._rqmsn = terms.first_msn(context.readings) + qp.settings["preset_messages"]
-        self._first_msn = self._msn
+        self._msn = self._first_msn = terms.first_msn(context.readings) + qp.settings["preset_messages"]
+        self._rqmsn = self._first_rqmsn = terms.first_rqmsn(context.readings) + qp.settings["preset_messages"]
 
     def post(self, op: Mapping[str, Any], valid: bool) -> None:
         length, flags = op["local"]["length"] if op.get("local") else 0, op.get("flags", ())
@@ -77,6 +77,8 @@ class WorkQueue:
                 actual = packet.opcode
             elif field == "meth.msn" and work.msn == self._first_msn and actual in (0, 1):
                 message += other_reading("first-msn")
+            elif field == "meth.rqmsn" and work.rqmsn == self._first_rqmsn and actual in (0, 1):
+                message += other_reading("first-rqmsn")
             for blamed in (*suspect, requirement):
                 context.broke(blamed, message, packet, field=field, allowed=allowed, actual=actual)
             return False
@@ -85,7 +87,7 @@ class WorkQueue:
             context.held("6.2.2.4/msn")
         if packet.opcode in terms.IMMEDIATES:
             context.held("6.2.2/immediate-sent")
-            if work.rqmsn != self._first_msn:
+            if work.rqmsn != self._first_rqmsn:
                 context.held("6.2.2.4/rqmsn")
             if work.solicited:
                 context.held("6.2.2.1/solicited")

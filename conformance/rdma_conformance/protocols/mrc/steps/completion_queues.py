@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.mrc.network import PATIENCE_NS
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of, responder_of
 from rdma_conformance.protocols.mrc.steps.requests import wait_for
 from rdma_conformance.protocols.mrc.steps.sending import plan, send
-from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import step
 
@@ -32,7 +31,7 @@ def expect_overflow(bench: Bench, cq: str, queue: Literal["send", "recv"], qp: s
         (_complete_sends if queue == "send" else _complete_receives)(bench, qp)
         if _overflowed(bench):
             return
-    if bench.settle(PATIENCE_NS, lambda: _overflowed(bench)):
+    if bench.settle(FIRMWARE_NS, lambda: _overflowed(bench)):
         return
     if (kept := len(bench.call("poll_cq", cq=cq)["completions"])) == _MOST_COMPLETIONS:
         raise Unsupported(f"the queue has room for more than {kept} completions")

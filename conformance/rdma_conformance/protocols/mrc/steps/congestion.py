@@ -40,7 +40,7 @@ def nscc(
     directly, or with null leaves them to the device. Returns that round trip.
     """
     peers, packet = bench.state(Peers), bench.state(Network).default_mtu + _WRITE_OVERHEAD
-    rtt = max(_LEAST_BASE_RTT_NS, 10 * bench.reaction_ns, 3 * window * bench.wire_ns(packet))
+    rtt = max(_usual_round_trip(bench), 3 * window * bench.wire_ns(packet))
     if rtt > _LONGEST_BASE_RTT_NS:
         raise Unsupported("the link is too slow to send a window within a round trip that timestamps can measure")
     peers.base_rtt, peers.window_bytes = rtt, window * packet
@@ -62,6 +62,22 @@ def nscc(
     given = {name: value for name, value in members.items() if value is not None}
     bench.call("control", call="modify_cc_profile", arguments={"profile": CC_PROFILE, "config": given})
     return rtt
+
+
+@step
+def announce_path(bench: Bench) -> int | None:
+    """Tell the device the round trip of the empty path, and leave the rest of its congestion control as it is.
+
+    Returns the number of the CC profile that holds it. A device without CC profiles cannot be told, so it gets none,
+    and the path is made as long as its `base_rtt_ns` says.
+    """
+    peers, can_be_told = bench.state(Peers), "nscc" in bench.profile.features
+    peers.base_rtt = (not can_be_told and bench.profile["base_rtt_ns"]) or _usual_round_trip(bench)
+    if not can_be_told:
+        return None
+    arguments = {"profile": CC_PROFILE, "config": {"base_rtt": peers.base_rtt}}
+    bench.call("control", call="modify_cc_profile", arguments=arguments)
+    return CC_PROFILE
 
 
 @step
@@ -89,7 +105,7 @@ def congest(
     ECN-marked, or all with -1, but for one in `spare_every`. The next `trims` are trimmed at the last hop.
     """
     peers, policy = bench.state(Peers), responder_of(bench, qp).policy
-    base = peers.base_rtt = peers.base_rtt or max(_LEAST_BASE_RTT_NS, 10 * bench.reaction_ns)
+    base = peers.base_rtt = peers.base_rtt or _usual_round_trip(bench)
     policy.rtt = base + base * queue_percent // 100 + 2 * terms.TICK_NS
     policy.service, policy.spacing = base * service_percent // 100, base * spacing_percent // 100
     policy.marks, policy.spare_every, policy.trims = marks, spare_every, trims
@@ -142,6 +158,10 @@ def expect_ack_request(bench: Bench, qp: str = MAIN_QP) -> None:
     run_until_quiet(bench, responder)
     if not (last := responder.last_copy(responder.highest).packet)["bth.a"]:
         raise Broken("the packet that fills the window asks for no acknowledgment", last, field="bth.a", allowed=1)
+
+
+def _usual_round_trip(bench: Bench) -> int:
+    return max(_LEAST_BASE_RTT_NS, 10 * bench.reaction_ns)
 
 
 def _round_trip(bench: Bench, responder: ReactiveResponder) -> Transmission:

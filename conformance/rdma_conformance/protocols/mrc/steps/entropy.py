@@ -8,7 +8,8 @@ from rdma_conformance.protocols.mrc.network import Form, Network
 from rdma_conformance.protocols.mrc.paths import Condition, Ev, Format, Paths
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of, responder_of
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
+from rdma_conformance.runner.outcomes import Broken, Refused, Unobserved, Unsupported
+from rdma_conformance.runner.polling import await_events, poll
 from rdma_conformance.runner.steps import step
 
 EV_PROFILE = 1
@@ -25,11 +26,13 @@ class Field(TypedDict):
 
 
 def make_ev(bench: Bench, format: Format, form: str, index: int, port: int) -> Ev:
-    """An EV that differs from every other in each of its parts."""
-    source_port = 0xC011 + 0x123 * index
+    """An EV that differs from every other in each of its parts, unless the device takes only a range of values."""
+    if bench.profile["contiguous_evs"] and index:
+        return {"port": port, "value": _plus(make_ev(bench, format, form, 0, port)["value"], index)}
+    source_port = 0xC000 + (0x11 + 0x123 * index) % 0x4000
     value: int | list[str] = source_port
     if format == "structured":
-        label = 0 if form.endswith("ipv4") else 0x8421 + 0x317 * index
+        label = 0 if form.endswith("ipv4") else 0x8421 + 0x317 * index & 0xFFFF
         value = terms.entropy(label, source_port, bench.profile.readings["entropy-layout"])
     elif format != "ecmp":
         hops = [[0x100 * hop + 0x10 * part + index + 1 for hop in range(1, 7)] for part in range(2)]
@@ -53,10 +56,14 @@ def explicit_evs(
 ) -> None:
     """Set up EV profile 1 with so many EVs, dealt out over the planes. They are paths 0 and up.
 
-    With `twins`, each plane has the same values. `values` are those of the first EVs.
+    With `twins`, each plane has the same values. `values` are those of the first EVs. Where the device needs a longer
+    list, it is filled up with EVs that are denied at once.
     """
     paths, form = bench.state(Paths), encapsulation or bench.state(Network).default_form
-    _require(bench, count, planes)
+    aligned = _aligned(bench, count)
+    _require(bench, aligned, planes)
+    if twins or (values and values != list(range(values[0], values[0] + aligned))):
+        _require_any_values(bench)
     paths.format, paths.evs = format, []
     for index in range(count):
         ev = make_ev(bench, format, form, index // planes if twins else index, index % planes)
@@ -66,12 +73,18 @@ def explicit_evs(
         | ({"min_active": min_active} if min_active != 1 else {})
         | ({"events": events} if events else {})
     )
-    _control(bench, "modify_ev_profile", mode="explicit", format=format, evs=list(paths.evs), **more)
+    # One value is left out of the filling, for `replace_ev`.
+    first_spare = count + (not bench.profile["contiguous_evs"])
+    spare = [make_ev(bench, format, form, first_spare + index, 0) for index in range(aligned - count)]
+    _control(bench, "modify_ev_profile", mode="explicit", format=format, evs=[*paths.evs, *spare], **more)
+    for ev in spare:
+        _control(bench, "set_ev_state", ev=ev, state="denied")
 
 
 @step
 def generated_evs(bench: Bench, count: int, fields: list[Field], format: Format = "ecmp") -> None:
     """Set up EV profile 1, for the device to generate so many EVs from these fields."""
+    count = _aligned(bench, count)
     _require(bench, count, 1)
     bench.state(Paths).format = format
     _control(bench, "modify_ev_profile", mode="generated", format=format, count=count, fields=fields)
@@ -95,6 +108,7 @@ def expect_within_fields(bench: Bench, fields: list[Field], count: int, qp: str 
             if not field["min"] <= (actual := value >> left & (1 << field["width"]) - 1) <= field["max"]:
                 message, allowed = f"field {place} of an EV is out of bounds", f"{field['min']} to {field['max']}"
                 raise Broken(message, sent.packet, allowed=allowed, actual=actual)
+    count = _aligned(bench, count)
     if not 2 <= (used := len({paths.value(sent.packet) for sent in log})) <= count:
         raise Broken("the wrong number of EVs is in use", allowed=f"2 to {count}", actual=used)
 
@@ -124,6 +138,7 @@ def replace_ev(bench: Bench, ev: int) -> None:
     """The controller puts a new EV, which is the next path, in the place of this one."""
     paths = bench.state(Paths)
     assert paths.format
+    _require_any_values(bench)
     old = paths.evs[ev]
     new = make_ev(bench, paths.format, bench.state(Network).default_form, len(paths.evs), old["port"])
     paths.declare(new)
@@ -139,9 +154,13 @@ def replace_ev(bench: Bench, ev: int) -> None:
 @step
 def expect_ev_states(bench: Bench, states: list[State]) -> None:
     """The controller reads these states for the profile's EVs, in their order."""
-    bench.settle()
-    reported = _reported_evs(bench)
-    actual = [next((each.get("state") for each in reported if _same(each, ev)), None) for ev in bench.state(Paths).evs]
+
+    def read() -> list[str | None]:
+        reported, evs = _reported_evs(bench), bench.state(Paths).evs
+        return [next((each.get("state") for each in reported if _same(each, ev)), None) for ev in evs]
+
+    # What the controller has set holds at once. What the device finds out may go through its firmware.
+    actual = poll(bench, read, lambda seen: seen == states or "denied" in states)
     if actual != states:
         raise Broken("the EVs are in the wrong states", allowed=states, actual=actual)
 
@@ -156,13 +175,17 @@ def expect_active_evs(bench: Bench, at_least: int) -> None:
 @step
 def expect_ev_events(bench: Bench, ev: int, states: list[State]) -> None:
     """The events so far are about this EV, and report these states in this order."""
-    bench.settle()
-    events = [event for event in bench.events if event["event"] == "ev_state"]
     about = bench.state(Paths).evs[ev]
-    actual = [
-        each.get("state") if _same(each, about) and each.get("profile") == EV_PROFILE else "another EV"
-        for each in events
-    ]
+
+    def raised() -> list[str | None]:
+        return [
+            each.get("state") if _same(each, about) and each.get("profile") == EV_PROFILE else "another EV"
+            for each in bench.events
+            if each["event"] == "ev_state"
+        ]
+
+    await_events(bench, lambda: raised()[-1:] == states[-1:] or "another EV" in raised())
+    actual = raised()
     # A path may be tried and found bad again before it heals.
     repeated = len(states) == 1 and actual and actual == states * len(actual)
     if actual[:1] + actual[1:][-1:] != states and not repeated:
@@ -173,8 +196,11 @@ def expect_ev_events(bench: Bench, ev: int, states: list[State]) -> None:
 def expect_replies_avoid(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
     """No reply to the last packets takes this EV."""
     paths = bench.state(Paths)
-    if reply := requester_of(bench, qp).wait_for(lambda packet: paths.index(packet) == ev, bench.reaction_ns):
+    requester = requester_of(bench, qp)
+    if reply := requester.wait_for(lambda packet: paths.index(packet) == ev, bench.reaction_ns):
         raise Broken(f"a {reply.opcode} was sent on EV {ev}, which is denied", reply, allowed="another path")
+    if not requester.replies:
+        raise Unobserved("no reply has come")
 
 
 def _reported_evs(bench: Bench) -> list[dict[str, Any]]:
@@ -202,3 +228,16 @@ def _require(bench: Bench, count: int, planes: int) -> None:
     for limit, value in (("max_evs", count), ("ports", planes)):
         if value > bench.profile[limit]:
             raise Unsupported(f"the vector needs {limit} of {value}, and the profile has {bench.profile[limit]}")
+
+
+def _require_any_values(bench: Bench) -> None:
+    if bench.profile["contiguous_evs"]:
+        raise Unsupported("the vector needs EVs whose values do not follow one another")
+
+
+def _aligned(bench: Bench, count: int) -> int:
+    return int(count + -count % bench.profile["ev_count_align"])
+
+
+def _plus(value: int | list[str], steps: int) -> int | list[str]:
+    return value + steps if isinstance(value, int) else [*value[:-1], str(IPv6Address(value[-1]) + steps)]

@@ -5,14 +5,15 @@ from ipaddress import ip_address
 from typing import Any, Literal
 
 from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import PATIENCE_NS, Form, Network, scattered, stranger
+from rdma_conformance.protocols.mrc.network import Form, Network, scattered, stranger
 from rdma_conformance.protocols.mrc.paths import Format, Paths
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, Peers, requester_of
 from rdma_conformance.protocols.mrc.requester import Stamp
 from rdma_conformance.protocols.mrc.steps.entropy import make_ev
 from rdma_conformance.protocols.mrc.steps.replies import expect_prompt
-from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.polling import await_events
 from rdma_conformance.runner.steps import step
 from rdma_conformance.wire.packet import Fields, Packet
 
@@ -59,7 +60,7 @@ def expect_probe_answer(
 ) -> None:
     """The probe draws a SACK with the pr bit and these `fields`; `promptly` is within the reaction time."""
     requester = requester_of(bench, qp)
-    answer = requester.wait_for(lambda packet: packet.fields.get("seth.pr"))
+    answer = requester.wait_for(lambda packet: packet.fields.get("seth.pr"), FIRMWARE_NS)
     if answer is None:
         raise Broken("a probe was not answered", allowed="a SACK with the pr bit", actual=requester.summary())
     if answer["bth.psn"] == psn_is_not:
@@ -93,7 +94,7 @@ def expect_endpoint_responses(
     def answered() -> list[int]:
         return sorted(response["bth.psn"] & 0xFFFF for response in responses)
 
-    if not bench.settle(PATIENCE_NS, lambda: Counter(answered()) >= Counter(each & 0xFFFF for each in ids)):
+    if not bench.settle(FIRMWARE_NS, lambda: Counter(answered()) >= Counter(each & 0xFFFF for each in ids)):
         raise Broken("not every endpoint request was answered", allowed=f"responses {ids}", actual=answered() or "none")
 
 
@@ -177,13 +178,21 @@ def expect_reported(
         request = requests.get(identifier) or peers.endpoint_requests[0]
         arrivals.setdefault(identifier, peers.answer(request, 0, identifier, service_ns))
         bench.settle()
-    events = [event for event in bench.events[before:] if event["event"] == "endpoint_response"]
+
+    def raised() -> list[dict[str, Any]]:
+        return [event for event in bench.events[before:] if event["event"] == "endpoint_response"]
+
+    await_events(bench, lambda: len(raised()) >= len(reported))
+    events = raised()
     if (actual := [event.get("probe_id") for event in events]) != reported:
         raise Broken("the wrong responses reached the controller", allowed=reported, actual=actual)
     for event in events:
         rtt = arrivals[event["probe_id"]] - requests[event["probe_id"]].time
         right = sorted({rtt - service_ns, rtt})
-        if all(abs(event.get("rtt", -1) - each) > 2 * bench.reaction_ns + 4 * terms.TICK_NS for each in right):
+        margin = 2 * bench.reaction_ns + 4 * terms.TICK_NS
+        # Firmware that keeps the time itself counts from the controller's call until it raises the event.
+        unseen = event["time"] - peers.asked_at.get(event["probe_id"], event["time"] - rtt) - rtt
+        if not any(each - margin <= event.get("rtt", -1) <= each + unseen + margin for each in right):
             allowed = f"about {' or '.join(map(str, right))} ns"
             raise Broken("a round-trip time is misreported", allowed=allowed, actual=event.get("rtt"))
 
@@ -192,12 +201,13 @@ def _request(bench: Bench, call: str, probe_id: int, arguments: dict[str, Any]) 
     peers = bench.state(Peers)
     peers.answers_endpoint_requests = False
     before = len(peers.endpoint_requests)
+    peers.asked_at[probe_id] = bench.now
     bench.call("control", call=call, arguments={"probe_id": probe_id, **arguments})
 
     def found() -> Packet | None:
         return next((sent for sent in peers.endpoint_requests[before:] if sent["bth.psn"] & 0xFFFF == probe_id), None)
 
-    bench.settle(PATIENCE_NS, found)
+    bench.settle(FIRMWARE_NS, found)
     if (request := found()) is None:
         raise Broken(f"{call} sent no endpoint request with the id {probe_id}")
     if request["ip.dst"] != ip_address(target := arguments["path"]["ip"]).packed:

@@ -9,8 +9,8 @@ from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of
 from rdma_conformance.protocols.mrc.requester import ScriptedRequester
 from rdma_conformance.protocols.mrc.rules.context import other_reading
 from rdma_conformance.protocols.mrc.steps.sending import send
-from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
+from rdma_conformance.runner.outcomes import Broken, Unobserved
 from rdma_conformance.runner.steps import step
 from rdma_conformance.wire.packet import Packet
 
@@ -115,7 +115,7 @@ def expect_nak(bench: Bench, syndrome: Syndrome, packet: int | None = None, qp: 
         ours = reply.opcode == "ack" and not reply.problem and reply["bth.dqp"] == requester.connection.peer_qpn
         return ours and reply["aeth.syndrome"] >> 5 != 0
 
-    nak = next(filter(is_nak, bench.received), None) or requester.wait_for(is_nak)
+    nak = next(filter(is_nak, bench.received), None) or requester.wait_for(is_nak, FIRMWARE_NS)
     if nak is None:
         raise Broken("a Transport NAK was awaited and never came", allowed=syndrome, actual=requester.summary())
     if nak["aeth.syndrome"] != (code := bench.codec.code("syndrome", syndrome)):
@@ -126,12 +126,17 @@ def expect_nak(bench: Bench, syndrome: Syndrome, packet: int | None = None, qp: 
 
 @step
 def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | None = None, qp: str = MAIN_QP) -> None:
-    """The last packets draw no reply, `but` perhaps a NACK for the window, a NAK or NACK, or a SACK and ACK."""
+    """The last packets draw no reply, `but` perhaps a NACK for the window, a NAK or NACK, or a SACK and ACK.
+
+    A trim NACK is no reply in this sense, where they are on.
+    """
     requester = requester_of(bench, qp)
 
     def forbidden(packet: Packet) -> bool:
         if but == "window_nack" and packet.fields.get("neth.nack_reason") == terms.PSN_OUTSIDE_WINDOW:
             return not bench.accepts("beyond-window", "nack")
+        if packet.fields.get("neth.nack_reason") in terms.TRIMS and requester.connection.settings["trim_nack"]:
+            return False  # The rules see that the packet was a trimmed one.
         if but == "nak" and packet.opcode == "nack":
             return False
         if but in ("nak", "sack") and packet.opcode == "ack":
@@ -148,9 +153,10 @@ def expect_placed(bench: Bench, packets: list[int] | None = None, qp: str = MAIN
     requester = requester_of(bench, qp)
     planned = requester.plan.packets
     bench.settle()
-    requester.expect_placed(
-        [planned[number] for number in packets] if packets else [packet for packet in planned.values() if packet.sent]
-    )
+    chosen = [planned[number] for number in packets] if packets else [each for each in planned.values() if each.sent]
+    if not any(each.lands for each in chosen):
+        raise Unobserved("no packet was sent that has to be placed")
+    requester.expect_placed(chosen)
 
 
 @step
@@ -171,7 +177,7 @@ def expect_receives(bench: Bench, count: int, flushed: int = 0, qp: str = MAIN_Q
         statuses = [done["status"] for done in bench.completions if done["qp"] == qp and done["queue"] == "recv"]
         return statuses.count("success"), len(statuses) - statuses.count("success")
 
-    bench.settle(PATIENCE_NS, lambda: sum(tally()) >= count + flushed)
+    bench.settle(FIRMWARE_NS if flushed else PATIENCE_NS, lambda: sum(tally()) >= count + flushed)
     bench.settle(bench.state(Network).settings["reply_delay_ns"])
     if (found := tally()) != (count, flushed):
         allowed, actual = (f"{good} succeeded, {bad} failed" for good, bad in ((count, flushed), found))

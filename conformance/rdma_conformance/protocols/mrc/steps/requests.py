@@ -8,14 +8,23 @@ from rdma_conformance.protocols.mrc.network import PATIENCE_NS
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
 from rdma_conformance.protocols.mrc.responder import ReactiveResponder
 from rdma_conformance.protocols.mrc.rules.framing import dscp_field
-from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
+from rdma_conformance.runner.outcomes import Broken, Unobserved
 from rdma_conformance.runner.steps import step
 
 Within = Literal["now", "feedback", "timer"]
 """`feedback` ends before the default timeout can expire; `timer` leaves room for several timeouts."""
 
 _TIMEOUTS_AWAITED = 8
+_INFINIBAND_TOLERANCE = 4
+
+
+def latest_expiry(bench: Bench, timeout_ns: int) -> int:
+    """The longest that an ACK timer of this value may take to show."""
+    latest = bench.latest(timeout_ns)
+    if bench.accepts("timer-tolerance", "four-times"):
+        return max(latest, _INFINIBAND_TOLERANCE * timeout_ns + bench.reaction_ns)
+    return latest
 
 
 def wait_for(bench: Bench, responder: ReactiveResponder, done: Callable[[], object], within: Within = "timer") -> bool:
@@ -25,7 +34,7 @@ def wait_for(bench: Bench, responder: ReactiveResponder, done: Callable[[], obje
     policy = responder.policy
     patience = PATIENCE_NS + 2 * (policy.rtt + policy.service)
     if within == "timer":
-        patience += _TIMEOUTS_AWAITED * bench.latest(responder.connection.timeout_ns)
+        patience += _TIMEOUTS_AWAITED * latest_expiry(bench, responder.connection.timeout_ns)
     completions = responder.postings.completions
     while True:
         progress = responder.highest, len(completions)
@@ -78,7 +87,10 @@ def expect_completions(
     responder = responder_of(bench, qp)
     completions = responder.postings.completions
     wanted = ["success"] * len(responder.postings.signalled) if statuses is None else statuses
-    wait_for(bench, responder, lambda: len(completions) >= len(wanted), within)
+    if (failure := _first_error(wanted)) is None:
+        wait_for(bench, responder, lambda: len(completions) >= len(wanted), within)
+    else:
+        _await_errors(bench, responder, failure, len(wanted), within)
     if statuses is not None:
         bench.settle(2 * responder.policy.rtt + bench.reaction_ns)
     actual = [completion["status"] for completion in completions]
@@ -138,8 +150,11 @@ def expect_not_resent(
     """Even after so many `timeouts`, none of these packets, or of all `but` some, is resent `more_than` so often."""
     responder = responder_of(bench, qp)
     run_until_quiet(bench, responder)
-    bench.run_for(timeouts * bench.latest(responder.connection.timeout_ns))
-    for number in packets or [number for number in responder.copies if number not in (but or ())]:
+    bench.run_for(timeouts * latest_expiry(bench, responder.connection.timeout_ns))
+    numbers = packets or [number for number in responder.copies if number not in (but or ())]
+    if not any(map(responder.copies.get, numbers)):
+        raise Unobserved("none of the packets has been sent")
+    for number in numbers:
         if len(copies := responder.copies[number]) > more_than + 1:
             message, extra = f"packet {number} was resent", copies[more_than + 1].packet
             raise Broken(message, extra, allowed=f"{more_than} retransmissions", actual=len(copies) - 1)
@@ -159,6 +174,8 @@ def expect_reports_heeded(bench: Bench, qp: str = MAIN_QP, may_go_back_to: int |
     """
     responder = responder_of(bench, qp)
     run_until_quiet(bench, responder)
+    if not responder.reported_at:
+        raise Unobserved("no SACK has reported a packet")
     run_end = may_go_back_to
     while run_end is not None and len(responder.copies[run_end]) > 1:
         run_end += 1
@@ -173,10 +190,23 @@ def expect_reports_heeded(bench: Bench, qp: str = MAIN_QP, may_go_back_to: int |
 @step
 def expect_class(bench: Bench, dscp: int, resent: bool = False, qp: str = MAIN_QP) -> None:
     """Every new write packet so far, or every `resent` one, has this code point."""
-    for sent in responder_of(bench, qp).log:
-        field = dscp_field(sent.packet)
-        if sent.packet["bth.rtx"] == resent and sent.packet[field] != dscp:
-            raise Broken("a write has another code point than the profile says", sent.packet, field=field, allowed=dscp)
+    packets = [sent.packet for sent in responder_of(bench, qp).log if sent.packet["bth.rtx"] == resent]
+    if not packets:
+        raise Unobserved(f"no write has been {'resent' if resent else 'sent'}")
+    for packet in packets:
+        if packet[field := dscp_field(packet)] != dscp:
+            raise Broken("a write has another code point than the profile says", packet, field=field, allowed=dscp)
+
+
+def _first_error(statuses: list[str]) -> int | None:
+    return next((place for place, status in enumerate(statuses) if status != "success"), None)
+
+
+def _await_errors(bench: Bench, responder: ReactiveResponder, first: int, count: int, within: Within) -> None:
+    """The cause of an error comes `within` its time. The completions for it may be firmware's work."""
+    completions = responder.postings.completions
+    wait_for(bench, responder, lambda: len(completions) > first, within)
+    bench.settle(FIRMWARE_NS, lambda: len(completions) >= count)
 
 
 def _failure_in(statuses: list[str]) -> int:

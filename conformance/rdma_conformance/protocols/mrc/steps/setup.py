@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Literal
 
 from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import PATIENCE_NS, Connection, Form, Network
+from rdma_conformance.protocols.mrc.network import Connection, Form, Network
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, Peers, responder_of
-from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
+from rdma_conformance.runner.outcomes import Broken, Lacking, Refused, Unobserved, Unsupported
+from rdma_conformance.runner.polling import poll
 from rdma_conformance.runner.steps import step
+from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire.codec import Codec
 
 _FIRST_PEER_QPN = 0x120345
@@ -18,6 +21,7 @@ _QPN_MASK = 0xFFFFFF
 _IDLE_TIMEOUT = 14
 """17 ms: long enough to stay out of a scenario that is not about the timer."""
 _LIMITS = {"mpr": "max_mpr", "mpr_dest": "max_mpr", "max_wimm": "max_wimm", "max_wimm_dest": "max_wimm"}
+_MPRS = ("mpr", "mpr_dest")
 _FAILURE_EVENTS = ("qp_fatal", "qp_request_error", "qp_access_error")
 _REQUESTER_SETTINGS = ("timeout", "sq_psn")
 
@@ -36,12 +40,14 @@ def connect(
 ) -> None:
     """Connect a QP, which is created unless it exists, to a new QP of the suite.
 
-    It gets the profile's smallest MTU and a timeout that stays out of the way; `short` is the least one that is well
-    above the device's reaction time. Beyond the profile's limits the vector is unsupported.
+    It gets the profile's smallest MTU and MPR, and a timeout that stays out of the way; `short` is the least one that
+    is well above the device's reaction time. Trim NACKs are on if the device has them. Beyond the profile's limits the
+    vector is unsupported.
     """
     network, peers = bench.state(Network), bench.state(Peers)
     form = encapsulation or network.default_form
     settings = {"mtu": network.default_mtu, "timeout": _short(bench) if timeout == "short" else timeout} | settings
+    settings = dict.fromkeys(_MPRS, bench.profile["mpr_resolution"]) | _in_both_directions(bench.profile, settings)
     if "requester" not in bench.profile.roles:
         settings = {name: value for name, value in settings.items() if name not in _REQUESTER_SETTINGS}
     if not bench.profile["max_wimm"]:
@@ -107,6 +113,9 @@ def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
     """
     network = bench.state(Network)
     _require_features(bench, settings)
+    code_points = [value for name, value in (network.settings | settings).items() if name.startswith("dscp_")]
+    if any(name.startswith("dscp_") and code_points.count(value) > 1 for name, value in settings.items()):
+        raise Unsupported("the vector would give two classes one code point, since the profile has another default")
     try:
         bench.call("configure", settings=settings, **({"qp": qp} if qp else {}))
     except Refused as refusal:
@@ -129,12 +138,14 @@ def set_state(bench: Bench, state: Literal["reset", "rtr", "rts", "error"], qp: 
 
 @step
 def expect_state(bench: Bench, state: Literal["reset", "rtr", "rts", "error"], qp: str = MAIN_QP) -> None:
-    """The QP is in this state. A device without `query_qp` is left to the steps around this one."""
-    bench.settle()
+    """The QP is in this state; firmware is given time to note an error. Without `query_qp` nothing is credited."""
+    query = partial(bench.call, "query_qp", qp=qp)
     try:
-        actual = bench.call("query_qp", qp=qp)["state"]
-    except Unsupported:
-        return
+        actual = poll(bench, query, lambda seen: state != "error" or seen["state"] == state)["state"]
+    except Lacking as reason:
+        if reason.op["op"] != "query_qp":
+            raise
+        raise Unobserved(str(reason)) from None
     if actual != state:
         raise Broken(f"the QP is in the state {actual}", allowed=state, actual=actual)
 
@@ -143,7 +154,7 @@ def expect_state(bench: Bench, state: Literal["reset", "rtr", "rts", "error"], q
 def expect_event(bench: Bench, event: str, **members: Any) -> None:
     """The device has raised this asynchronous event, or does so soon."""
     wanted = (members | {"event": event}).items()
-    if not bench.settle(PATIENCE_NS, lambda: any(wanted <= raised.items() for raised in bench.events)):
+    if not bench.settle(FIRMWARE_NS, lambda: any(wanted <= raised.items() for raised in bench.events)):
         actual = ", ".join(raised["event"] for raised in bench.events) or "no event"
         raise Broken(f"the event {event} was not raised", allowed=event, actual=actual)
 
@@ -155,7 +166,7 @@ def expect_failure_event(bench: Bench, qp: str = MAIN_QP) -> None:
     def raised() -> bool:
         return any(event["event"] in _FAILURE_EVENTS and event.get("qp") == qp for event in bench.events)
 
-    if not bench.settle(PATIENCE_NS, raised):
+    if not bench.settle(FIRMWARE_NS, raised):
         actual = ", ".join(event["event"] for event in bench.events) or "no event"
         raise Broken(
             "software was not told that the QP has failed", allowed=" or ".join(_FAILURE_EVENTS), actual=actual
@@ -179,6 +190,19 @@ def _as_reported() -> Iterator[None]:
         raise Broken(f"the profile reports this capability, but {answer}", allowed="accepted") from None
 
 
+def _in_both_directions(profile: Profile, settings: dict[str, Any]) -> dict[str, Any]:
+    """mrc.h has one flag for trim NACKs and one for service time. Each turns the capability off at both ends."""
+    paired = dict(settings)
+    for own, usual in (("trim_nack", True), ("service_time", False)):
+        if own in profile.features:
+            peers = f"peer_{own}"
+            both = settings.get(own, settings.get(peers, usual))
+            paired = {own: both, peers: both} | paired
+            if paired[own] != paired[peers] and (lacking := profile.lacks([], ["separate_directions"])):
+                raise Unsupported(lacking)
+    return paired
+
+
 def _short(bench: Bench) -> int:
     serialisation = 16 * bench.wire_ns(bench.state(Network).default_mtu)
     least_ns = max(64_000, 16 * bench.reaction_ns, 4 * serialisation)
@@ -194,6 +218,9 @@ def _require_limits(bench: Bench, form: str, planes: int, qps: int, settings: di
         raise Unsupported(f"the profile lacks the MTU {settings.get('mtu', 4096)}")
     if settings.get("timeout", profile["min_timeout"]) < profile["min_timeout"]:
         raise Unsupported(f"the timeout {settings['timeout']} is below the profile's min_timeout")
+    for name in _MPRS:
+        if (mpr := settings.get(name, 1)) % profile["mpr_resolution"]:
+            raise Unsupported(f"the {name} of {mpr} is no multiple of the profile's mpr_resolution")
     wanted = [("ports", planes), ("max_qps", qps), *((limit, settings.get(name, 0)) for name, limit in _LIMITS.items())]
     for limit, value in wanted:
         if value > profile[limit]:

@@ -8,9 +8,9 @@ from itertools import pairwise
 from rdma_conformance.protocols.mrc.paths import Paths
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
 from rdma_conformance.protocols.mrc.responder import Transmission
-from rdma_conformance.protocols.mrc.steps.requests import expect_completions
+from rdma_conformance.protocols.mrc.steps.requests import expect_completions, latest_expiry
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
 from rdma_conformance.runner.steps import step
 
 _BATCH = 8
@@ -119,11 +119,12 @@ def expect_return(
 @step
 def expect_resent_elsewhere(bench: Bench, packets: list[int], qp: str = MAIN_QP) -> None:
     """No retransmission of these packets took the path of the transmission before it."""
-    for number in packets:
-        copies = responder_of(bench, qp).copies[number]
-        for before, after in pairwise(copies):
-            if before.path == after.path:
-                raise Broken(f"packet {number} was resent on the EV that was NACKed", after.packet)
+    resends = [pair for number in packets for pair in pairwise(responder_of(bench, qp).copies[number])]
+    if not resends:
+        raise Unobserved("none of the packets has been resent")
+    for before, after in resends:
+        if before.path == after.path:
+            raise Broken(f"packet {after.number} was resent on the EV that was NACKed", after.packet)
 
 
 @step
@@ -147,7 +148,9 @@ def expect_flow_label(bench: Bench, qp: str = MAIN_QP) -> None:
 def expect_segments(bench: Bench, segments: list[str], qp: str = MAIN_QP) -> None:
     """Every write so far goes to the first of these SRv6 containers, and its SRH, if it has one, ends in the last."""
     first, last = IPv6Address(segments[0]).packed, IPv6Address(segments[-1]).packed
-    for one in responder_of(bench, qp).log:
+    if not (log := responder_of(bench, qp).log):
+        raise Unobserved("no write has been sent")
+    for one in log:
         fields = one.packet.fields
         if fields.get("outer.dst") != first:
             raise Broken("a write has the wrong outer destination", one.packet, field="outer.dst", allowed=first)
@@ -179,7 +182,9 @@ def _write(bench: Bench, qp: str, packets: int, batch: int) -> list[Transmission
         responder.postings.post([{"packets": min(batch, packets - done)}])
         if "dead" in bench.state(Paths).conditions.values():
             # Resends may take a dead path again and again, backing off, until that is found out.
-            patience = 2 * _time_to_probe(bench) + _TIMEOUTS_ON_DEAD_PATHS * responder.connection.timeout_ns
+            patience = 2 * _time_to_probe(bench) + _TIMEOUTS_ON_DEAD_PATHS * latest_expiry(
+                bench, responder.connection.timeout_ns
+            )
             bench.settle(patience, responder.postings.all_completed)
         expect_completions(bench, qp=qp)
     return responder.log[start:]

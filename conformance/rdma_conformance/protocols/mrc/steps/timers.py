@@ -5,9 +5,9 @@ from typing import Literal
 from rdma_conformance.protocols.mrc import terms
 from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
 from rdma_conformance.protocols.mrc.responder import ReactiveResponder
-from rdma_conformance.protocols.mrc.steps.requests import run_until_quiet
-from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.protocols.mrc.steps.requests import latest_expiry, run_until_quiet
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
 from rdma_conformance.runner.steps import step
 from rdma_conformance.wire.packet import Packet
 
@@ -25,6 +25,8 @@ def expect_retries(
     settings = responder.connection.settings
     if count is None:
         count = settings["linear_retries"] + (settings["exponential_retries"] if phase == "exponential" else 0)
+    if not count:
+        raise Unobserved(f"the QP has no {phase} retries")
     readings = [reading for reading in _BACKOFFS if bench.accepts("backoff-start", reading)]
     for retry in range(count):
         waits = {reading: _wait(responder, reading, retry) for reading in readings}
@@ -48,8 +50,8 @@ def expect_give_up(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> None:
     responder = responder_of(bench, qp)
     settings, completions = responder.connection.settings, responder.postings.completions
     limit = settings["linear_retries"] + settings["exponential_retries"]
-    longest = sum(bench.latest(_wait(responder, "after-linear-waits", retry)) for retry in range(limit + 2))
-    bench.settle(longest, lambda: any(done["status"] != "success" for done in completions))
+    longest = sum(latest_expiry(bench, _wait(responder, "after-linear-waits", retry)) for retry in range(limit + 2))
+    bench.settle(longest + FIRMWARE_NS, lambda: any(done["status"] != "success" for done in completions))
     failure = next((done for done in completions if done["status"] != "success"), None)
     sent = _timed(bench, responder, packet)
     early = len(responder.copies[packet]) - len(sent)
@@ -72,9 +74,9 @@ def expect_base_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> Non
         nacked = next((copy.answered_at for copy in copies if copy.answered_at), None)
         return [copy.packet for copy in copies if nacked and copy.packet.time >= nacked]
 
-    if not bench.settle(bench.latest(timeout << _MOST_DOUBLINGS), since_nack):
+    if not bench.settle(latest_expiry(bench, timeout << _MOST_DOUBLINGS), since_nack):
         raise NotJudged(f"packet {packet} was not resent after a NACK")
-    bench.settle(bench.latest(timeout), lambda: len(since_nack()) > 1)
+    bench.settle(latest_expiry(bench, timeout), lambda: len(since_nack()) > 1)
     sent = since_nack()
     waited = sent[1].time - sent[0].time if len(sent) > 1 else None
     # A resend long before any timeout is fast loss detection, not the timer.
@@ -106,7 +108,7 @@ def expect_first_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> No
     copies = responder.copies[packet]
     count = len(copies)
     wait = max(_wait(responder, reading, 0) for reading in _BACKOFFS if bench.accepts("backoff-start", reading))
-    if not bench.settle(bench.latest(wait) + terms.TIMEOUT_UNIT_NS, lambda: len(copies) > count):
+    if not bench.settle(latest_expiry(bench, wait) + terms.TIMEOUT_UNIT_NS, lambda: len(copies) > count):
         raise Broken("the timer did not start again from its base", allowed=f"{wait} ns", actual="longer")
 
 
@@ -122,7 +124,7 @@ def _earliest(bench: Bench, wait: int) -> int:
 
 
 def _on_time(bench: Bench, waited: int, wait: int) -> bool:
-    return _earliest(bench, wait) <= waited <= bench.latest(wait) + terms.TIMEOUT_UNIT_NS
+    return _earliest(bench, wait) <= waited <= latest_expiry(bench, wait) + terms.TIMEOUT_UNIT_NS
 
 
 def _timed(bench: Bench, responder: ReactiveResponder, packet: int) -> list[Packet]:
@@ -133,5 +135,7 @@ def _timed(bench: Bench, responder: ReactiveResponder, packet: int) -> list[Pack
 
 
 def _await_copy(bench: Bench, responder: ReactiveResponder, packet: int, place: int, wait: int) -> list[Packet]:
-    bench.settle(2 * bench.latest(wait) + bench.reaction_ns, lambda: len(_timed(bench, responder, packet)) > place)
+    bench.settle(
+        2 * latest_expiry(bench, wait) + bench.reaction_ns, lambda: len(_timed(bench, responder, packet)) > place
+    )
     return _timed(bench, responder, packet)
