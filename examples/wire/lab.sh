@@ -4,6 +4,12 @@
 set -eu
 PATH=$PATH:/usr/sbin:/sbin
 if [ -z "${IN_LAB:-}" ]; then
+  if ! unshare --map-root-user --net --mount mount -t tmpfs none /run; then
+    echo "lab.sh: this system does not let you make a private network, which needs a user namespace." >&2
+    echo "Run this with sudo, or allow user namespaces. On Ubuntu 24.04, until the next reboot:" >&2
+    echo "  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0" >&2
+    exit 2
+  fi
   IN_LAB=1 exec unshare --map-root-user --net --mount sh "$0" "$@"
 fi
 mount -t tmpfs none /run

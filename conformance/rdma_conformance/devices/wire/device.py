@@ -79,6 +79,7 @@ class WireDevice(Connection):
         if len(op["ports"]) > (wired := len(self._interfaces.names)):
             raise DeviceError(f"{self._path} names interfaces for {wired} of the profile's {len(op['ports'])} ports")
         [result] = self._ask(op)
+        self._interfaces.await_carrier(len(op["ports"]))
         # Frames of the last vector may still be on their way.
         time.sleep(self.timing_error_ns / 1e9)
         for _ in range(100):

@@ -2,11 +2,12 @@
 
 import contextlib
 import errno
+import fcntl
 import select
 import socket
 import struct
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rdma_conformance.errors import DeviceError, InputError, suggest
@@ -14,14 +15,22 @@ from rdma_conformance.errors import DeviceError, InputError, suggest
 # From <linux/if_packet.h> and <asm/socket.h>; Python names none of them.
 _ALL_ETHERTYPES = 0x0003
 _SOL_PACKET = 263
-_PACKET_ADD_MEMBERSHIP, _PACKET_STATISTICS, _PACKET_MR_PROMISC = 1, 6, 1
+_PACKET_ADD_MEMBERSHIP, _PACKET_STATISTICS, _PACKET_AUXDATA, _PACKET_MR_PROMISC = 1, 6, 8, 1
 _SO_RCVBUFFORCE, _SO_TIMESTAMPNS = 33, 35
+_TP_STATUS_VLAN_VALID = 0x10
+_SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
 _TIMESPEC = struct.Struct("ll")
+_AUXDATA = struct.Struct("I12xHH")
+"""Its status, and the VLAN tag's TCI and TPID."""
+_FLAGS_REQUEST = struct.Struct("16sH22x")
 
 _BUFFER_BYTES = 64 << 20
 _LONGEST_FRAME = 1 << 16
 _ETHERNET_HEADER = 14
+_MAC_ADDRESSES = 12
 _MOST_AT_ONCE = 2000
+_ANCILLARY_BYTES = 128
+_LINK_TRAINING_SECONDS = 5
 
 
 class Arrival(NamedTuple):
@@ -60,14 +69,26 @@ class Interfaces:
         for port, raw in enumerate(self._sockets):
             for _ in range(_MOST_AT_ONCE):
                 try:
-                    frame, stamps, _, source = raw.recvmsg(_LONGEST_FRAME, 64, socket.MSG_DONTWAIT)
+                    frame, ancillary, _, source = raw.recvmsg(_LONGEST_FRAME, _ANCILLARY_BYTES, socket.MSG_DONTWAIT)
                 except BlockingIOError:
                     break
                 except OSError as error:
                     raise DeviceError(f"{self.names[port]} cannot receive: {error.strerror}") from None
                 if source[2] in (socket.PACKET_HOST, socket.PACKET_OTHERHOST):
-                    arrivals.append(Arrival(_nanoseconds(stamps), port, frame))
+                    notes = {(level, kind): data for level, kind, data in ancillary}
+                    arrivals.append(Arrival(_nanoseconds(notes), port, _with_vlan_tag(frame, notes)))
         return sorted(arrivals, key=lambda arrival: arrival.time)
+
+    def await_carrier(self, ports: int) -> None:
+        """Of the first so many ports. A link that a test took down is given time to come up again."""
+        give_up = time.monotonic() + _LINK_TRAINING_SECONDS
+        for port, (name, raw) in enumerate(zip(self.names[:ports], self._sockets, strict=False)):
+            while not _has_carrier(raw, name):
+                if time.monotonic() > give_up:
+                    raise DeviceError(
+                        f"{name} has no carrier: check the cable to the card's port {port}, and that it is up"
+                    )
+                time.sleep(0.05)
 
     def wait(self, nanoseconds: int, also: Sequence[int] = ()) -> bool:
         """Until a frame arrives or the time is up, or until one of `also` can be read, which is returned."""
@@ -97,6 +118,7 @@ def _open(name: str) -> socket.socket:
             "or for virtual interfaces inside `unshare --map-root-user --net`"
         ) from None
     raw.setsockopt(socket.SOL_SOCKET, _SO_TIMESTAMPNS, 1)
+    raw.setsockopt(_SOL_PACKET, _PACKET_AUXDATA, 1)
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
     with contextlib.suppress(PermissionError):
         raw.setsockopt(socket.SOL_SOCKET, _SO_RCVBUFFORCE, _BUFFER_BYTES)
@@ -109,8 +131,21 @@ def _open(name: str) -> socket.socket:
     return raw
 
 
-def _nanoseconds(stamps: list[tuple[int, int, bytes]]) -> int:
-    if not stamps:
+def _has_carrier(raw: socket.socket, name: str) -> bool:
+    _, flags = _FLAGS_REQUEST.unpack(fcntl.ioctl(raw, _SIOCGIFFLAGS, _FLAGS_REQUEST.pack(name.encode(), 0)))
+    return bool(flags & _IFF_RUNNING)
+
+
+def _nanoseconds(notes: Mapping[tuple[int, int], bytes]) -> int:
+    if not (stamp := notes.get((socket.SOL_SOCKET, _SO_TIMESTAMPNS))):
         return time.time_ns()
-    seconds, nanoseconds = _TIMESPEC.unpack(stamps[0][2])
+    seconds, nanoseconds = _TIMESPEC.unpack(stamp)
     return int(seconds * 10**9 + nanoseconds)
+
+
+def _with_vlan_tag(frame: bytes, notes: Mapping[tuple[int, int], bytes]) -> bytes:
+    """Linux takes the outer tag off every frame, and hands it over beside it."""
+    status, tci, tpid = _AUXDATA.unpack(notes[_SOL_PACKET, _PACKET_AUXDATA])
+    if not status & _TP_STATUS_VLAN_VALID:
+        return frame
+    return frame[:_MAC_ADDRESSES] + tpid.to_bytes(2) + tci.to_bytes(2) + frame[_MAC_ADDRESSES:]
