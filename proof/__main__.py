@@ -1,15 +1,18 @@
-"""`python -m proof faults|legal|combinations`"""
+"""`python -m proof faults|legal|combinations|record`"""
 
+import json
 from collections import defaultdict
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from proof import trials
+from proof import recording, trials
 from proof.catalogue import Variant, variants
 from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
 from rdma_conformance.errors import InputError
+from rdma_conformance.files import write_whole
 from rdma_conformance.vectors import matches_id
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -57,6 +60,25 @@ def combinations(protocol: ProtocolOption = None, count: int = 10, sample: Sampl
     """The same for seeded combinations of legal variations."""
     devices = [trials.combination(name, seed) for name in protocols_or_all(protocol) for seed in range(count)]
     _try_legal(devices, sample, select)
+
+
+@app.command()
+def record(
+    file: Path,
+    protocol: ProtocolOption = None,
+    select: Select = "*",
+    compare: Annotated[bool, typer.Option(help="List what differs from the file, and leave it as it is.")] = False,
+    outside: Annotated[bool, typer.Option(help="Run the outside models too.")] = True,
+) -> None:
+    """Store what each vector does, so that a change to the code can be shown to leave it so."""
+    stored = json.loads(file.read_text()) if file.exists() else {}
+    now = dict(pair for name in protocols_or_all(protocol) for pair in recording.behaviour(name, select, outside))
+    if not compare:
+        write_whole(file, json.dumps(stored | now))
+        return
+    differences = list(recording.differences(stored, now))
+    print(*differences, f"{len(differences)} of {len(now)} differ", sep="\n")
+    raise typer.Exit(bool(differences))
 
 
 def _try_legal(devices: list[list[Variant]], sample: int | None, select: str) -> None:

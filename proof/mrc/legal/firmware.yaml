@@ -26,7 +26,7 @@
                 return True
 
 - name: states-from-firmware
-  summary: Software reads a QP's error, and an EV that has turned bad or good, 3 milliseconds after it first asks.
+  summary: Software reads a QP's error, and an EV that has turned bad, 3 milliseconds after it first asks.
   conflicts: [bare-interface]
   edits:
     - file: device.py

@@ -148,4 +148,4 @@ def _with_vlan_tag(frame: bytes, notes: Mapping[tuple[int, int], bytes]) -> byte
     status, tci, tpid = _AUXDATA.unpack(notes[_SOL_PACKET, _PACKET_AUXDATA])
     if not status & _TP_STATUS_VLAN_VALID:
         return frame
-    return frame[:_MAC_ADDRESSES] + tpid.to_bytes(2) + tci.to_bytes(2) + frame[_MAC_ADDRESSES:]
+    return frame[:_MAC_ADDRESSES] + struct.pack("!HH", tpid, tci) + frame[_MAC_ADDRESSES:]

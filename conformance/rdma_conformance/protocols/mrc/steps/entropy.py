@@ -159,8 +159,8 @@ def expect_ev_states(bench: Bench, states: list[State]) -> None:
         reported, evs = _reported_evs(bench), bench.state(Paths).evs
         return [next((each.get("state") for each in reported if _same(each, ev)), None) for ev in evs]
 
-    # What the controller has set holds at once. What the device finds out may go through its firmware.
-    actual = poll(bench, read, lambda seen: seen == states or "denied" in states)
+    # What the controller has set holds at once. That the device has found a path bad may go through its firmware.
+    actual = poll(bench, read, lambda seen: seen == states or "assumed_bad" not in states)
     if actual != states:
         raise Broken("the EVs are in the wrong states", allowed=states, actual=actual)
 
