@@ -1,6 +1,4 @@
 /* The adapter: from the operations of the device protocol to the model. */
-#define _POSIX_C_SOURCE 200809L
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,11 +79,12 @@ static bool take_settings(rdma_shim *shim, const setting *table, void *values) {
     return true;
 }
 
-static address read_address(rdma_shim *shim, const char *ip, bool ipv4) {
+static address read_address(rdma_shim *shim, const char *ip) {
     address read = {0};
-    uint8_t *mac = read.mac;
-    sscanf(rdma_text(shim, "mac"), "%hhx:%hhx:%hhx:%hhx:%hhx:%hhx", mac, mac + 1, mac + 2, mac + 3, mac + 4, mac + 5);
-    inet_pton(ipv4 ? AF_INET : AF_INET6, rdma_text(shim, ip), read.ip);
+    uint8_t mac[16] = {0};
+    rdma_address(shim, "mac", mac);
+    memcpy(read.mac, mac, sizeof read.mac);
+    rdma_address(shim, ip, read.ip);
     return read;
 }
 
@@ -109,8 +108,8 @@ static void reset(nic *nic) {
     nic->seed = rdma_number(shim, "seed");
     set_initial(DEVICE_SETTINGS, &nic->settings);
     if (rdma_next_item(shim, "ports")) {
-        nic->ipv4 = read_address(shim, "ipv4", true);
-        nic->ipv6 = read_address(shim, "ipv6", false);
+        nic->ipv4 = read_address(shim, "ipv4");
+        nic->ipv6 = read_address(shim, "ipv6");
     }
 }
 
@@ -159,7 +158,7 @@ static void connect_qp(nic *nic, queue_pair *qp) {
     if (!take_settings(shim, QP_SETTINGS, &qp->settings)) return;
     qp->peer_qpn = (uint32_t)rdma_number(shim, "peer_qpn");
     qp->state = state_named(rdma_text(shim, "state"));
-    if (rdma_next_item(shim, "paths")) qp->peer = read_address(shim, "ip", qp->ipv4);
+    if (rdma_next_item(shim, "paths")) qp->peer = read_address(shim, "ip");
     responder_start(qp);
     requester_start(nic, qp);
 }

@@ -41,7 +41,7 @@ module ack_sender (
     else if (start) begin
       // The vector is cut to the 64 bits that are tracked, which section 8.5 allows.
       length = with_vector ? LONGEST : 32;
-      udp_length = 8 + length + 4;
+      udp_length = 16'(8 + length + 4);
       in_order = {
         destination_mac, source_mac, 16'h86DD,
         4'd6, dscp, 22'd0, udp_length, 8'd17, 8'd64, source_ip, destination_ip,
@@ -52,7 +52,7 @@ module ack_sender (
       for (i = 0; i < OUTER + length; i = i + 1) frame[8*i+:8] = in_order[8*(OUTER+LONGEST-1-i)+:8];
       frame[8*(OUTER+length)+:32] = ~crc_over(CRC_START, frame[8*OUTER+:512], 0, length);
       pending <= frame;
-      bytes_left <= OUTER + length + 4;
+      bytes_left <= 8'(OUTER + length + 4);
     end else if (tvalid && tready) begin
       pending <= pending >> 512;
       bytes_left <= tlast ? 0 : bytes_left - 64;

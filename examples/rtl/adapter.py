@@ -1,8 +1,6 @@
 """The block's driver: from the operations of the device protocol to its pins."""
 
-import os
 from ipaddress import IPv6Address
-from pathlib import Path
 
 import cocotb
 from cocotb.clock import Clock
@@ -76,7 +74,7 @@ class Adapter(HostMemory):
         self._connections = 0
         self._used_entries = set(range(REGIONS))
 
-    def hello(self, version):
+    def hello(self, **_):
         return {"version": 1, "profiles": [PROFILE]}
 
     async def reset(self, ports, seed, **_):
@@ -120,14 +118,14 @@ class Adapter(HostMemory):
         return {}
 
     def create_qp(self, qp, pd=0, settings=None, **others):
-        if self._state or others:
+        if self._state or others.keys() & {"parent", "send_cq", "recv_cq", "srq"}:
             return unsupported("further QPs, tags or named queues")
         self._qp, self._qpn = qp, self._qpn + 1
         self._dut.qpn.value, self._dut.domain.value = self._qpn, pd
         self._enter("init")
         return self.configure(settings or {}) or {"qpn": self._qpn}
 
-    def connect(self, qp, peer_qpn, encapsulation, paths, settings, state="rts"):
+    def connect(self, peer_qpn, settings, state="rts", **_):
         self._connections += 1
         self._dut.peer_qpn.value, self._dut.connection.value = peer_qpn, self._connections % 256
         self._enter(state)
@@ -172,7 +170,6 @@ class Adapter(HostMemory):
 
 @cocotb.test()
 async def serve(dut):
-    waveform = Path(os.environ["WAVEFORM"]) if "WAVEFORM" in os.environ else None
     into = GatedStream(dut)
-    bridge = Bridge([into], [AxiStream(dut, "tx", dut.clk)], LINK_GBPS, waveform)
+    bridge = Bridge([into], [AxiStream(dut, "tx", dut.clk)], LINK_GBPS)
     await bridge.serve(Adapter(dut, bridge, into.wake))

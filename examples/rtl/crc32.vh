@@ -1,6 +1,5 @@
 // The mCRC of section 4.1, which is Ethernet's CRC-32, a byte at a time.
 localparam [31:0] CRC_START = 32'hFFFFFFFF;
-localparam [31:0] CRC_RESIDUE = 32'hDEBB20E3;  // What is left after data and their right CRC.
 
 reg [31:0] crc_table[0:255];
 initial begin : fill_crc_table
@@ -12,10 +11,10 @@ initial begin : fill_crc_table
 end
 
 // Takes in bytes `from` up to but not including `to`, the lowest lane first.
-function [31:0] crc_over(input [31:0] start, input [511:0] data, input integer from, input integer to);
+function [31:0] crc_over(input [31:0] so_far, input [511:0] data, input integer from, input integer to);
   integer lane;
   begin
-    crc_over = start;
+    crc_over = so_far;
     for (lane = from < 0 ? 0 : from; lane < to && lane < 64; lane = lane + 1)
       crc_over = (crc_over >> 8) ^ crc_table[crc_over[7:0]^data[8*lane+:8]];
   end

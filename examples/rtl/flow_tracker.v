@@ -22,7 +22,7 @@ module flow_tracker #(
 
   assign cumulative = cumulatives[flow%FLOWS];
   assign vector = vectors[flow%FLOWS];
-  assign highest = cumulative + $clog2({1'b0, vector} + 65'd1);
+  assign highest = cumulative + 16'($clog2({1'b0, vector} + 65'd1));
 
   wire [15:0] offset = fsn - cumulative - 16'd1;
   wire [15:0] cleared = una - cumulative - 16'd1;

@@ -18,6 +18,7 @@ module frame_store (
 );
   `include "crc32.vh"
   localparam BEATS = 128, IP_END = 54, UDP_END = 62;
+  localparam [31:0] CRC_RESIDUE = 32'hDEBB20E3;  // What is left after data and their right CRC.
 
   reg [511:0] beats[0:BEATS-1];
   reg [15:0] beat;
@@ -41,9 +42,9 @@ module frame_store (
       beat <= 0;
       crc  <= CRC_START;
     end else if (tvalid && tready) begin
-      if (beat < BEATS) beats[beat] <= tdata;
+      if (beat < BEATS) beats[beat[6:0]] <= tdata;
       if (beat < 2) header[512*(1-beat)+:512] <= first_byte_on_top(tdata);
-      crc <= crc_over(crc, tdata, UDP_END - 64 * beat, datagram_end - 64 * beat);
+      crc <= crc_over(crc, tdata, UDP_END - 64 * beat, 32'(datagram_end) - 64 * beat);
       stored_end <= datagram_end;
       whole <= beat < BEATS && datagram_end <= 64 * beat + $countones(tkeep);
       beat <= beat + 1;

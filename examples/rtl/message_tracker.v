@@ -20,7 +20,7 @@ module message_tracker (
 
   assign cdmsn = initial_msn + retired - 16'd1;
   wire [15:0] offset = msn - cdmsn - 16'd1;
-  wire [31:0] total = bytes_delivered[msn%WINDOW] + packet_length;
+  wire [31:0] total = bytes_delivered[msn%WINDOW] + 32'(packet_length);
   assign in_range = offset < WINDOW;
 
   always @(posedge clk) begin : update
@@ -32,10 +32,10 @@ module message_tracker (
       retired <= 0;
     end else if (deliver) begin
       bytes_delivered[msn%WINDOW] <= total < message_length ? total : 0;
-      bits = whole | (total >= message_length) << offset;
+      bits = whole | WINDOW'(total >= message_length) << offset;
       for (i = 0; bits[0]; i = i + 1) bits = bits >> 1;
       whole   <= bits;
-      retired <= retired + i;
+      retired <= retired + 16'(i);
     end
   end
 endmodule

@@ -45,7 +45,7 @@ module write_responder #(
     output reg access_error,
     output reg request_error
 );
-  localparam [1:0] ABSENT = 0, NOT_YET_READY = 1, READY = 2, NO_LONGER_READY = 3;
+  localparam [1:0] ABSENT = 0, NOT_YET_READY = 1, READY = 2;  // A QP that is no longer ready has 3.
   localparam [7:0] WRITE = 8'hC6, READ_RESPONSE = 8'hCF, RNR_CANCEL = 8'hD0, ACK = 8'hD1, ATOMIC_ACK = 8'hD2;
   localparam [7:0] IN_ORDER = 8'h00, OUT_OF_ORDER = 8'h01, HRNR = 8'h20, FLOW_UNSUPPORTED = 8'h60;
   localparam [7:0] INVALID_REQUEST = 8'h61, ADDRESS_INVALID = 8'h62, OPERATIONAL_ERROR = 8'h63;
@@ -55,7 +55,9 @@ module write_responder #(
 
   // Parse: Ethernet, IPv6 and UDP, then the headers of sections 8.1 to 8.3.
   wire full, intact;
-  wire [1023:0] header;
+  /* verilator lint_off UNUSEDSIGNAL */
+  wire [1023:0] header;  // Reserved fields and the start of the payload are not read.
+  /* verilator lint_on UNUSEDSIGNAL */
   wire [47:0] destination_mac, source_mac;
   wire [127:0] source_ip, destination_ip;
   wire [63:0] address;
@@ -90,13 +92,13 @@ module write_responder #(
   endfunction
 
   wire has_meth = header_bytes(opcode) >= 32;
-  wire [15:0] overhead = 8 + header_bytes(opcode) + 4 + (has_meth ? pad : 0);
+  wire [15:0] overhead = 8 + 16'(header_bytes(opcode)) + 4 + (has_meth ? 16'(pad) : 0);
   wire [15:0] carried = udp_length - overhead;
   wire [31:0] offset = posn * mtu;
   wire [31:0] remaining = message_length - offset;
-  wire [15:0] length = remaining < mtu ? remaining : mtu;
+  wire [15:0] length = remaining < 32'(mtu) ? remaining[15:0] : mtu;
   // Section 5.2.5: up to three bytes too many are padding that was not disclosed.
-  wire fits_message = offset < message_length && carried >= length && carried <= length + (pad ? 0 : 3);
+  wire fits_message = offset < message_length && carried >= length && carried <= length + (pad != 0 ? 0 : 3);
 
   wire for_us = destination_mac == mac && ethertype == 16'h86DD && destination_ip == ip && next_header == 17
       && destination_port == udp_port && udp_length == ip_length;
@@ -106,19 +108,20 @@ module write_responder #(
 
   // Judge: the checks of section 8.1.5, and then those of section 5.5, in their order.
   wire fresh, in_range, writable;
+  wire [7:0] not_ready = HRNR | 8'(hrnr_backoff);
   reg drop, deliver, fatal;
   reg [7:0] refusal;
   always @* begin
     {drop, deliver, fatal, refusal} = 0;
     if (!valid || is_answer) drop = 1;
-    else if (destination_qp != qpn || qp_state == ABSENT || qp_state == NOT_YET_READY) refusal = HRNR | hrnr_backoff;
-    else if (qp_state == NO_LONGER_READY) refusal = OPERATIONAL_ERROR;
+    else if (destination_qp != qpn || qp_state == ABSENT || qp_state == NOT_YET_READY) refusal = not_ready;
+    else if (qp_state != READY) refusal = OPERATIONAL_ERROR;
     else if (source_qp != peer_qpn) drop = 1;
     else if (flow >= rx_flow_count) refusal = FLOW_UNSUPPORTED;
     else if (has_meth && !fresh) refusal = 0;
     else if (opcode != WRITE || message_length == 0) {fatal, refusal} = {1'b1, INVALID_REQUEST};
     else if (tag != 0) refusal = OPERATIONAL_ERROR;
-    else if (!in_range) refusal = HRNR | hrnr_backoff;
+    else if (!in_range) refusal = not_ready;
     else if (!writable) refusal = ADDRESS_INVALID;
     else if (!fits_message) refusal = INVALID_REQUEST;
     else deliver = 1;
@@ -127,6 +130,7 @@ module write_responder #(
   reg [1:0] phase;
   reg [6:0] beat;
   reg [7:0] nak;
+  wire [15:0] payload_end = PAYLOAD_START + length;
   wire judging = full && phase == JUDGE;
   wire answering = phase == ANSWER && !tx_tvalid;
   assign idle = !(rst || rx_tvalid || full || tx_tvalid);
@@ -136,21 +140,21 @@ module write_responder #(
     request_error <= !rst && judging && fatal;
     if (rst || answering) phase <= JUDGE;
     else if (judging && !drop) {phase, beat, nak} <= {deliver ? PLACE : ANSWER, 7'd1, refusal};
-    else if (phase == PLACE) {phase, beat} <= {payload_end > 64 * (beat + 1) ? PLACE : ANSWER, beat + 7'd1};
+    else if (phase == PLACE) {phase, beat} <= {payload_end > 64 * (16'(beat) + 1) ? PLACE : ANSWER, beat + 7'd1};
   end
 
   // Place
-  wire [15:0] payload_end = PAYLOAD_START + length;
   assign dma_valid = phase == PLACE;
-  assign dma_address = address + offset + 64 * beat - PAYLOAD_START;
+  assign dma_address = address + 64'(offset) + 64 * beat - PAYLOAD_START;
   assign dma_strobe = (ALL_LANES << (beat == 1 ? PAYLOAD_START - 64 : 0)) & ~(ALL_LANES << (payload_end - 64 * beat));
 
   // Acknowledge: Table 8.5.
   wire [15:0] cumulative, highest, cdmsn;
   wire [63:0] vector;
-  wire [7:0] status = nak ? nak : vector ? OUT_OF_ORDER : IN_ORDER;
-  wire [15:0] rate_hint = nak == FLOW_UNSUPPORTED ? rx_flow_count : nak ? 0 : LINK_GBPS;
-  wire names_packet = nak && has_meth;
+  wire refused = nak != 0;
+  wire [7:0] status = refused ? nak : vector != 0 ? OUT_OF_ORDER : IN_ORDER;
+  wire [15:0] rate_hint = nak == FLOW_UNSUPPORTED ? 16'(rx_flow_count) : refused ? 0 : LINK_GBPS;
+  wire names_packet = refused && has_meth;
   wire [255:0] ack_headers = {
     ACK, 12'd0, flow, source_qp, destination_qp,
     7'd0, ecn == 2'b11, names_packet ? tag : 8'd0, names_packet ? {fsn, fsn} : {cumulative, highest},

@@ -31,6 +31,27 @@ def rtl_tools():
 
 
 @pytest.fixture(scope="session")
+def verilator():
+    if not all(map(shutil.which, ("verilator", "g++", "make"))):
+        pytest.skip("needs Verilator, g++ and make")
+    version = subprocess.run(["verilator", "--version"], capture_output=True, text=True, check=True).stdout.split()[1]
+    if float(version) < 5.052:
+        pytest.skip(f"needs Verilator 5.052 or later, as conda-forge has it, not {version}")
+
+
+@pytest.fixture(scope="session")
+def systemverilog_tools(c_tools, verilator):
+    pass
+
+
+@pytest.fixture(scope="session")
+def systemc_tools(c_tools):
+    probe = {"input": b"#include <systemc>\n", "capture_output": True}
+    if not shutil.which("g++") or subprocess.run(["g++", "-M", "-xc++", "-"], **probe).returncode:
+        pytest.skip("needs g++ and libsystemc-dev")
+
+
+@pytest.fixture(scope="session")
 def namespaces():
     done = subprocess.run(["sh", ROOT / "examples/wire/lab.sh", "true"], capture_output=True, text=True)
     if done.returncode:

@@ -5,6 +5,8 @@ from typing import Any, Self
 
 VERSION = 1
 DEFAULT_TIMEOUT = 10.0
+WAVEFORM_VARIABLE = "RDMA_CONFORM_WAVEFORM"
+"""Tells a simulator where to record its signals: a path that lacks only the suffix."""
 
 Op = dict[str, Any]
 Result = dict[str, Any]

@@ -88,7 +88,7 @@ class PythonDevice(Connection):
         if method is None:
             return {"error": "unsupported", "message": f"the device has no operation {name}"}
         if name == "create_qp":
-            arguments = _without_unwanted_depths(method, arguments)
+            arguments = without_unwanted_depths(method, arguments)
         result = method(**arguments)
         return result if type(result) is dict else _as_result(name, result)
 
@@ -120,10 +120,10 @@ class PythonDevice(Connection):
             self._set_alarm(left)
 
 
-def _without_unwanted_depths(create_qp: Callable[..., Any], arguments: Op) -> Op:
-    """A model whose queues have no limit need not name the depths among its parameters."""
+def without_unwanted_depths(create_qp: Callable[..., Any], arguments: Op) -> Op:
+    """Only a model that names the depths gets them: one with `**others` may answer `unsupported` to all of those."""
     named = inspect.getfullargspec(inspect.unwrap(create_qp))
-    unwanted = () if named.varkw else QUEUE_DEPTHS.keys() - {*named.args, *named.kwonlyargs}
+    unwanted = QUEUE_DEPTHS.keys() - {*named.args, *named.kwonlyargs}
     return {name: value for name, value in arguments.items() if name not in unwanted}
 
 

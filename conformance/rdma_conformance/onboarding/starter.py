@@ -8,14 +8,9 @@ from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.onboarding.profile_text import profile_text
 from rdma_conformance.spec import catalogue
 
-_SKELETONS = Path(__file__).with_name("skeletons")
 _PLACEHOLDER = "@PROTOCOL@"
-_C_DEVICE = "--device exec:build/model"
-_EXAMPLES = {
-    "c-model": ("make", _C_DEVICE),
-    "rtl": (None, '--device "tcp:launch:python simulate.py" --timeout 60'),
-    "wire": ("sh lab.sh bash", "--device wire:card.yaml --protocol mrc --profile two-ports.yaml"),
-}
+_SUFFIXES = {"", ".c", ".cpp", ".f", ".h", ".mk", ".py", ".sh", ".sv", ".svh", ".v", ".vh", ".yaml"}
+"""Of sources. A folder in a checkout may also hold what an editor or a simulator left there."""
 
 
 class Starter(NamedTuple):
@@ -25,20 +20,71 @@ class Starter(NamedTuple):
     """Those with which `run` reaches it."""
 
 
+class _Part(NamedTuple):
+    """The files of a folder that match a pattern, and the folder that they go to."""
+
+    folder: Path
+    pattern: str = "*"
+    into: str = ""
+
+
+class _Recipe(NamedTuple):
+    parts: list[_Part]
+    """A later part's file replaces an earlier one's of the same name."""
+    first_command: str | None
+    options: str
+
+
+_SKELETONS = Path(__file__).with_name("skeletons")
+_LIBRARIES = Path(__file__).parents[1] / "adapter"
+_EXAMPLES = locator.EXAMPLES
+
+_C_SHIM = _Part(_EXAMPLES / "c-model/shim", into="shim/")
+_SYSTEMC = [_C_SHIM, _Part(_LIBRARIES / "systemc", into="shim/"), _Part(_SKELETONS / "systemc", "Makefile")]
+_TESTBENCH = [
+    _C_SHIM,
+    _Part(_LIBRARIES / "systemverilog", into="shim/"),
+    _Part(_SKELETONS / "systemverilog", "Makefile"),
+    _Part(_SKELETONS / "systemverilog", "sources.f"),
+    _Part(_SKELETONS / "systemverilog", "testbench.sv"),
+]
+_STAND_IN = _Part(_SKELETONS / "systemverilog")
+_RESPONDER = [_Part(_EXAMPLES / "rtl", "*.v*"), _Part(_EXAMPLES / "systemverilog")]
+_UVM = [_Part(_LIBRARIES / "uvm", into="shim/"), _Part(_SKELETONS / "uvm")]
+
+_MODEL = "--device exec:build/model"
+_SIMULATOR = "--device tcp:launch:build/simulator"
+_MAKE_WITH_UVM = "make UVM_HOME=/path/to/uvm"
+
+_LANGUAGE_RECIPES = {
+    "python": _Recipe([_Part(_SKELETONS / "python")], None, "--device python:adapter:Adapter"),
+    "c": _Recipe([_Part(_SKELETONS / "c"), _Part(_EXAMPLES / "c-model", "Makefile"), _C_SHIM], "make", _MODEL),
+    "systemc": _Recipe([*_SYSTEMC, _Part(_SKELETONS / "systemc")], "make", _MODEL),
+    "systemverilog": _Recipe([*_TESTBENCH, _STAND_IN], "make", _SIMULATOR),
+    "uvm": _Recipe([*_TESTBENCH, _STAND_IN, *_UVM], _MAKE_WITH_UVM, _SIMULATOR),
+}
+_EXAMPLE_RECIPES = {
+    "c-model": _Recipe([_Part(_EXAMPLES / "c-model"), _C_SHIM], "make", _MODEL),
+    "systemc": _Recipe([*_SYSTEMC, _Part(_EXAMPLES / "systemc")], "make", _MODEL),
+    "rtl": _Recipe([_Part(_EXAMPLES / "rtl")], None, '--device "tcp:launch:python simulate.py" --timeout 60'),
+    "systemverilog": _Recipe([*_TESTBENCH, *_RESPONDER], "make", _SIMULATOR),
+    "uvm": _Recipe([*_TESTBENCH, *_RESPONDER, *_UVM], _MAKE_WITH_UVM, _SIMULATOR),
+    "wire": _Recipe(
+        [_Part(_EXAMPLES / "wire")], "sh lab.sh bash", "--device wire:card.yaml --protocol mrc --profile two-ports.yaml"
+    ),
+}
+
+
 def skeleton(protocol: str, language: str) -> Starter:
-    _check_choice("language", language, ["python", "c"])
+    recipe = _choose("language", language, _LANGUAGE_RECIPES)
     files = {"profile.yaml": profile_text(catalogue.load(protocol))}
-    files |= {name: text.replace(_PLACEHOLDER, protocol) for name, text in _sources(_SKELETONS / language).items()}
-    if language == "python":
-        return Starter(files, None, "--device python:adapter:Adapter --profile profile.yaml")
-    model = _sources(locator.EXAMPLES / "c-model")
-    files |= {name: text for name, text in model.items() if name == "Makefile" or name.startswith("shim/")}
-    return Starter(files, "make", f"{_C_DEVICE} --profile profile.yaml")
+    files |= {name: text.replace(_PLACEHOLDER, protocol) for name, text in _sources(recipe.parts).items()}
+    return Starter(files, recipe.first_command, f"{recipe.options} --profile profile.yaml")
 
 
 def example(name: str) -> Starter:
-    _check_choice("example", name, list(_EXAMPLES))
-    return Starter(_sources(locator.EXAMPLES / name), *_EXAMPLES[name])
+    recipe = _choose("example", name, _EXAMPLE_RECIPES)
+    return Starter(_sources(recipe.parts), recipe.first_command, recipe.options)
 
 
 def write(starter: Starter, folder: Path) -> None:
@@ -50,12 +96,17 @@ def write(starter: Starter, folder: Path) -> None:
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def _sources(folder: Path) -> dict[str, str]:
-    paths = [path for path in sorted([*folder.glob("*"), *folder.glob("shim/*")]) if path.is_file()]
-    sources = [path for path in paths if path.suffix in ("", ".c", ".h", ".py", ".v", ".vh", ".sh", ".yaml")]
-    return {path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8") for path in sources}
+def _sources(parts: list[_Part]) -> dict[str, str]:
+    return {
+        part.into + path.name: path.read_text(encoding="utf-8")
+        for part in parts
+        for path in sorted(part.folder.glob(part.pattern))
+        if path.is_file() and path.suffix in _SUFFIXES
+    }
 
 
-def _check_choice(kind: str, value: str, choices: list[str]) -> None:
-    if value not in choices:
-        raise InputError(f"--{kind} is {' or '.join(choices)}, not '{value}'{suggest(value, choices)}")
+def _choose(kind: str, value: str, recipes: dict[str, _Recipe]) -> _Recipe:
+    if value not in recipes:
+        *others, last = recipes
+        raise InputError(f"--{kind} is {', '.join(others)} or {last}, not '{value}'{suggest(value, list(recipes))}")
+    return recipes[value]

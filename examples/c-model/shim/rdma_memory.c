@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_NAME = 64, MAX_OBJECTS = 256, MAX_BUFFER = 1 << 30, FIRST_RKEY = 0x1100, RKEY_STEP = 0x100 };
+enum { MAX_NAME = 64, MAX_OBJECTS = 4096, MAX_BUFFER = 1 << 30, FIRST_RKEY = 0x1100, RKEY_STEP = 0x100 };
 /* High, so that a model that drops the top of an address is caught. */
 #define FIRST_ADDRESS UINT64_C(0x7F00000000000000)
 
@@ -61,12 +61,23 @@ static span *add(spans *list, rdma_shim *shim, const char *name) {
     return added;
 }
 
+static uint64_t fill_last_buffer(rdma_memory *memory) {
+    span *buffer = &memory->buffers.all[memory->buffers.count - 1];
+    buffer->address = FIRST_ADDRESS + (uint64_t)memory->buffers.count * 2 * MAX_BUFFER;
+    buffer->bytes = buffer->length < MAX_BUFFER ? (uint8_t *)calloc(1, buffer->length + 1) : NULL;
+    return buffer->bytes ? buffer->address : 0;
+}
+
+uint64_t rdma_memory_allocate(rdma_memory *memory, uint64_t length) {
+    if (memory->buffers.count == MAX_OBJECTS) return 0;
+    memory->buffers.all[memory->buffers.count++].length = length;
+    return fill_last_buffer(memory);
+}
+
 static void allocate(rdma_memory *memory, rdma_shim *shim) {
     span *buffer = add(&memory->buffers, shim, rdma_text(shim, "buffer"));
     if (!buffer) return;
-    buffer->address = FIRST_ADDRESS + (uint64_t)memory->buffers.count * 2 * MAX_BUFFER;
-    buffer->bytes = buffer->length < MAX_BUFFER ? (uint8_t *)calloc(1, buffer->length + 1) : NULL;
-    if (buffer->bytes) rdma_reply_number(shim, "address", buffer->address);
+    if (fill_last_buffer(memory)) rdma_reply_number(shim, "address", buffer->address);
     else rdma_refuse(shim, "out of memory");
 }
 
@@ -108,6 +119,20 @@ int rdma_memory_serve(rdma_memory *memory, rdma_shim *shim) {
         return 0;
     }
     return 1;
+}
+
+uint64_t rdma_memory_address(rdma_memory *memory, const char *buffer, uint64_t offset, uint64_t length) {
+    const span *found = named(&memory->buffers, buffer);
+    return within(found, offset, length) ? found->address + offset : 0;
+}
+
+uint8_t *rdma_memory_at(rdma_memory *memory, uint64_t address, uint64_t length) {
+    for (int i = 0; i < memory->buffers.count; i++) {
+        const span *buffer = &memory->buffers.all[i];
+        uint8_t *bytes = buffer->bytes ? within(buffer, address - buffer->address, length) : NULL;
+        if (bytes) return bytes;
+    }
+    return NULL;
 }
 
 uint8_t *rdma_memory_remote(rdma_memory *memory, uint32_t rkey, uint64_t pd, const char *access, uint64_t address,

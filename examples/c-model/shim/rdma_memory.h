@@ -17,6 +17,14 @@ void rdma_memory_free(rdma_memory *memory);
  * read_memory. */
 int rdma_memory_serve(rdma_memory *memory, rdma_shim *shim);
 
+/* For a model with region tables of its own, which reaches memory by address as DMA does.
+ * The address of a part of a buffer, or 0 unless the buffer holds all of it. */
+uint64_t rdma_memory_address(rdma_memory *memory, const char *buffer, uint64_t offset, uint64_t length);
+/* A buffer of zeros for the adapter's own use, such as a queue's ring. Returns its address, or 0 if there is no room. */
+uint64_t rdma_memory_allocate(rdma_memory *memory, uint64_t length);
+/* The bytes at an address, or NULL unless one buffer holds them all. */
+uint8_t *rdma_memory_at(rdma_memory *memory, uint64_t address, uint64_t length);
+
 /* The bytes that a peer names, or NULL unless the key is live, is of this protection domain, covers them all and has
  * this access, such as "remote_write". */
 uint8_t *rdma_memory_remote(rdma_memory *memory, uint32_t rkey, uint64_t pd, const char *access, uint64_t address,

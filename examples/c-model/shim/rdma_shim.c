@@ -1,6 +1,9 @@
+#ifndef _POSIX_C_SOURCE
 #define _POSIX_C_SOURCE 200809L
+#endif
 #include "rdma_shim.h"
 
+#include <arpa/inet.h>
 #include <cjson/cJSON.h>
 #include <ctype.h>
 #include <errno.h>
@@ -197,6 +200,15 @@ int rdma_bytes(rdma_shim *shim, const char *path, uint8_t *bytes, int capacity) 
     return length;
 }
 
+int rdma_address(rdma_shim *shim, const char *path, uint8_t bytes[16]) {
+    const char *text = rdma_text(shim, path);
+    if (inet_pton(AF_INET, text, bytes) == 1) return 4;
+    if (inet_pton(AF_INET6, text, bytes) == 1) return 16;
+    uint8_t *mac = bytes;
+    int parts = sscanf(text, "%hhx:%hhx:%hhx:%hhx:%hhx:%hhx", mac, mac + 1, mac + 2, mac + 3, mac + 4, mac + 5);
+    return parts == 6 ? 6 : 0;
+}
+
 int rdma_next_item(rdma_shim *shim, const char *path) {
     shim->item = shim->item ? shim->item->next : cJSON_GetArrayItem(find_in(shim->op, path), 0);
     return shim->item != NULL;
@@ -237,8 +249,15 @@ void rdma_reply_json(rdma_shim *shim, const char *name, const char *json) {
     cJSON_AddItemToObject(shim->result, name, value);
 }
 
+void rdma_reply_counter(rdma_shim *shim, const char *name, uint64_t value) {
+    cJSON *counters = cJSON_GetObjectItemCaseSensitive(shim->result, "counters");
+    add_number(counters ? counters : cJSON_AddObjectToObject(shim->result, "counters"), name, value);
+}
+
+int rdma_failed(rdma_shim *shim) { return cJSON_HasObjectItem(shim->result, "error"); }
+
 static void reply_error(rdma_shim *shim, const char *error, const char *message) {
-    if (cJSON_HasObjectItem(shim->result, "error")) return;
+    if (rdma_failed(shim)) return;
     rdma_reply_text(shim, "error", error);
     rdma_reply_text(shim, "message", message);
 }
@@ -262,13 +281,24 @@ void rdma_emit_frame(rdma_shim *shim, uint64_t time, int port, const uint8_t *fr
     add_bytes(shim->last_output, "frame", frame, length);
 }
 
-void rdma_emit_completion(rdma_shim *shim, uint64_t time, const char *qp, const char *queue, uint64_t id,
-                          const char *status) {
-    emit(shim, "completions", time);
+static void add_completion(rdma_shim *shim, cJSON *to, uint64_t time, const char *qp, const char *queue, uint64_t id,
+                           const char *status) {
+    shim->last_output = append_object(to, "completions");
+    rdma_detail_number(shim, "time", time);
     rdma_detail_text(shim, "qp", qp);
     rdma_detail_text(shim, "queue", queue);
     rdma_detail_number(shim, "id", id);
     rdma_detail_text(shim, "status", status);
+}
+
+void rdma_emit_completion(rdma_shim *shim, uint64_t time, const char *qp, const char *queue, uint64_t id,
+                          const char *status) {
+    add_completion(shim, shim->outputs, time, qp, queue, id, status);
+}
+
+void rdma_reply_completion(rdma_shim *shim, uint64_t time, const char *qp, const char *queue, uint64_t id,
+                           const char *status) {
+    add_completion(shim, shim->result, time, qp, queue, id, status);
 }
 
 void rdma_emit_event(rdma_shim *shim, uint64_t time, const char *event) {

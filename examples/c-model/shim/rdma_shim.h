@@ -31,6 +31,8 @@ void rdma_close(rdma_shim *shim);
 /* Finish the current operation and wait for the next. Returns 0 when the suite is done. */
 int rdma_next(rdma_shim *shim);
 int rdma_is(rdma_shim *shim, const char *operation);
+/* Whether the current operation has been answered with rdma_unsupported or rdma_refuse. */
+int rdma_failed(rdma_shim *shim);
 
 /* Arguments, by a path such as "local.offset". An absent one reads as 0 or "", and true as 1.
  * Text lasts until the next operation. */
@@ -41,6 +43,9 @@ int rdma_lists(rdma_shim *shim, const char *path, const char *word);
 /* Copies at most `capacity` bytes, and returns how many there are. */
 int rdma_bytes(rdma_shim *shim, const char *path, uint8_t *bytes, int capacity);
 
+/* A MAC, IPv4 or IPv6 address as 6, 4 or 16 bytes in network order. Returns how many, or 0 if it is none of them. */
+int rdma_address(rdma_shim *shim, const char *path, uint8_t bytes[16]);
+
 /* Step through a list or an object until this returns 0. Meanwhile paths start at the item, and "" is the item. */
 int rdma_next_item(rdma_shim *shim, const char *path);
 const char *rdma_item_name(rdma_shim *shim);
@@ -50,6 +55,11 @@ void rdma_reply_number(rdma_shim *shim, const char *name, uint64_t value);
 void rdma_reply_text(rdma_shim *shim, const char *name, const char *text);
 void rdma_reply_bytes(rdma_shim *shim, const char *name, const uint8_t *bytes, int length);
 void rdma_reply_json(rdma_shim *shim, const char *name, const char *json);
+/* One counter in the result of `counters`. */
+void rdma_reply_counter(rdma_shim *shim, const char *name, uint64_t value);
+/* One completion in the result of `poll_cq`. The rdma_detail_ calls below add to it. */
+void rdma_reply_completion(rdma_shim *shim, uint64_t time, const char *qp, const char *queue, uint64_t id,
+                           const char *status);
 void rdma_unsupported(rdma_shim *shim, const char *what);
 void rdma_refuse(rdma_shim *shim, const char *why);
 

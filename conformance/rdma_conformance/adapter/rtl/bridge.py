@@ -18,10 +18,15 @@ from rdma_conformance.adapter.rtl.axi_stream import AxiStream
 from rdma_conformance.devices import tcp
 from rdma_conformance.devices.base import DEFAULT_TIMEOUT, Op, Result
 from rdma_conformance.devices.lines import encode_line
+from rdma_conformance.devices.python import without_unwanted_depths
 from rdma_conformance.devices.server import read_requests
 from rdma_conformance.errors import InputError
 
 TRANSCRIPT_VARIABLE = "RDMA_CONFORM_TRANSCRIPT"
+RECORDING_VARIABLE = "RDMA_CONFORM_RECORDING"
+"""Set by `launch` to the waveform of the whole run, if there is one."""
+RECORDS_ON_REQUEST_VARIABLE = "RDMA_CONFORM_RECORDS_ON_REQUEST"
+"""Set by `launch` otherwise, since it then records a waveform when the suite asks for one."""
 _FRAME_OVERHEAD = 24
 
 
@@ -32,7 +37,9 @@ class Bridge:
         self, into: Sequence[AxiStream], out_of: Sequence[AxiStream], link_gbps: int, waveform: Path | None = None
     ) -> None:
         """A stream into the design and one out of it for each port. Every vector's folder links to `waveform`."""
-        self._into, self._out_of, self._link_gbps, self._waveform = into, out_of, link_gbps, waveform
+        self._into, self._out_of, self._link_gbps = into, out_of, link_gbps
+        recording = os.environ.get(RECORDING_VARIABLE)
+        self._waveform = waveform or (Path(recording) if recording else None)
         self._epoch = 0
         self._tasks: list[Any] = []
         self._arriving: list[Any] = []
@@ -67,7 +74,7 @@ class Bridge:
         self._end_vector()
 
     async def _carry_out(self, adapter: object, op: Op) -> Result:
-        name, arguments = op["op"], {key: value for key, value in op.items() if key != "op"}
+        name = op["op"]
         if name == "advance":
             return await self._advance(op["until"])
         if name == "deliver":
@@ -76,10 +83,16 @@ class Bridge:
             return {}
         if name.startswith("_") or not hasattr(adapter, name):
             return unsupported(f"the operation {name}")
+        method = getattr(adapter, name)
+        arguments = {key: value for key, value in op.items() if key != "op"}
+        if name == "create_qp":
+            arguments = without_unwanted_depths(method, arguments)
+        if name == "hello":
+            return {"waveforms": RECORDS_ON_REQUEST_VARIABLE in os.environ, **method(**arguments)}
         if name != "reset":
-            return getattr(adapter, name)(**arguments) or {}
+            return method(**arguments) or {}
         self._end_vector()
-        result = getattr(adapter, name)(**arguments)
+        result = method(**arguments)
         result = await result if inspect.isawaitable(result) else result
         await self._begin_vector(Path(op["dir"]))
         return {**(result or {}), "epoch": self._epoch}

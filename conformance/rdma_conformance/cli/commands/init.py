@@ -16,9 +16,15 @@ _LOG_LINES = 8
 def init(
     folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where the files go.")] = Path(),
     protocol: options.ProtocolOption = None,
-    language: Annotated[str, typer.Option(metavar="NAME", help="The adapter's: python or c.")] = "python",
+    language: Annotated[
+        str, typer.Option(metavar="NAME", help="The adapter's: python, c, systemc, systemverilog or uvm.")
+    ] = "python",
     example: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Write a whole example instead: c-model, rtl or wire.")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Write a whole example instead: c-model, systemc, rtl (under cocotb), systemverilog, uvm or wire.",
+        ),
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Write nothing; exercise the adapter of --device.")] = False,
     device: Annotated[str | None, typer.Option(metavar="D", help="With --check: as for `run`.")] = None,
@@ -40,7 +46,8 @@ def init(
     else:
         raise InputError(f"give --protocol ({' or '.join(options.protocols_or_all(None))}) or --example")
     starter.write(files, folder)
-    print(f"Wrote {', '.join(files.files)}. Next:")
+    names = dict.fromkeys("".join(name.partition("/")[:2]) for name in files.files)
+    print(f"Wrote {', '.join(names)}. Next:")
     commands = [f"cd {shlex.quote(str(folder))}" if folder != Path() else None, files.first_command]
     for command in filter(None, [*commands, *(f"rdma-conform {c} {files.options}" for c in ("init --check", "run"))]):
         print(f"  {command}")

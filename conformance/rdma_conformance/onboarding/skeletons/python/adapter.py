@@ -49,8 +49,8 @@ class Adapter(HostMemory):
         self.model = Model(self, ports)
 
     def create_qp(self, qp, pd=0, settings=None, **others):
-        if others:
-            return unsupported(" or ".join(others))
+        if lacking := others.keys() & {"parent", "send_cq", "recv_cq", "srq"}:
+            return unsupported(" or ".join(sorted(lacking)))
         self.model.qps[qp] = {"qpn": 0x100 + len(self.model.qps), "pd": pd, "state": "init"}
         return self.configure(settings or {}, qp) or {"qpn": self.model.qps[qp]["qpn"]}
 
