@@ -21,7 +21,9 @@ class Watch:
         self.rules = protocol(view.catalogue.protocol).rules(view, ledger)
         # Its own, so that the keys of one test do not reach the next.
         udp_port = view.profile.own_defaults.get("udp_port") if view.profile else None
-        self.codec = codec or Codec(view.catalogue.sections, view.catalogue.readings(view.readings), udp_port)
+        numbers = view.profile.numbers if view.profile else None
+        readings = view.catalogue.readings(view.readings)
+        self.codec = codec or Codec(view.catalogue.sections, readings, udp_port, numbers=numbers)
         self.history: deque[Happening] = deque(maxlen=history)
         self.frames = 0
         self.packets_sent = 0

@@ -53,10 +53,11 @@ def codec_of(trace: Trace) -> Codec:
     """One that reads the frames as the test did: on the UDP port that it set, and with its last keys."""
     catalogue = catalogues.load(trace["protocol"])
     done = (entry["op"] for entry in trace["entries"] if "op" in entry and "error" not in entry["result"])
-    settings = Profile.from_dict(trace["profile"]).own_defaults if "profile" in trace else {}
+    profile = Profile.from_dict(trace["profile"]) if "profile" in trace else None
+    settings = profile.own_defaults if profile else {}
     settings |= {name: value for op in done for name, value in op.get("settings", {}).items()}
-    keys = _keys_in(trace)
-    return Codec(catalogue.sections, catalogue.readings(trace.get("readings")), settings.get("udp_port"), psp_keys=keys)
+    readings, numbers = catalogue.readings(trace.get("readings")), profile.numbers if profile else None
+    return Codec(catalogue.sections, readings, settings.get("udp_port"), numbers=numbers, psp_keys=_keys_in(trace))
 
 
 def keyed_for(frame_number: int, codec: Codec, trace: Trace) -> Codec:

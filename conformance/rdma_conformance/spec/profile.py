@@ -11,6 +11,7 @@ from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.spec.catalogue import ANY_READING, Catalogue, Requirement
 
 ROLES = ("requester", "responder")
+_UNASSIGNED_NUMBERS = ("ethertype", "esun_ethertype", "ip_protocol")
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,15 @@ class Profile:
             if (name := f"default_{setting}") in self.parameters
             and self.parameters[name] != names["parameters"][name]["default"]
         }
+
+    @cached_property
+    def numbers(self) -> dict[str, int | tuple[int, ...]]:
+        """For the codec: the numbers that the device uses where its specification assigns none.
+
+        A PSP packet under a key of the test is the transport's, whatever its Next Header.
+        """
+        declared = {name: self[name] for name in _UNASSIGNED_NUMBERS if name in self.parameters}
+        return declared | ({"psp_next_header": tuple(range(256))} if "psp_next_header" in self.parameters else {})
 
     def lacks(self, roles: Iterable[str], features: Iterable[str]) -> str | None:
         """What of these the device does not offer, in words."""

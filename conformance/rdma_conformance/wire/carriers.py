@@ -22,7 +22,8 @@ class Numbers:
     """The EtherTypes, IP protocol numbers and UDP ports that announce each layer and the transport.
 
     An override is named by its space (`udp_port`) for the transport, and as `esun_ethertype` for a layer. It becomes
-    the number that is sent; those of the specification are still recognised.
+    the number that is sent; those of the specification are still recognised. `psp_next_header` adds numbers that are
+    recognised inside PSP alone.
     """
 
     def __init__(self, wire: WireFormat, overrides: Overrides) -> None:
@@ -33,7 +34,14 @@ class Numbers:
         is_transport = header is self._wire.first
         usual = (self._wire if is_transport else header).announced_by.get(space, ())
         override = self._overrides.get(space if is_transport else f"{header.name}_{space}", ())
-        return (override, *usual) if isinstance(override, int) else (*override, *usual)
+        return (*_as_tuple(override), *usual)
+
+    def recognised(self, header: Header, space: str, after: Header) -> Sequence[int]:
+        return (*self.of(header, space), *_as_tuple(self._overrides.get(f"{after.name}_next_header", ())))
+
+
+def _as_tuple(override: int | tuple[int, ...]) -> tuple[int, ...]:
+    return (override,) if isinstance(override, int) else override
 
 
 class _Branch(dict[Any, Any]):
@@ -91,7 +99,7 @@ class Carriers(Generic[Leaf]):
         path = tuple(layer.header for layer in stack if not layer.header.may_follow)
         for following in self._successors(stack, path):
             space, field = header.next_space, header.next_field
-            if space and field and read(field) not in self._numbers.of(following, space):
+            if space and field and read(field) not in self._numbers.recognised(following, space, header):
                 continue
             if following is self._wire.first:
                 return self._leaf(self._paths[path], _named(stack, self._paths[path]))

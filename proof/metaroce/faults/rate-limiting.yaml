@@ -321,6 +321,9 @@
     - file: metaroce/congestion/target_rate.py
       old: self._last_heard.pop(connection, None)
       new: pass
+    - file: metaroce/congestion/target_rate.py
+      old: SILENCE_NS = 1_000_000
+      new: SILENCE_NS = 1 << 60
 
 - name: target-rate-counts-dead-ports
   summary: The target rate is a share of all ports, working or not.

@@ -1,7 +1,7 @@
 """The profile: the optional features that the reference has, its limits, and how it reads the specification."""
 
 from rdma_reference.metaroce.config import Config
-from rdma_reference.metaroce.wire.framing import ENCAPSULATIONS
+from rdma_reference.metaroce.wire.framing import ENCAPSULATIONS, PROTOCOL_METAROCE, TYPE_ESUN, TYPE_METAROCE
 from rdma_reference.verbs.offer import Offer
 
 FEATURES = frozenset({
@@ -51,6 +51,10 @@ PARAMETERS = {
     "cc_counters": 64,
     "mdev_gain_shift": 2,
     "average_window": 8,
+    "ethertype": TYPE_METAROCE,
+    "esun_ethertype": TYPE_ESUN,
+    "ip_protocol": PROTOCOL_METAROCE,
+    "psp_next_header": PROTOCOL_METAROCE,
     **{f"default_{name}": getattr(Config(), name) for name in DECLARED_DEFAULTS},
 }
 

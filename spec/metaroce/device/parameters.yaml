@@ -66,6 +66,23 @@ parameters:
     max: 10000000
     slack: true
 
+  # Numbers that the specification does not assign
+  - {name: ethertype, section: "4.1", summary: EtherType of MetaRoCE directly over Ethernet., default: 0x88B6, min: 0x600, max: 0xFFFF}
+  - {name: esun_ethertype, section: "4.1", summary: EtherType of ESUN., default: 0xFC0E, min: 0x600, max: 0xFFFF}
+  - {name: ip_protocol, section: "9.1", summary: IP protocol number of MetaRoCE without UDP., default: 253, min: 1, max: 255}
+  - name: psp_next_header
+    section: "4.1"
+    summary: The Next Header that the device needs in the PSP packets that it receives. It may send any.
+    default: 253
+    min: 0
+    max: 255
+  - name: control_type
+    section: "8.7"
+    summary: A control type other than echo, which with reliable_control the device passes on to software.
+    default: 0x4321
+    min: 2
+    max: 0xFFFF
+
   # What a setting of the same name holds after a reset, where the specification gives no value
   - {name: default_tx_flow_count, summary: tx_flow_count after a reset., default: 1, min: 1}
   - {name: default_rx_flow_count, summary: rx_flow_count after a reset., default: 1, min: 1}

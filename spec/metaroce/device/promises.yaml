@@ -4,12 +4,13 @@ promises:
   - {role: responder, needs: [send], words: [post_recv]}
   - {needs: [read], words: [remote_read]}
   - {needs: [atomics], words: [fetch_add, compare_swap, remote_atomic]}
-  - {needs: [send_invalidate], words: [remote_invalidate]}
   - {needs: [tags], words: [parent]}
   - {needs: [tag_reset], words: [reset_tag]}
   - {needs: [srq], words: [create_srq]}
   - {needs: [unordered_completion], settings: {unordered_send: true, unordered_recv: true}}
-  - {needs: [psp], settings: {psp_tx_spi: true, psp_tx_key: true, psp_rx_spi: true, psp_rx_key: true}}
+  # Keys of 256 bits are optional in PSP.
+  - needs: [psp]
+    settings: {psp_tx_spi: true, psp_tx_key: len($value) == 32, psp_rx_spi: true, psp_rx_key: len($value) == 32}
   - {needs: [port_wiring], settings: {remote_ports: max($value) < $ports}}
   - {needs: [adaptive_rx_flows], settings: {adaptive_rx_flows: true}}
   - {needs: [hrnr_retry_limit], settings: {hrnr_retry_limit: 1 <= $value <= 6}}

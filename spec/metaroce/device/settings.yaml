@@ -18,8 +18,8 @@ settings:
   - {name: ack_dscp, section: 4.2.2, scope: [device, connect], summary: "Traffic class of acks, as a DSCP; ESUN takes its top 3 bits."}
   - {name: psp_tx_spi, section: "4.1", scope: [connect], summary: SPI of the PSP packets that the QP sends.}
   - {name: psp_tx_key, section: "4.1", scope: [connect], summary: "Their AES-GCM key, 16 or 32 bytes in hex."}
-  - {name: psp_rx_spi, section: "4.1", scope: [connect], summary: SPI of the PSP packets that the QP receives.}
-  - {name: psp_rx_key, section: "4.1", scope: [connect], summary: "Their AES-GCM key, 16 or 32 bytes in hex."}
+  - {name: psp_rx_spi, section: "4.1", scope: [connect], summary: "SPI of the PSP packets that the QP receives, unless connect returns another."}
+  - {name: psp_rx_key, section: "4.1", scope: [connect], summary: "Their AES-GCM key, 16 or 32 bytes in hex, unless connect returns another."}
 
   # RTT and RTO
   - {name: rto_min_ns, section: 4.5.2, scope: [device, connect], summary: Lower bound of the RTO.}

@@ -17,6 +17,8 @@ ACK, SACK, HRNR, BRNR = 0x00, 0x01, 0x20, 0x40
 FLOW_ID_UNSUPPORTED, INVALID_REQUEST, ADDRESS_INVALID, OPERATIONAL_ERROR = 0x60, 0x61, 0x62, 0x63
 STATUS_CLASS, BACKOFF_FIELD = 0xE0, 0x1F
 
+ECHO_REQUEST, ECHO_RESPONSE = 0, 1
+
 SEND_ENDINGS = frozenset({"send_imm", "send_invalidate", "send_last"})
 SENDS = SEND_ENDINGS | {"send"}
 WRITES = frozenset({"write", "write_imm", "write_imm_last"})

@@ -52,7 +52,7 @@ scenarios:
             psp_tx_key: a0a1a2a3a4a5a6a7a8a9aaabacadaeafb0b1b2b3b4b5b6b7b8b9babbbcbdbebf
             psp_rx_key: c0c1c2c3c4c5c6c7c8c9cacbcccdcecfd0d1d2d3d4d5d6d7d8d9dadbdcdddedf
       - prepare: {op: write, packets: 2}
-      - inject: {fields: {psp.version: 1}}
+      - inject: {}
       - expect_delivered: {}
         shows: [4.1/ipv6-psp]
       - expect_carried: {}
@@ -84,7 +84,7 @@ scenarios:
       - expect_delivered: {}
 
   - id: encapsulation/psp/new-keys-after-a-reset
-    summary: A QP that is connected again uses its new keys, under the same SPIs.
+    summary: A QP that is connected again uses its new keys, under the same SPIs unless it chooses its own.
     role: responder
     needs: [psp]
     steps:

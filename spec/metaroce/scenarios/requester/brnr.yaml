@@ -45,7 +45,7 @@ scenarios:
       - expect_sent: {}
       - send_ack: {refused: [0], backoff: $code}
       - start_clock: {}
-      - expect_held: {until_ns: 3750 << $code}
+      - expect_held: {until_ns: "min(3750 << $code, (5000 << $code) - $reaction_ns)"}
         shows: [8.5.6/backoff-encoding]
       - expect_held: {until_ns: 5000 << $code}
         shows: [8.5.6/backoff-not-early]

@@ -11,6 +11,7 @@ scenarios:
       - register_region: {name: target, length: 3 * $qp.mtu, access: [local_write, remote_read]}
       - prepare: {op: $op, packets: 3, region: target}
       - inject: {posns: [$posn], fate: refused}
+      - await_nak: {}
       - expect_untouched: {}
         shows: [8.3/validates-reth]
 

@@ -129,6 +129,7 @@ scenarios:
         save: acks
       - prepare: {op: write}
       - inject: {marked: true, fields: {reth.address: 8}, fate: either}
+      - await_nak: {}
       - count_acks: {kind: marked}
         save: with_naks
       - expect_counter: {name: cnp_acks_sent, value: $acks, up_to: $with_naks, qp: $scope.qp}

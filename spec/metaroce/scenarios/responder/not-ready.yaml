@@ -173,7 +173,6 @@ scenarios:
       - connect_responder: {tags: $case.tags, state: init}
       - prepare: {op: send, count: 2}
       - prepare: {op: write, tag: $case.tag}
-      # If the cancel is slow, the suite's retry finds the QP ready.
       - inject: {fate: either}
       - expect_nak: {statuses: [hrnr]}
         shows: [8.5.6/sends-hrnr]

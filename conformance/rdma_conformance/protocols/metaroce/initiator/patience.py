@@ -4,6 +4,7 @@ from functools import partial
 from itertools import takewhile
 
 from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce.firmware import growing_pauses
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.wire.packet import Fields, Packet
@@ -11,33 +12,33 @@ from rdma_conformance.wire.packet import Fields, Packet
 ACK_DELAY_NS = 2_000
 """Section 4.2.2 only recommends this."""
 PATIENCE_NS = 100_000
-"""How long after its reaction time a device has to show what it must."""
-RETRIES = 4
+"""How long after its reaction time a device has to show what its data path must do."""
+_UNPROMPTED = ("rnr_cancel", "unreliable_control")
 
 
 def send_through(connection: Connection, packet: Outgoing, changes: Fields | None = None) -> None:
     """Send a packet that belongs to no script, and again while it draws an HRNR, as for a QP that is not cached."""
     bench = connection.bench
-    for _ in range(RETRIES):
+    for pause in growing_pauses(bench):
         since = connection.sender.send(packet, changes)
         answers = partial(answers_since, connection, since)
         if not bench.settle(PATIENCE_NS, answers) or not is_hrnr(answers()[0]):
             return
-        back_off(connection, answers()[0], since)
+        back_off(connection, answers()[0], since, pause)
 
 
 def answers_since(connection: Connection, since: int) -> list[Packet]:
-    """What the QP has sent from that time on, but for RNR-Cancels, which answer no packet."""
-    return [packet for packet in _sent_since(connection, since) if packet.opcode != "rnr_cancel"]
+    """What the QP has sent from that time on, but for RNR-Cancels and control packets, which answer no data."""
+    return [packet for packet in _sent_since(connection, since) if packet.opcode not in _UNPROMPTED]
 
 
-def back_off(connection: Connection, hrnr: Packet, since: int) -> None:
-    """Wait as an initiator would: for as long as the HRNR asks, or until it is cancelled."""
+def back_off(connection: Connection, hrnr: Packet, since: int, at_least_ns: int) -> None:
+    """Wait as an initiator would: for as long as the HRNR asks, or longer, or until it is cancelled."""
 
     def cancelled() -> bool:
         return any(packet.opcode == "rnr_cancel" for packet in _sent_since(connection, since))
 
-    connection.bench.settle(backoff_of(hrnr), cancelled)
+    connection.bench.settle(max(backoff_of(hrnr), at_least_ns), cancelled)
     connection.bench.settle(ACK_DELAY_NS)
 
 

@@ -1,22 +1,24 @@
 """The messages of one vector, their way to the device, and waiting for what they cause."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from typing import Any, Literal
 
 from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce.firmware import PROMPT_TRIES, await_firmware, growing_pauses
 from rdma_conformance.protocols.metaroce.initiator.flow import Flow
 from rdma_conformance.protocols.metaroce.initiator.message import Message, Receive
 from rdma_conformance.protocols.metaroce.initiator.observer import Observer
 from rdma_conformance.protocols.metaroce.initiator.patience import (
     ACK_DELAY_NS,
     PATIENCE_NS,
-    RETRIES,
     answers_since,
     back_off,
     backoff_of,
     is_hrnr,
 )
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.retries import UNMARKED
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Unsupported
@@ -25,8 +27,6 @@ from rdma_conformance.wire.packet import Fields, Packet
 Fate = Literal["accepted", "refused", "either"]
 Sent = tuple[Message, Outgoing]
 
-_UNMARKED = {"meth.r": 0}
-"""R is undefined after an HRNR, and left clear so that it moves no counter."""
 _IDLE_NS = 50_000
 """After this long without a packet, a QP may have left the device's cache."""
 
@@ -50,6 +50,8 @@ class Script:
         """For each packet that was sent beyond the receive window, the window that it would have needed."""
         self._overcome: set[Packet] = set()
         """HRNRs that a retry has overcome."""
+        self.holds = 0
+        """How often the suite has backed off after an HRNR and tried again. Each may draw an RNR-Cancel."""
         self.resends: dict[Outgoing, Callable[[Fields], None]] = {}
         """How to send each packet once more as it was last injected, but for these fields."""
         self.marks_repeated = 0
@@ -133,37 +135,59 @@ class Script:
 
         The HRNRs stay among the replies only if nothing else ever comes.
         """
+        # An HRNR may be the lasting answer to a packet that has to be refused, or to an atomic that has to wait.
+        must_be_read = any(
+            packet in message.accepted and message.opcode not in numbers.ATOMICS for message, packet in self.latest
+        )
         for connection in dict.fromkeys(message.connection for message, _ in self.latest):
             recent = answers_since(connection, self._began - _IDLE_NS)
             if all(is_hrnr(packet) for packet in recent if packet.time < self._began):
-                self._get_through(connection)
+                self._get_through(connection, must_be_read)
 
-    def wait(self, until: Callable[[], object], extra_ns: int = 0) -> bool:
-        """Wait for something that the device must do.
+    def wait(self, until: Callable[[], object], extra_ns: int = 0, firmware: bool = False) -> bool:
+        """Wait for something that the device must do. With `firmware` it is not the work of the data path.
 
-        A device may answer any packet with an HRNR while it fetches state, so those are retried a few times.
+        A device may answer any packet with an HRNR while it fetches state, so those are retried.
         """
-        for retries_left in reversed(range(RETRIES + 1)):
-            hrnrs = self._watch_for_hrnr(until, extra_ns)
-            if not hrnrs or until() or not retries_left:
+        for pause in chain(growing_pauses(self.bench), [None]):
+            hrnrs = self._watch_for_hrnr(until, extra_ns, firmware)
+            if not hrnrs or until() or pause is None:
                 break
             # A read's resource comes free only when the suite's ack for its response has arrived.
             round_trip = max(flow.connection.receiver.round_trip_ns for flow in self.flows.values())
             self.bench.settle(max(backoff_of(hrnrs[-1]), round_trip))
+            if pause:
+                self._pause_until_cancel(pause)
+            self.holds += 1
             owed = self._unsettled()
             self._overcome.update(filter(is_hrnr, self.naks()))
             for message, packet in owed:
                 if packet in self.resends:
-                    self.resends[packet](_UNMARKED | {"meth.a": 1})
+                    self.resends[packet](UNMARKED | {"meth.a": 1})
                 else:
                     self.send(message, packet, "accepted", {})
-        return bool(until())
+        if until():
+            return True
+        for flow in self.flows.values():
+            flow.connection.require_common_numbers()
+        return False
+
+    def outlast_hrnrs(self) -> None:
+        """For packets that no HRNR can be the lasting answer to: while one comes, they have not been looked at."""
+        self.pause()
+        for connection in dict.fromkeys(message.connection for message, _ in self.latest):
+            if any(map(is_hrnr, self.naks())):
+                self._get_through(connection, must_be_read=True)
 
     def pause(self) -> None:
         """Wait for as long as a device may take to act and to acknowledge, to see that it does not."""
         self.bench.settle(ACK_DELAY_NS)
 
-    def _get_through(self, connection: Connection) -> None:
+    def _pause_until_cancel(self, pause_ns: int) -> None:
+        before = len(self.replies("rnr_cancel"))
+        self.bench.run_for(pause_ns, lambda: len(self.replies("rnr_cancel")) > before)
+
+    def _get_through(self, connection: Connection, must_be_read: bool) -> None:
         def heard() -> list[Packet]:
             return answers_since(connection, since)
 
@@ -171,21 +195,24 @@ class Script:
             return {packet for message, packet in self.latest if message.acknowledged(packet)}
 
         since, hrnrs, duplicates = self._began, set[Packet](), taken()
-        for _ in range(RETRIES):
+        rounds = 0
+        for pause in islice(growing_pauses(self.bench), None if must_be_read else PROMPT_TRIES):
             self.bench.settle(PATIENCE_NS, heard)
             if not (latest := [packet for packet in heard() if is_hrnr(packet)]):
                 break
-            back_off(connection, latest[0], since)
+            back_off(connection, latest[0], since, pause)
+            rounds += 1
             hrnrs.update(filter(is_hrnr, heard()))
             since, done = self.bench.now, taken() - duplicates
             for message, packet in self.latest:
                 refused = packet.fsn in self.flow(message.connection, packet.flow).refused
                 if message.connection is connection and not refused and packet not in done:
-                    self.resends[packet](_UNMARKED)
+                    self.resends[packet](UNMARKED)
         if not all(map(is_hrnr, answers_since(connection, self._began))):
             self._overcome |= hrnrs
+            self.holds += rounds
 
-    def _watch_for_hrnr(self, until: Callable[[], object], extra_ns: int) -> list[Packet]:
+    def _watch_for_hrnr(self, until: Callable[[], object], extra_ns: int, firmware: bool) -> list[Packet]:
         def hrnrs() -> list[Packet]:
             found = list(filter(is_hrnr, self.naks()))
             return found if found and self._unsettled() else []
@@ -194,7 +221,10 @@ class Script:
         self.bench.run_until(self.bench.sent_by)
         if self.bench.settle(PATIENCE_NS + extra_ns, lambda: until() or hrnrs()):
             return hrnrs()
-        return self._earlier_hrnrs()
+        if (earlier := self._earlier_hrnrs()) or not firmware:
+            return earlier
+        await_firmware(self.bench, lambda: until() or hrnrs())
+        return hrnrs()
 
     def _earlier_hrnrs(self) -> list[Packet]:
         """Those that turned away a packet of any injection, which has not been sent again since."""

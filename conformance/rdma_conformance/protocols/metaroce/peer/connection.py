@@ -5,18 +5,29 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rdma_conformance.protocols.metaroce import settings as known_settings
-from rdma_conformance.protocols.metaroce.numbers import CE, ECT0
+from rdma_conformance.protocols.metaroce.numbers import CE, ECHO_REQUEST, ECHO_RESPONSE, ECT0
+from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.receiver import Receiver
 from rdma_conformance.protocols.metaroce.peer.requests import Requests
+from rdma_conformance.protocols.metaroce.peer.retries import Retries
 from rdma_conformance.protocols.metaroce.peer.sender import Sender
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.addresses import PortAddress, address_of
 from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
 
 MAIN_QP = "qp"
 FIRST_ENTROPY = 0xC000
 _STRANGER_HOST = 0x77
+_UNASSIGNED_NUMBER = {
+    "ethernet": "ethertype",
+    "esun": "esun_ethertype",
+    "ipv4_no_udp": "ip_protocol",
+    "ipv6_no_udp": "ip_protocol",
+    "psp": "psp_next_header",
+}
+"""For each encapsulation that rests on a number which the specification does not assign, the profile's parameter."""
 
 
 @dataclass(frozen=True)
@@ -60,10 +71,13 @@ class Connection:
     """Of the `connect` operation."""
     packets: list[Packet] = field(default_factory=list)
     """All that the device has sent on this QP."""
+    scripted_echoes: set[int] = field(default_factory=set)
+    """The identifiers of the echo requests that a scenario asked for, and answers itself. Others are answered here."""
 
     def __post_init__(self) -> None:
         self.mtu: int = self.settings["mtu"]
         self.sender = Sender(self)
+        self.retries = Retries(self)
         self.requests = Requests(self)
         self.receiver = Receiver(self)
         self._outer = [self._outer_fields(path) for path in self.paths]
@@ -74,7 +88,12 @@ class Connection:
         outer = self._outer[path]
         if self.encapsulation == "psp":
             self._psp_packets += 1
-            outer = outer | {"psp.spi": self.settings["psp_rx_spi"], "psp.iv": self._psp_packets}
+            outer = outer | {
+                "psp.protocol": self.bench.profile["psp_next_header"],
+                "psp.version": psp.VERSIONS[len(self.settings["psp_rx_key"]) // 2][0],
+                "psp.spi": self.settings["psp_rx_spi"],
+                "psp.iv": self._psp_packets,
+            }
         return self.bench.codec.encode(self.encapsulation, opcode, outer | fields, payload, **encoding)
 
     def transmit(
@@ -113,14 +132,34 @@ class Connection:
                 return index
         return from_port[0] if from_port else 0
 
+    def require_common_numbers(self) -> None:
+        """Before a device is blamed for silence: it may only use another number than the suite."""
+        parameter = _UNASSIGNED_NUMBER.get(self.encapsulation)
+        if parameter and not self.bench.received:
+            raise NotJudged(
+                f"the device sent nothing that can be read as {self.encapsulation}, for which the specification "
+                f"assigns no number: check that it uses the profile's {parameter}, {self.bench.profile[parameter]}"
+            )
+
     def take(self, packet: Packet) -> None:
         self.packets.append(packet)
         if packet.problem or packet.crc_ok is False:
             return
         if packet.opcode == "ack":
             self.sender.take_ack(packet)
+            self.retries.take_ack(packet)
         elif "meth.fsn" in packet.fields:
             self.receiver.take(packet)
+        elif packet.opcode == "rnr_cancel":
+            self.retries.take_cancel()
+        elif is_echo(packet, ECHO_REQUEST) and packet["control.response_id"] not in self.scripted_echoes:
+            self.answer_echo(packet, flows=self.settings["tx_flow_count"], delay=self.receiver.round_trip_ns)
+
+    def answer_echo(self, request: Packet, error_state: int = 0, flows: int = 1, delay: int = 0) -> None:
+        copied = ("base.flow_id", "control.response_id", "control.timestamp", "echo.tag")
+        fields = {"control.type": ECHO_RESPONSE, "echo.error_state": error_state, "echo.supported_flows": flows}
+        fields |= {name: request[name] for name in copied}
+        self.transmit("unreliable_control", fields, request.payload, self.path_of(request), delay)
 
     def _outer_fields(self, path: Path) -> Fields:
         version = "ipv4" if self.encapsulation.startswith("ipv4") else "ipv6"
@@ -151,6 +190,11 @@ class Peer:
     def _take(self, packet: Packet) -> None:
         if connection := self._by_qpn.get(packet.fields.get("base.src_qp", -1)):
             connection.take(packet)
+
+
+def is_echo(packet: Packet, control_type: int) -> bool:
+    """Whether it is a whole echo request, or a whole echo response."""
+    return packet.opcode == "unreliable_control" and not packet.problem and packet["control.type"] == control_type
 
 
 def connection_of(bench: Bench, qp: str = MAIN_QP) -> Connection:

@@ -103,6 +103,8 @@ class Receiver:
     def take(self, packet: Packet) -> None:
         """Record a packet, and do with it what the steering says. Later steers win over earlier ones."""
         sent = self._record(packet)
+        if self._is_tail_probe(sent) and self._follows_its_original(sent):
+            return
         remote_port = self._connection.paths[self._connection.path_of(packet)].remote_port
         for steer in reversed(self.steering):
             if not steer.claims(sent, remote_port):
@@ -230,6 +232,25 @@ class Receiver:
         if piece.request:
             self._connection.requests.check_payload(piece.request, packet)
         return sent
+
+    def _is_tail_probe(self, sent: Transmission) -> bool:
+        """The first resend of a flow's last packet, sooner than any timeout and with no loss reported (4.7)."""
+        if sent.copy != 1 or "tail_probe" not in self._bench.profile.features:
+            return False
+        original, flow = sent.piece.copies[0], self.flows[sent.flow]
+        is_early = sent.time - original.time < self._connection.settings["rto_min_ns"] - self._bench.reaction_ns
+        return is_early and (original.flow, original.fsn) == (sent.flow, sent.fsn) and sent.fsn == flow.sent
+
+    def _follows_its_original(self, probe: Transmission) -> bool:
+        """A probe cannot overtake a packet that is held on its path, nor find a receive that the packet lacked.
+
+        Were it let through, its ack would undo what the scenario goes on to say of that message (4.10.2).
+        """
+        if probe.piece.copies[0] in self.held:
+            self.held.append(probe)
+            return True
+        crossed_the_brnr = probe.time <= self.last_reply_at + self._bench.reaction_ns
+        return crossed_the_brnr and probe.fsn in self.flows[probe.flow].refused
 
     def _steered(self, sent: Transmission, steer: Steer) -> None:
         match steer.action:

@@ -117,7 +117,7 @@ class Requests:
         if request.region:
             offset = posn * self._connection.mtu
             request.region.permit(request.offset + offset, request.data[offset : offset + self._connection.mtu])
-        self._connection.sender.send(packet, **options)
+        self._connection.retries.send(packet, **options)
 
     def check_payload(self, request: Request, packet: Packet) -> None:
         """Lengths are left to the rules."""

@@ -1,4 +1,4 @@
-"""The suite as a sender of requests and responses. It sends when told to, and never resends by itself."""
+"""The suite as a sender of requests and responses. It sends when told to, and leaves resending to others."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field

@@ -28,6 +28,11 @@ class Piece:
     def accepted(self) -> bool:
         return self.accepted_at is not None
 
+    @property
+    def place(self) -> tuple[int, int]:
+        """Sorts pieces by the order in which their messages were posted, and then by POSN."""
+        return self.request.id if self.request else self.msn, self.posn
+
     def __str__(self) -> str:
         return f"packet {self.number} (tag {self.tag}, MSN {self.msn}, POSN {self.posn})"
 

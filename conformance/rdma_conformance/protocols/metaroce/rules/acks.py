@@ -52,7 +52,8 @@ class TrackedAcks:
             flows = ", ".join(map(str, qp.receive))
             self._blame(NAMES_FLOW, "no packet has arrived on the ack's flow", ack, field="base.flow_id", allowed=flows)
         elif not numbers.is_cumulative(fields["saeth.status"]):
-            qp.sent_hrnr |= fields["saeth.status"] & numbers.STATUS_CLASS == numbers.HRNR
+            if fields["saeth.status"] & numbers.STATUS_CLASS == numbers.HRNR:
+                _note_hrnr(qp)
             self._nak(flow, ack)
         elif (covered := self._sequence_fields(qp, flow, ack)) is not None:
             self._held(_EVERY_ACK)
@@ -91,7 +92,8 @@ class TrackedAcks:
             self._blame(MAX_ACCOUNTED, "Max FSN is a packet that has not arrived", ack, field="saeth.max_fsn")
         if status > numbers.SACK:
             for fsn in numbers.fsns_in(fields["saeth.rnr_vector"], cumulative):
-                qp.refused_tags.update(arrival.tag for arrival in flow.pending.get(fsn, ()))
+                for arrival in flow.pending.get(fsn, ()):
+                    _note_brnr(qp, arrival.tag)
         return covered
 
     def _undelivered(self, qp: QueuePair, flow: ReceiveFlow, ack: Packet, fsn: int, copies: list[Arrival]) -> None:
@@ -203,6 +205,18 @@ class TrackedAcks:
         if all(arrival.timestamp != ack["saeth.echo_timestamp"] for arrival in flow.arrivals):
             message = "the NAK echoes no packet of its flow"
             self._blame(ECHO, message, ack, field="saeth.echo_timestamp", allowed=latest.timestamp)
+
+
+def _note_hrnr(qp: QueuePair) -> None:
+    if not qp.sent_hrnr and (tag := qp.tags.get(0)):
+        qp.receives_at_hrnr = tag.receives
+    qp.sent_hrnr = True
+
+
+def _note_brnr(qp: QueuePair, number: int) -> None:
+    if number not in qp.refused_tags and (tag := qp.tags.get(number)):
+        tag.receives_at_brnr = tag.receives
+    qp.refused_tags.add(number)
 
 
 def _fits(tag: Tag, cdmsn: int) -> bool:

@@ -36,6 +36,8 @@ class Cancels:
             endpoint.blame("8.1.4/qp-fields-without-tag", message, cancel, field="base.dst_qp" if qp else "base.src_qp")
         else:
             self._readiness(qp, cancel)
+            if tag := qp.tags.get(cancel["rnr_cancel.tag"]):
+                tag.cancels += 1
 
     def _flows(self, qp: QueuePair | None, cancel: Packet) -> None:
         """The specification does not say what a count beyond the field's eight bits becomes."""
@@ -53,16 +55,16 @@ class Cancels:
     def _readiness(self, qp: QueuePair, cancel: Packet) -> None:
         number = cancel["rnr_cancel.tag"]
         tag = qp.tags.get(number)
-        if qp.sent_hrnr and not number and number not in qp.refused_tags:
+        if qp.sent_hrnr and not number and not self._ends_brnr(qp, tag, cancel):
             qp.sent_hrnr = False
-            self._posted_csn(qp.tags.get(0), cancel, _AFTER_HRNR)
+            self._posted_csn(tag, cancel, _AFTER_HRNR, qp.receives_at_hrnr)
         elif tag and number in qp.refused_tags:
             qp.refused_tags.discard(number)
             self._ledger.held(_TAG)
-            self._posted_csn(tag, cancel, _POSTED_CSN)
-        elif tag and (tag.shared_receives or self._just_posted(tag, cancel)):
+            self._posted_csn(tag, cancel, _POSTED_CSN, tag.receives_at_brnr + 1)
+        elif tag and (tag.shared_receives or tag.cancels < tag.receives):
             # A cancel that no RNR called for is allowed when a receive is posted (9.1).
-            self._posted_csn(tag, cancel, _POSTED_CSN)
+            self._posted_csn(tag, cancel, _POSTED_CSN, tag.cancels + 1)
         elif qp.refused_tags or tag is None:
             allowed = ", ".join(map(str, sorted(qp.refused_tags))) or None
             message = "the cancel names a tag that has not become ready"
@@ -71,19 +73,31 @@ class Cancels:
             message = "the cancel of an HRNR does not name tag 0"
             self._endpoint.blame(_AFTER_HRNR, message, cancel, field="rnr_cancel.tag", allowed=0)
 
-    def _just_posted(self, tag: Tag, cancel: Packet) -> int:
-        """How many of the tag's receives are so recent that the cancel may be older."""
-        return sum(cancel.time - time <= self._endpoint.reaction_ns for time in tag.receives_posted_at)
+    def _ends_brnr(self, qp: QueuePair, tag: Tag | None, cancel: Packet) -> bool:
+        """The cancels of an HRNR and of a BRNR on tag 0 differ only in the receives that they can have seen."""
+        if tag is None or tag.number not in qp.refused_tags:
+            return False
+        known = tag.receives_at_brnr + 1
+        return tag.shared_receives or (tag.receives >= known and self._is_recent(tag, cancel, _POSTED_CSN, known))
 
-    def _posted_csn(self, tag: Tag | None, cancel: Packet, requirement: str) -> None:
+    def _posted_csn(self, tag: Tag | None, cancel: Packet, requirement: str, known: int) -> None:
         if tag is None or tag.shared_receives or not tag.numbered or not tag.receives:
-            self._ledger.held(requirement if requirement == _AFTER_HRNR else _TAG)
-            return
-        highest = tag.initial.get("initial_rx_csn", 0) + tag.receives - 1
-        # A cancel may be caused by the first of several receives that are posted together.
-        unseen = self._just_posted(tag, cancel) - (requirement == _POSTED_CSN)
-        if (highest - cancel["rnr_cancel.posted_csn"]) & SEQUENCE_MASK <= max(0, unseen):
+            # There is no Posted CSN to compare, and after an HRNR that is half of the clause.
+            if requirement != _AFTER_HRNR:
+                self._ledger.held(_TAG)
+        elif self._is_recent(tag, cancel, requirement, known):
             self._ledger.held(requirement)
         else:
-            message, allowed = "the Posted CSN is not that of the tag's latest receive", highest & SEQUENCE_MASK
+            message, allowed = "the Posted CSN is not that of the tag's latest receive", _highest_csn(tag)
             self._endpoint.blame(requirement, message, cancel, field="rnr_cancel.posted_csn", allowed=allowed)
+
+    def _is_recent(self, tag: Tag, cancel: Packet, requirement: str, known: int) -> bool:
+        """Firmware may send a cancel long after its cause, at which time `known` receives had been posted."""
+        just_posted = sum(cancel.time - time <= self._endpoint.reaction_ns for time in tag.receives_posted_at)
+        # A cancel may be caused by the first of several receives that are posted together.
+        unseen = max(0, just_posted - (requirement == _POSTED_CSN), tag.receives - known)
+        return bool((_highest_csn(tag) - cancel["rnr_cancel.posted_csn"]) & SEQUENCE_MASK <= unseen)
+
+
+def _highest_csn(tag: Tag) -> int:
+    return int(tag.initial.get("initial_rx_csn", 0) + tag.receives - 1) & SEQUENCE_MASK

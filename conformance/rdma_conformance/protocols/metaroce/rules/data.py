@@ -15,6 +15,7 @@ from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePa
 from rdma_conformance.protocols.metaroce.rules.framing import Framing
 from rdma_conformance.protocols.metaroce.rules.messages import Messages
 from rdma_conformance.protocols.metaroce.rules.trackers import Message, Sent, TransmitFlow
+from rdma_conformance.runner.bench import FIRMWARE_NS
 from rdma_conformance.wire.packet import Packet
 
 _QP_FIELDS = "8.1.4/qp-fields-without-tag"
@@ -57,6 +58,7 @@ class TrackedData:
         self._framing.addressed(packet, qp)
         if qp.unasking_last:
             self._settle_unasking_last(qp, packet.time)
+        qp.worked_at[fields["meth.tag"]] = packet.time
         if self._passed:
             self._settle_passed(packet.time)
         flow = qp.transmit.get(fields["base.flow_id"])
@@ -106,6 +108,8 @@ class TrackedData:
 
     def finish(self, time: int) -> None:
         self._settle_passed(time)
+        if self._passed:
+            self._endpoint.ledger.undecided(_UNA_SETTLED, "UNA passed a packet of a tag that may have failed")
         for qp in self._endpoint.qps.values():
             self._settle_unasking_last(qp, time)
 
@@ -142,17 +146,27 @@ class TrackedData:
             key = "meth.r" if fields["meth.r"] else "meth.t"
             self._blame(_UNMARKED, "the first packet under an FSN is marked as resent", packet, field=key, allowed=0)
         self._held(_EVERY_NEW_PACKET)
-        flow.next = fsn + 1
+        flow.next, flow.newest = fsn + 1, packet
         sent = Sent(_identity(fields), fields["base.flow_id"], fsn, packet.time, fields["meth.timestamp"], message.work)
         flow.sent[fsn] = message.copies[fields["meth.posn"]] = sent
         if message.work is None:
             return
         qp.unsent -= 1
         if not qp.unsent and packet.opcode not in numbers.ANSWERED:
-            if fields["meth.a"]:
+            if fields["meth.a"] or self._overtaken_by_last(qp, packet):
                 self._held(_DRAINED)
             else:
                 qp.unasking_last = packet
+
+    def _overtaken_by_last(self, qp: QueuePair, packet: Packet) -> bool:
+        """Whether a packet that was scheduled later, and asks for an ack, has just left on another flow (4.5.2)."""
+        return any(
+            other["meth.a"]
+            and packet.time - other.time <= self._endpoint.reaction_ns
+            and _may_be_scheduled_after(other, packet)
+            for other in (flow.newest for flow in qp.transmit.values())
+            if other and other is not packet
+        )
 
     def _resent(self, qp: QueuePair, flow: TransmitFlow, fsn: int, packet: Packet) -> None:
         sent = flow.sent.get(fsn)
@@ -212,8 +226,13 @@ class TrackedData:
 
     def _settle_passed(self, time: int) -> None:
         self._passed = [(sent, packet) for sent, packet in self._passed if not self._given_up(sent, packet)]
-        while self._passed and time - self._passed[0][1].time > self._endpoint.reaction_ns:
+        while self._passed and self._cannot_have_failed(*self._passed[0], time):
             self._blame_una(*self._passed.pop(0))
+
+    def _cannot_have_failed(self, sent: Sent, passing: Packet, time: int) -> bool:
+        """Whether the tag has worked since its packet was passed, or even firmware would have reported its failure."""
+        worked_at = self._endpoint.qps[passing["base.src_qp"]].worked_at.get(sent.tag, 0)
+        return worked_at > passing.time + self._endpoint.reaction_ns or time > passing.time + FIRMWARE_NS
 
     def _blame_una(self, sent: Sent, packet: Packet) -> None:
         message, allowed = "UNA passes a packet that is not acknowledged", f"up to {sent.fsn & SEQUENCE_MASK}"
@@ -257,6 +276,13 @@ class TrackedData:
         else:
             what = "a retransmission on new entropy" if is_resend else "a first transmission"
             self._blame(_HOP_LIMIT, f"{what} is marked", packet, field="ip.ttl", allowed=f"below {HOP_LIMIT_MARK}")
+
+
+def _may_be_scheduled_after(later: Packet, earlier: Packet) -> bool:
+    if later["meth.tag"] != earlier["meth.tag"]:
+        return True
+    messages_apart = numbers.distance(later["meth.msn"], earlier["meth.msn"])
+    return bool(messages_apart > 0 if messages_apart else later["meth.posn"] > earlier["meth.posn"])
 
 
 def _acknowledge(sent: Sent | None) -> None:

@@ -2,11 +2,11 @@
 
 from collections import deque
 
+from rdma_conformance.protocols.metaroce.numbers import ECHO_REQUEST, ECHO_RESPONSE
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.protocols.metaroce.rules.port_sets import judge_port_set
 from rdma_conformance.wire.packet import Packet
 
-_REQUEST, _RESPONSE = 0, 1
 _ERROR_STATES = frozenset({0, 1, 3, 4, 5, 6})
 _KEPT_REQUESTS = 256
 _FILLED_FRAME_BYTES = 62
@@ -35,7 +35,7 @@ class Echoes:
         self._had_cut_request = False
 
     def delivered(self, packet: Packet) -> None:
-        if packet["control.type"] != _REQUEST:
+        if packet["control.type"] != ECHO_REQUEST:
             return
         if "echo.tag" in packet.fields:
             self._requests.append(packet)
@@ -51,7 +51,7 @@ class Echoes:
             judge_port_set(self._endpoint, packet, "echo.active_port_set", "8.7.1/echo-own-port-set")
         else:
             self._ledger.held("8.7.1/echo-own-port-set")
-        state, is_response = packet["echo.error_state"], packet["control.type"] == _RESPONSE
+        state, is_response = packet["echo.error_state"], packet["control.type"] == ECHO_RESPONSE
         self._flow_count(packet, "rx" if is_response else "tx")
         if is_response:
             defined = "0, 1 or 3 to 6"

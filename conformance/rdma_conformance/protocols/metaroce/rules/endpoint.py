@@ -32,6 +32,9 @@ class Tag:
     fence: list[Work] = field(default_factory=list)
     """What was outstanding when the latest fence was posted."""
     receives: int = 0
+    receives_at_brnr: int = 0
+    """How many had been posted at the first BRNR that no cancel has followed."""
+    cancels: int = 0
     receives_posted_at: deque[int] = field(default_factory=lambda: deque(maxlen=256))
     arrived_through: int = -1
     """Every message up to this MSN may have arrived whole."""
@@ -76,6 +79,8 @@ class QueuePair:
     had_ack: bool = False
     failed_tags: set[int] = field(default_factory=set)
     """Those that may have been in error, whose FSNs the flows have to give up."""
+    worked_at: dict[int, int] = field(default_factory=dict)
+    """When each tag last sent data or completed a work request without error."""
     supported_flows: int = 1 << 12
     """After a Flow ID Unsupported NAK, data may leave every flow from this one up (8.5.6)."""
     marks_undefined: bool = False
@@ -87,6 +92,8 @@ class QueuePair:
     """The opcode and length of the reads and atomics that arrived, by tag and MSN."""
     refused_tags: set[int] = field(default_factory=set)
     sent_hrnr: bool = False
+    receives_at_hrnr: int = 0
+    """How many receives tag 0 had at the first HRNR that no cancel has followed."""
     echoes: list[dict[str, Any]] = field(default_factory=list)
     """The tag, flow and id of the echoes that it was told to send."""
 

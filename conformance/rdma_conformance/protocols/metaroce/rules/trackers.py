@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rdma_conformance.wire.packet import Packet
+
 KEPT_ARRIVALS = 1024
 KEPT_REQUESTS = 1024
 
@@ -82,6 +84,8 @@ class TransmitFlow:
     timed_out_through: int = -1
     """The last FSN that was outstanding at a timeout."""
     entropy: tuple[int | None, int | None] | None = None
+    newest: Packet | None = None
+    """The latest first transmission."""
     sent: dict[int, Sent] = field(default_factory=dict)
 
 

@@ -58,6 +58,7 @@ class Verbs:
         else:
             return
         if completion["status"] == "success" and tag.numbered:
+            target[0].worked_at[tag.number] = completion["time"]
             self._judge_success(tag, work, earlier, completion["time"])
         unsignalled = [other for other in earlier if "unsignalled" in other.op.get("flags", ()) and other.done]
         for finished in (work, *unsignalled):

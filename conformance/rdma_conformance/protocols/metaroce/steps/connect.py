@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from typing import Any, Literal
 
 from rdma_conformance.protocols.metaroce import settings as known_settings
+from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, Path, Peer, Tag, connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Unsupported
@@ -16,12 +17,6 @@ Encapsulation = Literal["ipv6", "ipv4", "psp", "ipv6_no_udp", "ipv4_no_udp", "et
 _ENCAPSULATIONS = ("ipv6", "ipv4", "ipv6_no_udp", "ipv4_no_udp", "esun", "ethernet", "psp")
 _FIRST_PEER_QPN = 0xA1B2C3
 _SMALLEST_LISTED_MTU = 1024
-_PSP = {
-    "psp_tx_spi": 0x1001,
-    "psp_tx_key": bytes(range(16)).hex(),
-    "psp_rx_spi": 0x2002,
-    "psp_rx_key": bytes(range(16, 32)).hex(),
-}
 
 
 @step
@@ -31,8 +26,10 @@ def configure(bench: Bench, **settings: Any) -> None:
     peer = bench.state(Peer)
     peer.device_settings = known_settings.changed(peer.device_settings, settings)
     if "udp_port" in settings:
-        sections, readings, keys = bench.profile.catalogue.sections, bench.profile.readings, bench.codec.psp_keys
-        bench.codec = bench.watch.codec = Codec(sections, readings, settings["udp_port"], psp_keys=keys)
+        profile, keys = bench.profile, bench.codec.psp_keys
+        bench.codec = bench.watch.codec = Codec(
+            profile.catalogue.sections, profile.readings, settings["udp_port"], numbers=profile.numbers, psp_keys=keys
+        )
 
 
 @step
@@ -65,13 +62,13 @@ def connect(
     if device_wide:
         configure(bench, **device_wide)
     carrier = _encapsulation(bench, encapsulation)
-    own: dict[str, Any] = {"mtu": choose_mtu(bench, mtu), **(_PSP if carrier == "psp" else {})}
+    own: dict[str, Any] = {"mtu": choose_mtu(bench, mtu), **(psp.USUAL_SETTINGS if carrier == "psp" else {})}
     own |= {name: value for name, value in (settings or {}).items() if name not in device_wide} | (qp_settings or {})
     paths = _paths(bench, wiring or [(port, port) for port in range(ports)])
     if wiring:
         own["remote_ports"] = [path.remote_port for path in paths]
     if carrier == "psp":
-        _learn_keys(bench, own)
+        bench.watch.learn_keys(psp.keys_by_spi(own))
 
     qpn = bench.call("create_qp", qp=qp, **(create or {}))["qpn"]
     numbering = {0: Tag(0, qp)}
@@ -86,7 +83,7 @@ def connect(
     connection.arguments["paths"] = [_path_text(path, carrier) for path in paths]
     peer.add(connection)
     if state != "reset":
-        bench.call("connect", **connection.arguments, **({} if state == "rts" else {"state": state}))
+        _connect(bench, connection, {} if state == "rts" else {"state": state})
     return {"qpn": qpn, "peer_qpn": peer_qpn, "mtu": connection.mtu, "round_trip_ns": connection.receiver.round_trip_ns}
 
 
@@ -98,20 +95,20 @@ def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | Non
         bench.call("set_state", qp=qp, state="reset")
     bench.on_completion.remove(old.requests.take_completion)
     own = old.arguments["settings"] | (qp_settings or {})
-    if old.encapsulation == "psp":
-        _learn_keys(bench, own)
     tags = {number: Tag(number, tag.name) for number, tag in old.tags.items()}
     tags[0].restart(own)
     in_force = known_settings.changed(old.settings, own)
     connection = Connection(bench, qp, old.qpn, old.peer_qpn, old.encapsulation, old.paths, tags, in_force)
     connection.arguments = old.arguments | {"settings": own}
     bench.state(Peer).add(connection)
-    bench.call("connect", **connection.arguments)
+    _connect(bench, connection, {})
 
 
-def _learn_keys(bench: Bench, settings: dict[str, Any]) -> None:
-    keys = {settings[f"psp_{way}_spi"]: bytes.fromhex(settings[f"psp_{way}_key"]) for way in ("tx", "rx")}
-    bench.watch.learn_keys(keys)
+def _connect(bench: Bench, connection: Connection, further: dict[str, str]) -> None:
+    result = bench.call("connect", **connection.arguments, **further)
+    if connection.encapsulation == "psp":
+        connection.settings |= psp.chosen_by_device(result, connection.settings)
+        bench.watch.learn_keys(psp.keys_by_spi(connection.settings))
 
 
 def _create_tag(bench: Bench, qp: str, number: int, arguments: dict[str, Any]) -> Tag:

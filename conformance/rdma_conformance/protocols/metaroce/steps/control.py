@@ -1,8 +1,14 @@
-"""Unreliable control (8.7): echo in both directions. The rules judge what a response repeats."""
+"""Unreliable control (8.7): echo in both directions. The rules judge what a response repeats.
+
+Firmware may handle control packets, and may send some of its own at any time, so packets are matched by identifier.
+"""
 
 from typing import Any, Literal
 
-from rdma_conformance.protocols.metaroce.peer.connection import connection_of
+from rdma_conformance.protocols.metaroce.firmware import await_firmware
+from rdma_conformance.protocols.metaroce.numbers import ECHO_REQUEST, ECHO_RESPONSE
+from rdma_conformance.protocols.metaroce.peer.connection import connection_of, is_echo
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -10,12 +16,10 @@ from rdma_conformance.wire.packet import Fields, Packet
 
 Misaddress = Literal["unknown_qp", "stranger", "other_port"]
 
-ECHO_REQUEST, ECHO_RESPONSE = 0, 1
-_PATIENCE_NS = 1_000_000
-"""Firmware may handle control packets (8.7)."""
+_WATCH_NS = 1_000_000
+"""How long to watch for a second copy of something that has come."""
 _ANY_FLOW_COUNT = 4096
 _ECHO_FIELDS_BYTES = 8
-OWN_CONTROL_TYPE = 0x4321
 
 
 class _Control:
@@ -25,6 +29,12 @@ class _Control:
         self.payload = b""
         self.start = 0
         """Where the device's packets since then begin."""
+        self.sent: list[tuple[int, int]] = []
+        """The identifier and timestamp of each echo that the suite has sent."""
+        self.markers: set[Packet] = set()
+        """The responses to the requests of `expect_only_echo_responses`."""
+        self.asked: int | None = None
+        """The identifier of the request that the device was last told to send."""
 
 
 @step
@@ -55,6 +65,7 @@ def send_echo(
         "echo.tag": tag,
         "echo.supported_flows": _ANY_FLOW_COUNT,
     } | (fields or {})
+    exchange.sent.append((request["control.response_id"], request["control.timestamp"]))
     port = connection.paths[path].port
     if wrong == "stranger":
         request |= connection.stranger_fields(path)
@@ -104,32 +115,44 @@ def read_echo_flow_count(bench: Bench) -> int:
 
 @step
 def expect_only_echo_responses(bench: Bench, count: int) -> None:
-    """The device has sent so many echo responses in all, and nothing else: no ack, no NAK and no second copy."""
-    bench.settle(_PATIENCE_NS)
-    for index, packet in enumerate(bench.received):
+    """The device has sent so many echo responses in all, and no other reply: no ack, no NAK and no second copy.
+
+    The answer to one more request, which is not counted, shows that it has dealt with those before.
+    """
+    exchange = bench.state(_Control)
+    send_echo(bench)
+    marker = _await(bench, ECHO_RESPONSE)
+    exchange.markers.update([marker] if marker else [])
+    bench.settle(_WATCH_NS)
+    replies = [packet for packet in bench.received if packet not in exchange.markers and not _is_unprompted(packet)]
+    for index, packet in enumerate(replies):
         if index >= count or packet.fields.get("control.type") != ECHO_RESPONSE:
             raise Broken("unreliable control drew a packet that answers no echo request", packet)
+    if marker is None:
+        raise NotJudged("a sound echo request drew no response, so the silence before it shows nothing")
 
 
 @step
 def ask_for_echo(bench: Bench, length: int = 8, flow: int = 0, tag: int = 0) -> None:
     """Have the device send an echo request about a flow and a tag. It comes, with the identifier and payload given."""
     exchange, identifier = _begin(bench, length), bench.rng.getrandbits(16)
+    exchange.asked = identifier
+    connection_of(bench).scripted_echoes.add(identifier)
     arguments = {"qp": connection_of(bench).tags[tag].name, "id": identifier, "payload": exchange.payload.hex()}
     bench.call("control", call="echo", arguments=arguments | ({"flow": flow} if flow else {}))
     request = _await(bench, ECHO_REQUEST)
     if request is None:
-        raise Broken("the device sent no echo request")
-    if request["control.response_id"] != identifier or not request.payload.startswith(exchange.payload):
-        raise Broken("the echo request has another identifier or payload than it was given", request)
+        raise Broken("the device sent no echo request with the identifier that it was given")
+    if not request.payload.startswith(exchange.payload):
+        raise Broken("the echo request has another payload than it was given", request)
 
 
 @step
 def expect_request_sent_once(bench: Bench) -> None:
     """The device's echo request gets no answer, and the longest RTO does not bring it again."""
     bench.settle(bench.latest(connection_of(bench).settings["rto_max_ns"]))
-    if again := bench.received[bench.state(_Control).start + 1 :]:
-        raise Broken("an echo request that got no answer was followed by another packet", again[0])
+    if again := looked_at(_echoes(bench, ECHO_REQUEST), "echo request")[1:]:
+        raise Broken("an echo request that got no answer was sent again", again[0])
 
 
 @step
@@ -141,13 +164,10 @@ def answer_echo(bench: Bench, error_state: int = 0, flows: int = 1, decoy: bool 
     request = _await(bench, ECHO_REQUEST)
     if request is None:
         raise NotJudged("no echo request came")
-    copied = ("base.flow_id", "control.response_id", "control.timestamp", "echo.tag")
-    fields = {"control.type": ECHO_RESPONSE, "echo.error_state": error_state, "echo.supported_flows": flows}
-    fields |= {name: request[name] for name in copied}
     if decoy:
-        other = {"control.type": OWN_CONTROL_TYPE, "control.response_id": request["control.response_id"]}
+        other = {"control.type": bench.profile["control_type"], "control.response_id": request["control.response_id"]}
         connection_of(bench).transmit("unreliable_control", other, bytes(_ECHO_FIELDS_BYTES))
-    connection_of(bench).transmit("unreliable_control", fields, request.payload)
+    connection_of(bench).answer_echo(request, error_state, flows)
     members = {"id": request["control.response_id"], "error_state": error_state, "flows": flows}
     expect_control_events(bench, "echo_response", [members | {"payload": request.payload.hex()}])
 
@@ -159,19 +179,40 @@ def _begin(bench: Bench, length: int) -> _Control:
     return exchange
 
 
-def _await(bench: Bench, control_type: int) -> Packet | None:
-    def arrived() -> Packet | None:
-        packets = bench.received[bench.state(_Control).start :]
-        whole = (packet for packet in packets if packet.opcode == "unreliable_control" and not packet.problem)
-        return next((packet for packet in whole if packet["control.type"] == control_type), None)
+def _echoes(bench: Bench, control_type: int) -> list[Packet]:
+    """The device's requests or responses that belong to the latest exchange."""
+    exchange = bench.state(_Control)
+    packets = [packet for packet in bench.received[exchange.start :] if is_echo(packet, control_type)]
+    if control_type == ECHO_REQUEST:
+        return [packet for packet in packets if exchange.asked in (None, packet["control.response_id"])]
+    earlier = set(exchange.sent[:-1]) - set(exchange.sent[-1:])
+    return [packet for packet in packets if (packet["control.response_id"], packet["control.timestamp"]) not in earlier]
 
-    bench.settle(_PATIENCE_NS, arrived)
-    return arrived()
+
+def _await(bench: Bench, control_type: int) -> Packet | None:
+    await_firmware(bench, lambda: _echoes(bench, control_type))
+    connection_of(bench).require_common_numbers()
+    return next(iter(_echoes(bench, control_type)), None)
+
+
+def _is_unprompted(packet: Packet) -> bool:
+    is_control = packet.opcode == "unreliable_control"
+    return packet.opcode == "rnr_cancel" or (is_control and packet.fields.get("control.type") != ECHO_RESPONSE)
 
 
 def expect_control_events(bench: Bench, name: str, expected: list[dict[str, Any]]) -> None:
-    bench.settle(_PATIENCE_NS)
-    events = [event for event in bench.events if event["event"] == name]
+    """The device may also report the answers to echo requests of its own, which are left out."""
+    connection = connection_of(bench)
+
+    def reported() -> list[dict[str, Any]]:
+        requests = (packet for packet in connection.packets if is_echo(packet, ECHO_REQUEST))
+        own = [packet["control.response_id"] for packet in requests]
+        own = [identifier for identifier in own if identifier not in connection.scripted_echoes]
+        return [event for event in bench.events if event["event"] == name and event.get("id") not in own]
+
+    await_firmware(bench, lambda: len(reported()) >= len(expected))
+    bench.settle(_WATCH_NS)
+    events = reported()
     if len(events) != len(expected):
         raise Broken(f"the device reported {name} {len(events)} times", allowed=len(expected), actual=len(events))
     for event, members in zip(events, expected, strict=True):

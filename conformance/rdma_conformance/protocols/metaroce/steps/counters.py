@@ -1,5 +1,6 @@
 """Reading counters (the "Counts" rows of section 9.1)."""
 
+from rdma_conformance.protocols.metaroce.firmware import poll_firmware
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import step
@@ -18,8 +19,14 @@ def read_counter(bench: Bench, name: str, qp: str | None = None) -> int:
 
 @step
 def expect_counter(bench: Bench, name: str, value: int, up_to: int | None = None, qp: str | None = None) -> None:
-    """A counter of the device, or of `qp`, reads `value`, or anything from there `up_to` a limit."""
+    """A counter of the device, or of `qp`, reads `value`, or anything from there `up_to` a limit.
+
+    Firmware may do the counting, so a counter that is behind is given time to catch up.
+    """
     actual = read_counter(bench, name, qp)
+    if actual < value:
+        poll_firmware(bench, lambda: read_counter(bench, name, qp) >= value)
+        actual = read_counter(bench, name, qp)
     most = value if up_to is None else up_to
     if not value <= actual <= most:
         allowed = value if most == value else f"{value} to {most}"

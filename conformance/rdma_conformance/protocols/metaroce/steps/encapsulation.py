@@ -1,9 +1,12 @@
 """What carries the transport (4.1): outer headers, PSP, and padding directly on Ethernet."""
 
+from itertools import count
 from typing import Literal
 
 from rdma_conformance.protocols.metaroce.numbers import ECT0
+from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.connection import connection_of
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
@@ -13,8 +16,6 @@ from rdma_conformance.wire.packet import Packet
 
 _MCRC_BYTES = 4
 _UNKNOWN_SPI = 0x7777
-_PSP_VERSIONS = {16: (0, 2), 32: (1, 3)}
-"""By the bytes of the key: with encryption, and with authentication alone."""
 
 
 @step
@@ -68,7 +69,7 @@ def expect_no_mcrc(bench: Bench, length: int) -> None:
 def expect_fresh_ivs(bench: Bench) -> None:
     """No two PSP packets of the device have had the same initialisation vector."""
     seen: set[int] = set()
-    for packet in bench.received:
+    for packet in looked_at(bench.received, "packet", at_least=2):
         if packet["psp.iv"] in seen:
             raise Broken("an initialisation vector is used twice under one key", packet, field="psp.iv")
         seen.add(packet["psp.iv"])
@@ -77,7 +78,7 @@ def expect_fresh_ivs(bench: Bench) -> None:
 @step
 def expect_minimum_frames(bench: Bench) -> None:
     """Every frame so far has had 60 bytes or more."""
-    for packet in bench.received:
+    for packet in looked_at(bench.received, "frame"):
         if len(packet.raw) < MIN_FRAME_BYTES:
             raise Broken(f"a frame has {len(packet.raw)} bytes", packet, allowed=f"{MIN_FRAME_BYTES} or more")
 
@@ -102,16 +103,15 @@ def inject_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
     right_key = keys[spi]
     if forgery == "key":
         keys[spi] = keys[connection.settings["psp_tx_spi"]]
-    keys[_UNKNOWN_SPI] = bench.rng.randbytes(len(right_key))
-    inject(
-        bench, fate="refused", bad_crc=forgery == "icv", fields={"psp.spi": _UNKNOWN_SPI} if forgery == "spi" else {}
-    )
+    unknown_spi = next(other for other in count(_UNKNOWN_SPI) if other not in keys)
+    keys[unknown_spi] = bench.rng.randbytes(len(right_key))
+    inject(bench, fate="refused", bad_crc=forgery == "icv", fields={"psp.spi": unknown_spi} if forgery == "spi" else {})
     keys[spi] = right_key
-    del keys[_UNKNOWN_SPI]
+    del keys[unknown_spi]
 
 
 def _check_psp_version(packet: Packet, key: bytes) -> None:
-    versions = _PSP_VERSIONS[len(key)]
+    versions = psp.VERSIONS[len(key)]
     if packet["psp.version"] not in versions:
         message = f"the PSP version is not one for a key of {8 * len(key)} bits"
         raise Broken(message, packet, field="psp.version", allowed=" or ".join(map(str, versions)))

@@ -1,10 +1,11 @@
 """Reliable control (8.7), in both directions."""
 
+from rdma_conformance.protocols.metaroce.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.initiator.patience import send_through
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
-from rdma_conformance.protocols.metaroce.steps.control import OWN_CONTROL_TYPE, expect_control_events
+from rdma_conformance.protocols.metaroce.steps.control import expect_control_events
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import step
@@ -28,7 +29,7 @@ def send_reliable_control(
     sender, tag = connection.sender, connection.tags[0]
     if not again:
         fields = {"meth.msn": tag.rx_msn & SEQUENCE_MASK, "control.response_id": bench.rng.getrandbits(16)}
-        fields["control.type"] = OWN_CONTROL_TYPE
+        fields["control.type"] = bench.profile["control_type"]
         tag.rx_msn += 1
         sent.append(Outgoing("reliable_control", fields, bench.rng.randbytes(length)))
         sender.bind(sent[-1])
@@ -41,8 +42,9 @@ def send_reliable_control(
 def expect_control_delivered(bench: Bench, count: int) -> None:
     """Just the first so many reliable control messages are acknowledged and reported, each once."""
     sender, sent = connection_of(bench).sender, bench.state(_Messages).sent
+    control_type = bench.profile["control_type"]
     expected = [
-        {"type": OWN_CONTROL_TYPE, "id": packet.fields["control.response_id"], "payload": packet.payload.hex()}
+        {"type": control_type, "id": packet.fields["control.response_id"], "payload": packet.payload.hex()}
         for packet in sent[:count]
     ]
     expect_control_events(bench, "control_received", expected)
@@ -57,12 +59,12 @@ def ask_for_reliable_control(bench: Bench, length: int = 8, copies: int = 1) -> 
     bench.settle()
     connection, start = connection_of(bench), len(bench.received)
     payload, identifier = bench.rng.randbytes(length), bench.rng.getrandbits(16)
-    arguments = {"qp": MAIN_QP, "type": OWN_CONTROL_TYPE, "id": identifier, "payload": payload.hex()}
+    arguments = {"qp": MAIN_QP, "type": bench.profile["control_type"], "id": identifier, "payload": payload.hex()}
     bench.call("control", call="reliable_control", arguments=arguments)
     tag = connection.tags[0]
     wanted = {
         "meth.msn": tag.tx_msn & SEQUENCE_MASK,
-        "control.type": OWN_CONTROL_TYPE,
+        "control.type": bench.profile["control_type"],
         "control.response_id": identifier,
     }
     tag.tx_msn += 1
@@ -70,6 +72,7 @@ def ask_for_reliable_control(bench: Bench, length: int = 8, copies: int = 1) -> 
     def seen() -> list[Packet]:
         return [packet for packet in bench.received[start:] if packet.opcode == "reliable_control"]
 
+    await_firmware(bench, seen)
     if not bench.run_for(copies * bench.latest(connection.settings["rto_max_ns"]), lambda: len(seen()) >= copies):
         raise Broken("the reliable control message came too few times", allowed=copies, actual=len(seen()))
     for packet in seen():

@@ -4,13 +4,14 @@ import contextlib
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from rdma_conformance.protocols.metaroce.firmware import poll_firmware
+from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Refused
 from rdma_conformance.runner.steps import step
 
 ERROR_EVENTS = ("qp_fatal", "qp_request_error", "qp_access_error")
-_PATIENCE_NS = 100_000
 
 
 @step
@@ -19,14 +20,17 @@ def expect_state(
 ) -> None:
     """The QP or tag is in this state once the device has had time to act, and `within_ns` more.
 
-    Without `within_ns`, an error has as long to show as its event has.
+    Without `within_ns`, an error may take as long to show as firmware needs.
     """
+
+    def query() -> str:
+        return str(bench.call("query_qp", qp=qp)["state"])
+
     bench.settle(within_ns)
-    actual = bench.call("query_qp", qp=qp)["state"]
-    if actual != state == "error" and not within_ns:
-        bench.settle(_PATIENCE_NS)
-        actual = bench.call("query_qp", qp=qp)["state"]
-    if actual != state:
+    if state == "error" and not within_ns and query() != state:
+        bench.state(Script).outlast_hrnrs()
+        poll_firmware(bench, lambda: query() == state)
+    if (actual := query()) != state:
         raise Broken(f"{qp} is in the state {actual}", allowed=state, actual=actual)
 
 
@@ -43,9 +47,12 @@ def expect_event(
     events: Sequence[str] = ERROR_EVENTS,
     about: str = MAIN_QP,
     once: bool = False,
-    within_ns: int = _PATIENCE_NS,
+    within_ns: int = 0,
 ) -> None:
-    """One of these events, by default any error, has been or is soon reported `about` this QP, tag, CQ or SRQ."""
+    """One of these events, by default any error, is reported `about` this QP, tag, CQ or SRQ.
+
+    Its cause has arisen, or does so `within_ns`. The report may then take as long as firmware needs.
+    """
 
     def reported() -> list[dict[str, Any]]:
         return [
@@ -54,7 +61,7 @@ def expect_event(
             if event["event"] in events and about in (event.get("qp"), event.get("cq"), event.get("srq"))
         ]
 
-    if not bench.settle(within_ns, reported):
+    if not bench.state(Script).wait(reported, within_ns, firmware=True):
         others = ", ".join(event["event"] for event in bench.events) or "no event"
         raise Broken(f"no such event was reported about {about}", allowed=" or ".join(events), actual=others)
     if once:

@@ -3,16 +3,18 @@
 import itertools
 from collections.abc import Iterable
 
-from rdma_conformance.protocols.metaroce.initiator.patience import send_through
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
+from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
     USUAL_FWND_MAX,
     await_in_flight,
     connect_in_lockstep,
 )
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved, Unsupported
 from rdma_conformance.runner.steps import step
 
 _OPENED_BY_AN_ACK = 2
@@ -82,9 +84,10 @@ def expect_burst_ends(bench: Bench, at: int | None = None, after_ns: int = 0) ->
 
 @step
 def expect_first_flow(bench: Bench) -> None:
-    """The QP's first packet went on flow 0."""
-    first = lockstep_of(bench).first
-    if first.flow:
+    """The QP's first packet went on flow 0: the first by POSN, or else the first to leave."""
+    lockstep = lockstep_of(bench)
+    first_to_leave, first = lockstep.first, _in_posn_order(lockstep.receiver.transmissions)[0]
+    if first.flow and first_to_leave.flow:
         raise Broken(f"fast start began on flow {first.flow}", first.packet, field="base.flow_id", allowed=0)
 
 
@@ -92,12 +95,24 @@ def expect_first_flow(bench: Bench) -> None:
 def expect_bursts(bench: Bench) -> None:
     """Fast start put fast_start_burst packets on each flow before it began the next on that port.
 
+    The bursts show in the order of the POSNs, as in Figure 6.2, or else in the order on the wire.
     Figure 6.4 shows a schedule that has no bursts. For a device that follows one, the vector is unsupported.
     """
     lockstep = lockstep_of(bench)
-    settings, transmissions = lockstep.connection.settings, lockstep.receiver.transmissions
-    burst, ports = settings["fast_start_burst"], sorted({sent.packet.port for sent in (lockstep.first, *transmissions)})
+    transmissions = looked_at(lockstep.receiver.transmissions, "data packet")
+    try:
+        _check_bursts(_in_posn_order(transmissions), lockstep.connection.settings)
+    except Broken as by_posn:
+        try:
+            _check_bursts(transmissions, lockstep.connection.settings)
+        except (Broken, Unobserved, Unsupported):
+            raise by_posn from None
+
+
+def _check_bursts(transmissions: list[Transmission], settings: Settings) -> None:
+    burst, ports = settings["fast_start_burst"], sorted({sent.packet.port for sent in transmissions})
     flows_left = len({sent.flow for sent in transmissions}) < settings["tx_flow_count"]
+    measured = False
     for port in ports:
         *finished, last = runs = _first_runs(sent for sent in transmissions if sent.packet.port == port)
         if runs[0] == 1 < burst:
@@ -110,6 +125,9 @@ def expect_bursts(bench: Bench) -> None:
             if length not in (burst, burst + 1):
                 message = f"fast start put {length} packets on a flow before the next"
                 raise Broken(message, allowed=burst, actual=length)
+            measured = True
+    if not measured:
+        raise Unobserved("each port has begun only one flow, so the end of a burst does not show")
 
 
 @step
@@ -119,7 +137,8 @@ def request_read(bench: Bench, packets: int) -> None:
     sender, length = lockstep.connection.sender, packets * lockstep.connection.mtu
     region = bench.memory.region(f"read{len(bench.memory.regions)}", length, ["remote_read"])
     (request,) = sender.message("read", address=region.address, rkey=region.rkey, length=length)
-    send_through(lockstep.connection, request)
+    lockstep.connection.retries.send(request)
+    bench.settle(PATIENCE_NS, lambda: sender.acknowledged(request))
     lockstep.posted += packets
     lockstep.settle()
 
@@ -127,6 +146,11 @@ def request_read(bench: Bench, packets: int) -> None:
 def _exit_deadline(bench: Bench, timer_ns: int) -> int:
     """The device notices within its reaction time, and what it had by then chosen to send leaves within another."""
     return bench.latest(timer_ns) + bench.reaction_ns
+
+
+def _in_posn_order(transmissions: Iterable[Transmission]) -> list[Transmission]:
+    """Data is fetched after a packet is scheduled (4.5.2), so packets of different flows can overtake each other."""
+    return sorted(transmissions, key=lambda sent: (sent.copy, sent.piece.place))
 
 
 def _first_runs(transmissions: Iterable[Transmission]) -> list[int]:

@@ -6,6 +6,7 @@ from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import BYSTANDER
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
@@ -99,6 +100,7 @@ def write_scratch(bench: Bench, words: int, qp: str = MAIN_QP, clock: bool = Fal
 @step
 def expect_scratch(bench: Bench, words: list[int], qp: str = MAIN_QP) -> None:
     """The QP's scratch state begins with these words."""
+    looked_at(words, "word of scratch state")
     stored = _numbers(control(bench, "cc_scratch", qp=qp), "words")[: len(words)]
     if stored != words:
         raise Broken("the scratch state does not hold what was written", allowed=words, actual=stored)
@@ -107,7 +109,7 @@ def expect_scratch(bench: Bench, words: list[int], qp: str = MAIN_QP) -> None:
 @step
 def expect_telemetry(bench: Bench, counters: list[int]) -> None:
     """An algorithm sets each of these counters, and software reads them all back."""
-    values = {index: bench.rng.getrandbits(_WORD_BITS - 1) for index in counters}
+    values = {index: bench.rng.getrandbits(_WORD_BITS - 1) for index in looked_at(counters, "telemetry counter")}
     for index, value in values.items():
         control(bench, "cc_telemetry", index=index, value=value)
     read = dict(enumerate(_numbers(control(bench, "cc_telemetry"), "values")))

@@ -1,8 +1,10 @@
 """The Rate Hints fields: the desired rate in data (8.2.1) and the target rate in acks (6.3.1, 8.5.8)."""
 
+import itertools
 import math
 from collections.abc import Sequence
 
+from rdma_conformance.protocols.metaroce.firmware import growing_pauses
 from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.peer.baseline import Span
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer, connection_of
@@ -18,7 +20,7 @@ from rdma_conformance.wire.packet import Packet
 
 _DESIRED, _TARGET = "meth.rate_hints", "saeth.rate_hints"
 _INCAST_PACKETS = 20
-_EVALUATIONS = 8
+_QUICK_EVALUATIONS = 4
 _EVALUATION_NS = 50_000
 _QUANTIZATION = 1.5
 """Section 8.2.1 takes an RTT of up to 12,288 ns for 8,192."""
@@ -60,8 +62,9 @@ def expect_desired_rate_of_link(bench: Bench, packets: int) -> None:
 
 @step
 def expect_no_desired_rate_at_end(bench: Bench, packets: int) -> None:
-    """The last so many packets that the device sent for the first time have a desired rate of 0."""
-    _expect_rates([piece.copies[0] for piece in lockstep_of(bench).receiver.pieces[-packets:]], Span(0, 0))
+    """The last so many packets of what was posted, by POSN, had a desired rate of 0 when they were first sent."""
+    pieces = sorted(lockstep_of(bench).receiver.pieces, key=lambda piece: piece.place)
+    _expect_rates([piece.copies[0] for piece in pieces[-packets:]], Span(0, 0))
 
 
 @step
@@ -89,7 +92,8 @@ def begin_incast(bench: Bench, senders: int) -> None:
 @step
 def end_incast(bench: Bench) -> None:
     """The QPs of `begin_incast` finish their writes, with a desired rate of 0."""
-    inject(bench, [name for name in bench.state(Peer).connections if name != MAIN_QP], fields={_DESIRED: 0})
+    messages = [message for message in bench.state(Script).messages if message.connection.name != MAIN_QP]
+    inject(bench, [message.name for message in messages], fields={_DESIRED: 0})
     bench.settle()
 
 
@@ -97,14 +101,16 @@ def end_incast(bench: Bench) -> None:
 def await_target_rate(bench: Bench, at_least: int = 1, at_most: int | None = None) -> int:
     """As all unfinished writes go on packet by packet, an ack of the first QP gives such a target rate. Gives it.
 
-    A receiver may compute the rate only now and then (6.3.1), so it has 400 microseconds.
+    A receiver may compute the rate only now and then (6.3.1), perhaps in firmware. A write that ends meanwhile is
+    followed by another.
     """
     script, allowed = bench.state(Script), Span(at_least, math.inf if at_most is None else at_most)
-    for _ in range(_EVALUATIONS):
-        for message in reversed(script.named(None)):
-            if (posn := len(message.accepted)) < len(message.packets):
-                inject(bench, [message.name], posns=[posn], fields={_DESIRED: bench.profile["link_gbps"]})
-        bench.settle(_EVALUATION_NS)
+    for pause in itertools.chain([0] * _QUICK_EVALUATIONS, growing_pauses(bench)):
+        for message in [message for message in reversed(script.messages) if not message.all_sent]:
+            inject(bench, [message.name], posns=[len(message.accepted)], fields={_DESIRED: bench.profile["link_gbps"]})
+            if message.all_sent:
+                prepare(bench, "write", f"after {message.name}", packets=_INCAST_PACKETS, qp=message.connection.name)
+        bench.settle(max(pause, _EVALUATION_NS))
         if allowed.admits(rate := _latest_ack(bench)[_TARGET]):
             return int(rate)
     raise Broken(f"the target rate stays at {rate} Gb/s", _latest_ack(bench), field=_TARGET, allowed=allowed)

@@ -9,6 +9,7 @@ from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.programmable import control
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import step
@@ -54,7 +55,7 @@ def expect_signal(bench: Bench, signal: str, per_flow: bool = False, optional: b
     earlier, latest = bench.state(_Evaluations)[-2:]
     by_flow = _signals_by_flow(latest.signals.get("flows"))
     flows: list[int | None] = [*sorted(lockstep.windows)] if per_flow else [None]
-    for flow in flows:
+    for flow in looked_at(flows, "flow in use"):
         signals, owner = (latest.signals, "the QP") if flow is None else (by_flow.get(flow, {}), f"flow {flow}")
         name = signal if signal in signals else _STAND_INS.get(signal, signal)
         if (actual := signals.get(name)) is None:

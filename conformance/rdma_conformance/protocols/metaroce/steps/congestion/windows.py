@@ -5,6 +5,7 @@ import math
 from rdma_conformance.protocols.metaroce.peer.baseline import SLACK_PACKETS, Span
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -76,16 +77,16 @@ def note_flows(bench: Bench, at_least: int = 2) -> dict[str, object]:
 @step
 def expect_flows_within(bench: Bench, at_most: int) -> None:
     """No flow has more packets than this in flight."""
-    for flow in lockstep_of(bench).windows:
+    for flow in looked_at(lockstep_of(bench).windows, "flow in use"):
         expect_in_flight(bench, at_most=at_most, flow=flow)
 
 
 @step
 def expect_others_unchanged(bench: Bench, flow: int, windows: list[int], may_grow: bool = False) -> None:
     """Each other flow that was in use has as many packets in flight as `windows` says, or with `may_grow` no fewer."""
-    for other, packets in enumerate(windows):
-        if other != flow and packets:
-            expect_in_flight(bench, packets, None if may_grow else packets, other)
+    others = {other: packets for other, packets in enumerate(windows) if other != flow and packets}
+    for other, packets in looked_at(others, "other flow in use").items():
+        expect_in_flight(bench, packets, None if may_grow else packets, other)
 
 
 @step
@@ -93,9 +94,10 @@ def expect_protected(bench: Bench, windows: list[int]) -> None:
     """No flow that fwnd_floor protects at the present QWND has gone from its entry in `windows` to below the floor."""
     lockstep = lockstep_of(bench)
     floor, total = lockstep.connection.settings["fwnd_floor"], len(lockstep.in_flight)
-    for flow, packets in enumerate(windows):
-        if total > flow * floor:
-            expect_in_flight(bench, min(packets, floor), flow=flow)
+    # Flow 0 is always protected, so a window that has gone altogether is judged too.
+    protected = {flow: packets for flow, packets in enumerate(windows) if packets and max(total, 1) > flow * floor}
+    for flow, packets in looked_at(protected, "protected flow").items():
+        expect_in_flight(bench, min(packets, floor), flow=flow)
 
 
 @step

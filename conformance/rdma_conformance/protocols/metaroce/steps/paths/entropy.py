@@ -6,17 +6,19 @@ from collections.abc import Iterable
 from rdma_conformance.protocols.metaroce.peer.connection import connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_ack
 from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
 from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
 from rdma_conformance.runner.steps import step
 
 _ENTROPY_FIELDS = ("udp.sport", "ip.flow_label")
 _COUNTER_SPACE = 1 << 14
 _FIRST_EPHEMERAL_PORT = 0xC000
 _LONGEST_STRIDE = 16
+_FLOWS_TO_SHOW_A_COUNTER = 3
 
 
 @step
@@ -24,14 +26,18 @@ def expect_steady_entropy(bench: Bench, recent: bool = False) -> None:
     """All packets of a flow have had one entropy value: since the latest mark, or with `recent` the latest acks."""
     lockstep = lockstep_of(bench)
     first: dict[int, Transmission] = {}
+    compared = False
     for sent in lockstep.recent if recent else lockstep.receiver.transmissions:
         # Congestion is a cause to seek another path (7), and it can take marks to bring a window to its size.
         if lockstep.marked_at and sent.time <= lockstep.marked_at + 2 * bench.reaction_ns:
             continue
         earlier = first.setdefault(sent.flow, sent)
+        compared |= earlier is not sent
         if sent.entropy != earlier.entropy:
             message = f"flow {sent.flow} changed its entropy with no timeout and no congestion"
             raise Broken(message, sent.packet, allowed=_text(earlier), actual=_text(sent))
+    if not compared:
+        raise Unobserved("no flow has sent two packets whose entropy could be compared")
 
 
 @step
@@ -39,7 +45,7 @@ def expect_distinct_entropy(bench: Bench) -> None:
     """No two flows have packets in flight with one entropy value on one pair of ports."""
     lockstep = lockstep_of(bench)
     owners: dict[object, int] = {}
-    for sent in _last_of_each_flow(lockstep.in_flight):
+    for sent in looked_at(_last_of_each_flow(lockstep.in_flight), "flow in use", at_least=2):
         other = owners.setdefault((lockstep.connection.path_of(sent.packet), sent.entropy), sent.flow)
         if other != sent.flow:
             raise Broken(f"flows {other} and {sent.flow} both have {_text(sent)}", sent.packet)
@@ -50,6 +56,8 @@ def expect_counted_entropy(bench: Bench) -> None:
     """The flows' entropy values lie close together or at equal steps, as those of a counter do."""
     field = "ip.flow_label" if bench.profile["entropy_field"] == "flow_label" else "udp.sport"
     values = [sent.packet[field] % _COUNTER_SPACE for sent in _last_of_each_flow(lockstep_of(bench).in_flight)]
+    if len(values) < _FLOWS_TO_SHOW_A_COUNTER:
+        raise Unobserved(f"the device uses {len(values)} flows here, whose entropy values fit any counter")
     steps = {(later - earlier) % _COUNTER_SPACE for earlier, later in itertools.pairwise(values)}
     spread = min(max((value - start) % _COUNTER_SPACE for value in values) for start in values)
     if len(steps) > 1 and spread > _LONGEST_STRIDE * len(values):
@@ -65,6 +73,8 @@ def expect_new_entropy(bench: Bench, retries: int | None = None, exactly: bool =
     lockstep = lockstep_of(bench)
     retries = lockstep.connection.settings["rto_entropy_retries"] if retries is None else retries
     originals = _last_of_each_flow(lockstep.in_flight)
+    if not originals:
+        raise NotJudged("the device has nothing in flight")
     start = [len(sent.piece.copies) for sent in originals]
     for _ in range(len(originals) * (retries + 1)):
         if all(len(sent.piece.copies) > count + retries for sent, count in zip(originals, start, strict=True)):
@@ -100,7 +110,7 @@ def expect_flows_continue(bench: Bench) -> None:
     """Every resend has kept its flow and FSN, no two packets have had the same, and no acked one was resent."""
     lockstep = lockstep_of(bench)
     users: dict[tuple[int, int], Transmission] = {}
-    for sent in lockstep.receiver.transmissions:
+    for sent in looked_at(lockstep.receiver.transmissions, "data packet"):
         first = sent.piece.copies[0]
         if (sent.flow, sent.fsn) != (first.flow, first.fsn):
             was, now = (f"flow {copy.flow}, FSN {copy.fsn}" for copy in (first, sent))

@@ -7,6 +7,7 @@ from typing import Any
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step
@@ -25,7 +26,7 @@ def try_to_configure(bench: Bench, settings: dict[str, Any]) -> None:
 @step
 def expect_flow_ids_below(bench: Bench, count: int) -> None:
     """No packet so far has gone on a flow with this ID or a higher one."""
-    for sent in lockstep_of(bench).receiver.transmissions:
+    for sent in looked_at(lockstep_of(bench).receiver.transmissions, "data packet"):
         if sent.flow >= count:
             message = f"{sent.piece} went on flow {sent.flow} of a QP with {count} transmit flows"
             raise Broken(message, sent.packet, field="base.flow_id", allowed=f"below {count}")

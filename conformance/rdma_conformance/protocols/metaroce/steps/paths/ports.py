@@ -1,17 +1,21 @@
 """Ports that fail, drain and recover, and which pairs of them a QP uses (7.5)."""
 
 from collections import Counter
+from functools import partial
 from typing import Literal, NamedTuple
 
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.connect import configure
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step
+from rdma_conformance.wire.packet import Fields
 
 End = Literal["local", "remote"]
 
@@ -66,7 +70,7 @@ def expect_port_reported_down(bench: Bench, port: int) -> None:
     def reported() -> set[object]:
         return {event.get("port") for event in bench.events if event["event"] == "port_down"}
 
-    bench.settle(PATIENCE_NS, reported)
+    await_firmware(bench, reported)
     if reported() != {port}:
         raise Broken(
             "the loss of a link is not reported", allowed=f"port_down for port {port}", actual=str(bench.events)
@@ -165,7 +169,7 @@ def expect_sending_resumes(bench: Bench) -> None:
 @step
 def expect_own_source(bench: Bench) -> None:
     """Every data packet has had the source addresses of the port that it left by."""
-    for sent in lockstep_of(bench).receiver.transmissions:
+    for sent in looked_at(lockstep_of(bench).receiver.transmissions, "data packet"):
         own, packet = bench.device_ports[sent.packet.port], sent.packet
         for field, allowed in (("eth.src", [own.mac]), ("ip.src", [own.ipv6, own.ipv4])):
             if field in packet.fields and packet[field] not in allowed:
@@ -175,7 +179,7 @@ def expect_own_source(bench: Bench) -> None:
 @step
 def expect_even_ports(bench: Bench, ports: int) -> None:
     """The flows in use are spread over the first so many ports, none of which has two more than another."""
-    flows = Counter(pair.local for pair in pairs_by_flow(lockstep_of(bench)).values())
+    flows = Counter(pair.local for pair in looked_at(pairs_by_flow(lockstep_of(bench)), "flow in use").values())
     counts = [flows[port] for port in range(ports)]
     if max(counts) - min(counts) > 1:
         raise Broken("the ports have unequal numbers of flows", allowed="a difference of 1 at most", actual=counts)
@@ -213,10 +217,15 @@ def inject_by_path(bench: Bench, message: str, paths: list[int], stranger: bool 
     (target,) = script.named([message])
     bench.settle()
     script.begin([(target, packet) for packet in target.packets])
+
+    def send(packet: Outgoing, path: int, source: Fields, marks: Fields) -> None:
+        script.send(target, packet, "accepted", source | marks, path=path)
+
     for turn, packet in enumerate(target.packets):
         path = paths[turn % len(paths)]
         source = target.connection.stranger_fields(path) if stranger else {}
-        script.send(target, packet, "accepted", source, path=path)
+        script.resends[packet] = partial(send, packet, path, source)
+        send(packet, path, source, {})
 
 
 @step

@@ -2,6 +2,7 @@
 
 from rdma_conformance.protocols.metaroce.numbers import FLOW_ID_UNSUPPORTED
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -28,6 +29,7 @@ def expect_moved_below(bench: Bench, flow: int) -> None:
     """As the lower flows are acknowledged, all that was in flight on this one comes again on them."""
     lockstep = lockstep_of(bench)
     refused = [sent.piece for sent in lockstep.oldest(len(lockstep.in_flight), flow)]
+    looked_at(refused, f"packet in flight on flow {flow}")
     for _ in range(_MOST_ROUNDS):
         if not (left := [piece for piece in refused if piece.copies[-1].flow >= flow]):
             return

@@ -1,19 +1,27 @@
 """How work requests complete."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
+from rdma_conformance.protocols.metaroce.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.numbers import QP_TIMEOUT_UNIT_NS
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
+from rdma_conformance.protocols.metaroce.peer.steering import Transmission
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
+from rdma_conformance.protocols.metaroce.steps.overflow import expect_cq_error
+from rdma_conformance.protocols.metaroce.steps.requester.resends import forget_resends
 from rdma_conformance.protocols.metaroce.steps.requester.sending import turnaround
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import step
 
 FLUSHED = "wr_flush_err"
 _PATIENT_TIMEOUTS = 4
 _LONGEST_REQUIRED_QP_TIMEOUT = 20
 _NO_PARTICULAR_ERROR = "general_err"
+_SHORT_BYTES = 8
+_WRITES_AT_ONCE = 16
 
 
 def await_completions(bench: Bench, connection: Connection, requests: Sequence[Request]) -> bool:
@@ -33,6 +41,7 @@ def await_completions(bench: Bench, connection: Connection, requests: Sequence[R
     while before < (before := progress()):
         if bench.run_for(patience, finished) or _outwait_first_rto(bench, connection, patience, finished):
             return True
+    connection.require_common_numbers()
     return False
 
 
@@ -55,7 +64,12 @@ def _outwait_first_rto(bench: Bench, connection: Connection, patience: int, fini
 
 def _chosen(connection: Connection, messages: Sequence[int] | None) -> list[Request]:
     posted = connection.requests.posted
-    return posted if messages is None else [posted[number] for number in messages]
+    return looked_at(posted if messages is None else [posted[number] for number in messages], "work request")
+
+
+def _plain(opcode: str) -> str:
+    """A verbs completion does not tell whether an immediate or an invalidation went with the operation."""
+    return opcode.removesuffix("_imm").removesuffix("_invalidate")
 
 
 def _only_status(request: Request, allowed: str) -> str:
@@ -88,10 +102,7 @@ def expect_done(
                 raise Broken(f"{request} is unsignalled, and completed", allowed="no completion")
         elif (status := _only_status(request, "success")) != "success":
             raise Broken(f"{request} failed", allowed="success", actual=status)
-        elif (opcode := request.completions[0].get("opcode")) not in (
-            request.opcode,
-            request.opcode.removesuffix("_imm"),
-        ):
+        elif (opcode := request.completions[0].get("opcode")) not in (request.opcode, _plain(request.opcode)):
             raise Broken(f"{request} completed as another operation", allowed=request.opcode, actual=opcode)
 
 
@@ -111,16 +122,19 @@ def expect_pending(bench: Bench, messages: Sequence[int] | None = None, ns: int 
 def expect_failed(
     bench: Bench, message: int = 0, status: Sequence[str] = (), not_before_ns: int = 0, by_ns: int | None = None
 ) -> None:
-    """This work request fails, and is not merely flushed: at once, or between these times after its posting.
+    """This work request fails, and is not merely flushed: for a cause that has arisen, or between these times.
 
+    The times count from its posting. The device has stopped sending it by `by_ns`; the completion may come later.
     The specification gives no status codes, so a general error will do. A code of verbs has to be one of `status`.
     """
     connection = connection_of(bench)
     request = connection.requests.posted[message]
     if by_ns is None:
-        bench.settle(2 * turnaround(connection), lambda: request.completions)
+        await_firmware(bench, lambda: request.completions, 2 * turnaround(connection))
     else:
-        bench.run_until(request.posted_at + bench.latest(by_ns), lambda: request.completions)
+        _await_giving_up(connection, request, by_ns)
+    # Until the failure was dealt with, the device had cause to send again.
+    forget_resends(bench)
     allowed = " or ".join(status) or "an error"
     actual = _only_status(request, allowed)
     if actual in ("success", FLUSHED) or (status and actual not in (*status, _NO_PARTICULAR_ERROR)):
@@ -129,11 +143,27 @@ def expect_failed(
         raise Broken(f"{request} failed too soon", allowed=f"after {not_before_ns} ns", actual=f"after {waited} ns")
 
 
+def _await_giving_up(connection: Connection, request: Request, by_ns: int) -> None:
+    bench, transmissions = connection.bench, connection.receiver.transmissions
+    deadline = request.posted_at + bench.latest(by_ns)
+
+    def sent_late() -> Transmission | None:
+        late = takewhile(lambda sent: sent.time > deadline + bench.reaction_ns, reversed(transmissions))
+        return next((sent for sent in late if sent.piece.request is request), None)
+
+    bench.run_until(deadline, lambda: request.completions)
+    await_firmware(bench, lambda: request.completions or sent_late())
+    if late := sent_late():
+        times = {"allowed": f"within {by_ns} ns", "actual": f"after {late.time - request.posted_at} ns"}
+        raise Broken(f"{request} is still being sent when it should have failed", late.packet, **times)
+
+
 @step
 def expect_flushed(bench: Bench, messages: Sequence[int] | None = None) -> None:
-    """These work requests, by default all, are flushed at once, and those of one tag in the order of posting."""
+    """These work requests, by default all, are flushed, and those of one tag in the order of posting."""
     connection = connection_of(bench)
     requests = _chosen(connection, messages)
+    await_firmware(bench, lambda: all(request.completions for request in requests))
     bench.settle(turnaround(connection))
     for request in requests:
         if (status := _only_status(request, FLUSHED)) != FLUSHED:
@@ -159,15 +189,28 @@ def expect_queued(bench: Bench, cq: str, messages: Sequence[int]) -> None:
 
 @step
 def expect_queue_overflow(bench: Bench, cq: str) -> None:
-    """This completion queue, which is owed more send completions than its depth, reports an overflow."""
+    """This completion queue, which is owed more send completions than its depth, reports an overflow.
+
+    A queue may be made deeper than asked, so further writes follow while it holds everything.
+    """
     connection = connection_of(bench)
+    requests = connection.requests
 
-    def reported() -> bool:
-        return any(event["event"] == "cq_error" and event.get("cq") == cq for event in bench.events)
+    def fill(completions: int) -> int:
+        source = requests.buffer("write", _SHORT_BYTES)
+        for _ in range(completions // _WRITES_AT_ONCE):
+            for _ in range(_WRITES_AT_ONCE):
+                requests.post("write", _SHORT_BYTES, region=source)
+            if not let_through():
+                break
+        return len(requests.posted)
 
-    if bench.settle(2 * turnaround(connection), reported):
-        return
-    held, owed = len(bench.call("poll_cq", cq=cq)["completions"]), len(connection.requests.posted)
-    if held >= owed:
-        raise NotJudged(f"{cq} is deeper than was asked for, and did not overflow")
-    raise Broken(f"{cq} holds {held} of {owed} completions", allowed="cq_error", actual="no such event")
+    def let_through() -> bool:
+        delivered = bench.run_for(
+            bench.latest(connection.settings["rto_max_ns"]), lambda: requests.posted[-1].delivered or bench.events
+        )
+        bench.settle(2 * turnaround(connection))
+        return delivered and not bench.events
+
+    let_through()
+    expect_cq_error(bench, cq, len(requests.posted), fill)

@@ -5,13 +5,13 @@ Scenarios send the RNR when the device has nothing that it may send, so no packe
 
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
+from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS, is_hrnr
 from rdma_conformance.protocols.metaroce.peer.connection import Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.requester.resends import is_resend
 from rdma_conformance.protocols.metaroce.steps.requester.sending import piece_of, turnaround
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
 from rdma_conformance.runner.steps import step
 
 
@@ -44,6 +44,8 @@ def expect_held(bench: Bench, until_ns: int, messages: Sequence[int] | None = No
     """No data of these messages, by default of any, is sent until then; with `resends`, none but retransmissions."""
     connection = connection_of(bench)
     anchor = bench.state(_Anchor).time
+    if until_ns <= 0:
+        raise Unobserved("the hold is too short to tell from the device's reaction time")
 
     def offending() -> list[Transmission]:
         sent = _since_anchor(connection, messages)
@@ -81,6 +83,8 @@ def expect_new_fsn(bench: Bench, packets: Sequence[int]) -> None:
 def expect_una_past_refused(bench: Bench) -> None:
     """The device's UNA has passed every FSN that a BRNR refused, so the flow's Cumulative FSN has moved on."""
     receiver = connection_of(bench).receiver
+    if not receiver.rnr_bits_sent:
+        raise Unobserved("no BRNR has refused a packet")
     for number, flow in receiver.flows.items():
         if flow.refused:
             last = next(sent for sent in reversed(receiver.transmissions) if sent.flow == number)
@@ -111,10 +115,14 @@ def expect_served(bench: Bench, opcode: str) -> None:
     data = region.initial() if opcode == "write" else b""
     packet = connection.sender.message(opcode, data, address=region.address, rkey=region.rkey, length=8)[0]
     seen = len(connection.packets)
-    connection.sender.send(packet)
+    connection.retries.send(packet)
     wanted = {"write": "ack", "read": "read_response"}.get(opcode, "atomic_ack")
     patience = turnaround(connection) + PATIENCE_NS
-    if not bench.settle(patience, lambda: any(p.opcode == wanted for p in connection.packets[seen:])):
+
+    def served() -> bool:
+        return any(reply.opcode == wanted and not is_hrnr(reply) for reply in connection.packets[seen:])
+
+    if not bench.settle(patience, served):
         raise Broken(f"a {opcode} from the peer draws no {wanted.replace('_', ' ')}")
     if opcode == "write" and not connection.sender.acknowledged(packet):
         raise NotJudged("the device refused the peer's write")

@@ -9,6 +9,7 @@ from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.protocols.metaroce.steps.requester.sending import piece_of, turnaround
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
@@ -156,8 +157,9 @@ def send_stray_response(bench: Bench, message: int, atomic: bool = False, tag: i
     sender, msn = connection.sender, connection.requests.posted[0].msn + message
     data = bench.rng.randbytes(8)
     packet = sender.atomic_ack(tag, msn, int.from_bytes(data)) if atomic else sender.read_response(tag, msn, data)[0]
-    sender.send(packet)
+    connection.retries.send(packet)
     bench.settle(turnaround(connection))
+    connection.retries.give_up(packet)
     bench.state(_Strays).append(packet)
     if not sender.acknowledged(packet):
         flow = sender.flows[packet.flow]
@@ -168,7 +170,7 @@ def send_stray_response(bench: Bench, message: int, atomic: bool = False, tag: i
 def expect_stray_unacknowledged(bench: Bench) -> None:
     """No stray response has been acknowledged."""
     sender = connection_of(bench).sender
-    if any(sender.acknowledged(packet) for packet in bench.state(_Strays)):
+    if any(sender.acknowledged(packet) for packet in looked_at(bench.state(_Strays), "stray response")):
         raise Broken("a response that matches no request is acknowledged", sender.acks[-1])
 
 

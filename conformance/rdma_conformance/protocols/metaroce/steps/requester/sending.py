@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from rdma_conformance.protocols.metaroce.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Piece
@@ -88,8 +89,12 @@ def post_invalid(bench: Bench, opcode: WorkOpcode, length: int = 0) -> None:
         request = connection.requests.post(opcode, length)
     except Refused:
         return
-    bench.run_for(turnaround(connection), lambda: request.completions)
-    if sent := next((piece for piece in connection.receiver.pieces if piece.request is request), None):
+
+    def piece_sent() -> Piece | None:
+        return next((piece for piece in connection.receiver.pieces if piece.request is request), None)
+
+    await_firmware(bench, lambda: request.completions or piece_sent())
+    if sent := piece_sent():
         raise Broken(f"{request} cannot be carried out, and is sent", sent.copies[0].packet)
     statuses = [completion["status"] for completion in request.completions]
     if statuses in ([], ["success"]):

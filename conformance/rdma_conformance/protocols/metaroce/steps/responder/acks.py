@@ -9,6 +9,7 @@ from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -40,6 +41,7 @@ def expect_acknowledged(bench: Bench, posns: Sequence[int]) -> None:
     """Some ack shows the packets with these POSNs as received."""
     script = bench.state(Script)
     owed = [(message, packet) for message, packet in script.latest if packet.fields["meth.posn"] in posns]
+    looked_at(owed, "injected packet with such a POSN")
     if not script.wait(lambda: all(message.acknowledged(packet) for message, packet in owed)):
         raise Broken(f"no ack shows POSN {', '.join(map(str, posns))} of {owed[0][0]}")
 
@@ -103,11 +105,16 @@ def expect_marks_reported(bench: Bench, total: int, at_least: int | None = None,
     """The CNP fields of all the flow's acks so far add up to `total`, or to `at_least` while some may be pending."""
     script, least = bench.state(Script), total if at_least is None else at_least
 
-    def reported() -> int:
-        return sum(ack["saeth.cnp"] for ack in connection_of(bench).sender.acks if ack["base.flow_id"] == flow)
+    def acks() -> list[Packet]:
+        return [ack for ack in connection_of(bench).sender.acks if ack["base.flow_id"] == flow]
 
-    script.wait(lambda: reported() >= least)
+    def reported() -> int:
+        return sum(ack["saeth.cnp"] for ack in acks())
+
+    script.wait(lambda: acks() and reported() >= least)
     script.pause()
+    if not least:
+        looked_at(acks(), f"ack on flow {flow}")
     most = total + script.marks_repeated
     if not least <= reported() <= most:
         allowed = most if least == most else f"{least} to {most}"
@@ -182,12 +189,13 @@ def _kinds_of(ack: Packet) -> set[str]:
 
 
 def _flows_used(script: Script) -> list[Flow]:
-    return list(dict.fromkeys(script.flow(message.connection, packet.flow) for message, packet in script.latest))
+    packets = looked_at(script.latest, "injected packet")
+    return list(dict.fromkeys(script.flow(message.connection, packet.flow) for message, packet in packets))
 
 
 def _latest_ack(bench: Bench) -> Packet:
     script = bench.state(Script)
-    script.wait(script.replies)
+    script.wait(script.replies, firmware=True)
     script.pause()
     if not script.replies():
         raise NotJudged("no ack came")

@@ -7,6 +7,7 @@ from rdma_conformance.protocols.metaroce.initiator.message import Message
 from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.peer.connection import connection_of
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -24,6 +25,7 @@ def expect_delivered(bench: Bench, messages: Sequence[str] | None = None, within
     """
     script = bench.state(Script)
     chosen = [message for message in script.named(messages) if message.all_sent or messages]
+    looked_at(chosen, "message that was sent whole")
     packets = sum(len(message.answer) // message.connection.mtu + 1 for message in chosen if message.region)
     round_trip = max(message.connection.receiver.round_trip_ns for message in chosen)
     script.wait(lambda: not any(map(_owed, chosen)), within_ns + packets * _ROUND_TRIPS_PER_PACKET * round_trip)
@@ -42,6 +44,7 @@ def expect_placed(bench: Bench, messages: Sequence[str] | None = None) -> None:
     """Each accepted packet of these messages, or of all, is in memory, whether or not its message is whole."""
     script = bench.state(Script)
     sent = [(message, packet) for message in script.named(messages) for packet in message.accepted]
+    looked_at([message for message, _ in sent if message.region], "accepted packet with a place in memory")
     script.wait(lambda: all(message.acknowledged(packet) for message, packet in sent))
     script.pause()
     for message, packet in sorted(sent, key=lambda item: item[1].fields["meth.posn"]):
@@ -51,9 +54,12 @@ def expect_placed(bench: Bench, messages: Sequence[str] | None = None) -> None:
 
 @step
 def expect_placed_when_acked(bench: Bench) -> None:
-    """Each packet of the latest `inject` is in memory 1 microsecond after the first ack for it has left."""
+    """Each packet of the latest `inject` is in memory by the time that the first ack for it reaches the sender.
+
+    That is 1 microsecond after the ack has left, or the device's reaction time if that is longer.
+    """
     script = bench.state(Script)
-    waiting = list(script.latest)
+    waiting = list(looked_at(script.latest, "injected packet"))
 
     def acknowledged() -> list[int]:
         return [index for index, (message, packet) in enumerate(waiting) if message.acknowledged(packet)]
@@ -62,7 +68,7 @@ def expect_placed_when_acked(bench: Bench) -> None:
         if not script.wait(acknowledged):
             raise NotJudged("the packets were not acknowledged")
         due = [waiting.pop(index) for index in reversed(acknowledged())]
-        bench.run_for(_SHORTEST_PATH_NS)
+        bench.run_for(max(_SHORTEST_PATH_NS, bench.reaction_ns))
         for message, packet in due:
             if message.region:
                 message.region.expect(*message.part(packet))
@@ -130,7 +136,7 @@ def expect_answered_once(bench: Bench) -> None:
     """No response has gone out under two FSNs, as it would if its request had been carried out twice."""
     script = bench.state(Script)
     script.pause()
-    for message in script.messages:
+    for message in looked_at([message for message in script.messages if message.response], "response"):
         for piece in message.response:
             first = piece.copies[0]
             if again := [sent for sent in piece.copies if (sent.flow, sent.fsn) != (first.flow, first.fsn)]:

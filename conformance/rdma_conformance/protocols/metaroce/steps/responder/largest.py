@@ -31,7 +31,7 @@ def expect_far_packet_placed(bench: Bench, op: Literal["write", "send"], posn: i
         raise Unsupported(f"the device does not take a buffer of {length} bytes: {refusal}") from None
     bench.settle()
     (packet,) = sender.message(op, bench.rng.randbytes(connection.mtu), address=address, rkey=rkey, length=length)
-    sender.send(packet, {"meth.posn": posn})
+    connection.retries.send(packet, {"meth.posn": posn})
     if not bench.settle(PATIENCE_NS, lambda: sender.acknowledged(packet)):
         raise Broken(f"POSN {posn} was not acknowledged", sender.acks[-1] if sender.acks else None)
     bench.settle()

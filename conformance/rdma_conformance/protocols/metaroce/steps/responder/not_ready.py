@@ -1,13 +1,16 @@
 """BRNR and RNR-Cancel (section 4.10). These steps are about the packets of the latest `inject`."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.initiator.script import Script
 from rdma_conformance.protocols.metaroce.steps.responder.refusals import expect_taken_or_left
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import step
+from rdma_conformance.wire.packet import Packet
 
 
 @step
@@ -52,20 +55,32 @@ def expect_cancels(
 ) -> None:
     """Since the latest receive was posted or packet injected, an RNR-Cancel has come for each of these tags.
 
-    Each gives one of the values in `posted_csn`. With `only`, there are no others.
+    Each gives one of the values in `posted_csn`. With `only` there are no others, but for one that ends each
+    further hold by an HRNR, as when the QP was not in the cache.
     """
     script = bench.state(Script)
 
-    def cancelled() -> list[int]:
-        return [cancel["rnr_cancel.tag"] for cancel in script.replies("rnr_cancel")]
+    field, late_ones = "rnr_cancel.posted_csn", _holds_not_cancelled(script)
 
-    script.wait(lambda: set(tags) <= set(cancelled()))
+    def fits(cancel: Packet) -> bool:
+        return cancel["rnr_cancel.tag"] in tags and (posted_csn is None or cancel[field] in posted_csn)
+
+    def cancels() -> list[Packet]:
+        """Without those that can only be the late end of an earlier hold."""
+        replies = script.replies("rnr_cancel")
+        late = [cancel for cancel in replies if not cancel["rnr_cancel.tag"] and not fits(cancel)][:late_ones]
+        return [cancel for cancel in replies if cancel not in late]
+
+    def cancelled() -> list[int]:
+        return [cancel["rnr_cancel.tag"] for cancel in cancels()]
+
+    await_firmware(bench, lambda: set(tags) <= set(cancelled()))
     script.pause()
-    if not set(tags) <= set(cancelled()) or (only and len(cancelled()) > len(tags)):
+    others = Counter(cancelled()) - Counter(tags) - Counter({0: late_ones if 0 in tags else 0})
+    if not set(tags) <= set(cancelled()) or (only and others):
         raise Broken("RNR-Cancels came for the wrong tags", allowed=list(tags), actual=cancelled() or "none")
-    for cancel in script.replies("rnr_cancel"):
-        field = "rnr_cancel.posted_csn"
-        if posted_csn is not None and cancel["rnr_cancel.tag"] in tags and cancel[field] not in posted_csn:
+    for cancel in cancels():
+        if posted_csn is not None and cancel["rnr_cancel.tag"] in tags and not fits(cancel):
             allowed = " or ".join(map(str, posted_csn))
             raise Broken("the RNR-Cancel has the wrong Posted CSN", cancel, field=field, allowed=allowed)
 
@@ -75,6 +90,12 @@ def expect_no_cancel(bench: Bench, tag: int) -> None:
     """Since the latest receive was posted or packet injected, no RNR-Cancel has named this tag."""
     script = bench.state(Script)
     script.pause()
-    for cancel in script.replies("rnr_cancel"):
-        if cancel["rnr_cancel.tag"] == tag:
-            raise Broken("an RNR-Cancel names a tag that is not ready", cancel, field="rnr_cancel.tag")
+    cancels = [cancel for cancel in script.replies("rnr_cancel") if cancel["rnr_cancel.tag"] == tag]
+    if len(cancels) > (0 if tag else _holds_not_cancelled(script)):
+        raise Broken("an RNR-Cancel names a tag that is not ready", cancels[-1], field="rnr_cancel.tag")
+
+
+def _holds_not_cancelled(script: Script) -> int:
+    """How many holds by an HRNR may still draw their cancel, which names tag 0 (section 4.10.1)."""
+    earlier = script.bench.received[: script.first_reply]
+    return max(0, script.holds - sum(packet.fields.get("rnr_cancel.tag") == 0 for packet in earlier))

@@ -51,7 +51,13 @@ def connect_responder(
 def register_region(
     bench: Bench, name: str, access: Sequence[Access], length: int = 64, pd: int = 0, value: int | None = None
 ) -> None:
-    """Register a region of random bytes. `value` goes into its first eight, as an atomic sees them."""
+    """Register a region of random bytes. `value` goes into its first eight, as an atomic sees them.
+
+    In verbs only a memory window can be invalidated, and it is bound through a QP of its own protection domain. So a
+    region with `remote_invalidate` in another domain is given such a QP first.
+    """
+    if pd and "remote_invalidate" in access and len(bench.state(Peer).connections) < bench.profile["max_qps"]:
+        connect(bench, qp=f"binds_{name}", create={"pd": pd})
     region = bench.memory.region(name, length, access, pd)
     if value is not None:
         region.write(0, value.to_bytes(ATOMIC_BYTES, bench.profile["atomic_byte_order"]))

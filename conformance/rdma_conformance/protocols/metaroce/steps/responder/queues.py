@@ -5,11 +5,16 @@ from typing import Any
 
 from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
 from rdma_conformance.protocols.metaroce.initiator.script import Script
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
+from rdma_conformance.protocols.metaroce.steps.overflow import expect_cq_error
+from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
+from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import step
 
 _FLUSHED = "wr_flush_err"
+_MESSAGES_AT_ONCE = 8
 
 
 @step
@@ -18,7 +23,7 @@ def expect_receives_failed(bench: Bench, messages: Sequence[str], flushed: bool 
     script = bench.state(Script)
     script.require_examined()
     chosen = script.named(messages)
-    script.wait(lambda: all(message.completion for message in chosen))
+    script.wait(lambda: all(message.completion for message in chosen), firmware=True)
     for message in chosen:
         status = message.completion["status"] if message.completion else None
         if status in (None, "success") or flushed != (status == _FLUSHED):
@@ -31,12 +36,12 @@ def expect_receives_failed(bench: Bench, messages: Sequence[str], flushed: bool 
 def expect_receives_in_order(bench: Bench) -> None:
     """On each tag, the receives have completed in the order of posting, be it well or in error."""
     latest: dict[str, int] = {}
-    for completion in bench.completions:
-        if completion["queue"] == "recv":
-            number, before = completion["id"], latest.get(completion["qp"], -1)
-            if number < before:
-                raise Broken(f"receive {number} completed after the later receive {before}")
-            latest[completion["qp"]] = number
+    completions = [completion for completion in bench.completions if completion["queue"] == "recv"]
+    for completion in looked_at(completions, "completed receive", at_least=2):
+        number, before = completion["id"], latest.get(completion["qp"], -1)
+        if number < before:
+            raise Broken(f"receive {number} completed after the later receive {before}")
+        latest[completion["qp"]] = number
 
 
 @step
@@ -48,7 +53,7 @@ def expect_shared_flushed(bench: Bench, receives: Sequence[int], among_others: b
         done = [receive for receive in script.shared if receive.completions]
         return [receive.id for receive in done if receive.completions[0]["status"] != "success"]
 
-    script.wait(lambda: len(flushed()) >= len(receives))
+    script.wait(lambda: len(flushed()) >= len(receives), firmware=True)
     script.pause()
     if [number for number in flushed() if number in receives or not among_others] != list(receives):
         raise Broken("the wrong shared receives were flushed", allowed=list(receives), actual=flushed())
@@ -74,15 +79,32 @@ def expect_polled(bench: Bench, cq: str, messages: Sequence[str]) -> None:
 def expect_overflow(bench: Bench, cq: str) -> None:
     """The completion queue, which was sent more than its depth, reports an overflow.
 
-    A queue may be made deeper than asked, so nothing is judged if it has held everything.
+    A queue may be made deeper than asked, so further messages follow on the same tags while it holds everything.
     """
     script = bench.state(Script)
-    if script.wait(lambda: any(event["event"] == "cq_error" and event.get("cq") == cq for event in bench.events)):
-        return
-    held = len(_poll(bench, cq))
-    if held >= len(script.receives):
-        raise NotJudged(f"{cq} is deeper than was asked for, and did not overflow")
-    raise Broken(f"{cq} holds {held} of {len(script.receives)} completions", allowed="cq_error", actual="no such event")
+    tags = list(dict.fromkeys(message.tag for message in script.messages))
+
+    def let_through() -> bool:
+        """The packets' fate is open, since a tag may fail with its queue."""
+        script.wait(lambda: bench.events or all(message.acknowledged(packet) for message, packet in script.latest))
+        for message, packet in script.not_accepted():
+            if message.acknowledged(packet):
+                script.accept(message, packet)
+        return not bench.events and not script.not_accepted()
+
+    def fill(completions: int) -> int:
+        for _ in range(completions // (_MESSAGES_AT_ONCE * len(tags))):
+            name = f"filler{len(script.messages)}"
+            for tag in tags:
+                prepare(bench, "write_imm", name, length=0, count=_MESSAGES_AT_ONCE, tag=tag, region=region)
+            inject(bench, [name], fate="either", ack_request="all")
+            if not let_through() and not bench.events:
+                break
+        return len(script.receives)
+
+    region = next(iter(bench.memory.regions), None)
+    let_through()
+    expect_cq_error(bench, cq, len(script.receives), fill)
 
 
 def _poll(bench: Bench, cq: str) -> list[dict[str, Any]]:

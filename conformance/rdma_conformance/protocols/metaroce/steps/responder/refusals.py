@@ -10,6 +10,7 @@ from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS, 
 from rdma_conformance.protocols.metaroce.initiator.script import Script, Sent
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.steps.counters import expect_counter
+from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_no_false_ack
 from rdma_conformance.protocols.metaroce.steps.state import expect_state
 from rdma_conformance.runner.bench import Bench
@@ -34,7 +35,7 @@ def expect_untouched(bench: Bench) -> None:
     """The packets were not delivered: their memory is as it was, and they draw no completion or response."""
     script = bench.state(Script)
     script.pause()
-    for message, packet in script.latest:
+    for message, packet in looked_at(script.latest, "injected packet"):
         _expect_unplaced(message, packet)
         if message.all_sent:
             continue
@@ -58,8 +59,9 @@ def expect_no_effect(bench: Bench) -> None:
 @step
 def expect_dropped(bench: Bench, silently: bool = False) -> None:
     """As `expect_no_effect`, and they draw no NAK of any kind; `silently`, no reply at all."""
-    expect_no_effect(bench)
     script = bench.state(Script)
+    script.outlast_hrnrs()
+    expect_no_effect(bench)
     for ack in script.replies():
         if silently or ack["saeth.status"] > numbers.SACK:
             raise Broken("a packet that had to be dropped drew a reply", ack, field="saeth.status", allowed="no reply")
@@ -89,10 +91,17 @@ def expect_nak(
     def refusals() -> list[Packet]:
         return [ack for ack in script.replies() if ack["saeth.status"] > numbers.SACK]
 
-    # An HRNR that is not what was asked about may mean only that the hardware was busy.
-    script.wait(lambda: any("hrnr" in statuses or not is_hrnr(nak) for nak in refusals()))
+    def refused() -> bool:
+        """An HRNR that is not what was asked about may mean only that the hardware was busy."""
+        return any("hrnr" in statuses or not is_hrnr(nak) for nak in refusals())
+
+    def taken() -> bool:
+        return all(message.acknowledged(packet) for message, packet in script.latest)
+
+    if not (unless_accepted and (script.wait(refused) or taken())):
+        script.wait(refused, firmware=True)
     if not refusals():
-        if unless_accepted and all(message.acknowledged(packet) for message, packet in script.latest):
+        if unless_accepted and taken():
             raise Unsupported("the device takes more than its profile declares, so its limit was not reached")
         replies = script.replies()
         came = "a positive ack" if replies else "no reply"
@@ -110,6 +119,13 @@ def expect_nak(
 
 
 @step
+def await_nak(bench: Bench) -> None:
+    """Wait for an error NAK, which firmware may send. It judges nothing."""
+    script = bench.state(Script)
+    script.wait(lambda: _error_naks(script), firmware=True)
+
+
+@step
 def expect_flow_refused(bench: Bench) -> None:
     """A flow ID NAK comes, unless the device takes the flow on and the reading of `flow-id-unsupported` lets it."""
     expect_nak(bench, ["flow_id_unsupported"], unless_accepted=bench.accepts("flow-id-unsupported", "allocate"))
@@ -119,6 +135,7 @@ def expect_flow_refused(bench: Bench) -> None:
 def expect_one_reason(bench: Bench) -> None:
     """The NAKs for the packets all have the same status."""
     script = bench.state(Script)
+    script.wait(script.naks, firmware=True)
     bench.settle(PATIENCE_NS)
     naks = script.naks()
     if not naks:
@@ -164,8 +181,10 @@ def expect_empty_write_refused(bench: Bench) -> None:
 def expect_naks_counted(bench: Bench) -> None:
     """For each kind of error NAK, the device's counter equals the number that it has sent."""
     script = bench.state(Script)
+    await_nak(bench)
     bench.settle(PATIENCE_NS)
-    sent = Counter(bench.codec.code_name("ack_status", nak["saeth.status"]) for nak in script.naks())
+    naks = looked_at(_error_naks(script), "error NAK")
+    sent = Counter(bench.codec.code_name("ack_status", nak["saeth.status"]) for nak in naks)
     for status, counter in _NAK_COUNTERS.items():
         expect_counter(bench, counter, sent[status])
 
@@ -177,6 +196,10 @@ def expect_fewer_naks_than_packets(bench: Bench) -> None:
     bench.settle(PATIENCE_NS)
     if len(script.naks()) >= len(script.latest):
         raise Broken("every packet drew a NAK", allowed=f"fewer than {len(script.latest)}", actual=len(script.naks()))
+
+
+def _error_naks(script: Script) -> list[Packet]:
+    return [nak for nak in script.naks() if not is_hrnr(nak)]
 
 
 def _expect_unplaced(message: Message, packet: Outgoing) -> None:

@@ -40,7 +40,7 @@ def stream_writes(bench: Bench, up_to_fsn: int, leap: bool = False) -> None:
             if leap:
                 send_through(connection, packet, changes)
             else:
-                sender.send(packet, changes, ack_request=not left)
+                connection.retries.send(packet, changes, ack_request=not left)
         if not bench.settle(PATIENCE_NS, lambda: flow.acknowledged(flow.next_fsn - 1)):
             fsn = (flow.next_fsn - 1) & SEQUENCE_MASK
             raise Broken(f"FSN {fsn} was not acknowledged", sender.acks[-1] if sender.acks else None)

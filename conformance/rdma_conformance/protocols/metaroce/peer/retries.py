@@ -1,0 +1,81 @@
+"""Sending again what an HRNR has turned away, as a conformant sender does (sections 5.2.3, 5.4 and 4.10.1)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce.firmware import growing_pauses
+from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
+from rdma_conformance.wire.packet import Fields, Packet
+
+if TYPE_CHECKING:
+    from rdma_conformance.protocols.metaroce.peer.connection import Connection
+
+UNMARKED = {"meth.r": 0}
+"""R is undefined after an HRNR, and is left clear so that it moves no counter."""
+
+
+class Retries:
+    """A device may answer any packet with an HRNR, for example when the QP is not in its cache.
+
+    The packets that are sent through this class are then sent again while the scenario goes on, and `Bench.settle`
+    waits for that. A scenario's scripted requests are retried by `Script` instead.
+    """
+
+    def __init__(self, connection: "Connection") -> None:
+        self._connection = connection
+        self._bench = connection.bench
+        self._unacknowledged: dict[Outgoing, tuple[Fields, dict[str, Any]]] = {}
+        """Each packet with the changes and options that it was last sent with."""
+        self._turned_away: set[Outgoing] = set()
+        self._pauses: Iterator[int] | None = None
+        self._resume_at: int | None = None
+
+    def send(self, packet: Outgoing, changes: Fields | None = None, *, delay: int = 0, **options: Any) -> None:
+        """As `Sender.send`."""
+        self._unacknowledged[packet] = changes or {}, options
+        self._connection.sender.send(packet, changes, delay=delay, **options)
+
+    def give_up(self, packet: Outgoing) -> None:
+        self._unacknowledged.pop(packet, None)
+
+    def take_ack(self, ack: Packet) -> None:
+        if not self._unacknowledged:
+            return
+        if ack["saeth.status"] & numbers.STATUS_CLASS == numbers.HRNR:
+            self._hold(ack)
+            return
+        for packet in list(filter(self._connection.sender.acknowledged, self._unacknowledged)):
+            del self._unacknowledged[packet]
+            self._pauses = None
+
+    def take_cancel(self) -> None:
+        if self._resume_at is not None:
+            self._resume_after(0)
+
+    def _hold(self, hrnr: Packet) -> None:
+        echo = hrnr["saeth.echo_timestamp"]
+        named = [packet for packet in self._unacknowledged if echo in packet.timestamps[-1:]]
+        self._turned_away.update(named)
+        if not named or self._resume_at is not None:
+            return
+        self._pauses = self._pauses or growing_pauses(self._bench)
+        if (pause := next(self._pauses, None)) is not None:
+            self._resume_after(max(pause, numbers.backoff_ns(hrnr["saeth.status"] & numbers.BACKOFF_FIELD)))
+
+    def _resume_after(self, backoff_ns: int) -> None:
+        time = self._bench.now + backoff_ns + self._connection.receiver.round_trip_ns
+        self._resume_at = self._bench.resend_arrives = time
+        self._bench.at(time, partial(self._resume, time))
+
+    def _resume(self, time: int) -> None:
+        """A device may drop later packets in silence (5.2.6), so those are sent again too."""
+        if time != self._resume_at:
+            return
+        first_refusal = min(packet.arrival for packet in self._turned_away)
+        self._resume_at, self._turned_away = None, set()
+        for packet, (changes, options) in self._unacknowledged.items():
+            if first_refusal <= packet.arrival <= time and not options.get("bad_crc"):
+                arrival = self._connection.sender.send(packet, UNMARKED | changes | {"meth.a": 1}, **options)
+                self._bench.resend_arrives = arrival
