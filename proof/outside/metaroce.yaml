@@ -20,10 +20,14 @@ legal:
   - {switches: [OPT=qpn32]}
   - {switches: [OPT=slow_tx]}
   - {switches: [OPT=tail_probe], profile: profile-deep.yaml}
-  - {switches: [OPT=tiny]}
+  - switches: [OPT=tiny]
+    parameters: {rx_window: 4, rnr_window: 1, msn_window: 2, responder_resources: 1}
   - {switches: [OPT=window_plus_one]}
   - {switches: [OPT=writes_pass_hold]}
   - {switches: [OPT=zero_vectors]}
+  - {switches: [FW=80000], profile: profile-slow.yaml, conflicts: [FW=250000, FW=1200000]}
+  - {switches: [FW=250000], profile: profile-slow.yaml, conflicts: [FW=1200000]}
+  - {switches: [FW=1200000]}
   - {device: cards/OtherNextHeader}
 
 faults:

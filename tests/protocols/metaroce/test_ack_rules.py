@@ -75,9 +75,12 @@ def cancel_after_brnr(endpoint, **fields):
 
 
 def cancel_after_hrnr(endpoint, **fields):
-    nak(endpoint, status=0x21)
     for number in range(3):
         endpoint.op("post_recv", qp="qp", id=number)
+    nak(endpoint, status=0x21)
+    endpoint.wait(10_000)
+    # Firmware may have built the cancel before this receive was posted.
+    endpoint.op("post_recv", qp="qp", id=3)
     endpoint.wait(10_000)
     endpoint.sends("rnr_cancel", **{"posted_csn": 2, "flows_available": 4, **fields})
 
