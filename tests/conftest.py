@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.reporting.builders import exit_code_of
 from tests.runs import ROOT, environment
 
 
@@ -28,3 +29,10 @@ def conform(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    """Runs the command line in this process and in an empty folder. Gives its exit code and all that it printed."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (exit_code_of(*words), "".join(capsys.readouterr()))

@@ -6,11 +6,13 @@ import shlex
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 from rdma_conformance.vectors import is_long, load_vectors
 
 ROOT = Path(__file__).resolve().parents[1]
+RELEASED = ROOT / "tests" / "released" / "files"
 PROTOCOLS = ("mrc", "metaroce")
 
 
@@ -35,6 +37,15 @@ def results_in(folder):
 
 def outcomes_in(folder):
     return {test["id"]: test["outcome"] for test in results_in(folder)["tests"]}
+
+
+def all_bytes_in(folder):
+    """Of every file, and of every member of a ZIP file."""
+    contents = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
+    for path in folder.rglob("*.zip"):
+        with zipfile.ZipFile(path) as archive:
+            contents += map(archive.read, archive.namelist())
+    return b"\n".join(contents)
 
 
 def some_ids(protocol, count):

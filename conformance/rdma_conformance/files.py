@@ -1,12 +1,13 @@
 """Reading files as people save them, within limits, and writing files whole."""
 
 import codecs
+import contextlib
 import hashlib
 import math
 import os
 import re
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from string import digits
 from typing import Any
@@ -77,9 +78,14 @@ class Document:
     path: Path
     data: Any
     root: yaml.Node
+    secrets: dict[str, str] = field(default_factory=dict)
+    """Top-level keys whose content no error may quote, each with what to say instead."""
 
     def error(self, problem: Problem) -> InputError:
-        return InputError(f"{self.path}:{self.line(problem.place)}: {problem}")
+        line = self.line(problem.place)
+        if problem.place and (advice := self.secrets.get(str(problem.place[0]))):
+            problem = Problem(problem.place[:1], advice)
+        return InputError(f"{self.path}:{line}: {problem}")
 
     def line(self, place: Place) -> int:
         return self._find(place)[1]
@@ -167,12 +173,31 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Write so that a reader, or a crash, sees the old file or the new one and never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+def write_whole(path: Path, content: str | bytes) -> None:
+    with replacing(path) as partial:
+        partial.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a file to write in place of `path`, so that a reader or a crash sees the old file or the whole new one."""
     partial = path.with_name(f".{path.name}.{os.getpid()}")
-    partial.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
-    partial.replace(path)
+    with naming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield partial
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Gives an OSError this path. The one that a full disk causes has none."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def file_stem(test_id: str) -> str:

@@ -11,12 +11,22 @@ import pytest
 
 from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 from rdma_conformance.errors import InputError
-from rdma_conformance.judging.findings import Test, ended_in_error
-from rdma_conformance.reporting.wording import explanation, headline, printable
+from rdma_conformance.judging.findings import Test, broke_a_promise, ended_in_error
+from rdma_conformance.privacy import Privacy
+from rdma_conformance.reporting.attached import DESCRIPTIONS
+from rdma_conformance.reporting.for_others import public_test
+from rdma_conformance.reporting.wording import explanation, headline
+from rdma_conformance.runner.execute import not_run
 from rdma_conformance.runner.trace import Trace
+from rdma_conformance.session.hangs import Hangs
 from rdma_conformance.session.run import Request, Session
 from rdma_conformance.session.selection import Selection
+from rdma_conformance.session.worker import Finished
+from rdma_conformance.text import console_text
 from rdma_conformance.vectors import Vector, scenario_of, shown_by
+
+_COLLECTOR = "rdma"
+"""The first part of every vector's node id."""
 
 
 class ConformanceWarning(UserWarning):
@@ -26,6 +36,11 @@ class ConformanceWarning(UserWarning):
 class VectorPlugin:
     def __init__(self, config: pytest.Config) -> None:
         option = config.option
+        self.privacy = Privacy([option.rdma_device])
+        self._hangs = Hangs()
+        self._judged_any: bool | None = None
+        """None until a vector has been run, here or by a worker of pytest-xdist."""
+        named = _take_node_ids(config)
         request = Request(
             protocol=option.rdma_protocol,
             device=option.rdma_device,
@@ -40,10 +55,25 @@ class VectorPlugin:
         try:
             self.session = Session(request)
         except InputError as error:
-            raise pytest.UsageError(str(error)) from None
+            raise pytest.UsageError(self.shown(str(error))) from None
+        config.add_cleanup(self.session.close)
         if not self.session.profiles:
-            raise pytest.UsageError(printable(self.session.gaps[0]))
-        self.worker = self.session.worker(Path("reports", "pytest"))
+            raise pytest.UsageError(self.shown(self.session.gaps[0]))
+        if unknown := named - {vector["id"] for vector in self.session.vectors}:
+            raise pytest.UsageError(self.shown(f"not among the selected vectors: {min(unknown)}"))
+        if named:
+            self.session.narrow(named)
+        self._settings = self.session.settings(Path("reports", "pytest"))
+
+    def run(self, vector: Vector) -> Finished:
+        if reason := self._hangs.reason_to_stop:
+            return Finished(not_run(vector, "error", reason))
+        finished = self.session.with_rerun(self.session.run_one(self._settings, vector))
+        self._hangs.note(finished.test)
+        return finished
+
+    def shown(self, text: str) -> str:
+        return console_text(self.privacy.without_secrets(text))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
@@ -52,11 +82,34 @@ class VectorPlugin:
             # The project's own tests run too only when the command line names them.
             if collector.config.args_source != pytest.Config.ArgsSource.ARGS:
                 report.result.clear()
-            report.result.append(Vectors.from_parent(collector, name="rdma", nodeid="rdma", plugin=self))
+            report.result.append(Vectors.from_parent(collector, name=_COLLECTOR, nodeid=_COLLECTOR, plugin=self))
         return report
 
-    def pytest_unconfigure(self) -> None:
-        self.worker.close()
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.when == "call" and report.nodeid.startswith(f"{_COLLECTOR}::"):
+            self._judged_any = self._judged_any or not report.skipped or hasattr(report, "wasxfail")
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._judged_any is False and session.exitstatus == pytest.ExitCode.OK:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        terminalreporter.write_line(f"rdma-conformance: attached is {DESCRIPTIONS[self.session.attached]}")
+        if self._judged_any is False:
+            terminalreporter.write_line("rdma-conformance: every vector was skipped, so nothing was judged", red=True)
+
+
+def _take_node_ids(config: pytest.Config) -> set[str]:
+    """Take the vectors' node ids out of the arguments, where pytest would look for a file called `rdma`."""
+    vectors, others = set(), []
+    for argument in config.args:
+        file, _, vector_id = argument.partition("::")
+        if vector_id and Path(file).name == _COLLECTOR:  # From a folder below the root, pytest prints `../rdma::`.
+            vectors.add(vector_id)
+        else:
+            others.append(argument)
+    config.args[:] = others
+    return vectors
 
 
 class Vectors(pytest.Collector):
@@ -81,20 +134,20 @@ class VectorItem(pytest.Item):
         self.obj = self.function = self.runtest
 
     def runtest(self) -> None:
-        finished = self._plugin.session.with_rerun(self._plugin.worker.run(self._vector))
+        finished = self._plugin.run(self._vector)
         test = finished.test
         stale = self._plugin.session.excuse([test])
-        self._tell_allure(test, finished.trace)
-        outcome = test["outcome"]
-        if stale or outcome == "fail" or ended_in_error(test):
+        self._tell_allure(public_test(test, self._plugin.privacy), finished.trace)
+        outcome, shown = test["outcome"], self._plugin.shown
+        if stale or outcome == "fail" or ended_in_error(test) or broke_a_promise(test):
             text = "\n".join(filter(None, [*stale, explanation(test), test.get("stderr")]))
-            pytest.fail(printable(text), pytrace=False)
+            pytest.fail(shown(text), pytrace=False)
         elif outcome == "known":
-            pytest.xfail(printable(headline(test)))
+            pytest.xfail(shown(headline(test)))
         elif outcome == "warn":
-            warnings.warn(printable(headline(test)), ConformanceWarning, stacklevel=1)
+            warnings.warn(shown(headline(test)), ConformanceWarning, stacklevel=1)
         elif outcome != "pass":
-            pytest.skip(printable(f"{outcome.replace('_', ' ')}: {test['cause']}"))
+            pytest.skip(shown(f"{outcome.replace('_', ' ')}: {test['cause']}"))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

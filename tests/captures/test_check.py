@@ -203,10 +203,11 @@ def test_forgetting_pairs_bounds_memory_and_loses_no_finding(monkeypatch):
     assert [breach.count for breach in judging.endpoints["mrc", "2001:db8::a"].breaches.values()] == [60]
 
 
-def test_a_mistyped_capture_leaves_the_earlier_results(check):
+def test_a_mistyped_capture_sets_the_earlier_results_aside(check, tmp_path):
     check(pcap(writes("mrc")))
     done = check("missing.pcap")
-    assert (done.code, done.results["verdict"]) == (2, "pass")
+    assert (done.code, done.results) == (2, None)
+    assert json.loads((tmp_path / "out/previous-results.json").read_text())["verdict"] == "pass"
 
 
 def test_without_a_profile_the_results_say_that_any_reading_was_accepted(check):
@@ -218,4 +219,4 @@ def test_the_report_shows_the_blamed_frame_and_not_that_of_its_number_in_another
     wrong = write("mrc", 0, {"bth.tver": 1})
     done = check(pcap([wrong]), pcap([write("mrc", 1), write("mrc", 2, {"udp.checksum": 1})], times=[1000, 2000]))
     entries = json.loads((tmp_path / "out" / done.results["tests"][0]["trace"]).read_text())["entries"]
-    assert [entry["frame"] for entry in entries if entry["number"] == 1] == [wrong.hex()]
+    assert [entry["frame"] for entry in entries if entry["number"] == 1] == [wrong[:-260].hex()]

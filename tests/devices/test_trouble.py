@@ -76,8 +76,9 @@ def test_a_device_that_cannot_be_named_is_wrong_usage(conform, tmp_path, device,
     assert not (tmp_path / "reports").exists()
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("jobs", "interruption"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGTERM), (1, signal.SIGHUP)]
+)
 def test_an_interruption_keeps_finished_results_and_leaves_no_child(tmp_path, jobs, interruption):
     device = exec_device(TROUBLED, "slow")
     run = start(tmp_path, "run", "--protocol", "mrc", "--device", device, "--skip-long", "--jobs", jobs, "--out", "out")

@@ -38,6 +38,9 @@ class Troubled(Device):
         print("assertion failed in rx_fifo.c", file=sys.stderr, flush=True)
         os._exit(9)
 
+    def blab(self, result):
+        raise RuntimeError(f"the licence {os.environ['LICENSE_KEY']} is in use")
+
     def killed(self, result):
         os.kill(os.getpid(), signal.SIGKILL)
 

@@ -29,7 +29,7 @@ def test_serial_jobs_and_merged_shards_agree(conform, tmp_path):
 
 
 def test_merge_refuses_strangers_and_misses_a_shard(conform, tmp_path):
-    (tmp_path / "p.yaml").write_text("protocol: mrc\nname: another\n")
+    (tmp_path / "p.yaml").write_text("protocol: mrc\nparameters: {max_qps: 17}\n")
     conform(*RUN, "--shard", "1/2", "--out", "one")
     missing = conform("merge", "one")
     assert missing.returncode == 3

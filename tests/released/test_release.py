@@ -10,18 +10,13 @@ import yaml
 
 from rdma_conformance.fabric.scenario import load_scenario
 from rdma_conformance.farm.sizing.history import History
-from rdma_conformance.session.folder import RunFolder
+from rdma_conformance.session.journal import Journal
 from tests.released.names import present_names, released_names
-from tests.reporting.builders import exit_code_of
 from tests.runs import outcomes_in, results_in, selecting
 
 FILES = Path(__file__).with_name("files")
+SOME_MODEL = "python:tests.devices.troubled:slow"
 FAILED = "mrc/responder/trim/nacked/encapsulation=ipv6,case=plain"
-
-
-@pytest.fixture
-def command(capsys):
-    return lambda *words: (exit_code_of(*words), "".join(capsys.readouterr()))
 
 
 @pytest.fixture
@@ -39,7 +34,17 @@ def test_no_released_name_is_gone():
 
 def test_a_profile_and_known_failures_apply_whole_and_the_run_compares_with_the_old_one(command, old, tmp_path):
     given = ["--profile", FILES / "profile.yaml", "--known-failures", FILES / "known-failures.yaml"]
-    command("run", "--protocol", "mrc", *given, *selecting(outcomes_in(old)), "--out", tmp_path / "new")
+    command(
+        "run",
+        "--protocol",
+        "mrc",
+        "--device",
+        SOME_MODEL,
+        *given,
+        *selecting(outcomes_in(old)),
+        "--out",
+        tmp_path / "new",
+    )
     results = results_in(tmp_path / "new")
     profile = results["protocols"][0]["profile"]
     for key, value in (yaml.safe_load((FILES / "profile.yaml").read_text()) | {"version": "1.10"}).items():
@@ -82,8 +87,7 @@ def test_each_demand_of_a_policy_is_held(command):
 def test_a_journal_gives_back_its_tests(old):
     header, *tests = map(json.loads, (old / "journal.jsonl").read_text().splitlines())
     del header["format"]
-    with RunFolder(old) as folder:
-        assert folder.start_journal(header, resume=True) == tests
+    assert Journal(old, header).read().tests == tests
 
 
 def test_an_own_vector_runs(command, tmp_path):

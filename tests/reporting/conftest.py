@@ -3,17 +3,6 @@ import pytest
 from tests.reporting.builders import MARKUP, exit_code_of, mixed_results, store
 
 
-@pytest.fixture
-def command(capsys):
-    """Runs the command line in this process, and gives its exit code and all that it printed."""
-
-    def run(*arguments):
-        code = exit_code_of(*arguments)
-        return code, "".join(capsys.readouterr())
-
-    return run
-
-
 @pytest.fixture(scope="session")
 def mixed(tmp_path_factory):
     """A folder with every report of a run that has every outcome, from a device whose name is markup."""

@@ -30,7 +30,8 @@ def test_one_wrong_bit_is_one_cause_and_another_fault_stays_apart():
 
 def test_junit_counts_every_outcome_and_survives_control_characters(mixed):
     root = ElementTree.parse(mixed / "junit.xml").getroot()
-    assert [root.get(name) for name in ("tests", "failures", "errors", "skipped")] == ["8", "2", "1", "3"]
+    assert [root.get(name) for name in ("tests", "failures", "errors", "skipped")] == ["8", "2", "1", None]
+    assert root[0].get("skipped") == "3"
     failure = root.find(".//testcase[@name='mrc/write/fails']/failure")
     assert FIRST.full_id in failure.get("message")
     assert "allowed: 4 or 5" in failure.text

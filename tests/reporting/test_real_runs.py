@@ -61,7 +61,7 @@ def test_an_honest_bundle_survives_being_judged_again(tmp_path, command, device)
     code, output = command("verify", tmp_path / "submission.zip")
     assert code == 0, output
     assert "yes  The rules find nothing more in 3 traces\n" in output
-    assert "NO   Complete, unmodified vectors" in output
+    assert "vectors not run" in output and "NO " not in output
 
 
 def test_findings_left_out_of_the_results_show_in_the_traces(tmp_path, command):

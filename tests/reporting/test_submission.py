@@ -88,7 +88,7 @@ def test_a_claim_without_its_basis_is_rejected(pack, hold, spoil, message):
     results = conformant_results()
     spoil(results)
     code, output = hold(pack(results))
-    assert (code, message in output) == (1, True), output
+    assert (code, message in output, "NO   The policy is met" in output) == (1, True, True), output
 
 
 def test_each_unmet_demand_is_named(pack, hold):

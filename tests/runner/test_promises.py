@@ -5,7 +5,7 @@ import pytest
 from rdma_conformance.vectors import load_vectors
 from rdma_reference.device import Device
 from tests.runner.running import a_write, an_arrival, first_vector, followed_by, run_on
-from tests.runs import PROTOCOLS, results_in
+from tests.runs import PROTOCOLS, RELEASED, results_in
 
 both_protocols = pytest.mark.parametrize("protocol", PROTOCOLS)
 
@@ -95,3 +95,30 @@ def test_the_user_is_told(conform, tmp_path):
     assert "contradicts its profile in 1 test" in done.stdout
     assert "allocate was unsupported: no" in done.stdout
     assert (tmp_path / "out" / results_in(tmp_path / "out")["tests"][0]["trace"]).is_file()
+
+
+class ShyOfTheWrap(Device):
+    def connect(self, settings, **arguments):
+        if max(settings.get("sq_psn", 0), settings.get("rq_psn", 0)) > 0xFFFF00:
+            return {"error": "unsupported", "message": "too near the wrap"}
+        return super().connect(settings=settings, **arguments)
+
+
+def test_declining_what_was_promised_fails_the_gate_though_other_vectors_pass(command):
+    code, shown = command("run", "--device", f"python:{__name__}:ShyOfTheWrap", "--select", "mrc/*/write/psn-wrap")
+    assert (code, " pass" in shown, "too near the wrap" in shown) == (1, True, True)
+    assert "declined what its profile promises" in shown.splitlines()[-1]
+
+
+def test_it_fails_a_fabric_run_too(command):
+    code, shown = command("fabric", RELEASED / "fabric.yaml", "--device", f"python:{__name__}:no_memory")
+    assert (code, "declined what its profile promises" in shown) == (1, True), shown
+
+
+def test_declining_a_solicited_write_leaves_its_must_open():
+    model = Device()
+    post = model.post_send
+    model.post_send = lambda **work: {"error": "unsupported"} if "solicited" in work.get("flags", ()) else post(**work)
+    test = run_on(model, first_vector("mrc", "requester/immediate/solicited"))
+    assert (test["outcome"], test["declined"], "contradiction" in test) == ("unsupported", "mandatory", False)
+    assert "mrc/6.2.1/completion" in test["undecided"]

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+from tests.runner.running import an_arrival
 from tests.runs import environment, some_ids
 
 IDS = some_ids("mrc", 3)
@@ -40,3 +41,19 @@ def test_a_wrong_option_is_a_usage_error(tmp_path):
     done = run_pytest(tmp_path, "--rdma-device", "reference", "--rdma-select", "nothing-like-it")
     assert done.returncode == 4
     assert "matches no vector" in done.stderr
+
+
+def test_a_run_in_which_every_vector_is_skipped_fails(tmp_path):
+    (tmp_path / "p.yaml").write_text("protocol: mrc\nroles: [responder]\n")
+    options = ["--rdma-device=reference", "--rdma-profile=p.yaml", "--rdma-select=mrc/requester/write/psn-wrap"]
+    for workers in ("0", "1"):
+        done = run_pytest(tmp_path, *options, "-n", workers)
+        assert (done.returncode, "nothing was judged" in done.stdout) == (1, True), done.stdout
+
+
+def test_a_model_that_exits_fails_and_its_node_id_runs_it_again(tmp_path):
+    device = "--rdma-device=python:tests.devices.unruly:Finishing"
+    done = run_pytest(tmp_path, device, "--rdma-select", an_arrival("mrc")["id"])
+    assert (done.returncode, "exited with status 0" in done.stdout) == (1, True)
+    [node_id] = [line.split()[1] for line in done.stdout.splitlines() if line.startswith("FAILED")]
+    assert "1 passed" in run_pytest(tmp_path, "--rdma-device=reference", node_id).stdout

@@ -15,6 +15,7 @@ from rdma_conformance.spec.profile import Profile, problems
 
 DEVICE = "device"
 _LARGEST_DSCP = 63
+_FORM_OF_KEYS = 'write a list of {spi: NUMBER, key: "HEX"}, each key with exactly 32 or 64 hex digits and no 0x'
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Context:
     """Names for addresses. Addresses of one name are ports of one endpoint."""
     numbers: dict[str, int] = field(default_factory=dict)
     psp_keys: dict[int, bytes] = field(default_factory=dict)
+    keep_payloads: bool = False
 
     def readings(self, protocol: str) -> dict[str, str]:
         """Without a profile nothing says which reading a device chose, so each is accepted."""
@@ -39,6 +41,7 @@ class Context:
 
     def read_site(self, path: Path) -> None:
         document = read_yaml(path)
+        document.secrets["psp_keys"] = _FORM_OF_KEYS
         document.check("site")
         site = document.data
         for name, value in site.get("settings", {}).items():
@@ -57,6 +60,8 @@ class Context:
     def set(self, assignment: str) -> None:
         """Take a setting from `name=number`."""
         name, _, text = (part.strip() for part in assignment.partition("="))
+        if "key" in name.lower():
+            raise InputError("--set takes no keys; give them under psp_keys in a --site file")
         if not re.fullmatch(r"[0-9]{1,20}|0[xX][0-9a-fA-F]{1,16}", text):
             raise InputError(f"--set {assignment}: write a setting and a number, such as dscp_trimmed=44")
         value = int(text, 16 if "x" in text.lower() else 10)
@@ -99,7 +104,7 @@ class Context:
         if "dscp" in name and not (type(value) is int and 0 <= value <= _LARGEST_DSCP):
             return f"a DSCP is a number from 0 to {_LARGEST_DSCP}, not {value!r}"
         if isinstance(known[name].get("default", 0), int) and not isinstance(value, int):
-            return f"{name} takes a number, not {value!r}"
+            return f"{name} takes a number" + ("" if "key" in name else f", not {value!r}")
         return None
 
 

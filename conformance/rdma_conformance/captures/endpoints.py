@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from rdma_conformance.captures.finder import Route
+from rdma_conformance.captures.payloads import KEPT, REMOVED, headers_only
 from rdma_conformance.judging.findings import Test, judged
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
@@ -96,7 +97,7 @@ class Endpoint(Ledger):
                 finding["frames"] = [number for file, number in places if file == first_file]
         return {**test, "frames": self.packets_sent}
 
-    def trace(self) -> traces.Trace | None:
+    def trace(self, keep_payloads: bool = False) -> traces.Trace | None:
         if not self._evidence:
             return None
         # A trace knows frames by number alone, and each file counts its own. One that is blamed keeps its number.
@@ -110,8 +111,7 @@ class Endpoint(Ledger):
                 "number": packet.number,
                 "from": "device" if self._evidence[packet].source in self.addresses else "peer",
                 "port": packet.port,
-                "frame": packet.raw.hex(),
-                **({"snapped": packet.snapped} if packet.snapped else {}),
+                **_stored_frame(packet, keep_payloads),
             }
             for packet in sorted(kept, key=lambda packet: (packet.time, packet.number))
         ]
@@ -121,5 +121,12 @@ class Endpoint(Ledger):
             "id": self.test_id,
             "protocol": protocol,
             "readings": readings,
+            "payloads": KEPT if keep_payloads else REMOVED,
             "entries": entries,
         }
+
+
+def _stored_frame(packet: Packet, keep_payload: bool) -> dict[str, Any]:
+    frame = packet.raw if keep_payload else headers_only(packet.raw, packet)
+    snapped = packet.snapped + len(packet.raw) - len(frame)
+    return {"frame": frame.hex(), **({"snapped": snapped} if snapped else {})}

@@ -25,9 +25,10 @@ def check_captures(
     judge.read(merged(files))
     names = [file.name for file in files]
     senders = [endpoint for _, endpoint in sorted(judge.endpoints.items()) if endpoint.packets_sent]
-    tests = [store(endpoint.test(names, strict), endpoint.trace()) for endpoint in senders]
+    tests = [store(endpoint.test(names, strict), endpoint.trace(context.keep_payloads)) for endpoint in senders]
     warnings = [warning for file in files for warning in file.warnings]
     header = heading.of("check", ", ".join(names), {"strict": strict}) | {
+        "attached": ["capture"],
         "capture": {
             "files": [{"name": file.name, "frames": file.frames} for file in files],
             "packets": judge.packets,

@@ -1,5 +1,6 @@
 """The command line: finds the commands, and turns errors into messages and exit codes."""
 
+import errno
 import importlib
 import pkgutil
 import sys
@@ -10,11 +11,14 @@ import typer
 
 from rdma_conformance import __version__
 from rdma_conformance.cli import commands
+from rdma_conformance.cli.console import say
+from rdma_conformance.cli.verdicts import Interrupted, guarding_the_verdict
 from rdma_conformance.errors import DeviceError, InputError
 
 EXIT_BAD_INPUT = 2
 EXIT_INCOMPLETE = 3
 _LINE_ENDS = 400
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _show_version(wanted: bool) -> None:
@@ -52,15 +56,18 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build_app()(prog_name="rdma-conform")
+        with guarding_the_verdict(sys.argv[1:]):
+            build_app()(prog_name="rdma-conform")
     except InputError as error:
         _exit_with(str(error), EXIT_BAD_INPUT)
-    except DeviceError as error:
+    except (DeviceError, Interrupted) as error:
         _exit_with(str(error), EXIT_INCOMPLETE)
     except MemoryError:
         _exit_with("out of memory", EXIT_INCOMPLETE)
     except OSError as error:
-        _exit_with(f"{error.filename}: {error.strerror}" if error.filename else str(error), EXIT_BAD_INPUT)
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        code = EXIT_INCOMPLETE if error.errno in _NO_ROOM else EXIT_BAD_INPUT
+        _exit_with("\n".join([cause, *getattr(error, "__notes__", ())]), code)
     except Exception:
         # Python's own exit code for this, 1, would say that the device failed.
         traceback.print_exc()
@@ -68,12 +75,10 @@ def main() -> None:
 
 
 def _exit_with(message: str, code: int) -> None:
-    from rdma_conformance.reporting.wording import printable
-
     # A message may quote a file's content, of any length.
     lines = [
         f"{line[:_LINE_ENDS]} ... {line[-_LINE_ENDS:]}" if line[2 * _LINE_ENDS :] else line
         for line in message.split("\n")
     ]
-    print(printable("error: " + "\n".join(lines)), file=sys.stderr)
+    say("error: " + "\n".join(lines), to_stderr=True)
     sys.exit(code)

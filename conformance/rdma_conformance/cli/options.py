@@ -14,7 +14,7 @@ ProtocolOption = Annotated[
     str | None, typer.Option("--protocol", metavar="NAME", help=" or ".join(catalogue.protocol_names()) + ".")
 ]
 DeviceOption = Annotated[
-    str,
+    str | None,
     typer.Option(
         "--device", metavar="D", help="reference, python:MODULE:FACTORY, exec:COMMAND, tcp:HOST:PORT or wire:FILE."
     ),

@@ -1,7 +1,5 @@
 """What a terminal shows after a run: each cause of failure once, and the totals last."""
 
-import os
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,10 +7,12 @@ from typing import Any, NoReturn
 
 import typer
 
+from rdma_conformance.cli.console import say
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
+from rdma_conformance.reporting.attached import attached_in_words
 from rdma_conformance.reporting.causes import Finding, group_findings, group_unjudged
-from rdma_conformance.reporting.wording import printable
+from rdma_conformance.reporting.wording import resumption
 from rdma_conformance.runner.trace import codec_of, keyed_for, load_trace
 from rdma_conformance.words import plural
 
@@ -31,20 +31,13 @@ def finish(results: Results, folder: Path, every_finding: bool = False) -> NoRet
     # Among vectors, unsupported ones are routine. A fabric's case, or the whole of a run, is missed.
     if results["kind"] in ("fabric", "interop") or not any(test["outcome"] in JUDGED for test in tests):
         _print_causes([test for test in tests if test["outcome"] == "unsupported"], folder)
+    else:
+        _print_causes([test for test in tests if test["outcome"] == "unsupported" and "declined" in test], folder)
     for outcome in ("not_judged", "warn", "error", "fail"):
         _print_causes([test for test in tests if test["outcome"] == outcome], folder)
     _print_stale(results.get("stale_waivers", []))
     _print_totals(results, folder)
     raise typer.Exit(EXIT_CODES[results["verdict"]])
-
-
-def say(text: str = "", colour: str | None = None) -> None:
-    """Print text that may come from a device, without letting it steer the terminal."""
-    try:
-        typer.secho(printable(text), fg=colour, bold=bool(colour))
-    except BrokenPipeError:
-        # The reader left, as `head` does. The exit code must still be the verdict's.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _by_finding(test: Test) -> list[Test]:
@@ -145,6 +138,9 @@ def _print_totals(results: Results, folder: Path) -> None:
             say(f"{protocol['title']} {protocol['version']}")
             say(f"  tests  {_tally(outcomes, _OUTCOMES)}")
             say(f"  MUSTs  {_tally(musts, (*_OUTCOMES, 'attested', 'untested'))}")
+    say(f"Attached: {attached_in_words(results)}")
+    if resumed := resumption(results):
+        say(f"Resumed: {resumed}")
     say(f"Report: {folder / 'index.html'}")
     scope = [reason for reason in results["scope"] if reason not in results["gate"]]
     say(f"Conformance: {results['conformance']}" + (f" ({'; '.join(scope)})" if scope else ""))

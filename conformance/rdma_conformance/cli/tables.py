@@ -4,7 +4,7 @@ import itertools
 import textwrap
 from typing import Any
 
-from rdma_conformance.cli.summary import say
+from rdma_conformance.cli.console import say
 
 _NARROWEST_HEADING = 11
 

@@ -20,6 +20,8 @@ class Connection(ABC):
     """How far the times that it reports may be off. Not zero on a real interface."""
     vector_seconds: float | None = None
     """How long a vector may take, where time is real."""
+    process_id: int | None = None
+    """Of a program that the suite started."""
 
     @abstractmethod
     def exchange(self, ops: list[Op]) -> list[Result]:

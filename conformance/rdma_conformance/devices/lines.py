@@ -8,7 +8,7 @@ import time
 from typing import Any
 
 from rdma_conformance.devices.base import Connection, Op, Result
-from rdma_conformance.errors import DeviceError
+from rdma_conformance.errors import DeviceError, NoReply
 
 MAX_LINE = 64 << 20
 _READ_SIZE = 1 << 16
@@ -76,7 +76,7 @@ class LineConnection(Connection):
         while (left := deadline - time.monotonic()) > 0:
             if poller.poll(math.ceil(min(left, 3600) * 1000)):
                 return
-        raise DeviceError(f"the device gave no reply within {self._timeout:g} s (--timeout); does it flush its output?")
+        raise NoReply(f"the device gave no reply within {self._timeout:g} s (--timeout); does it flush its output?")
 
 
 def _results(received: bytes, count: int) -> list[Result]:

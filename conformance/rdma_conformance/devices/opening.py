@@ -1,12 +1,14 @@
 """From the text of `--device` to a connection, and from its greeting to profiles."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from rdma_conformance import schemas
-from rdma_conformance.devices.base import DEFAULT_TIMEOUT, VERSION, Connection
-from rdma_conformance.devices.python import PythonDevice, find_factory
+from rdma_conformance.devices.alarm import ALARM
+from rdma_conformance.devices.base import DEFAULT_TIMEOUT, VERSION, Connection, Result
+from rdma_conformance.devices.python import DEBUG_VARIABLE, REFERENCE, REFERENCE_FACTORY, PythonDevice, find_factory
 from rdma_conformance.devices.replies import check_result
 from rdma_conformance.errors import DeviceError, InputError, suggest
 from rdma_conformance.files import Document, read_yaml
@@ -14,8 +16,6 @@ from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile, overridden, problems
 
-REFERENCE = "reference"
-REFERENCE_FACTORY = "rdma_reference.device:Device"
 _FORMS = (
     "reference, python:MODULE:FACTORY, exec:COMMAND, tcp:HOST:PORT, tcp:listen:PORT, tcp:launch:COMMAND or wire:FILE"
 )
@@ -26,7 +26,8 @@ def open_device(address: str, timeout: float = DEFAULT_TIMEOUT) -> Connection:
     if address == REFERENCE:
         return PythonDevice(find_factory(REFERENCE_FACTORY))
     if kind == "python":
-        return PythonDevice(find_factory(rest), timeout)
+        with ALARM.without_signal(timeout):
+            return PythonDevice(find_factory(rest), None if os.environ.get(DEBUG_VARIABLE) else timeout)
     if kind == "exec":
         from rdma_conformance.devices.process import ProcessDevice
 
@@ -47,14 +48,23 @@ def is_single(address: str) -> bool:
     return address.startswith(("wire:", "tcp:listen:"))
 
 
+def needs_supervision(address: str) -> bool:
+    """Whether opening the device may run a user's code in the process that opens it. A card's agent may be a model."""
+    return address.startswith(("python:", "wire:")) and not os.environ.get(DEBUG_VARIABLE)
+
+
 def greet(device: Connection) -> list[Any]:
     """The profiles in the device's greeting, as it gave them."""
-    hello = {"op": "hello", "version": VERSION}
-    [result] = device.exchange([hello])
-    check_result(hello, result)
+    return list(hello(device)["profiles"])
+
+
+def hello(device: Connection) -> Result:
+    op = {"op": "hello", "version": VERSION}
+    [result] = device.exchange([op])
+    check_result(op, result)
     if result["version"] != VERSION:
         raise DeviceError(f"the device speaks version {result['version']} of the device protocol, not {VERSION}")
-    return list(result["profiles"])
+    return result
 
 
 def read_profile_files(paths: Sequence[Path]) -> list[Document]:

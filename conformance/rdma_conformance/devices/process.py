@@ -8,11 +8,19 @@ import subprocess
 import threading
 from collections.abc import Mapping
 
+from rdma_conformance.devices.guard import GroupGuard
 from rdma_conformance.devices.lines import LineConnection
 from rdma_conformance.errors import InputError
+from rdma_conformance.privacy import public_address
 
-_TAIL_BYTES = 4000
+TAIL_BYTES = 4000
 _GRACE_SECONDS = 1.0
+
+
+def describe_ending(status: int) -> str:
+    if status < 0:
+        return f"the device was killed by signal {-status} ({signal.strsignal(-status)})"
+    return f"the device exited with status {status}"
 
 
 class Child:
@@ -35,7 +43,9 @@ class Child:
         except (OSError, ValueError) as error:
             is_here = isinstance(error, FileNotFoundError) and os.path.isfile(words[0]) and "/" not in words[0]
             advice = f"; write ./{words[0]} for the file in this folder" if is_here else ""
-            raise InputError(f"the device '{command}' cannot be started: {error}{advice}") from None
+            shown = public_address(f"exec:{command}").removeprefix("exec:")
+            raise InputError(f"the device '{shown}' cannot be started: {error}{advice}") from None
+        self._guard = GroupGuard(self.process.pid)
         self._tail = b""
         self._stopped = False
         self._drainer = threading.Thread(target=self._drain_log, daemon=True)
@@ -43,12 +53,9 @@ class Child:
 
     def how_it_ended(self) -> str | None:
         try:
-            status = self.process.wait(_GRACE_SECONDS)
+            return describe_ending(self.process.wait(_GRACE_SECONDS))
         except subprocess.TimeoutExpired:
             return None
-        if status < 0:
-            return f"the device was killed by signal {-status} ({signal.strsignal(-status)})"
-        return f"the device exited with status {status}"
 
     def log_tail(self) -> str:
         return self._tail.decode(errors="replace")
@@ -62,8 +69,7 @@ class Child:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.process.wait(grace)
         finally:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+            self._guard.end_group()
             self.process.wait()
             self._drainer.join(_GRACE_SECONDS)
 
@@ -72,12 +78,13 @@ class Child:
         assert log
         with log:
             while chunk := os.read(log.fileno(), 1 << 16):
-                self._tail = (self._tail + chunk)[-_TAIL_BYTES:]
+                self._tail = (self._tail + chunk)[-TAIL_BYTES:]
 
 
 class ProcessDevice(LineConnection):
     def __init__(self, command: str, timeout: float) -> None:
         self._child = Child(command, on_pipes=True)
+        self.process_id = self._child.process.pid
         assert self._child.process.stdin and self._child.process.stdout
         self._input, self._output = self._child.process.stdin, self._child.process.stdout
         super().__init__(self._output.fileno(), self._input.fileno(), timeout)

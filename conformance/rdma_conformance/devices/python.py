@@ -3,23 +3,20 @@
 import importlib
 import inspect
 import os
-import signal
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable
 from typing import Any
 
+from rdma_conformance.devices.alarm import ALARM
 from rdma_conformance.devices.base import QUEUE_DEPTHS, Connection, Op, Result
 from rdma_conformance.errors import DeviceError, InputError
 
-
-class _Hung(BaseException):
-    """Not an Exception, so that the device's own handlers let it through."""
-
-
-_FAILURES = (Exception, SystemExit, _Hung)
+REFERENCE = "reference"
+REFERENCE_FACTORY = "rdma_reference.device:Device"
+DEBUG_VARIABLE = "RDMA_CONFORM_DEBUG"
+"""Set, it keeps a Python model in the suite's own process and gives it all the time that it wants."""
 
 
 class PythonDevice(Connection):
@@ -27,56 +24,58 @@ class PythonDevice(Connection):
         """A hang is broken by SIGALRM, so only on the main thread."""
         self._traceback = ""
         self._timeout = timeout if threading.current_thread() is threading.main_thread() else None
-        self._busy_since: float | None = None
-        self._alarm_set = False
         try:
             self._model = factory()
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise DeviceError(f"the device could not be made: {error!r}") from None
 
     def exchange(self, ops: list[Op]) -> list[Result]:
         if self._timeout:
-            self._start_timing(self._timeout)
+            ALARM.start(self._timeout)
         try:
             return [self._carry_out(op) for op in ops]
-        except _FAILURES as error:
+        except BaseException as error:
             raise self._blamed(error) from None
         finally:
-            self._busy_since = None
+            if self._timeout:
+                ALARM.stop()
 
     # The fabric calls these two for every frame. Without operations to build and look up, they cost a third.
 
     def advance(self, until: int) -> Result:
         if self._timeout:
-            self._start_timing(self._timeout)
+            ALARM.start(self._timeout)
         try:
             result = self._model.advance(until=until)
-        except _FAILURES as error:
+        except BaseException as error:
             raise self._blamed(error) from None
         finally:
-            self._busy_since = None
+            if self._timeout:
+                ALARM.stop()
         return result if type(result) is dict else _as_result("advance", result)
 
     def deliver_at(self, now: int, frames: list[dict[str, Any]]) -> tuple[Result, Result]:
         if self._timeout:
-            self._start_timing(self._timeout)
+            ALARM.start(self._timeout)
         model = self._model
         try:
             before = model.advance(until=now)
             model.deliver(frames=frames)
             after = model.advance(until=now)
-        except _FAILURES as error:
+        except BaseException as error:
             raise self._blamed(error) from None
         finally:
-            self._busy_since = None
+            if self._timeout:
+                ALARM.stop()
         if type(before) is type(after) is dict:
             return before, after
         return _as_result("advance", before), _as_result("advance", after)
 
     def close(self) -> None:
-        if self._alarm_set:
-            self._alarm_set = False
-            signal.setitimer(signal.ITIMER_REAL, 0)
+        if self._timeout:
+            ALARM.cancel()
 
     def log_tail(self) -> str:
         return self._traceback
@@ -90,34 +89,23 @@ class PythonDevice(Connection):
         if name == "create_qp":
             arguments = without_unwanted_depths(method, arguments)
         result = method(**arguments)
+        if name == "hello" and _is_the_reference(self._model):
+            return {**result, "attached": REFERENCE}
         return result if type(result) is dict else _as_result(name, result)
 
-    def _blamed(self, error: BaseException) -> DeviceError:
-        if isinstance(error, DeviceError):
+    def _blamed(self, error: BaseException) -> BaseException:
+        """Whatever a model raises is its own trouble, SystemExit and asyncio's CancelledError too."""
+        if isinstance(error, DeviceError | KeyboardInterrupt):
             return error
         self._traceback = "".join(traceback.format_exception(error, limit=-6))
-        if isinstance(error, _Hung):
-            return DeviceError(f"the device gave no reply within {self._timeout:g} s")
-        return DeviceError(f"the device raised {error!r:.300}")
+        advice = f"; set {DEBUG_VARIABLE}=1 to use a debugger" if type(error).__name__ == "BdbQuit" else ""
+        return DeviceError(f"the device raised {error!r:.300}{advice}")
 
-    def _start_timing(self, seconds: float) -> None:
-        self._busy_since = time.monotonic()
-        if not self._alarm_set:
-            self._set_alarm(seconds)
 
-    def _set_alarm(self, seconds: float) -> None:
-        # Set once a time-out, not once a call: a system call would cost as much as the call itself.
-        self._alarm_set = True
-        signal.signal(signal.SIGALRM, self._on_alarm)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-
-    def _on_alarm(self, *_: object) -> None:
-        self._alarm_set = False
-        if self._busy_since is not None and self._timeout:
-            left = self._busy_since + self._timeout - time.monotonic()
-            if left <= 0:
-                raise _Hung
-            self._set_alarm(left)
+def _is_the_reference(model: object) -> bool:
+    """A subclass, or an instance with an operation replaced, is somebody's model."""
+    kind = type(model)
+    return f"{kind.__module__}:{kind.__name__}" == REFERENCE_FACTORY and not any(map(callable, vars(model).values()))
 
 
 def without_unwanted_depths(create_qp: Callable[..., Any], arguments: Op) -> Op:
@@ -144,7 +132,9 @@ def find_factory(address: str) -> Callable[..., Any]:
         sys.path.append(os.getcwd())
     try:
         factory: Callable[..., Any] = getattr(importlib.import_module(module), name)
-    except Exception as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # A script's `sys.exit(main())` too.
         advice = "; name the module as `import` does, without .py" if module.endswith(".py") else ""
         raise InputError(f"python:{address} cannot be loaded: {type(error).__name__}: {error}{advice}") from None
     return factory

@@ -16,6 +16,7 @@ from rdma_conformance.devices.opening import open_device
 from rdma_conformance.devices.wire.card import Card
 from rdma_conformance.devices.wire.interfaces import Interfaces
 from rdma_conformance.errors import DeviceError, InputError
+from rdma_conformance.text import console_text
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class Server:
                 serve(model, requests, replies, self.protocol)
                 return
             with Card(model, self.interfaces) as card:
-                serve(card, requests, replies, self.protocol, lambda: card.run_until_readable(requests.fileno()))
+                serve(
+                    card, requests, replies, self.protocol, lambda: card.run_until_readable(requests.fileno()), "model"
+                )
 
     def serve_peer(self, peer: socket.socket) -> None:
         with contextlib.suppress(ConnectionError), peer, peer.makefile("rb") as requests, peer.makefile("wb") as out:
@@ -51,7 +54,7 @@ class Server:
         try:
             self.serve_peer(peer)
         except (DeviceError, InputError) as error:
-            print(f"error: {error}", file=sys.stderr)
+            print(console_text(f"error: {error}"), file=sys.stderr)
 
 
 def serve(
@@ -60,14 +63,19 @@ def serve(
     replies: IO[bytes],
     protocol: str | None = None,
     between_requests: Callable[[], None] | None = None,
+    attached: str | None = None,
 ) -> None:
-    """Answer until the requests end. With a protocol, the greeting offers only that one."""
+    """Answer until the requests end. With a protocol, the greeting offers only that one.
+
+    `attached` is what the greeting calls a device that does not say itself: a model that plays a card is no card.
+    """
     for ops in read_requests(requests):
         results = device.exchange(ops)
-        if protocol:
-            for result in results:
-                if "profiles" in result:
-                    result["profiles"] = [offer for offer in result["profiles"] if offer["protocol"] == protocol]
+        for greeting in (result for result in results if "profiles" in result):
+            if protocol:
+                greeting["profiles"] = [offer for offer in greeting["profiles"] if offer["protocol"] == protocol]
+            if attached:
+                greeting.setdefault("attached", attached)
         replies.write(encode_line({"results": results}))
         replies.flush()
         if between_requests:

@@ -36,6 +36,7 @@ class Endpoint(NamedTuple):
 class TcpDevice(LineConnection):
     def __init__(self, peer: socket.socket, timeout: float, child: Child | None = None) -> None:
         self._peer, self._child = peer, child
+        self.process_id = child.process.pid if child else None
         super().__init__(peer.fileno(), peer.fileno(), timeout)
 
     def why_closed(self) -> str:

@@ -1,6 +1,5 @@
 """Keeping what an exploration found: every failing episode, and a shrunk one for each cause."""
 
-import contextlib
 import json
 from collections.abc import Iterator
 from functools import partial
@@ -11,10 +10,11 @@ from rdma_conformance.files import file_stem, write_whole
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.session.folder import RunFolder
 from rdma_conformance.session.run import Session
-from rdma_conformance.session.worker import Worker
+from rdma_conformance.session.worker import Settings
 from rdma_conformance.vectors import Vector
 
 MAX_SHRUNK = 5
+EPISODES_FILE = "episodes.jsonl"
 
 
 def keep_failures(session: Session, tests: list[Test], folder: RunFolder) -> Iterator[tuple[Path, Vector]]:
@@ -23,22 +23,22 @@ def keep_failures(session: Session, tests: list[Test], folder: RunFolder) -> Ite
     troubled = [test for test in tests if "rerun" in test]
     if not troubled:
         return
-    every = folder.path / "episodes.jsonl"
+    every = folder.path / EPISODES_FILE
     write_whole(every, "".join(json.dumps(vectors[test["id"]]) + "\n" for test in troubled))
     causes: dict[str, Test] = {}
     for test in troubled:
         test["rerun"] = session.rerun_command(test["id"], [every])
         if test["outcome"] == "fail":
             causes.setdefault(test["findings"][0]["requirement"], test)
-    with contextlib.closing(Worker(session.settings(folder.path))) as worker:
-        for requirement, test in list(causes.items())[:MAX_SHRUNK]:
-            smallest = shrink(vectors[test["id"]], partial(_breaks, worker, requirement))
-            path = folder.path / "shrunk" / f"{file_stem(requirement)}.json"
-            write_whole(path, json.dumps(smallest, indent=1) + "\n")
-            test["rerun"] = session.rerun_command(test["id"], [path])
-            yield path, smallest
+    settings = session.settings(folder.path)
+    for requirement, test in list(causes.items())[: 0 if session.was_interrupted else MAX_SHRUNK]:
+        smallest = shrink(vectors[test["id"]], partial(_breaks, session, settings, requirement))
+        path = folder.path / "shrunk" / f"{file_stem(requirement)}.json"
+        write_whole(path, json.dumps(smallest, indent=1) + "\n")
+        test["rerun"] = session.rerun_command(test["id"], [path])
+        yield path, smallest
 
 
-def _breaks(worker: Worker, requirement: str, vector: Vector) -> bool:
-    test = worker.run(vector).test
+def _breaks(session: Session, settings: Settings, requirement: str, vector: Vector) -> bool:
+    test = session.run_one(settings, vector).test
     return bool(test["outcome"] == "fail" and test["findings"][0]["requirement"] == requirement)

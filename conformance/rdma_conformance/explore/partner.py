@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any
 
 from rdma_conformance.devices.base import Connection, Result
-from rdma_conformance.devices.opening import REFERENCE, choose_profiles, greet, open_device
+from rdma_conformance.devices.opening import choose_profiles, greet, open_device
+from rdma_conformance.devices.python import REFERENCE
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged

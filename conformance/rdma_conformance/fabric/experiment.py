@@ -85,7 +85,7 @@ class Experiment:
                 yield
         except DeviceError as error:
             tails = "".join(host.device.log_tail() for host in self.hosts).strip()
-            raise DeviceError(f"{error}\n{tails[-2000:]}".strip()) from None
+            raise type(error)(f"{error}\n{tails[-2000:]}".strip()) from None
         finally:
             for host in self.hosts:
                 host.device.close()

@@ -17,10 +17,15 @@ from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
 from rdma_conformance.runner.addresses import own_addresses, ports_of_peer
-from rdma_conformance.runner.outcomes import Unsupported
+from rdma_conformance.runner.outcomes import Unsupported, declined
+from rdma_conformance.runner.promises import was_promised
 from rdma_conformance.wire.packet import Packet
 
 _MOST_REPLIES_AT_ONE_INSTANT = 10_000
+
+
+class PromiseDeclined(Unsupported):
+    """The device declined an operation that its profile promises."""
 
 
 class Host:
@@ -120,7 +125,12 @@ class Host:
     def _checked(self, op: Op, result: Result) -> Result:
         check_result(op, result)
         if "error" in result:
-            raise Unsupported(f"{op['op']} was {result['error']} by {self.stack.device}: {result.get('message')}")
+            cause, profile = (
+                f"{op['op']} was {result['error']} by {self.stack.device}: {result.get('message')}",
+                self.stack.profile,
+            )
+            promised = self.watch and profile and was_promised(declined(op, result), profile, self.watch.history)
+            raise (PromiseDeclined if promised else Unsupported)(cause)
         if self.watch:
             self.watch.operation(op, result, self._clock)
         return result

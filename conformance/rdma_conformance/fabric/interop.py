@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rdma_conformance.fabric.experiment import Experiment, Setup
 from rdma_conformance.fabric.faults import Fault
@@ -17,6 +17,12 @@ _PACKETS_EACH = 4
 _DEADLINE_NS = 200_000_000
 
 
+class _Played(NamedTuple):
+    requester: str
+    """The name of its host."""
+    trouble: str | None
+
+
 def matrix(stacks: Sequence[Stack], judge: Judge, seed: int) -> tuple[dict[str, Any], list[str]]:
     """One protocol's table, and a sentence for each pair that does not work."""
     labels = [f"{number}: {stack.profile.name}" for number, stack in enumerate(stacks, 1) if stack.profile]
@@ -24,13 +30,13 @@ def matrix(stacks: Sequence[Stack], judge: Judge, seed: int) -> tuple[dict[str, 
     for (row, requester), (column, responder) in itertools.permutations(enumerate(stacks), 2):
         name = f"interop/requester={row + 1},responder={column + 1}"
         summary = f"{requester.device} writes to {responder.device}."
-        experiment = judge.run(name, summary, _setup(requester, responder), [requester, responder], seed)
+        played = judge.run(name, summary, _setup(requester, responder), [requester, responder], seed, _read)
         test = judge.tests[-1]
         cells[row, column] = test["outcome"].replace("_", " ")
-        if experiment and test["findings"]:
-            is_requester = test["findings"][0]["endpoint"] == experiment.hosts[0].name
+        if played and test["findings"]:
+            is_requester = test["findings"][0]["endpoint"] == played.requester
             cells[row, column] += ": the requester" if is_requester else ": the responder"
-        if experiment and (trouble := _trouble(experiment)):
+        if played and (trouble := played.trouble):
             differing = requester.profile.differing_readings(responder.profile) if requester.profile else []
             if differing:
                 trouble += f"; they hold different readings of {', '.join(differing)}"
@@ -67,6 +73,10 @@ def _setup(requester: Stack, responder: Stack) -> Setup:
     )
     workload = Workload("stream", bytes=_PACKETS_EACH * mtu - 256, messages=_MESSAGES, outstanding=4, opcode=opcode)
     return Setup(topology, faults=[Fault("loss", _LOSS)], workload=workload, mtu=mtu, deadline_ns=_DEADLINE_NS)
+
+
+def _read(experiment: Experiment) -> _Played:
+    return _Played(experiment.hosts[0].name, _trouble(experiment))
 
 
 def _trouble(experiment: Experiment) -> str | None:

@@ -1,11 +1,16 @@
 """An experiment as a test: what the rules found on every host, and whether the data arrived whole."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
-from rdma_conformance.errors import DeviceError
+from rdma_conformance.devices.opening import needs_supervision
+from rdma_conformance.devices.supervision import Lost, Supervised
+from rdma_conformance.errors import DeviceError, NoReply
 from rdma_conformance.fabric.experiment import Experiment, Setup
+from rdma_conformance.fabric.host import PromiseDeclined
 from rdma_conformance.fabric.stacks import Stack
 from rdma_conformance.files import file_stem
 from rdma_conformance.judging.findings import Test, judged
@@ -14,34 +19,68 @@ from rdma_conformance.protocols.pairing import pairing
 from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.runner.trace import Trace, trace_of
 from rdma_conformance.session.folder import RunFolder
+from rdma_conformance.session.hangs import Hangs
 from rdma_conformance.session.worker import Finished
+
+_T = TypeVar("_T")
 
 
 class Judge:
     def __init__(self, folder: RunFolder, strict: bool) -> None:
         self.tests: list[Test] = []
+        self.gaps: list[str] = []
+        """Why the experiments from some point on were not played."""
         self._folder, self._strict = folder, strict
+        self._hangs = Hangs()
 
-    def run(self, name: str, summary: str, setup: Setup, stacks: Sequence[Stack], seed: int) -> Experiment | None:
-        """None if it could not be played. The baseline is no protocol of ours, and so gives no test."""
-        started, protocol = time.perf_counter(), stacks[0].protocol
+    def run(
+        self,
+        name: str,
+        summary: str,
+        setup: Setup,
+        stacks: Sequence[Stack],
+        seed: int,
+        read: Callable[[Experiment], _T],
+    ) -> _T | None:
+        """What `read` takes from the experiment, or None if that could not be played.
+
+        The baseline is no protocol of ours, and so gives no test.
+        """
+        protocol = stacks[0].protocol
         test: Test = {"id": f"{protocol}/{name}", "protocol": protocol, "summary": summary, "findings": []}
-        experiment, trace = None, None
+        finished, reading = None, None
         try:
-            logs = self._folder.path.absolute() / "logs" / file_stem(test["id"])
+            if not self.gaps:
+                finished, reading = _supervised_if_needed(partial(self._play, test, setup, stacks, seed, read), stacks)
+        except Lost as lost:
+            finished = Finished(test | {"outcome": "error", "cause": str(lost)} | lost.details())
+        except KeyboardInterrupt:
+            self.gaps.append("the run was interrupted")
+        if stacks[0].profile:
+            self.tests.append(
+                self._folder.add(finished or Finished(test | {"outcome": "not_judged", "cause": self.gaps[0]}))
+            )
+            self._hangs.note(self.tests[-1])
+        if self._hangs.reason_to_stop and not self.gaps:
+            self.gaps.append(self._hangs.reason_to_stop)
+        return reading
+
+    def _play(
+        self, test: Test, setup: Setup, stacks: Sequence[Stack], seed: int, read: Callable[[Experiment], _T]
+    ) -> tuple[Finished, _T | None]:
+        started = time.perf_counter()
+        logs = self._folder.path.absolute() / "logs" / file_stem(test["id"])
+        try:
             experiment = Experiment(setup, stacks, seed).run(test["id"], str(logs))
         except (Unsupported, DeviceError) as error:
-            test |= {"outcome": "error" if isinstance(error, DeviceError) else "unsupported", "cause": str(error)}
+            return Finished(test | _not_played(error)), None
         if not stacks[0].profile:
-            if experiment and experiment.damaged:
-                raise DeviceError(f"the baseline delivered wrong data in {name}")
-            return experiment
-        if experiment:
-            test |= self._judged(experiment) | {"simulated_ns": experiment.events.now}
-            test |= {"frames": experiment.network.tally.sent, "seconds": round(time.perf_counter() - started, 3)}
-            trace = _trace_of_blamed(test, experiment) if test["findings"] else None
-        self.tests.append(self._folder.add(Finished(test, trace)))
-        return experiment
+            if experiment.damaged:
+                raise DeviceError(f"the baseline delivered wrong data in {test['id']}")
+            return Finished(test), read(experiment)
+        test = test | self._judged(experiment) | {"simulated_ns": experiment.events.now}
+        test |= {"frames": experiment.network.tally.sent, "seconds": round(time.perf_counter() - started, 3)}
+        return Finished(test, _trace_of_blamed(test, experiment) if test["findings"] else None), read(experiment)
 
     def _judged(self, experiment: Experiment) -> Test:
         """One finding for each requirement, at the host that broke it first."""
@@ -63,6 +102,24 @@ class Judge:
         for finding in test["findings"]:
             finding["endpoint"] = endpoints[finding["requirement"]]
         return test
+
+
+def _supervised_if_needed(play: Callable[[], _T], stacks: Sequence[Stack]) -> _T:
+    if not any(needs_supervision(stack.device) for stack in stacks):
+        return play()
+    child = Supervised(play)
+    try:
+        played: _T = child.call()
+    finally:
+        child.stop()
+    return played
+
+
+def _not_played(error: Exception) -> Test:
+    test: Test = {"outcome": "error" if isinstance(error, DeviceError) else "unsupported", "cause": str(error)}
+    if isinstance(error, PromiseDeclined):
+        test |= {"contradiction": str(error), "declined": "promised"}
+    return test | ({"timed_out": True} if isinstance(error, NoReply) else {})
 
 
 def _trace_of_blamed(test: Test, experiment: Experiment) -> Trace:

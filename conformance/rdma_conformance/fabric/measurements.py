@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rdma_conformance.fabric import figures
+from rdma_conformance.fabric.experiment import Experiment
 from rdma_conformance.fabric.figures import HEADINGS, Figures
 from rdma_conformance.fabric.judgement import Judge
 from rdma_conformance.fabric.scenario import Scenario
@@ -78,14 +79,18 @@ def measure(scenario: Scenario, stack_for: Callable[[str, int], Stack | None], j
             for repeat in range(scenario.repeats):
                 name = f"fabric/{scenario.name}/{case.replace(' ', '-')}"
                 name += f"/seed={seed + repeat}" if scenario.repeats > 1 else ""
-                if experiment := judge.run(name, f"{scenario.title}: {case}.", setup, [stack], seed + repeat):
-                    repeats.append(figures.measure(experiment))
-                    measured.progress[f"{stack.title}, {case}"] = figures.progress_points(experiment)
+                if read := judge.run(name, f"{scenario.title}: {case}.", setup, [stack], seed + repeat, _read):
+                    repeats.append(read[0])
+                    measured.progress[f"{stack.title}, {case}"] = read[1]
             if repeats:
                 mean = figures.averaged(repeats)
                 first = first or mean
                 measured.by_run[transport, case] = figures.with_ratios(mean, first)
     return measured
+
+
+def _read(experiment: Experiment) -> tuple[Figures, Any]:
+    return figures.measure(experiment), figures.progress_points(experiment)
 
 
 def claims_table(everything: list[Measured]) -> list[Table]:

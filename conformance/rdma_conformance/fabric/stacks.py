@@ -1,5 +1,6 @@
 """What sits at the fabric's edge: a device with one of the suite's protocols, or the RoCEv2 baseline."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,16 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from rdma_conformance.devices.base import Connection
-from rdma_conformance.devices.opening import (
-    REFERENCE,
-    REFERENCE_FACTORY,
-    choose_profiles,
-    greet,
-    open_device,
-    read_profile_files,
-)
-from rdma_conformance.devices.python import PythonDevice, find_factory
+from rdma_conformance.devices.greeting import refuse_names_without_a_device
+from rdma_conformance.devices.opening import choose_profiles, greet, open_device, read_profile_files
+from rdma_conformance.devices.python import REFERENCE, REFERENCE_FACTORY, PythonDevice, find_factory
+from rdma_conformance.privacy import public_address
 from rdma_conformance.protocols.pairing import End, Wishes, pairing
+from rdma_conformance.session.station import station_for
 from rdma_conformance.spec.profile import Profile
 
 BASELINE = "roce"
@@ -31,6 +28,7 @@ class Stack:
     link_gbps: int
     profile: Profile | None = None
     """None for the baseline, which no rules watch."""
+    attached: str = REFERENCE
 
     @property
     def title(self) -> str:
@@ -56,9 +54,16 @@ def reference_stack(protocol: str, link_gbps: int) -> Stack:
     return replace(stack, profile=choose_profiles(greet(stack.open()), protocol)[protocol])
 
 
-def device_stacks(address: str, timeout: float, profile_files: Sequence[Path] = ()) -> dict[str, Stack]:
-    """One for each protocol that the device offers."""
-    files, opener = read_profile_files(profile_files), partial(open_device, address, timeout)
-    with opener() as device:
-        profiles = choose_profiles(greet(device), None, files)
-    return {name: Stack(name, address, opener, profile["link_gbps"], profile) for name, profile in profiles.items()}
+def device_stacks(address: str | None, timeout: float, profile_files: Sequence[Path] = ()) -> dict[str, Stack]:
+    """One for each protocol that the device offers. Without an address, the device is the reference."""
+    files = read_profile_files(profile_files)
+    if address is None:
+        refuse_names_without_a_device(files)
+        address = REFERENCE
+    with contextlib.closing(station_for(address, timeout)) as station:
+        greeting = station.greet()
+    opener = partial(open_device, address, timeout)
+    return {
+        name: Stack(name, public_address(address), opener, profile["link_gbps"], profile, greeting.attached)
+        for name, profile in greeting.profiles(None, files).items()
+    }

@@ -10,7 +10,8 @@ from typing import Any
 
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.runner.execute import not_run
-from rdma_conformance.session.worker import Finished, Settings, Worker
+from rdma_conformance.session.station import Station, station_for
+from rdma_conformance.session.worker import Finished, Settings
 from rdma_conformance.vectors import Vector, is_long, load_vectors
 
 WORKERS_DIED = "every worker that took this vector died"
@@ -18,7 +19,7 @@ WORKERS_DIED = "every worker that took this vector died"
 _FETCH_SECONDS = 120
 """A timeout abandons the transfer of a result, so it has to outlast that of the largest trace."""
 
-_workers: dict[tuple[str, int], Worker] = {}
+_workers: dict[tuple[str, int], Station] = {}
 """On a Dask worker: by run and thread."""
 
 
@@ -103,8 +104,8 @@ class _Task:
         if key not in _workers:
             if any(load_vectors(name).sha256 != digest for name, digest in self._hashes.items()):
                 raise InputError("a worker has another release of rdma-conformance; install the same one everywhere")
-            _workers[key] = Worker(self._settings)
-        return _workers[key].run(self._vector)
+            _workers[key] = station_for(self._settings.device, self._settings.timeout)
+        return _workers[key].run(self._settings, self._vector)
 
 
 def _close_devices(run: str) -> None:

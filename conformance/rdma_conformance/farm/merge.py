@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from rdma_conformance.errors import InputError
+from rdma_conformance.files import write_whole
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.judging.verdict import FILTERED, Results, build_results
 from rdma_conformance.reporting.stored import file_inside, is_plain_relative, load_results
@@ -16,7 +17,7 @@ from rdma_conformance.vectors import load_vectors
 _MUST_AGREE: dict[str, Callable[[Results], Any]] = {
     "vectors": lambda results: [(entry["name"], entry.get("vectors")) for entry in results["protocols"]],
     "releases of the suite": lambda results: results["suite"]["version"],
-    "devices": lambda results: results["device"],
+    "devices": lambda results: (results["device"], results.get("attached"), _fingerprint(results, "address")),
     "profiles": lambda results: [entry.get("profile") for entry in results["protocols"]],
     "options": lambda results: {key: value for key, value in results["options"].items() if key != "shard"},
     "numbers of shards": lambda results: _shard(results).of,
@@ -47,13 +48,16 @@ class Shards:
         if len(self._tests) < sum(len(results["tests"]) for _, results in self._parts):
             raise InputError("the shards overlap: give every shard the same --durations")
 
+    def has_one_in(self, path: Path) -> bool:
+        return any(folder.resolve() == path.resolve() for folder, _ in self._parts)
+
     def merge_into(self, out: Path, require_conformant: bool) -> Results:
         for folder, results in self._parts:
             for test in results["tests"]:
                 _copy_attachments(test, folder, out)
         options = {key: value for key, value in self._first["options"].items() if key != "shard"}
         stale = sorted({message for _, results in self._parts for message in results.get("stale_waivers", ())})
-        header = {key: self._first[key] for key in ("kind", "device")} | {
+        header = {key: self._first[key] for key in ("kind", "device", "attached") if key in self._first} | {
             "started": min(results["started"] for _, results in self._parts),
             "seconds": round(sum(results["seconds"] for _, results in self._parts), 2),
             "options": options,
@@ -61,6 +65,12 @@ class Shards:
         }
         if timing_error_ns := max(results.get("timing_error_ns", 0) for _, results in self._parts):
             header["timing_error_ns"] = timing_error_ns
+        if resumed := [results["resumed"] for _, results in self._parts if "resumed" in results]:
+            started = min(part["started"] for part in resumed)
+            header["resumed"] = {"tests": sum(part["tests"] for part in resumed), "started": started}
+        limits = [FILTERED] if options["filtered"] else []
+        if len({_fingerprint(results, "program") for _, results in self._parts}) > 1:
+            limits.append("the shards ran different builds of the device")
         profiles = {
             entry["name"]: Profile.from_dict(entry["profile"]) if "profile" in entry else None
             for entry in self._first["protocols"]
@@ -73,7 +83,7 @@ class Shards:
             sorted(self._tests.values(), key=lambda test: (place.get(test["id"], -1), test["id"])),
             failures=stale,
             gaps=self._gaps(options),
-            limits=[FILTERED] if options["filtered"] else [],
+            limits=limits,
             require_conformant=require_conformant,
         )
 
@@ -85,6 +95,11 @@ class Shards:
         return gaps
 
 
+def _fingerprint(results: Results, part: str) -> str | None:
+    found: str | None = results.get("fingerprint", {}).get(part)
+    return found
+
+
 def _shard(results: Results) -> Shard:
     return Shard.parse(results["options"]["shard"])
 
@@ -94,8 +109,7 @@ def _copy_attachments(test: Test, source: Path, out: Path) -> None:
         return
     for kind in ("trace", "transcript"):
         if file := file_inside(source, test.get(kind)):
-            (out / test[kind]).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, out / test[kind])
+            write_whole(out / test[kind], file.read_bytes())
         else:
             test.pop(kind, None)
     if is_plain_relative(logs := test.get("logs", "")):

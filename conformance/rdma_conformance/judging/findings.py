@@ -37,8 +37,13 @@ def ended_in_error(test: Test) -> bool:
     return test["outcome"] == "error" or "cut_short" in test
 
 
+def broke_a_promise(test: Test) -> bool:
+    """The device declined what its profile promises. A known failure may excuse the clause that this broke."""
+    return test.get("declined") == "promised" and test["outcome"] != "known"
+
+
 def needs_attention(test: Test) -> bool:
-    return test["outcome"] not in ("pass", "unsupported") or "contradiction" in test
+    return test["outcome"] not in ("pass", "unsupported") or "contradiction" in test or "declined" in test
 
 
 def _finding(breach: Breach, catalogue: Catalogue, strict: bool) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rdma_conformance import __version__
-from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error
+from rdma_conformance.judging.findings import Test, breaks_a_must, broke_a_promise, ended_in_error
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.spec.catalogue import Catalogue, Requirement
 from rdma_conformance.spec.profile import ROLES, Profile
@@ -27,12 +27,13 @@ class Heading:
     """Made when a command starts, it gives the members of results.json that say what was run and when."""
 
     def __init__(self) -> None:
-        self._started, self._clock = datetime.now(UTC), time.monotonic()
+        self.started = datetime.now(UTC).isoformat(timespec="seconds")
+        self._clock = time.monotonic()
 
     def of(self, kind: str, device: str, options: Mapping[str, Any]) -> dict[str, Any]:
         return {
             "kind": kind,
-            "started": self._started.isoformat(timespec="seconds"),
+            "started": self.started,
             "seconds": round(time.monotonic() - self._clock, 2),
             "device": device,
             "command": ["rdma-conform", *sys.argv[1:]],
@@ -74,6 +75,8 @@ def build_results(
     conformance = "nonconformant" if broken else "partial" if scope or not tests else "conformant"
 
     failures = [*([f"{plural(outcomes['fail'], 'test')} failed"] if outcomes["fail"] else []), *failures]
+    if declined := sum(map(broke_a_promise, tests)):
+        failures.append(f"the device declined what its profile promises in {plural(declined, 'test')}")
     if require_conformant and conformance != "conformant":
         failures.append(f"conformance was required, and the claim is {conformance}")
     gaps = [*gaps, *([f"{plural(errors, 'test')} ended in an error"] if errors else [])]
@@ -124,7 +127,7 @@ class _Evidence:
         for interpretation, reading in test.get("readings", ()):
             self.readings[test["protocol"], interpretation].add(reading)
         warned_and_stopped = test["findings"] and "cause" in test and not (breaks_a_must(test) or ended_in_error(test))
-        if test["outcome"] == "not_judged" or warned_and_stopped:
+        if test["outcome"] == "not_judged" or warned_and_stopped or test.get("declined") == "mandatory":
             known = catalogues.load(test["protocol"]).requirements
             self.musts_left_open += any(known[name.partition("/")[2]].level == "must" for name in open_ones)
 

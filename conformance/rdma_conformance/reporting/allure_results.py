@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from rdma_conformance.files import write_whole
+from rdma_conformance.reporting.ownership import remove_allure_results
 from rdma_conformance.reporting.stored import Results, file_inside
-from rdma_conformance.reporting.wording import explanation, headline, printable, run_facts, tests_with_gate
+from rdma_conformance.reporting.traces import trace_for_others
+from rdma_conformance.reporting.wording import explanation, headline, run_facts, tests_with_gate
+from rdma_conformance.text import printable
 
 _STATUSES = {"pass": "passed", "warn": "passed", "fail": "failed", "error": "broken"}
 _CATEGORIES = [
@@ -20,14 +23,13 @@ _CATEGORIES = [
 
 def write(path: Path, results: Results) -> None:
     path.mkdir(parents=True, exist_ok=True)
-    for earlier in (*path.glob("*-result.json"), *path.glob("*-attachment.json")):
-        earlier.unlink()
+    remove_allure_results(path)
     start = _milliseconds(results["started"])
     for test in tests_with_gate(results):
         result = _result(test, results["started"], start)
         if trace := file_inside(path.parent, test.get("trace")):
             source = f"{result['uuid']}-attachment.json"
-            (path / source).write_bytes(trace.read_bytes())
+            write_whole(path / source, trace_for_others(trace))
             result["attachments"] = [{"name": "trace", "source": source, "type": "application/json"}]
         write_whole(path / f"{result['uuid']}-result.json", json.dumps(result))
         start = result["stop"]

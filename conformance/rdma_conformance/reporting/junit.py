@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from rdma_conformance.files import write_whole
 from rdma_conformance.reporting.stored import Results
-from rdma_conformance.reporting.wording import explanation, headline, printable, run_facts, tests_with_gate
+from rdma_conformance.reporting.wording import explanation, headline, run_facts, tests_with_gate
+from rdma_conformance.text import printable
 
 _ELEMENTS = {"fail": "failure", "error": "error", "known": "skipped", "unsupported": "skipped", "not_judged": "skipped"}
 
@@ -19,6 +20,7 @@ def write(path: Path, results: Results) -> None:
     for parent in (root, *root):
         totals = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
         parent.attrib |= {name: str(len(list(parent.iter(tag)))) for name, tag in totals.items()}
+    del root.attrib["skipped"]  # Jenkins' schema has it on a suite only.
     indent(root)
     write_whole(path, f'<?xml version="1.0" encoding="utf-8"?>\n{printable(tostring(root, encoding="unicode"))}\n')
 

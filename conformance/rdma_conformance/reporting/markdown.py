@@ -6,9 +6,11 @@ from pathlib import Path
 
 from rdma_conformance.files import write_whole
 from rdma_conformance.reporting import wording
+from rdma_conformance.reporting.attached import attached_in_words
 from rdma_conformance.reporting.causes import group_findings, group_unjudged
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.reporting.wording import LABELS, REQUIREMENT_OUTCOMES
+from rdma_conformance.text import printable
 
 # GitHub drops a summary of more than 1 MiB.
 MAX_ROWS = 30
@@ -22,6 +24,9 @@ def write(path: Path, results: Results) -> None:
 def _blocks(results: Results) -> Iterator[str]:
     yield f"## {LABELS[results['verdict']]}: {_text(wording.device_name(results))}"
     yield f"**{LABELS[results['conformance']]}.** {wording.tally(results)}."
+    yield f"Attached: {_text(attached_in_words(results))}."
+    if resumed := wording.resumption(results):
+        yield f"Resumed: {_text(resumed)}."
     if reasons := list(dict.fromkeys(results["gate"] + results["scope"])):
         yield _limited([f"- {_text(reason)}" for reason in reasons])
     counts = [
@@ -65,6 +70,6 @@ def _limited(lines: list[str]) -> str:
 
 def _text(value: object) -> str:
     """One line that cannot start markup, a link or a mention."""
-    text = " ".join(wording.printable("" if value is None else value).split())
+    text = " ".join(printable("" if value is None else value).split())
     text = text if len(text) <= MAX_TEXT else text[:MAX_TEXT] + "…"
     return re.sub(r"[\\`*_\[\]<>|&#~@$]|:(?=//)|(?<=www)\.", r"\\\g<0>", text)

@@ -6,12 +6,13 @@ import re
 from pathlib import Path
 
 from rdma_conformance.files import write_whole
+from rdma_conformance.reporting.attached import attached
 from rdma_conformance.reporting.stored import Results
-from rdma_conformance.reporting.wording import printable
+from rdma_conformance.text import printable
 
 COLUMNS = (
     *("id", "protocol", "section", "level", "role", "outcome", "passed", "failed"),
-    *("statement", "reason", "listed", "row", "basis", "note"),
+    *("statement", "reason", "listed", "row", "basis", "note", "attached"),
 )
 _UTF8_MARK = "\ufeff"
 """Without it, Excel reads the file in the local code page."""
@@ -23,7 +24,7 @@ def write(path: Path, results: Results) -> None:
     writer.writerow(COLUMNS)
     for requirement in results["requirements"]:
         # The sign keeps section 4.10 from becoming the number 4.1, and 7.5.5 a date.
-        row = requirement | {"section": f"§{requirement['section']}"}
+        row = requirement | {"section": f"§{requirement['section']}", "attached": ", ".join(attached(results))}
         writer.writerow(_cell(row.get(column, "")) for column in COLUMNS)
     write_whole(path, _UTF8_MARK + text.getvalue())
 

@@ -10,8 +10,9 @@ from ocptv.output.config import get_config
 
 from rdma_conformance.files import write_whole
 from rdma_conformance.judging.findings import ended_in_error
+from rdma_conformance.reporting.attached import identity
 from rdma_conformance.reporting.stored import Results
-from rdma_conformance.reporting.wording import device_name, finding_line
+from rdma_conformance.reporting.wording import device_name, finding_line, run_facts
 
 # Every call passes source_location=None: by default ocptv records this file's absolute path.
 _ENDINGS = {
@@ -60,7 +61,7 @@ def _new_run(results: Results, output: _Lines) -> Any:
             name="rdma-conformance",
             version=results["suite"]["version"],
             command_line=shlex.join(results.get("command", [])),
-            parameters={key: results[key] for key in ("kind", "started", "conformance")},
+            parameters={key: results[key] for key in ("kind", "started")} | run_facts(results),
         )
     finally:
         tv.config(writer=earlier)
@@ -70,7 +71,7 @@ def _device(results: Results) -> Any:
     device = tv.Dut(id="device", name=device_name(results))
     for protocol in results["protocols"]:
         device.add_platform_info(f"{protocol['title']} {protocol['version']}")
-        if profile := protocol.get("profile"):
+        if profile := identity(results, protocol):
             device.add_hardware_info(profile["name"], profile.get("version"), manufacturer=profile.get("vendor"))
     return device
 

@@ -1,11 +1,12 @@
 """The report formats, and where each lands in a results folder."""
 
 import importlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from rdma_conformance.errors import InputError, suggest
+from rdma_conformance.reporting import ownership
 
 # Modules are named, not imported: a run pays only for the formats that it asks for.
 _OUTPUTS = {
@@ -17,6 +18,7 @@ _OUTPUTS = {
     "ocp": ("ocp", "ocp.jsonl"),
 }
 FORMATS = tuple(_OUTPUTS)
+_ALLURE_FILES = ("environment.properties", "categories.json")
 
 
 def parse_formats(given: Iterable[str]) -> list[str]:
@@ -32,16 +34,21 @@ def output_path(folder: Path, name: str) -> Path:
     return folder / _OUTPUTS[name][1]
 
 
+def files_of(folder: Path, formats: Sequence[str]) -> list[Path]:
+    """The files with fixed names that these formats write."""
+    files = [output_path(folder, name) for name in formats if name != "allure"]
+    return files + [output_path(folder, "allure") / name for name in _ALLURE_FILES if "allure" in formats]
+
+
 def discard_reports(folder: Path) -> None:
-    for name in FORMATS:
-        path = output_path(folder, name)
-        # Of Allure's folder only the results: users keep its history there.
-        for file in list(path.glob("*-result.json")) if path.is_dir() else [path]:
-            file.unlink(missing_ok=True)
+    """Only those that the suite wrote."""
+    ownership.remove_ours(files_of(folder, FORMATS))
+    ownership.remove_allure_results(output_path(folder, "allure"))
 
 
 def write_reports(folder: Path, results: dict[str, Any], formats: Iterable[str] = ("html",)) -> None:
-    """Write into the folder that holds the results' traces."""
+    """Write into the folder that holds the results' traces. `results` are as `public_results` gives them."""
+    ownership.refuse_to_replace_others(files_of(folder, parse_formats(formats)))
     for name in parse_formats(formats):
         module = importlib.import_module(f"{__package__}.{_OUTPUTS[name][0]}")
         module.write(output_path(folder, name), results)

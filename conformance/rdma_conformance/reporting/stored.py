@@ -12,6 +12,9 @@ from rdma_conformance.files import read_bytes
 Results = dict[str, Any]
 
 RESULTS_FILE = "results.json"
+PREVIOUS_RESULTS_FILE = "previous-results.json"
+"""The last run's results, from when a new run is asked for until it starts."""
+BUNDLE_FILE = "submission.zip"
 MAX_JSON_BYTES = 512 << 20
 
 

@@ -1,9 +1,9 @@
 """Words and counts that the report formats share."""
 
-import re
 from collections import Counter
 from typing import Any
 
+from rdma_conformance.reporting.attached import attached_in_words, identity
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.words import plural
 
@@ -34,18 +34,10 @@ LABELS = {
     "nonconformant": "Not conformant",
 }
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-def printable(text: object) -> str:
-    """Spell out what XML cannot hold and what would steer a terminal."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], str(text))
-
 
 def device_name(results: Results) -> str:
     """What the profiles call the device, or else what the command line did."""
-    profiles = [protocol["profile"] for protocol in results["protocols"] if "profile" in protocol]
-    names = dict.fromkeys(profile["name"] for profile in profiles)
+    names = dict.fromkeys(identity(results, item)["name"] for item in results["protocols"] if "profile" in item)
     return ", ".join(names) if names and results["kind"] != "interop" else results["device"]
 
 
@@ -107,5 +99,14 @@ def tests_with_gate(results: Results) -> list[dict[str, Any]]:
     return [*tests, {"id": "gate", "protocol": "gate", "outcome": outcome, "findings": [], "cause": cause}]
 
 
+def resumption(results: Results) -> str:
+    """How much of a resumed run is old. Empty for any other run."""
+    if "resumed" not in results:
+        return ""
+    kept, started = results["resumed"]["tests"], results["resumed"]["started"]
+    return f"{kept:,} of the {plural(len(results['tests']), 'result')} came from an earlier attempt, begun at {started}"
+
+
 def run_facts(results: Results) -> dict[str, str]:
-    return {"device": device_name(results), "verdict": results["verdict"], "conformance": results["conformance"]}
+    facts = {"device": device_name(results), "verdict": results["verdict"], "conformance": results["conformance"]}
+    return facts | {"attached": attached_in_words(results)} | ({"resumed": old} if (old := resumption(results)) else {})

@@ -66,6 +66,7 @@ class Bench:
         """Called at the instant of a completion, when memory can be read before anything else happens."""
         self.broken_promise: str | None = None
         """The first operation that the device declined although its profile promises it."""
+        self.declined_mandatory_work = False
         self.link_rate = LinkRate(profile)
         self._device = device
         self._started = monotonic()

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from rdma_conformance.devices.base import Connection
-from rdma_conformance.errors import DeviceError
+from rdma_conformance.errors import DeviceError, NoReply
 from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
 from rdma_conformance.runner import real_time
 from rdma_conformance.runner.bench import Bench
@@ -98,6 +98,10 @@ def _attempt(vector: Vector, device: Connection, profile: Profile, strict: bool,
     test |= {"frames": bench.watch.frames} | ({"epoch": epoch} if isinstance(epoch, int) else {})
     if contradiction := bench.broken_promise or bench.link_rate.contradiction:
         test["contradiction"] = contradiction
+    if bench.broken_promise or bench.declined_mandatory_work:
+        test["declined"] = "promised" if bench.broken_promise else "mandatory"
+    if isinstance(trouble, NoReply):
+        test["timed_out"] = True
     return Run(test, bench, trouble)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unobserved, Unsupported
-from rdma_conformance.runner.promises import queue_may_be_full, was_promised
+from rdma_conformance.runner.promises import queue_may_be_full, was_mandatory, was_promised
 from rdma_conformance.runner.steps import steps_of
 from rdma_conformance.runner.trace import StepCall
 from rdma_conformance.spec.expressions import bind
@@ -45,9 +45,11 @@ def play(vector: Vector, bench: Bench) -> None:
 
 
 def hold_to_profile(outcome: Exception, bench: Bench) -> None:
-    """Note it if a step ended because the device declined what its profile promises."""
+    """Note it if a step ended because the device declined what its profile promises, or what every device owes."""
     if isinstance(outcome, Declined) and was_promised(outcome, bench.profile, bench.watch.history):
         bench.broken_promise = bench.broken_promise or str(outcome)
+    elif isinstance(outcome, Declined) and was_mandatory(outcome, bench.profile):
+        bench.declined_mandatory_work = True
 
 
 def compare_memory(bench: Bench) -> None:

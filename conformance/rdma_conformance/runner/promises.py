@@ -1,11 +1,14 @@
-"""Holding a device to its own profile. A contradiction breaks no clause, but it rules out `conformant`."""
+"""Holding a device to its own profile. A contradiction breaks no clause, but it rules out `conformant`.
+
+Declining what was promised also fails the gate, because it hides whatever the vector would have found.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rdma_conformance.devices.base import Op
 from rdma_conformance.judging.watch import Happening
-from rdma_conformance.runner.outcomes import Declined, Refused
+from rdma_conformance.runner.outcomes import Declined, Lacking, Refused
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.spec.profile import Profile
 
@@ -54,6 +57,13 @@ def was_promised(declined: Declined, profile: Profile, history: Iterable[Happeni
         name in bounds and _is_own_scope(op, name, profile) and bind(bounds[name], profile.symbols | {"value": value})
         for name, value in op.get("settings", {}).items()
     )
+
+
+def was_mandatory(declined: Declined, profile: Profile) -> bool:
+    """Whether this is promised work with a flag, such as `solicited`. The clauses of a flag bind every device."""
+    plain = Lacking()
+    plain.op = declined.op | {"flags": []}
+    return isinstance(declined, Lacking) and was_promised(plain, profile, ())
 
 
 def queue_may_be_full(refusal: Exception, history: Iterable[Happening]) -> bool:

@@ -100,6 +100,11 @@ def rejudge(trace: Trace, strict: bool = False) -> list[dict[str, Any]]:
     return findings
 
 
+def without_log_folder(op: dict[str, Any]) -> dict[str, Any]:
+    """A device is given an absolute path for its logs, which a trace does not pass on."""
+    return op | {"dir": "logs"} if "dir" in op else op
+
+
 def _in_hex(keys: Mapping[int, bytes]) -> dict[str, str]:
     return {str(spi): key.hex() for spi, key in keys.items()}
 
@@ -114,7 +119,7 @@ def _entry(happening: Happening) -> dict[str, Any]:
         number, sender, port, frame = rest
         return {"kind": kind, "time": time, "number": number, "from": sender, "port": port, "frame": frame.hex()}
     if kind == "operation":
-        return {"kind": kind, "time": time, "op": _plain(rest[0]), "result": _plain(rest[1])}
+        return {"kind": kind, "time": time, "op": without_log_folder(_plain(rest[0])), "result": _plain(rest[1])}
     if kind == "step":
         return {"kind": kind, "time": time, "text": str(rest[0])}
     return {**_plain(rest[0]), "kind": kind}

@@ -1,57 +1,54 @@
-"""A run's folder: locked against other runs, with a journal that survives a kill."""
+"""A run's folder: locked against other runs, cleared of the last run's verdict, and safe for the user's own files."""
 
+import contextlib
 import fcntl
 import itertools
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, Self
 
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import file_stem, write_whole
 from rdma_conformance.judging.findings import Test
-from rdma_conformance.reporting.outputs import discard_reports, write_reports
+from rdma_conformance.reporting import ownership
+from rdma_conformance.reporting.for_others import public_results
+from rdma_conformance.reporting.outputs import discard_reports, files_of, write_reports
+from rdma_conformance.reporting.stored import BUNDLE_FILE, PREVIOUS_RESULTS_FILE, RESULTS_FILE
+from rdma_conformance.session.journal import JOURNAL_FILE
 from rdma_conformance.session.worker import Finished
-
-JOURNAL_FORMAT = 1
 
 
 class RunFolder:
-    def __init__(self, path: Path | None) -> None:
-        """Without a path, a new folder below ./reports."""
+    def __init__(self, path: Path | None, formats: Sequence[str] = (), further_files: Sequence[str] = ()) -> None:
+        """Without a path, a new folder below ./reports. Refuses one in which a file of the user's is in the way."""
         self.path = path or _new_folder()
-        self._journal_path = self.path / "journal.jsonl"
-        self._journal: IO[str] | None = None
+        self._formats = ["html", *formats]
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            self._lock = (self.path / ".lock").open("w")
+            names = (RESULTS_FILE, *further_files)
+            ownership.refuse_to_replace_others([*map(self.path.joinpath, names), *files_of(self.path, self._formats)])
+            self._lock = _lock(self.path)
         except OSError as error:
             raise InputError(f"results cannot be written to {self.path}: {error.strerror}") from None
-        try:
-            fcntl.lockf(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            self._lock.close()
-            raise InputError(f"another run is writing to {self.path}; wait for it, or choose another --out") from None
 
-    def start_journal(self, identity: Mapping[str, Any], resume: bool) -> list[Test]:
-        """Returns the tests that an earlier run of the same identity finished, if this one resumes it."""
-        header = json.loads(json.dumps({"format": JOURNAL_FORMAT, **identity}))
-        earlier = self._journalled(header) if resume and self._journal_path.exists() else []
-        self.discard_verdict()
-        write_whole(self._journal_path, "".join(json.dumps(line) + "\n" for line in [header, *earlier]))
-        self._journal = self._journal_path.open("a", encoding="utf-8", buffering=1)
-        return earlier
+    def holds_results(self) -> bool:
+        return any(ownership.is_ours(self.path / name) for name in (RESULTS_FILE, PREVIOUS_RESULTS_FILE))
 
     def discard_verdict(self) -> None:
         """A run that dies must not leave the last one's verdict standing."""
-        results = self.path / "results.json"
-        if results.exists():  # Without it, a summary.md there is not ours.
-            discard_reports(self.path)
-            results.unlink()
+        ownership.remove_ours(self.path / name for name in (RESULTS_FILE, PREVIOUS_RESULTS_FILE, BUNDLE_FILE))
+        discard_reports(self.path)
+
+    def clear(self, inputs: Iterable[Path] = ()) -> None:
+        """Remove all that the last run left, apart from files that this command reads."""
+        self.discard_verdict()
+        ownership.remove_ours([self.path / JOURNAL_FILE])
+        ownership.remove_evidence(self.path, inputs)
 
     def add(self, finished: Finished) -> Test:
-        """Store a test's trace and transcript, then journal the test."""
+        """Store a test's trace and transcript."""
         test = finished.test
         if finished.trace:
             test["trace"] = f"traces/{file_stem(test['id'])}.json"
@@ -59,34 +56,52 @@ class RunFolder:
         if finished.transcript:
             test["transcript"] = f"transcripts/{file_stem(test['id'])}.jsonl"
             write_whole(self.path / test["transcript"], finished.transcript)
-        if self._journal:
-            self._journal.write(json.dumps(test) + "\n")
         return test
 
-    def save(self, results: Mapping[str, Any], formats: list[str] | None = None) -> None:
+    def save(self, results: Mapping[str, Any]) -> None:
         """Write results.json, the HTML report and any further outputs."""
-        write_whole(self.path / "results.json", json.dumps(results) + "\n")
-        write_reports(self.path, dict(results), ["html", *(formats or ())])
+        public = public_results(results)
+        ownership.refuse_to_replace_others([self.path / RESULTS_FILE])
+        try:
+            write_whole(self.path / RESULTS_FILE, json.dumps(public) + "\n")
+            write_reports(self.path, public, self._formats)
+        except OSError:
+            self.discard_verdict()  # The command ends as incomplete, and no file may say otherwise.
+            raise
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._journal:
-            self._journal.close()
         self._lock.close()
 
-    def _journalled(self, header: dict[str, Any]) -> list[Test]:
-        # What follows the last line end is a line that the kill cut short.
-        lines = self._journal_path.read_bytes().split(b"\n")[:-1]
-        try:
-            theirs, *tests = map(json.loads, lines)
-            differing = [key for key in header if theirs.get(key) != header[key]]
-        except (ValueError, AttributeError):
-            raise InputError(f"{self._journal_path} is damaged; run again without --resume") from None
-        if differing:
-            raise InputError(f"{self.path} holds a run that differs in: {', '.join(differing)}; it cannot be resumed")
-        return tests
+
+def withdraw_verdict(folder: Path) -> Path | None:
+    """Take the last run's verdict out of a folder, so that CI cannot publish it for a run that never started.
+
+    Its results are only renamed, and their new path is returned: `report` can make all the rest again from them.
+    """
+    results, previous = folder / RESULTS_FILE, folder / PREVIOUS_RESULTS_FILE
+    with contextlib.suppress(OSError, InputError):  # The folder cannot be written, or another run has it.
+        if any(ownership.is_ours(path) for path in (results, previous, folder / "index.html")):
+            with _lock(folder):
+                discard_reports(folder)
+                ownership.remove_ours([folder / BUNDLE_FILE])
+                if ownership.is_ours(results):
+                    ownership.refuse_to_replace_others([previous])
+                    results.replace(previous)
+            return previous if ownership.is_ours(previous) else None
+    return None
+
+
+def _lock(folder: Path) -> IO[str]:
+    lock = (folder / ".lock").open("a")
+    try:
+        fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        lock.close()
+        raise InputError(f"another run is writing to {folder}; wait for it, or choose another --out") from None
+    return lock
 
 
 def _new_folder() -> Path:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from rdma_conformance.devices.opening import REFERENCE_FACTORY, choose_profiles, greet
-from rdma_conformance.devices.python import PythonDevice, find_factory
+from rdma_conformance.devices.opening import choose_profiles, greet
+from rdma_conformance.devices.python import REFERENCE_FACTORY, PythonDevice, find_factory
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.runner.execute import run_vector, why_unsupported

@@ -1,38 +1,40 @@
 """A run from start to end: greet, select, run, gate, save."""
 
 import contextlib
-import signal
-import threading
-from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
+import json
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from shlex import join as shell_join
 from typing import Any
 
-from rdma_conformance.devices.base import DEFAULT_TIMEOUT, Connection
-from rdma_conformance.devices.opening import (
-    REFERENCE,
-    choose_profiles,
-    greet,
-    is_single,
-    open_device,
-    read_profile_files,
-)
-from rdma_conformance.errors import DeviceError, InputError
+from rdma_conformance.devices.base import DEFAULT_TIMEOUT
+from rdma_conformance.devices.fingerprint import digest
+from rdma_conformance.devices.greeting import Greeting, refuse_names_without_a_device
+from rdma_conformance.devices.opening import is_single, read_profile_files
+from rdma_conformance.devices.python import REFERENCE
+from rdma_conformance.errors import AlreadyFinished, DeviceError, InputError
 from rdma_conformance.gate import known_failures
-from rdma_conformance.judging.findings import Test, ended_in_error, needs_attention
+from rdma_conformance.judging.findings import Test, broke_a_promise, ended_in_error, needs_attention
 from rdma_conformance.judging.verdict import FILTERED, Heading, Results, build_results
+from rdma_conformance.privacy import Privacy, public_address
+from rdma_conformance.reporting.for_others import public_test
+from rdma_conformance.reporting.ownership import refuse_to_replace_others
 from rdma_conformance.runner.execute import not_run
 from rdma_conformance.session.folder import RunFolder
-from rdma_conformance.session.processes import run_here, run_in_processes
+from rdma_conformance.session.hangs import Hangs
+from rdma_conformance.session.journal import Earlier, Journal
+from rdma_conformance.session.processes import run_in_processes
 from rdma_conformance.session.progress import progress
 from rdma_conformance.session.screening import screen
 from rdma_conformance.session.selection import Selection
 from rdma_conformance.session.shards import Shard
-from rdma_conformance.session.worker import Engine, Finished, Settings, Worker
+from rdma_conformance.session.station import station_for
+from rdma_conformance.session.worker import Engine, Finished, Settings
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import Vector, load_vectors
+from rdma_conformance.words import plural
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class Request:
 
     kind: str = "run"
     protocol: str | None = None
-    device: str = REFERENCE
+    device: str | None = None
+    """Without one, the reference."""
     profile_files: Sequence[Path] = ()
     selection: Selection = field(default_factory=Selection)
     own_vectors: Callable[[Mapping[str, Profile]], list[Vector]] | None = None
@@ -66,27 +69,31 @@ class Session:
 
     def __init__(self, request: Request) -> None:
         self.request = request
+        self.address = request.device or REFERENCE
+        self.was_interrupted = False
         self._heading = Heading()
         if request.protocol:
             catalogue.check_protocol(request.protocol)
-        if is_single(request.device) and (request.jobs > 1 or request.engine):
-            raise InputError(f"{request.device} is one device, so it cannot take --jobs or --scheduler; use --shard")
+        if is_single(self.address) and (request.jobs > 1 or request.engine):
+            raise InputError(f"{self.address} is one device, so it cannot take --jobs or --scheduler; use --shard")
         files = read_profile_files(request.profile_files)
+        if request.device is None:
+            refuse_names_without_a_device(files)
         self._waivers = known_failures.load(request.known_failures) if request.known_failures else None
-        self._device: Connection | None = None
+        self._station = station_for(self.address, request.timeout)
+        self._greeting: Greeting | None = None
         self.gaps: list[str] = []
         self.profiles: dict[str, Profile] = {}
         try:
-            self._device = open_device(request.device, request.timeout)
-            self.profiles = choose_profiles(greet(self._device), request.protocol, files)
+            self._greeting = self._station.greet()
+            self.profiles = self._greeting.profiles(request.protocol, files)
             self._offered = self._vectors_on_offer()
             self._selected = request.selection.apply(self._offered)
             if request.vector_files:
                 screen(self._selected, self.profiles)
         except DeviceError as error:
             self.close()
-            log = self._device.log_tail().strip() if self._device else ""
-            self.gaps.append(f"the device did not greet: {error}" + (f"\n{log}" if log else ""))
+            self.gaps.append(f"the device did not greet: {error}")
             self._offered, self._selected = [], []
         except BaseException:
             self.close()
@@ -94,25 +101,28 @@ class Session:
         self._offered_ids = {vector["id"] for vector in self._offered}
         self.vectors = request.shard.take(self._selected, request.durations) if request.shard else self._selected
 
+    @property
+    def attached(self) -> str:
+        return self._greeting.attached if self._greeting else "unknown"
+
     def narrow(self, ids: Collection[str]) -> None:
         """Take only these of the selected vectors."""
         self._selected = [vector for vector in self._selected if vector["id"] in ids]
         self.vectors = [vector for vector in self.vectors if vector["id"] in ids]
 
     def close(self) -> None:
-        if self._device:
-            self._device.close()
+        self._station.close()
 
     def settings(self, folder: Path) -> Settings:
         request = self.request
         profiles = {name: profile.to_dict() for name, profile in self.profiles.items()}
         return Settings(
-            request.device, profiles, folder, request.strict, request.seed, request.timeout, request.all_traces
+            self.address, profiles, folder, request.strict, request.seed, request.timeout, request.all_traces
         )
 
-    def worker(self, folder: Path) -> Worker:
-        """One in this process, which takes over the device that was greeted."""
-        return Worker(self.settings(folder), self._device)
+    def run_one(self, settings: Settings, vector: Vector) -> Finished:
+        """On the device that was greeted."""
+        return self._station.run(settings, vector)
 
     def excuse(self, tests: list[Test]) -> list[str]:
         """Apply the known failures, in place. Returns a message for each that is stale."""
@@ -122,32 +132,62 @@ class Session:
 
     def run(self, folder: RunFolder) -> Results:
         settings = self.settings(folder.path)
-        identity = {
-            "device": settings.device,
-            "profiles": settings.profiles,
-            "vectors": [load_vectors(name).sha256 for name in self.profiles],
-            "options": self._options(),
-        }
-        resume = self.request.resume
-        if resume and not self.profiles:
-            raise DeviceError(self.gaps[0])
-        tests = {test["id"]: test for test in folder.start_journal(identity, resume)}
+        journal = Journal(folder.path, self._identity(settings))
+        earlier = self._take_over(folder, journal)
+        journal.start(earlier.started, earlier.tests)
+        # The journal holds a command to repeat a test only in the form that may be handed on.
+        tests = {test["id"]: self.with_rerun(Finished(test)).test for test in earlier.tests}
         left = [vector for vector in self.vectors if vector["id"] not in tests]
-        stop = "the run stopped at the first failure"
+        stop, hangs, privacy = "the run stopped at the first failure", Hangs(), Privacy([self.address])
         try:
-            with _term_as_interrupt(), contextlib.closing(self._engine(settings, left)) as finishing:
+            with contextlib.closing(self._engine(settings, left)) as finishing:
                 for finished in progress(finishing, len(left)):
                     test = tests[finished.test["id"]] = folder.add(self.with_rerun(finished))
-                    if self.request.fail_fast and self._stops_the_run(test):
+                    journal.add(public_test(test, privacy))
+                    hangs.note(test)
+                    if hangs.reason_to_stop or (self.request.fail_fast and self._stops_the_run(test)):
+                        stop = hangs.reason_to_stop or stop
                         break
         except KeyboardInterrupt:
-            stop = "the run was interrupted"
+            stop, self.was_interrupted = "the run was interrupted", True
         except DeviceError as error:
             stop = str(error)
+        finally:
+            self.close()
         if missing := sum(vector["id"] not in tests for vector in self.vectors):
             hint = " (--resume finishes it)" if self.request.kind == "run" else ""
             self.gaps.append(f"{stop}, with {missing:,} vectors to go{hint}")
-        return self._results([tests.get(item["id"]) or not_run(item, "not_judged", stop) for item in self.vectors])
+        every = [tests.get(vector["id"]) or not_run(vector, "not_judged", stop) for vector in self.vectors]
+        return self._results(every, earlier)
+
+    def _identity(self, settings: Settings) -> dict[str, Any]:
+        """All that a run has to share with the one that it resumes."""
+        return {
+            "device": public_address(self.address),
+            **(self._greeting.fingerprint if self._greeting else {}),
+            "profiles": settings.profiles,
+            "vectors": [load_vectors(name).sha256 for name in self.profiles],
+            "own vectors": digest(json.dumps(self.vectors)) if self.request.vector_files else None,
+            "options": self._options(),
+        }
+
+    def _take_over(self, folder: RunFolder, journal: Journal) -> Earlier:
+        """Clear the folder of the last run, apart from the tests of one that is resumed."""
+        refuse_to_replace_others([journal.path])
+        if self.request.resume and not self.profiles:
+            raise DeviceError(self.gaps[0])
+        earlier = journal.read() if self.request.resume else None
+        if not (earlier and earlier.tests):
+            folder.clear(self.request.vector_files)
+            return Earlier(self._heading.started, [])
+        done = {test["id"] for test in earlier.tests}
+        if folder.holds_results() and all(vector["id"] in done for vector in self.vectors):
+            raise AlreadyFinished(
+                f"the run in {folder.path} is finished, with {plural(len(done), 'result')} from {earlier.started}, "
+                "so there is nothing to resume. To judge the device again, leave out --resume"
+            )
+        folder.discard_verdict()
+        return earlier
 
     def _vectors_on_offer(self) -> list[Vector]:
         if self.request.own_vectors:
@@ -157,7 +197,7 @@ class Session:
     def _engine(self, settings: Settings, vectors: list[Vector]) -> Generator[Finished, None, None]:
         request = self.request
         if not vectors or (request.jobs == 1 and not request.engine):
-            return run_here(self.worker(settings.folder), vectors)
+            return (self.run_one(settings, vector) for vector in vectors)
         self.close()
         if request.engine:
             return request.engine(settings, vectors)
@@ -166,7 +206,7 @@ class Session:
     def _stops_the_run(self, test: Test) -> bool:
         trial = {**test, "findings": [dict(finding) for finding in test["findings"]]}
         self.excuse([trial] if test["findings"] else [])
-        return trial["outcome"] == "fail" or ended_in_error(trial)
+        return trial["outcome"] == "fail" or ended_in_error(trial) or broke_a_promise(trial)
 
     def with_rerun(self, finished: Finished) -> Finished:
         if needs_attention(finished.test):
@@ -177,7 +217,7 @@ class Session:
         request = self.request
         words = ["rdma-conform", "run", "--select", test_id]
         words += ["--protocol", request.protocol] if request.protocol else []
-        words += ["--device", request.device] if request.device != REFERENCE else []
+        words += ["--device", request.device] if request.device else []
         words += [word for path in request.profile_files for word in ("--profile", str(path))]
         words += [word for path in vector_files for word in ("--vectors", str(path))]
         words += ["--strict"] if request.strict else []
@@ -196,14 +236,17 @@ class Session:
             **({"shard": str(request.shard)} if request.shard else {}),
         }
 
-    def _results(self, tests: list[Test]) -> Results:
+    def _results(self, tests: list[Test], earlier: Earlier) -> Results:
         request, options = self.request, self._options()
         stale = self.excuse(tests)
         limits = [FILTERED] if options["filtered"] else []
         limits += [f"this is shard {request.shard} of a run"] if request.shard and request.shard.of > 1 else []
-        header = self._heading.of(request.kind, request.device, options) | {"stale_waivers": stale, "gaps": self.gaps}
-        if self._device and self._device.timing_error_ns:
-            header["timing_error_ns"] = self._device.timing_error_ns
+        header = self._heading.of(request.kind, self.address, options) | {"stale_waivers": stale, "gaps": self.gaps}
+        if greeting := self._greeting:
+            header |= {"attached": [greeting.attached], "fingerprint": greeting.fingerprint}
+            header |= {"timing_error_ns": greeting.timing_error_ns} if greeting.timing_error_ns else {}
+        if earlier.tests:
+            header["resumed"] = {"tests": len(earlier.tests), "started": earlier.started}
         profiles: Mapping[str, Profile | None] = self.profiles or dict.fromkeys(filter(None, [request.protocol]))
         return build_results(
             header,
@@ -214,17 +257,3 @@ class Session:
             limits=limits,
             require_conformant=request.require_conformant,
         )
-
-
-@contextlib.contextmanager
-def _term_as_interrupt() -> Iterator[None]:
-    """A scheduler's SIGTERM keeps finished results too, and so does SIGINT in a shell's background job."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = {number: signal.signal(number, signal.default_int_handler) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -54,6 +54,9 @@ def check(
     site: _Site = None,
     setting: _Settings = None,
     strict: options.StrictOption = False,
+    keep_payloads: Annotated[
+        bool, typer.Option("--keep-payloads", help="Keep whole frames in the report, not only their headers.")
+    ] = False,
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
@@ -72,13 +75,14 @@ def check(
     context.read_profiles(profile or ())
     context.name_device(address or ())
     context.tap_at_device = tap is Tap.DEVICE
+    context.keep_payloads = keep_payloads
     # Rules keep many small tuples for a moment, and the collector would walk them again and again.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     files = open_captures(captures)
-    with RunFolder(out) as folder:
-        folder.discard_verdict()
+    with RunFolder(out, formats) as folder:
+        folder.clear(inputs=map(Path, captures))
         results = check_captures(files, context, strict, lambda *test: folder.add(Finished(*test)))
-        folder.save(results, formats)
+        folder.save(results)
     _print_figures(results)
     finish(results, folder.path, every_finding=True)
 
@@ -131,7 +135,7 @@ def _context(protocol: str | None, ports: list[int] | None, site: Path | None, s
 
 
 def _print_figures(results: dict[str, Any]) -> None:
-    from rdma_conformance.cli.summary import say
+    from rdma_conformance.cli.console import say
 
     capture, connections = results["capture"], results["measurements"][0]["rows"]
     frames = sum(file["frames"] for file in capture["files"])

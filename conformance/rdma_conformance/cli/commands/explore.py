@@ -10,7 +10,7 @@ from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 
 def explore(
     protocol: options.ProtocolOption = None,
-    device: options.DeviceOption = "reference",
+    device: options.DeviceOption = None,
     profile: options.ProfileOption = None,
     episodes: Annotated[int, typer.Option(min=1, max=200_000, metavar="N", help="For each protocol.")] = 500,
     seed: options.SeedOption = 0,
@@ -25,11 +25,12 @@ def explore(
     """Run random work over impaired links against a device, and shrink what fails to a vector."""
     import contextlib
 
-    from rdma_conformance.cli.summary import finish, say
+    from rdma_conformance.cli.console import say
+    from rdma_conformance.cli.summary import finish
     from rdma_conformance.explore.episodes import draw
-    from rdma_conformance.explore.findings import keep_failures
+    from rdma_conformance.explore.findings import EPISODES_FILE, keep_failures
     from rdma_conformance.reporting.outputs import parse_formats
-    from rdma_conformance.session.folder import RunFolder
+    from rdma_conformance.session.folder import RunFolder, withdraw_verdict
     from rdma_conformance.session.run import Request, Session
     from rdma_conformance.words import plural
 
@@ -46,7 +47,9 @@ def explore(
         jobs=jobs,
         engine=options.engine_for(scheduler),
     )
-    with contextlib.closing(Session(request)) as session, RunFolder(out) as folder:
+    if out:
+        withdraw_verdict(out)
+    with contextlib.closing(Session(request)) as session, RunFolder(out, formats, [EPISODES_FILE]) as folder:
         results = session.run(folder)
         results["options"]["seed"] = seed
         with contextlib.suppress(KeyboardInterrupt):
@@ -54,7 +57,7 @@ def explore(
                 left = vector["steps"][0]["arguments"]
                 work, impairments = plural(len(left["work"]), "request"), plural(len(left["impairments"]), "impairment")
                 say(f"Shrunk to {work} and {impairments}: {path}")
-        folder.save(results, formats)
+        folder.save(results)
     finish(results, folder.path)
 
 

@@ -20,7 +20,7 @@ def diff(
     show_all: Annotated[bool, typer.Option("--all", help="List every test, not a few of each kind.")] = False,
 ) -> None:
     """Show regressions, fixes and lost coverage between two runs."""
-    from rdma_conformance.cli.summary import say
+    from rdma_conformance.cli.console import say
     from rdma_conformance.gate.diff import compare, with_other_vectors
     from rdma_conformance.judging.findings import ended_in_error
     from rdma_conformance.reporting.stored import load_results
@@ -55,7 +55,7 @@ def known_failures(
     """Write a known-failures file that excuses exactly what failed in a run."""
     from rdma_conformance.files import write_whole
     from rdma_conformance.gate.known_failures import dump, entries_for
-    from rdma_conformance.judging.findings import ended_in_error
+    from rdma_conformance.judging.findings import broke_a_promise, ended_in_error
     from rdma_conformance.reporting.stored import load_results
     from rdma_conformance.words import plural
 
@@ -71,6 +71,8 @@ def known_failures(
     print(f"{out}: {plural(len(requirements), 'requirement')} excused in {plural(len(vectors), 'vector')}")
     if errors := sum(map(ended_in_error, tests)):
         print(f"{plural(errors, 'test')} ended in an error, which cannot be excused.")
+    if declined := sum(broke_a_promise(test) and test["outcome"] != "fail" for test in tests):
+        print(f"In {plural(declined, 'test')} the device declined what its profile promises. Mend one or the other.")
 
 
 def register(app: typer.Typer) -> None:

@@ -57,13 +57,16 @@ def _check(address: str, protocol: str | None, profile_files: list[Path], timeou
     import tempfile
     import textwrap
 
-    from rdma_conformance.cli.summary import say
+    from rdma_conformance.cli.console import say
+    from rdma_conformance.devices.opening import needs_supervision
+    from rdma_conformance.devices.supervision import supervised_items
     from rdma_conformance.onboarding.doctor import Doctor
 
     options.protocols_or_all(protocol)
     problems = 0
     with tempfile.TemporaryDirectory() as logs:
-        for diagnosis in Doctor(address, timeout, Path(logs)).examine(protocol, profile_files):
+        diagnoses = Doctor(address, timeout, Path(logs)).examine(protocol, profile_files)
+        for diagnosis in supervised_items(diagnoses) if needs_supervision(address) else diagnoses:
             mark, colour = ("BAD", "red") if diagnosis.problem else ("ok", None)
             say(f"{mark:<4} {diagnosis.operations}: {diagnosis.expectation}", colour)
             if diagnosis.problem:

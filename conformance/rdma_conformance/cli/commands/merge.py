@@ -22,9 +22,11 @@ def merge(
 
     formats = parse_formats(formats or ())
     parts = Shards(shards)
-    with RunFolder(out) as folder:
+    with RunFolder(out, formats) as folder:
+        if not parts.has_one_in(folder.path):
+            folder.clear()
         results = parts.merge_into(folder.path, require_conformant)
-        folder.save(results, formats)
+        folder.save(results)
     finish(results, folder.path)
 
 

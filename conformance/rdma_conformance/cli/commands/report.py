@@ -16,12 +16,13 @@ def report(
     ] = None,
 ) -> None:
     """Make reports from a results folder."""
+    from rdma_conformance.reporting.for_others import public_results
     from rdma_conformance.reporting.outputs import output_path, parse_formats, write_reports
     from rdma_conformance.reporting.stored import load_results
 
     names = parse_formats(formats or []) or ["html"]
     folder, loaded = load_results(results)
-    write_reports(folder, loaded, names)
+    write_reports(folder, public_results(loaded), names)
     for name in names:
         print(output_path(folder, name))
 

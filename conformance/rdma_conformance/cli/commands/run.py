@@ -15,7 +15,7 @@ def _filter(name: str, metavar: str, text: str) -> Any:
 
 def run(
     protocol: options.ProtocolOption = None,
-    device: options.DeviceOption = "reference",
+    device: options.DeviceOption = None,
     profile: options.ProfileOption = None,
     select: Annotated[list[str] | None, _filter("--select", "GLOB", "vectors whose id matches")] = None,
     requirement: Annotated[list[str] | None, _filter("--requirement", "GLOB", "vectors that judge it")] = None,
@@ -66,7 +66,7 @@ def run(
     from rdma_conformance.errors import InputError
     from rdma_conformance.reporting.outputs import parse_formats
     from rdma_conformance.session import earlier
-    from rdma_conformance.session.folder import RunFolder
+    from rdma_conformance.session.folder import RunFolder, withdraw_verdict
     from rdma_conformance.session.own_vectors import vectors_from_files
     from rdma_conformance.session.plan import rehearse, smoke_selection
     from rdma_conformance.session.run import Request, Session
@@ -110,6 +110,8 @@ def run(
         jobs=jobs,
         engine=options.engine_for(scheduler),
     )
+    if out and not (plan or resume):
+        withdraw_verdict(out)
     with contextlib.closing(Session(request)) as session:
         if plan:
             print_plan(session, smoke, budget)
@@ -117,9 +119,15 @@ def run(
         if smoke and session.profiles:
             chosen = smoke_selection(rehearse(session.vectors, session.profiles), budget)
             session.narrow({estimate.id for estimate in chosen})
-        with RunFolder(out) as folder:
-            results = session.run(folder)
-            folder.save(results, formats)
+        with RunFolder(out, formats) as folder:
+            try:
+                results = session.run(folder)
+                folder.save(results)
+            except OSError as error:
+                error.add_note(
+                    f"Finished tests are kept. To go on, repeat the command with --resume --out {folder.path}"
+                )
+                raise
     finish(results, folder.path)
 
 

@@ -32,7 +32,7 @@ def serve(
     protocols_or_all(protocol)
     if listen and connect:
         raise InputError("give --listen or --connect, not both")
-    server = Server(device, protocol, interface or (), timeout)
+    server = Server(device or "reference", protocol, interface or (), timeout)
     # What a Python model prints must not land among the replies.
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     if listen:

@@ -23,18 +23,21 @@ def bundle(
     ] = False,
 ) -> None:
     """Pack a run for a customer: results, profiles, report, traces and their hashes."""
-    from rdma_conformance.reporting.stored import load_results
+    from rdma_conformance.cli.console import say
+    from rdma_conformance.reporting.attached import attached, attached_in_words
+    from rdma_conformance.reporting.stored import BUNDLE_FILE, load_results
     from rdma_conformance.reporting.submission.archive import sha256_of, write_bundle
 
     if out and (out.suffix.lower() != ".zip" or out.is_dir()):
         raise InputError(f"--out names a file that ends in .zip, not {out}")
     folder, loaded = load_results(results)
-    target = out or folder / "submission.zip"
+    target = out or folder / BUNDLE_FILE
     print(f"{target}: {write_bundle(folder, loaded, target, all_traces):,} files")
     print(f"SHA-256 {sha256_of(target)}")
-    for protocol in loaded["protocols"]:
+    say(f"Attached: {attached_in_words(loaded)}")
+    for protocol in loaded["protocols"] if attached(loaded) != ["reference"] else ():
         if "profile" in protocol and "version" not in protocol["profile"]:
-            print(f"The {protocol['name']} profile has no `version`, so the bundle does not name the device's build.")
+            say(f"The {protocol['name']} profile has no `version`, so the bundle does not name the device's build.")
 
 
 def verify(
@@ -42,7 +45,7 @@ def verify(
     policy: Annotated[Path | None, typer.Option(metavar="FILE", help="What the device has to show.")] = None,
 ) -> None:
     """Check a bundle, judge its traces again, and hold it against a policy."""
-    from rdma_conformance.cli.summary import say
+    from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.submission.archive import sha256_of
     from rdma_conformance.reporting.submission.policy import load_policy
     from rdma_conformance.reporting.submission.verify import verify_bundle
@@ -52,7 +55,8 @@ def verify(
     verification = verify_bundle(path, load_policy(policy) if policy else None)
     lines = [f"SHA-256 {sha256_of(path)}"]
     lines += _describe_run(verification.results) if verification.results else []
-    lines += ["", *(line for check in verification.checks for line in _describe_check(check)), ""]
+    lines += ["", *(line for check in verification.checks for line in _describe_check(check))]
+    lines += [*(f"note {note}" for note in verification.notes), ""]
     if not verification.accepted:
         lines.append("Rejected.")
     elif verification.unchecked:
@@ -65,15 +69,18 @@ def verify(
 
 
 def _describe_run(results: dict[str, Any]) -> list[str]:
-    from rdma_conformance.reporting.wording import LABELS, tally
+    from rdma_conformance.reporting.attached import attached_in_words, identity
+    from rdma_conformance.reporting.wording import LABELS, resumption, tally
 
     lines = []
     for protocol in results["protocols"]:
-        profile = protocol.get("profile", {"name": results["device"]})
+        profile = identity(results, protocol) or {"name": results["device"]}
         device = filter(None, [profile["name"], profile.get("vendor"), f"build {profile.get('version', 'not given')}"])
-        lines.append(f"{protocol['title']} {protocol['version']}: {', '.join(device)}")
+        lines.append(f"Judged for {protocol['title']} {protocol['version']}: {', '.join(device)}")
+    lines.append(f"Attached: {attached_in_words(results)}")
     suite, seed = results["suite"]["version"], results["options"].get("seed")
     lines.append(f"Run {results['started']}, suite {suite}, seed {seed}")
+    lines += [f"Resumed: {old}"] if (old := resumption(results)) else []
     return [*lines, f"{LABELS[results['conformance']]}. {tally(results)}."]
 
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_bytes
+from rdma_conformance.reporting.for_others import public_trace
 from rdma_conformance.reporting.stored import MAX_JSON_BYTES, file_inside, is_plain_relative
 
 MAX_DRAWN = 200
@@ -37,7 +38,8 @@ def _from_trace(folder: Path, path: Path, test: dict[str, Any], is_example: bool
     from rdma_conformance.reporting.traces import reading_trace, write_capture
 
     found: dict[str, Any] = {}
-    with reading_trace(read_bytes(path, MAX_JSON_BYTES), str(path)) as trace:
+    with reading_trace(read_bytes(path, MAX_JSON_BYTES), str(path)) as stored:
+        trace = public_trace(stored)
         if capture := write_capture(path, trace, test["findings"]):
             # An example's capture travels inside the page, which is often passed on alone.
             embed = is_example and capture.stat().st_size <= MAX_EMBEDDED_BYTES

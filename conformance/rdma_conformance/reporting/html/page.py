@@ -11,7 +11,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 
 from rdma_conformance.files import write_whole
-from rdma_conformance.reporting import wording
+from rdma_conformance.reporting import attached, wording
 from rdma_conformance.reporting.causes import Cause, group_findings, group_unjudged
 from rdma_conformance.reporting.html import plots
 from rdma_conformance.reporting.html.evidence import gather_evidence
@@ -61,7 +61,7 @@ def write(path: Path, results: Results) -> None:
 
 def _templates() -> Environment:
     templates = Environment(loader=FileSystemLoader(_ASSETS), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    templates.globals |= {"wording": wording, "plural": plural, "plots": plots}
+    templates.globals |= {"wording": wording, "plural": plural, "plots": plots, "attached": attached}
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates
 

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import lzma
-import os
 import zipfile
 import zlib
 from collections import Counter
@@ -13,7 +12,11 @@ from typing import Any, Self
 import yaml
 
 from rdma_conformance.errors import InputError
+from rdma_conformance.files import replacing
+from rdma_conformance.reporting.attached import attached, identity
+from rdma_conformance.reporting.for_others import public_results
 from rdma_conformance.reporting.outputs import output_path, write_reports
+from rdma_conformance.reporting.ownership import refuse_to_replace_others
 from rdma_conformance.reporting.stored import (
     MAX_JSON_BYTES,
     RESULTS_FILE,
@@ -24,6 +27,7 @@ from rdma_conformance.reporting.stored import (
     parse_json,
     parse_results,
 )
+from rdma_conformance.reporting.traces import trace_for_others
 from rdma_conformance.words import plural
 
 FORMAT = 1
@@ -46,6 +50,8 @@ def owed_traces(results: Results, every: bool) -> list[dict[str, Any]]:
 
 def write_bundle(folder: Path, results: Results, target: Path, all_traces: bool = False) -> int:
     """Returns the number of files. The folder's reports are made anew first, so that they match the results."""
+    refuse_to_replace_others([target])
+    results = public_results(results)
     owed = owed_traces(results, all_traces)
     if lacking := [test["id"] for test in owed if not file_inside(folder, test.get("trace"))]:
         advice = "; run again with --all-traces" if all_traces else ""
@@ -70,14 +76,15 @@ def _manifest(results: Results, all_traces: bool) -> dict[str, Any]:
         "started": results["started"],
         "seed": results["options"].get("seed"),
         "all_traces": all_traces,
+        "attached": attached(results),
         "protocols": [
             {
                 "name": protocol["name"],
                 "version": protocol["version"],
                 "vectors": protocol.get("vectors", {}).get("sha256"),
-                "device": protocol.get("profile", {}).get("name"),
-                "vendor": protocol.get("profile", {}).get("vendor"),
-                "build": protocol.get("profile", {}).get("version"),
+                "device": identity(results, protocol).get("name"),
+                "vendor": identity(results, protocol).get("vendor"),
+                "build": identity(results, protocol).get("version"),
             }
             for protocol in results["protocols"]
         ],
@@ -85,19 +92,17 @@ def _manifest(results: Results, all_traces: bool) -> dict[str, Any]:
 
 
 def _write_archive(target: Path, members: dict[str, bytes | Path], manifest: dict[str, Any]) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{os.getpid()}")
     hashes = {}
-    try:
-        with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, source in sorted(members.items()):
-                content = source if isinstance(source, bytes) else source.read_bytes()
-                hashes[name] = hashlib.sha256(content).hexdigest()
-                archive.writestr(name, content)
-            archive.writestr(MANIFEST_FILE, json.dumps(manifest | {"files": hashes}, indent=1))
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(target) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, source in sorted(members.items()):
+            content = source if isinstance(source, bytes) else _content(source)
+            hashes[name] = hashlib.sha256(content).hexdigest()
+            archive.writestr(name, content)
+        archive.writestr(MANIFEST_FILE, json.dumps(manifest | {"files": hashes}, indent=1))
+
+
+def _content(path: Path) -> bytes:
+    return trace_for_others(path) if path.suffix == ".json" else path.read_bytes()
 
 
 def sha256_of(path: Path) -> str:

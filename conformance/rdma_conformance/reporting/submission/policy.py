@@ -6,6 +6,8 @@ from typing import Any
 
 from rdma_conformance import files
 from rdma_conformance.errors import suggest
+from rdma_conformance.judging.findings import broke_a_promise
+from rdma_conformance.reporting.attached import attached, attached_in_words
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec import catalogue
@@ -31,6 +33,9 @@ def load_policy(path: Path) -> Policy:
 
 
 def unmet_demands(policy: Policy, results: Results) -> Iterator[str]:
+    yield from _wrong_attachment(policy, results)
+    for test in filter(broke_a_promise, results["tests"]):
+        yield f"the device declined what its profile promises in {test['id']}"
     if results["conformance"] not in ("conformant", policy.get("conformance")):
         yield f"the claim is {results['conformance']}: {'; '.join(results['scope'])}"
     for requirement in results["requirements"]:
@@ -44,6 +49,15 @@ def unmet_demands(policy: Policy, results: Results) -> Iterator[str]:
             yield from (f"{name}: {reason}" for reason in _unmet(demands or {}, protocols[name], results))
         else:
             yield f"{name}: no device was run for it"
+
+
+def _wrong_attachment(policy: Policy, results: Results) -> Iterator[str]:
+    """A run of the reference says nothing about a vendor's device, so only a policy that lists it accepts one."""
+    kinds = attached(results)
+    if "attached" in policy and not set(kinds) <= set(wanted := policy["attached"]):
+        yield f"what was attached is {attached_in_words(results)}, and the policy asks for: {', '.join(wanted)}"
+    elif "attached" not in policy and "reference" in kinds:
+        yield f"what was attached is {attached_in_words(results)}"
 
 
 def _listed(value: str | list[str]) -> list[str]:

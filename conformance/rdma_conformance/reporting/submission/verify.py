@@ -14,8 +14,6 @@ from rdma_conformance.words import plural
 class Check:
     claim: str
     objections: list[str]
-    binding: bool = True
-    """One that is not binding informs, and leaves the bundle acceptable."""
 
 
 @dataclass
@@ -25,10 +23,12 @@ class Verification:
     """None when the files are not those of the manifest, so that nothing in them can be believed."""
     unchecked: str | None = None
     """Why the claim and the traces could not be judged again here."""
+    notes: list[str] = field(default_factory=list)
+    """What a buyer should know, and only a policy rejects."""
 
     @property
     def accepted(self) -> bool:
-        return not any(check.objections and check.binding for check in self.checks)
+        return not any(check.objections for check in self.checks)
 
 
 def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
@@ -38,7 +38,9 @@ def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
             return Verification(checks)
         results = bundle.results()
         shortfalls = list(audit.vector_shortfalls(results))
-        checks.append(Check("Complete, unmodified vectors", shortfalls, binding=policy is not None))
+        notes = shortfalls if policy is None else []
+        if not notes:
+            checks.append(Check("Complete, unmodified vectors", shortfalls))
         lacking = [f"none for {name}" for name in audit.lacking_traces(bundle, results)]
         if policy and policy.get("all_traces"):
             checks.append(Check("Every trace is there", lacking))
@@ -58,5 +60,6 @@ def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
                 claim += f" ({len(lacking):,} not in the bundle)" if lacking else ""
                 checks.append(Check(claim, list(audit.unreported_findings(bundle, tests, results))))
     if policy is not None:
-        checks.append(Check("The policy is met", list(unmet_demands(policy, results))))
-    return Verification(checks, results, unchecked)
+        failed = [f"the check '{check.claim}' failed" for check in checks if check.objections]
+        checks.append(Check("The policy is met", [*failed, *unmet_demands(policy, results)]))
+    return Verification(checks, results, unchecked, notes)
