@@ -1,6 +1,5 @@
 """Reading files as people save them, within limits, and writing files whole."""
 
-import codecs
 import contextlib
 import hashlib
 import math
@@ -13,31 +12,22 @@ from string import digits
 from typing import Any
 
 import yaml
+from yaml.parser import ParserError
+from yaml.scanner import ScannerError
 
 from rdma_conformance import schemas
 from rdma_conformance.errors import InputError
 from rdma_conformance.schemas import Place, Problem
+from rdma_conformance.yaml_limits import MAX_BYTES, SafeLoader, check_limits
 
-MAX_BYTES = 8 << 20
-MAX_DEPTH = 32
-MAX_NODES = 1_000_000
-"""All three hold with every alias expanded."""
 _LONGEST_NUMBER = 1000
-
-_SLIPS = {
-    r" *\t": "indent with spaces, not tabs",
-    r"```": "remove the Markdown fence",
-    r"(.*[:,\[-] +|.*\[)\*(\W|\w+[^\w\s,\]}]|$)": "put quotes around a value that starts with *",
-    r" *(- )?\w+: +[^'\"{\[].*: ": "put quotes around a value that has ': ' in it",
-    r"---\s*$": "the file may hold one document only",
-}
-"""Lines for which the parser has no good words."""
-
+_SYNTAX_ADVICE = (
+    "In YAML, indent with plain spaces, and put quotes around a value that starts with * or has ': ' in it."
+)
 _PIECE_BYTES = 1 << 20
-_SafeLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-class _Loader(_SafeLoader):  # type: ignore[misc]
+class _Loader(SafeLoader):  # type: ignore[misc]
     """Safe YAML without YAML 1.1's surprises: no silent duplicate keys, dates, octal or base 60."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
@@ -133,16 +123,14 @@ def load_yaml(path: Path, schema: str) -> Any:
 def read_yaml(path: Path) -> Document:
     text = read_text(path)
     try:
-        _check_limits(text)
+        check_limits(text)
         loader = _Loader(text)
         root = loader.get_single_node()
         if root is None:
             raise InputError(f"{path}: the file is empty")
         return Document(path, loader.construct_document(root), root)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line if error.problem_mark else 0
-        cause = _typing_slip(text, line) or " ".join(filter(None, [error.problem, error.context]))
-        raise InputError(f"{path}:{line + 1}: {cause}") from None
+        raise InputError(f"{path}:{_explained(error, text)}") from None
     except (yaml.YAMLError, ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path}: not YAML: {str(error).splitlines()[0]}") from None
 
@@ -164,12 +152,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """UTF-8 or UTF-16 with or without a mark, or else Windows-1252; any line ends."""
-    raw = read_bytes(path, limit)
-    try:
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
+    """UTF-8, UTF-16 with its mark, or Windows-1252, with any line ends."""
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(read_bytes(path, limit), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -206,61 +192,17 @@ def file_stem(test_id: str) -> str:
     return f"{readable}-{hashlib.sha256(test_id.encode()).hexdigest()[:8]}"
 
 
-def _typing_slip(text: str, line: int) -> str | None:
-    lines = [near[:1000] for near in text.split("\n", line + 1)[: line + 1][-2:]]
-    if any(re.search(r"(^ *|[:-])\xa0", near) for near in lines):
-        return "there is a no-break space here or on the line before; type a plain one"
-    return next((advice for pattern, advice in _SLIPS.items() if re.match(pattern, lines[-1])), None)
-
-
-@dataclass
-class _Extent:
-    """How much a value holds, with its aliases expanded."""
-
-    nodes: int = 1
-    characters: int = 0
-    depth: int = 0
-
-    def add(self, member: "_Extent") -> None:
-        self.nodes += member.nodes
-        self.characters += member.characters
-        self.depth = max(self.depth, member.depth + 1)
-
-    def excess(self, enclosing: int) -> str | None:
-        if self.depth + enclosing > MAX_DEPTH:
-            return f"nested deeper than the limit of {MAX_DEPTH}"
-        if self.nodes > MAX_NODES:
-            return f"more than the limit of {MAX_NODES:,} values, aliases expanded"
-        if self.characters > MAX_BYTES:
-            return f"larger than the limit of {MAX_BYTES >> 20} MB, aliases expanded"
-        return None
-
-
-def _check_limits(text: str) -> None:
-    """Measure on the flat event stream, before anything recurses or expands."""
-    open_collections: list[tuple[str | None, _Extent]] = []
-    anchors: dict[str | None, _Extent] = {}
-    for event in yaml.parse(text, _SafeLoader):
-        problem = None
-        if isinstance(event, yaml.CollectionStartEvent):
-            open_collections.append((event.anchor, _Extent(depth=1)))
-            value = None
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, value = open_collections.pop()
-            anchors[anchor] = value
-        elif isinstance(event, yaml.ScalarEvent):
-            value = anchors[event.anchor] = _Extent(characters=len(event.value))
-        elif isinstance(event, yaml.AliasEvent):
-            value = anchors.get(event.anchor)
-            if any(anchor == event.anchor for anchor, _ in open_collections):
-                problem = "an alias refers to itself"
-        else:
-            continue
-        if open_collections:
-            innermost = open_collections[-1][1]
-            if value:
-                innermost.add(value)
-            problem = problem or innermost.excess(enclosing=len(open_collections) - 1)
-        if problem:
-            mark: Any = event.start_mark
-            raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
+def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
+    """The line, the parser's words, and the character that it stopped at. Not the whole line, which may hold a key."""
+    cause = " ".join(filter(None, [error.problem, error.context]))
+    mark, start = error.problem_mark, error.context_mark
+    if mark is None:
+        return f"1: {cause}"
+    if start and start.line != mark.line:
+        cause += f" from line {start.line + 1}"
+    line = [*text.split("\n", mark.line + 1), ""][mark.line]
+    if isinstance(error, ScannerError | ParserError) and line[mark.column :]:
+        cause += f", at the {line[mark.column]!r} in column {mark.column + 1}"
+    return f"{mark.line + 1}: {cause}" + (
+        f"\n{_SYNTAX_ADVICE}" if isinstance(error, ScannerError | ParserError) else ""
+    )

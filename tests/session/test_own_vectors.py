@@ -99,3 +99,17 @@ def test_a_negative_size_is_blamed_on_the_vector(conform, tmp_path):
     path = vector_file(tmp_path, step("connect"), step("post", writes=[{"length": -8}]), role="requester")
     assert conform("run", "--vectors", path, "--out", "out").returncode == 3
     assert "cannot have -8 bytes" in results_in(tmp_path / "out")["tests"][0]["cause"]
+
+
+def writing(tmp_path, *further, **write):
+    steps = [step("connect", mtu=1024), step("post", writes=[write]), *further]
+    return vector_file(tmp_path, *steps, role="requester")
+
+
+def test_a_vector_far_past_a_limit_is_refused_without_being_run_to_it(tmp_path):
+    with pytest.raises(InputError, match=r"with 60,000 in its arguments, the vector would pass the limit of 50,000"):
+        session_of(writing(tmp_path, step("expect_completions"), packets=60_000))
+
+
+def test_a_slow_vector_within_the_limits_is_taken_whatever_it_waits_for(tmp_path):
+    assert session_of(writing(tmp_path, step("wait", ns=10**10), packets=2000)).vectors

@@ -9,19 +9,24 @@ import multiprocessing
 import resource
 import signal
 from collections.abc import Mapping, Sequence
+from functools import partial
 from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 
 from rdma_conformance.devices.base import Connection, Op, Result
 from rdma_conformance.errors import InputError
-from rdma_conformance.runner.budget import OverBudget
+from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
 from rdma_conformance.runner.execute import run_vector
+from rdma_conformance.session.forecast import foreseen_excess, run_within
 from rdma_conformance.session.plan import stand_ins
+from rdma_conformance.spec.expressions import substitute
 from rdma_conformance.spec.profile import Profile
-from rdma_conformance.vectors import Vector
+from rdma_conformance.vectors import Vector, is_long
 
 MAX_MEMORY = 2 << 30
 MAX_SECONDS_BETWEEN_REQUESTS = 10.0
+_QUICK_SECONDS = 0.2
+"""Nearly every vector is done by then. Of one that is not, the cost is forecast before it is run to its end."""
 
 
 def screen(vectors: Sequence[Vector], profiles: Mapping[str, Profile]) -> None:
@@ -62,8 +67,13 @@ def _try_all(vectors: Sequence[Vector], profiles: Mapping[str, Profile], results
 
 def _excess(vector: Vector, device: Connection, profile: Profile) -> str | None:
     out_of_memory = f"the vector passed the limit of {MAX_MEMORY >> 20:,} MB of memory"
+    play = partial(run_vector, device=device, profile=profile)
     try:
-        run = run_vector(vector, device, profile)
+        if not (run := run_within(_QUICK_SECONDS, play, vector)):
+            bound = vector | {"steps": substitute(vector["steps"], profile.symbols)}
+            if excess := foreseen_excess(bound, play, LONG if is_long(vector) else USUAL):
+                return excess
+            run = play(vector)
     except MemoryError:
         return out_of_memory
     if isinstance(run.trouble, MemoryError):
