@@ -88,7 +88,7 @@ class Bridge:
         if name == "create_qp":
             arguments = without_unwanted_depths(method, arguments)
         if name == "hello":
-            return {"waveforms": RECORDS_ON_REQUEST_VARIABLE in os.environ, **method(**arguments)}
+            return {"attached": "rtl", "waveforms": RECORDS_ON_REQUEST_VARIABLE in os.environ, **method(**arguments)}
         if name != "reset":
             return method(**arguments) or {}
         self._end_vector()
