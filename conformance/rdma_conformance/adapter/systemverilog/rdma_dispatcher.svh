@@ -84,6 +84,7 @@ class rdma_dispatcher;
   local function void hello();
     rdma_reply_number(shim, "version", 1);
     rdma_reply_json(shim, "profiles", adapter.profiles());
+    rdma_reply_json(shim, "attached", "\"rtl\"");
     if (records_waveforms) rdma_reply_json(shim, "waveforms", "true");
   endfunction
 
