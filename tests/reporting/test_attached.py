@@ -43,6 +43,8 @@ def test_the_reference_keeps_its_name_however_it_is_reached(command, acme, tmp_p
 def test_a_model_takes_the_name_of_its_profile(command, acme, tmp_path):
     assert "Attached: a model" in command(*RUN, *acme, "--device", "python:tests.devices.troubled:slow")[1]
     assert results_in(tmp_path / "out")["protocols"][0]["profile"]["name"] == "Acme NIC"
+    command(*RUN[:-1], "later")
+    assert "The earlier run judged a model, and the later one the suite's own" in command("diff", "out", "later")[1]
 
 
 @pytest.mark.parametrize(

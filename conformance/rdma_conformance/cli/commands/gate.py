@@ -23,6 +23,7 @@ def diff(
     from rdma_conformance.cli.console import say
     from rdma_conformance.gate.diff import compare, with_other_vectors
     from rdma_conformance.judging.findings import ended_in_error
+    from rdma_conformance.reporting.attached import attached, attached_in_words
     from rdma_conformance.reporting.stored import load_results
 
     before, after = load_results(old)[1], load_results(new)[1]
@@ -36,6 +37,8 @@ def diff(
                 say(f"    and {len(names) - len(shown):,} more")
     for protocol in with_other_vectors(before, after):
         say(f"The runs used different {protocol} vectors, so a change may be the suite's and not the device's.")
+    if attached(before) != attached(after):
+        say(f"The earlier run judged {attached_in_words(before)}, and the later one {attached_in_words(after)}.")
     for key in ("verdict", "conformance"):
         say(f"{key.capitalize()}: {before[key]} -> {after[key]}")
     lost_coverage = difference.lost_coverage and not allow_lost_coverage
