@@ -22,7 +22,8 @@ from rdma_conformance.yaml_limits import MAX_BYTES, SafeLoader, check_limits
 
 _LONGEST_NUMBER = 1000
 _SYNTAX_ADVICE = (
-    "In YAML, indent with plain spaces, and put quotes around a value that starts with * or has ': ' in it."
+    "YAML takes plain spaces only, not tabs or no-break spaces, "
+    "and needs quotes around a value that starts with * or has ': ' in it"
 )
 _PIECE_BYTES = 1 << 20
 
@@ -201,8 +202,8 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
     if start and start.line != mark.line:
         cause += f" from line {start.line + 1}"
     line = [*text.split("\n", mark.line + 1), ""][mark.line]
-    if isinstance(error, ScannerError | ParserError) and line[mark.column :]:
-        cause += f", at the {line[mark.column]!r} in column {mark.column + 1}"
-    return f"{mark.line + 1}: {cause}" + (
-        f"\n{_SYNTAX_ADVICE}" if isinstance(error, ScannerError | ParserError) else ""
-    )
+    if not isinstance(error, ScannerError | ParserError):
+        return f"{mark.line + 1}: {cause}"
+    if character := line[mark.column : mark.column + 1]:
+        cause += f", at the {character!r} in column {mark.column + 1}"
+    return f"{mark.line + 1}: {cause}. {_SYNTAX_ADVICE}"

@@ -34,7 +34,8 @@ class Host:
         self.name = f"rank {rank} ({stack.device})"
         self.ledger = Ledger()
         profile = stack.profile
-        self.watch = profile and Watch(View(profile.catalogue, profile.readings, profile), self.ledger, history)
+        view = View(profile.catalogue, profile.readings, profile) if profile else None
+        self.watch = Watch(view, self.ledger, history) if view else None
         self.on_completion: Callable[[Host, dict[str, Any]], None] = lambda host, completion: None
         self.device = stack.open()
         self._events, self._network = events, network
