@@ -115,10 +115,9 @@ def test_it_fails_a_fabric_run_too(command):
     assert (code, "declined what its profile promises" in shown) == (1, True), shown
 
 
-def test_declining_a_solicited_write_leaves_its_must_open():
+def test_declining_a_solicited_write_is_declining_mandatory_work():
     model = Device()
     post = model.post_send
     model.post_send = lambda **work: {"error": "unsupported"} if "solicited" in work.get("flags", ()) else post(**work)
     test = run_on(model, first_vector("mrc", "requester/immediate/solicited"))
     assert (test["outcome"], test["declined"], "contradiction" in test) == ("unsupported", "mandatory", False)
-    assert "mrc/6.2.1/completion" in test["undecided"]

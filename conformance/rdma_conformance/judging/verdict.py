@@ -59,7 +59,7 @@ def build_results(
     evidence = _Evidence(tests)
     if error_ns := header.get("timing_error_ns"):
         limits = [*limits, f"on real interfaces, times were judged only to within {error_ns / 1000:,.0f} µs"]
-    protocols, requirements, scope = [], [], [*_contradictions(tests), *limits, *gaps]
+    protocols, requirements, scope = [], [], [*_contradictions(tests), *_declined_work(tests), *limits, *gaps]
     for name, profile in profiles.items():
         catalogue = catalogues.load(name)
         rows = [evidence.row(requirement, profile) for requirement in catalogue.requirements.values()]
@@ -104,6 +104,12 @@ def _contradictions(tests: list[Test]) -> list[str]:
     return [f"the device contradicts its profile in {plural(len(found), 'test')}, such as {example}"]
 
 
+def _declined_work(tests: list[Test]) -> list[str]:
+    """Other vectors may have shown the same MUST, but not in the case that the device would not take."""
+    found = [test["id"] for test in tests if test.get("declined") == "mandatory"]
+    return [f"the device declined mandatory work in {plural(len(found), 'test')}, such as {found[0]}"] if found else []
+
+
 class _Evidence:
     """What the tests say about each requirement."""
 
@@ -127,7 +133,7 @@ class _Evidence:
         for interpretation, reading in test.get("readings", ()):
             self.readings[test["protocol"], interpretation].add(reading)
         warned_and_stopped = test["findings"] and "cause" in test and not (breaks_a_must(test) or ended_in_error(test))
-        if test["outcome"] == "not_judged" or warned_and_stopped or test.get("declined") == "mandatory":
+        if test["outcome"] == "not_judged" or warned_and_stopped:
             known = catalogues.load(test["protocol"]).requirements
             self.musts_left_open += any(known[name.partition("/")[2]].level == "must" for name in open_ones)
 
