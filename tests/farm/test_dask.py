@@ -1,7 +1,11 @@
 import os
+import re
 import signal
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
 
 import pytest
 
@@ -52,20 +56,24 @@ CLUSTER = "{format: 1, kind: local, workers: 1, memory: 2G, max_memory: 4G, hist
 
 def test_a_sized_run_learns_what_its_workers_need(conform, tmp_path):
     (tmp_path / "cluster.yaml").write_text(CLUSTER)
-    first, second = (conform("run", *selecting(IDS[:3]), "--scheduler", "cluster.yaml") for _ in range(2))
-    assert (first.returncode, second.returncode) == (0, 0)
-    assert "asking for 2048M" in first.stderr
-    assert "asking for" in second.stderr
-    assert "asking for 2048M" not in second.stderr
+    first = conform("run", *selecting(IDS[:2]), "--scheduler", "cluster.yaml")
+    assert first.returncode == 0 and "asking for 2048M" in first.stderr
+
+    # A history that cannot be written to must not cost the verdict.
+    with closing(sqlite3.connect(tmp_path / "history.db")) as history:
+        history.execute("CREATE TRIGGER full BEFORE INSERT ON runs BEGIN SELECT RAISE(ABORT, 'disk full'); END")
+    second = conform("run", *selecting(IDS[:2]), "--scheduler", "cluster.yaml")
+    assert second.returncode == 0 and "was not recorded" in second.stderr
+    assert 50 < int(re.search(r"asking for (\d+)M", second.stderr)[1]) < 1024
 
 
 def test_a_killed_device_gets_more_memory_up_to_the_limit(conform, tmp_path):
     (tmp_path / "cluster.yaml").write_text(CLUSTER)
     device = exec_device("tests.devices.troubled", "killed", IDS[1])
-    done = conform("run", *selecting(IDS[:3]), "--device", device, "--scheduler", "cluster.yaml", "--out", "out")
+    done = conform("run", *selecting(IDS[:2]), "--device", device, "--scheduler", "cluster.yaml", "--out", "out")
     assert done.returncode == 3
-    assert "running 1 again with 4096M" in done.stderr
-    assert list(outcomes_in(tmp_path / "out").values()) == ["pass", "error", "pass"]
+    assert f"{IDS[1]} runs again, and new jobs ask for 4096M" in done.stderr
+    assert list(outcomes_in(tmp_path / "out").values()) == ["pass", "error"]
 
 
 def test_a_wrong_cluster_file_is_exit_2(conform, tmp_path):
@@ -76,28 +84,26 @@ def test_a_wrong_cluster_file_is_exit_2(conform, tmp_path):
     assert "lots" in done.stderr
 
 
-def test_a_history_that_cannot_be_written_does_not_cost_the_verdict(conform, tmp_path):
-    (tmp_path / "file").touch()
-    (tmp_path / "cluster.yaml").write_text(CLUSTER.replace("history.db", "file/history.db"))
-    done = conform("run", *selecting(IDS[:1]), "--scheduler", "cluster.yaml")
-    assert done.returncode == 0
-    assert "was not recorded" in done.stderr
-
-
 @pytest.mark.parametrize("is_replaced", [True, False])
 def test_a_result_that_is_lost_with_the_last_worker_is_made_again_or_given_up(tmp_path, is_replaced):
     vectors = [vector for vector in load_vectors("mrc").vectors if vector["id"] in IDS[:2]]
     settings = Settings("reference", {"mrc": {"protocol": "mrc"}}, tmp_path)
     local = {"n_workers": 1, "processes": False, "protocol": "inproc://", "dashboard_address": None}
     with distributed.LocalCluster(threads_per_worker=1, **local) as cluster, distributed.Client(cluster) as client:
-        finishing = run_on(client, settings, vectors, patience=20 if is_replaced else 0.1)
-        first = next(finishing)
-        wait_until(lambda: not any(client.processing().values()))
-        cluster.sync(next(iter(cluster.workers.values())).close)
-        wait_until(lambda: not client.nthreads())
+        gather, (worker,) = cluster.scheduler.handlers["gather"], cluster.workers.values()
+
+        async def lose_the_worker_first(keys, **options):
+            cluster.scheduler.handlers["gather"] = gather
+            await worker.close()
+            if is_replaced:
+                cluster.scale(2)
+            return {"status": "error", "keys": keys}
+
+        cluster.scheduler.handlers["gather"] = lose_the_worker_first
+        finishing, started = run_on(client, settings, vectors, patience=20 if is_replaced else 0.1), time.monotonic()
         if is_replaced:
-            cluster.scale(2)
-            assert {finished.test["id"] for finished in (first, *finishing)} == set(IDS[:2])
+            assert {finished.test["id"] for finished in finishing} == set(IDS[:2])
         else:
             with pytest.raises(NoWorkers):
-                next(finishing)
+                list(finishing)
+        assert time.monotonic() - started < 60, "it waited for the lost result"

@@ -1,10 +1,13 @@
 """Running vectors on the workers of a Dask cluster, each of which keeps its own device."""
 
+import asyncio
 import contextlib
+import re
 import threading
 import time
 import uuid
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -16,8 +19,9 @@ from rdma_conformance.vectors import Vector, is_long, load_vectors
 
 WORKERS_DIED = "every worker that took this vector died"
 
-_FETCH_SECONDS = 120
-"""A timeout abandons the transfer of a result, so it has to outlast that of the largest trace."""
+_CLOSING_SECONDS = 15
+_SIGNAL_SECONDS = 0.25
+"""A batch system signals all of a job's processes within this time."""
 
 _workers: dict[tuple[str, int], Station] = {}
 """On a Dask worker: by run and thread."""
@@ -27,87 +31,115 @@ class NoWorkers(DeviceError):
     pass
 
 
-def run_on(
-    client: Any, settings: Settings, vectors: Sequence[Vector], patience: float
-) -> Generator[Finished, None, None]:
-    """In the order in which they finish. Dask runs a lost worker's vectors again elsewhere.
+class RemoteRun:
+    """What a Dask worker needs to run vectors. It travels with every task, and its methods run on the worker."""
 
-    Raises NoWorkers once the cluster has had none for `patience` seconds.
-    """
-    run = uuid.uuid4().hex
-    hashes = {name: load_vectors(name).sha256 for name in settings.profiles}
-    done: SimpleQueue[Any] = SimpleQueue()
-    waiting: dict[Any, Vector] = {}
-    lost: list[Any] = []
-    try:
-        for vector in vectors:
-            task = _Task(run, settings, hashes, vector)
-            future = client.submit(task, key=f"vector-{run}-{len(waiting)}", priority=int(is_long(vector)))
-            waiting[future] = vector
-            future.add_done_callback(done.put)
-        while waiting:
-            future = _next_done(done, lost, client, patience)
-            if finished := _outcome(future, waiting[future]):
-                del waiting[future]
-                yield finished
-            else:
-                lost.append(future)
-    finally:
-        with contextlib.suppress(OSError, RuntimeError):
-            client.cancel(list(waiting))
-            client.run(_close_devices, run, on_error="ignore")
+    def __init__(self, settings: Settings) -> None:
+        self.id = uuid.uuid4().hex
+        self._settings = settings
+        self._hashes = {name: load_vectors(name).sha256 for name in settings.profiles}
 
-
-def _next_done(done: SimpleQueue[Any], lost: list[Any], client: Any, patience: float) -> Any:
-    """Lost ones are polled: Dask would call them back at once, so that the wait for workers never began."""
-    staffed_at = time.monotonic()
-    while True:
-        try:
-            return done.get(timeout=1)
-        except Empty:
-            if remade := next((future for future in lost if future.done()), None):
-                lost.remove(remade)
-                return remade
-            if client.status != "running":
-                raise DeviceError("the connection to the scheduler was lost") from None
-            if client.nthreads():
-                staffed_at = time.monotonic()
-            elif time.monotonic() - staffed_at > patience:
-                raise NoWorkers(f"the cluster has had no worker for {patience:g} s") from None
-
-
-def _outcome(future: Any, vector: Vector) -> Finished | None:
-    """None when the result was lost with its worker, and is being made again."""
-    from distributed import KilledWorker
-
-    if not future.done():
-        return None
-    try:
-        finished: Finished = future.result(timeout=_FETCH_SECONDS)
-    except TimeoutError:
-        return None
-    except KilledWorker:
-        return Finished(not_run(vector, "error", WORKERS_DIED))
-    except InputError:
-        raise
-    except Exception as error:
-        raise DeviceError(f"the cluster failed: {error!r}") from None
-    return finished
-
-
-class _Task:
-    def __init__(self, run: str, settings: Settings, hashes: dict[str, str], vector: Vector) -> None:
-        self._run, self._settings, self._hashes, self._vector = run, settings, hashes, vector
-
-    def __call__(self) -> Finished:
-        key = self._run, threading.get_ident()
+    def run(self, vector: Vector) -> Finished:
+        key = self.id, threading.get_ident()
         if key not in _workers:
             if any(load_vectors(name).sha256 != digest for name, digest in self._hashes.items()):
                 raise InputError("a worker has another release of rdma-conformance; install the same one everywhere")
             _workers[key] = station_for(self._settings.device, self._settings.timeout)
-        return _workers[key].run(self._settings, self._vector)
+        finished = _workers[key].run(self._settings, vector)
+        if re.match(r"(?!not run).*(killed by signal|exited with status)", finished.test.get("cause", "")):
+            # If the whole job is being ended, the device is not to blame, and this result must not get out.
+            time.sleep(_SIGNAL_SECONDS)
+        return finished
+
+    def close_devices(self) -> None:
+        for key in [key for key in _workers if key[0] == self.id]:
+            _workers.pop(key).close()
 
 
-def _close_devices(run: str) -> None:
-    for key in [key for key in _workers if key[0] == run]:
-        _workers.pop(key).close()
+class Tasks:
+    """Tasks whose results are fetched in the background, because Dask's own fetch blocks when a result is lost."""
+
+    def __init__(self, client: Any, remote: RemoteRun) -> None:
+        self._client, self._remote = client, remote
+        self._open: dict[Future[Any], tuple[str, Any]] = {}
+        """For each fetch, the caller's label and Dask's future."""
+        self._fetched: SimpleQueue[Future[Any]] = SimpleQueue()
+
+    def submit(self, label: str, task: Callable[[], Any], **placement: Any) -> None:
+        future = self._client.submit(task, key=f"vector-{uuid.uuid4().hex}", **placement)
+        fetch = self._in_background(self._client.gather, future)
+        self._open[fetch] = label, future
+        fetch.add_done_callback(self._fetched.put)
+
+    def next_result(self, seconds: float) -> tuple[str, Any] | None:
+        """A task's label and result, if one arrives in time. The result is None if Dask gave the task up."""
+        from distributed import KilledWorker
+
+        try:
+            fetch = self._fetched.get(timeout=seconds)
+        except Empty:
+            fetch = None
+        if self._client.status != "running":
+            raise DeviceError("the connection to the scheduler was lost")
+        if fetch is None or fetch not in self._open:
+            return None
+        label, _ = self._open.pop(fetch)
+        try:
+            return label, fetch.result()
+        except KilledWorker:
+            return label, None
+        except InputError:
+            raise
+        except Exception as error:
+            raise DeviceError(f"the cluster failed: {error!r}") from None
+
+    def cancel(self, label: str | None = None) -> None:
+        """Cancel the tasks with this label, or all."""
+        fetches = [fetch for fetch, (its_label, _) in self._open.items() if label in (None, its_label)]
+        if futures := [self._open.pop(fetch)[1] for fetch in fetches]:
+            self._client.cancel(futures)
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError, RuntimeError):
+            self.cancel()
+            closing = self._in_background(self._client.run, self._remote.close_devices, on_error="ignore")
+            closing.result(_CLOSING_SECONDS)
+
+    def _in_background(self, method: Callable[..., Any], *arguments: Any, **options: Any) -> Future[Any]:
+        async def call() -> Any:
+            return await method(*arguments, **options)
+
+        return asyncio.run_coroutine_threadsafe(call(), self._client.loop.asyncio_loop)
+
+
+def run_on(
+    client: Any, settings: Settings, vectors: Sequence[Vector], patience: float
+) -> Generator[Finished, None, None]:
+    """On a cluster that someone else staffs, in the order in which they finish.
+
+    Dask runs a lost worker's vectors again elsewhere. Raises NoWorkers once there has been none for `patience` seconds.
+    """
+    remote = RemoteRun(settings)
+    waiting = {vector["id"]: vector for vector in vectors}
+    with contextlib.closing(Tasks(client, remote)) as tasks:
+        for vector in vectors:
+            tasks.submit(vector["id"], VectorTask(remote, vector), priority=int(is_long(vector)))
+        staffed_at = time.monotonic()
+        while waiting:
+            if result := tasks.next_result(seconds=1):
+                vector = waiting.pop(result[0])
+                yield result[1] or Finished(not_run(vector, "error", WORKERS_DIED))
+            if result or client.nthreads():
+                staffed_at = time.monotonic()
+            elif time.monotonic() - staffed_at > patience:
+                raise NoWorkers(f"the cluster has had no worker for {patience:g} s")
+
+
+class VectorTask:
+    """An object and no partial, so that Dask does not search the vector for keys of other tasks."""
+
+    def __init__(self, remote: RemoteRun, vector: Vector) -> None:
+        self._remote, self._vector = remote, vector
+
+    def __call__(self) -> Finished:
+        return self._remote.run(self._vector)
