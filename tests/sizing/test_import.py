@@ -1,9 +1,12 @@
+import csv
+import io
 import json
+import re
 from datetime import datetime
 
 import pytest
 
-from rdma_conformance.farm.sizing import Job, Peak
+from rdma_conformance.farm.sizing import Job, Peak, sacct
 from rdma_conformance.farm.sizing.history import History
 from rdma_conformance.farm.sizing.scripts import job_name, requested_memory
 from rdma_conformance.farm.sizing.units import MIB
@@ -40,6 +43,55 @@ def test_sacct_steps_are_joined_to_their_completed_jobs(size, write, history_fil
     assert (second.job, second.peak) == (Job("sweep\n", "rtl", 2000 * MIB, name="sweep"), Peak(700 * MIB))
 
 
+def saved_with(separator, quoting=csv.QUOTE_MINIMAL):
+    def save(text):
+        out = io.StringIO()
+        rows = (
+            [cell.replace("!", "|") for cell in line.split("|")] for line in text.replace("m|a", "m!a").splitlines()
+        )
+        csv.writer(out, delimiter=separator, quoting=quoting).writerows(rows)
+        return out.getvalue()
+
+    return save
+
+
+def with_serials(text):
+    return re.sub(r"2026-03-01T(\d\d):00:00", lambda hour: f"{46082 + int(hour[1]) / 24:.10f}", text)
+
+
+FORMS = {
+    "tabs": saved_with("\t"),
+    "tabs, stripped at line ends": lambda text: re.sub(r"\t+\r", "", saved_with("\t")(text)),
+    "commas": saved_with(","),
+    "commas, unquoted": lambda text: saved_with(",")(text).replace('"', ""),
+    "semicolons": saved_with(";"),
+    "quotes": saved_with(",", csv.QUOTE_ALL),
+    "quotes and bars": saved_with("|", csv.QUOTE_ALL),
+    "lower case": str.lower,
+    "capital headings": lambda text: text[:68].upper() + text[68:],
+    "states as words": lambda text: text.replace("COMPLETED", "Completed").replace("OUT_OF_MEMORY", "Out_of_memory"),
+    "date serials": with_serials,
+    "decimal commas": lambda text: re.sub(r"(\d)\.(\d)", r"\1,\2", saved_with(";")(with_serials(text))),
+    "a space in times": lambda text: text.replace("-01T", "-01 "),
+    "step ids as numbers": lambda text: text.replace(".0|", "|"),
+    "a title and an empty row": lambda text: f"Jobs in March\n||||||||\n{text}",
+}
+
+
+@pytest.mark.parametrize("save", FORMS.values(), ids=FORMS)
+def test_sacct_output_saved_in_another_form_gives_the_same_jobs(save):
+    assert save(SACCT) != SACCT
+    assert list(sacct.parse(save(SACCT).replace("\r", ""), None)) == list(sacct.parse(SACCT, None))
+
+
+def test_a_spreadsheets_date_serials_are_dates(samples):
+    runs = sacct.parse((samples / "lab/sacct-from-spreadsheet.txt").read_text(), None)
+    assert [str(datetime.fromtimestamp(run.finished_at)) for run in runs] == [
+        "2026-12-01 10:00:00",
+        "2026-12-02 11:00:00",
+    ]
+
+
 def test_jobs_without_scripts_still_size_jobs_of_their_name(size, write):
     size("import", write("jobs.txt", SACCT.replace("2026-03-01", datetime.now().date().isoformat())))
     _, output = size(write("job.sh", "#SBATCH -J sweep\nsweep\n"), "--user", "rtl")
@@ -73,6 +125,10 @@ def test_every_field_of_a_json_line_is_kept(size, write, history_file):
         ("JobID  MaxRSS\n11  4G\n", "sacct --parsable2"),
         (SACCT + "17|rtl\n", "line 14 has 2 columns"),
         (SACCT.replace("700M", "much"), "job 12_3: 'much' is not an amount"),
+        ("jobid,user,state,end\n", "lacks the columns MaxRSS;"),
+        (SACCT.replace("2026-03-01T12:00:00", "03/01/2026 12:00"), "'03/01/2026 12:00' is not a time"),
+        (SACCT.replace("2026-03-01T12:00:00", "0.5"), "before the year 2000"),
+        (SACCT.replace("700M", "1,700M"), "'1,700M' is not an amount"),
         ("\n", "is empty"),
     ],
     ids=lambda value: value[-30:],
