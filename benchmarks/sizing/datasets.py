@@ -2,7 +2,6 @@
 
 import json
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,14 +19,14 @@ class Split:
     max_tokens: int
 
 
-def by_workflow(path: Path) -> Split:
+def by_workflow(path: Path, seed: int) -> Split:
     """Every third workflow, by name, is the future. The records have no user or time, so the workflow stands in
     for the user and tasks arrive in a seeded random order."""
     workflows: dict[str, list[dict]] = {}
     for line in path.read_text().splitlines():
         task = json.loads(line)
         workflows.setdefault(task["workflow"], []).append(task)
-    sampler = random.Random(0)
+    sampler = random.Random(seed)
     past, future = [], []
     for index, (workflow, tasks) in enumerate(sorted(workflows.items())):
         for task in sampler.sample(tasks, min(len(tasks), TASKS_PER_WORKFLOW)):
@@ -46,6 +45,3 @@ def by_time(path: Path) -> Split:
         runs.append(Run(job, Peak(record["memory_bytes"]), record["finished_at"]))
     cut = int(len(runs) * PAST_SHARE)
     return Split(runs[:cut], runs[cut:], epochs=3, max_tokens=96)
-
-
-SPLITS: dict[str, Callable[[Path], Split]] = {"workflow": by_workflow, "time": by_time}

@@ -1,100 +1,138 @@
-"""Train on the past, predict the future one job at a time, and print the tables of docs/sizing.md."""
+"""Train on the past, predict the future one job at a time, and print the table of docs/sizing.md."""
 
 import argparse
+import math
 import statistics
-import tempfile
-import time
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-
-import torch
+from typing import NamedTuple
 
 from benchmarks.sizing import predictors
-from benchmarks.sizing.datasets import SPLITS, Split
+from benchmarks.sizing.datasets import Split, by_time, by_workflow
 from benchmarks.sizing.predictors import Answer
-from rdma_conformance.errors import InputError
-from rdma_conformance.farm.sizing.encoder import Encoder
-from rdma_conformance.farm.sizing.history import History
+from rdma_conformance.farm.sizing.forecast import Model
+from rdma_conformance.farm.sizing.guesses import Guesses
 from rdma_conformance.farm.sizing.model_card import FILE_NAME
-from rdma_conformance.farm.sizing.training import train
 from rdma_conformance.farm.sizing.units import MIB
 
-COLUMNS = ("Predictor", "Mean error, MiB", "Median error", "Under-provisioned", "Mean waste, MiB", "Mean time, ms")
-
-Timed = tuple[Answer, float]
-
-
-def replay(split: Split, model: Path, encoder: Encoder, growing: bool) -> dict[str, list[Timed]]:
-    """With a growing history a job's peak becomes known after it has been predicted; otherwise it never does."""
-    with tempfile.TemporaryDirectory() as scratch:
-        history = History(Path(scratch, "history.sqlite"))
-        history.add(split.past)
-        finished = list(split.past)
-        contenders = {
-            "`size`, with the model": predictors.sizer(history.path, model, encoder),
-            "`size`, no model": predictors.sizer(history.path),
-            "Model alone": predictors.model_alone(encoder),
-            "Last value": predictors.last_value,
-            "Per-user median": predictors.user_median,
-            "Boosted trees": predictors.boosted(split.past),
-        }
-        if all(run.job.requested_bytes for run in split.future):
-            contenders["As requested"] = predictors.as_requested
-        answers: dict[str, list[Timed]] = {name: [] for name in contenders}
-        for run in split.future:
-            for name, predict in contenders.items():
-                started = time.process_time()
-                try:
-                    answer = predict(run.job, finished)
-                except InputError:  # `size` declines with no model, related job or request; a user would guess
-                    guess = predictors.user_median(run.job, finished)
-                    answer = Answer(guess.estimate, guess.request, "declined")
-                answers[name].append((answer, time.process_time() - started))
-            if growing:
-                history.add([run])
-                finished.append(run)
-    return answers
+SEEDS = (1, 2, 3)
+PRODUCT = "`size`"
+HEADINGS = (
+    "Predictor",
+    "Mean error, MiB",
+    "For each seed",
+    "Median error",
+    "Under-provisioned",
+    "Waste, MiB",
+    "Waste at equal safety, MiB",
+)
 
 
-def row(name: str, timed: list[Timed], peaks: list[int]) -> str:
-    pairs = [(answer, peak) for (answer, _), peak in zip(timed, peaks, strict=True)]
+class Score(NamedTuple):
+    mean_error: float
+    median_error: float
+    under_provisioned: float
+    waste: float
+    waste_at_equal_safety: float
+
+
+def contend(split: Split, folder: Path, base: str) -> dict[str, list[Answer]]:
+    """A model that is already in the folder is used as it is, with the guesses that it has made."""
+    if not (folder / FILE_NAME).exists():
+        from rdma_conformance.farm.sizing.training import train
+
+        train(split.past, folder, base, split.epochs, split.max_tokens, lambda line: None)
+    guesses = Guesses(folder)
+    # The model has seen the past and nothing of the future, whenever these jobs really ran.
+    split = replace(
+        split,
+        past=[replace(run, finished_at=0) for run in split.past],
+        future=[replace(run, finished_at=math.inf) for run in split.future],
+    )
+    model = Model(partial(guesses.guess, kind="system"), partial(guesses.blind_guess, kind="system"))
+    alone = [model.guess(run.job) for run in split.future]
+    guesses.keep()
+    answers = {
+        PRODUCT: predictors.size(split),
+        f"{PRODUCT} with the model": predictors.size(split, model),
+        "The model alone": (Answer(peak, peak * guesses.card.headroom["system"]) for peak in alone),
+        "Last value": predictors.last_value(split),
+        "Last value by task name": predictors.last_value_by_task(split),
+        "Per-user median": predictors.user_median(split),
+        "Boosted trees": predictors.boosted(split, with_history=False),
+        "Boosted trees with history": predictors.boosted(split, with_history=True),
+    }
+    return {name: list(each) for name, each in answers.items()}
+
+
+def score(answers: list[Answer], peaks: list[int], allowed_misses: int) -> Score:
+    estimates, requests = [answer.estimate for answer in answers], [answer.request for answer in answers]
+    errors = [abs(estimate - peak) for estimate, peak in zip(estimates, peaks, strict=True)]
+    return Score(
+        statistics.mean(errors) / MIB,
+        statistics.median(error / peak for error, peak in zip(errors, peaks, strict=True)),
+        _misses(answers, peaks) / len(peaks),
+        _waste(requests, peaks),
+        min(_waste(_scaled(amounts, peaks, allowed_misses), peaks) for amounts in (estimates, requests)),
+    )
+
+
+def _misses(answers: list[Answer], peaks: list[int]) -> int:
+    return sum(answer.request < peak for answer, peak in zip(answers, peaks, strict=True))
+
+
+def _waste(requests: list[float], peaks: list[int]) -> float:
+    return statistics.mean(max(request - peak, 0) for request, peak in zip(requests, peaks, strict=True)) / MIB
+
+
+def _scaled(amounts: list[float], peaks: list[int], allowed_misses: int) -> list[float]:
+    """Multiplied by the smallest factor that misses no more jobs than allowed, which only hindsight knows."""
+    factor = sorted(peak / max(amount, 1) for amount, peak in zip(amounts, peaks, strict=True))[-1 - allowed_misses]
+    return [amount * factor for amount in amounts]
+
+
+def row(name: str, scores: list[Score]) -> str:
+    mean = Score(*map(statistics.mean, zip(*scores, strict=True)))
     cells = (
         name,
-        f"{statistics.mean(abs(answer.estimate - peak) for answer, peak in pairs) / MIB:.1f}",
-        f"{statistics.median(abs(answer.estimate - peak) / peak for answer, peak in pairs):.1%}",
-        f"{statistics.mean(answer.request < peak for answer, peak in pairs):.1%}",
-        f"{statistics.mean(max(answer.request - peak, 0) for answer, peak in pairs) / MIB:.0f}",
-        f"{statistics.mean(seconds for _, seconds in timed) * 1000:.1f}",
+        f"{mean.mean_error:.1f}",
+        ", ".join(f"{each.mean_error:.1f}" for each in scores),
+        f"{mean.median_error:.1%}",
+        f"{mean.under_provisioned:.1%}",
+        f"{mean.waste:.0f}",
+        "" if name.startswith(PRODUCT) else f"{mean.waste_at_equal_safety:.0f}",
     )
     return f"| {' | '.join(cells)} |"
 
 
-def print_table(answers: dict[str, list[Timed]], peaks: list[int]) -> None:
-    print(f"| {' | '.join(COLUMNS)} |\n|---|{'--:|' * (len(COLUMNS) - 1)}")
-    for name, timed in answers.items():
-        print(row(name, timed, peaks))
-    for name, timed in answers.items():
-        for source, count in Counter(answer.source for answer, _ in timed if answer.source).items():
-            seconds = statistics.mean(seconds for answer, seconds in timed if answer.source == source)
-            print(f"{name}: {source} for {count} of {len(timed)} jobs, {seconds * 1000:.1f} ms each")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("split", choices=SPLITS)
-    parser.add_argument("jobs", type=Path)
-    parser.add_argument("model", type=Path, help="a folder; a model that is already in it is used as it is")
-    parser.add_argument("--base", default="HuggingFaceTB/SmolLM2-135M")
+    parser.add_argument("folder", type=Path, help="holds own-1.jsonl to own-3.jsonl, and keeps the trained models")
+    parser.add_argument("public", type=Path, help="the public tasks, as JSON Lines")
+    parser.add_argument("--base", default="sentence-transformers/all-MiniLM-L6-v2")
     arguments = parser.parse_args()
-    torch.set_num_threads(1)
-    split = SPLITS[arguments.split](arguments.jobs)
-    print(f"{len(split.past)} past jobs, {len(split.future)} to predict")
-    if not (arguments.model / FILE_NAME).exists():
-        train(split.past, arguments.model, arguments.base, split.epochs, split.max_tokens, print)
-    encoder = Encoder.load(arguments.model)
-    for title, growing in (("History grows", True), ("History holds only the past", False)):
-        print(f"\n{title}")
-        print_table(replay(split, arguments.model, encoder, growing), [run.peak.system_bytes for run in split.future])
+    sets = {
+        "own": [by_time(arguments.folder / f"own-{seed}.jsonl") for seed in SEEDS],
+        "public": [by_workflow(arguments.public, seed) for seed in SEEDS],
+    }
+    for title, splits in sets.items():
+        scores, jobs, misses = {}, Counter(), Counter()
+        for seed, split in zip(SEEDS, splits, strict=True):
+            answers = contend(split, arguments.folder / f"model-{title}-{seed}", arguments.base)
+            peaks = [run.peak.system_bytes for run in split.future]
+            for name, each in answers.items():
+                scores.setdefault(name, []).append(score(each, peaks, _misses(answers[PRODUCT], peaks)))
+            for answer, peak in zip(answers[f"{PRODUCT} with the model"], peaks, strict=True):
+                jobs[answer.source] += 1
+                misses[answer.source] += answer.request < peak
+        print(f"\n{title}: {len(splits[0].past)} past jobs, {len(splits[0].future)} to predict\n")
+        print(f"| {' | '.join(HEADINGS)} |\n|---|{'--:|' * (len(HEADINGS) - 1)}")
+        print(*(row(name, each) for name, each in scores.items()), sep="\n")
+        print(f"\n{PRODUCT} under-provisioned, by seed:", *(f"{s.under_provisioned:.1%}" for s in scores[PRODUCT]))
+        for source, count in jobs.most_common():
+            print(f"{source}: {count / jobs.total():.0%} of jobs, {misses[source] / count:.1%} under-provisioned")
 
 
 if __name__ == "__main__":

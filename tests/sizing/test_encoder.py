@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 
 import pytest
 
@@ -75,8 +76,31 @@ def test_train_then_predict_from_the_command_line(size, write, base, history_fil
     _, output = size(write("job.sh", "lint --quick 99"), "--model", tmp_path / "model", "--gpu-request", "8G", "--json")
 
     sizing = json.loads(output)
-    assert sizing["system"]["source"] == "fusion"
+    assert (sizing["system"]["source"], sizing["system"]["peak_bytes"]) == ("weak-history", 60000000)
+    assert "not yet done better" in sizing["model_use"]
     assert sizing["gpu"]["source"] == "request", "a head that saw no GPU figures must not answer"
+
+
+def test_a_model_that_beats_history_is_used_and_its_guesses_are_kept(model, history_file, tmp_path, monkeypatch):
+    folder = shutil.copytree(model, tmp_path / "model")
+    # Two tools take turns under one name, so history is always wrong. The numbers are letters, or it would be a sweep.
+    jobs = [Job(f"{tool} {'x' * n}", "rtl", None, 8192 * MIB, "mixed") for n in range(1, 8) for tool in PEAKS]
+    runs = [Run(job, PEAKS[job.script.rpartition(" ")[0]], time.time() + 1) for job in jobs]
+    History(history_file).add(runs[:-1])
+
+    estimate = Sizer(history_file, folder).size(jobs[-1]).system
+
+    assert estimate.source == "fusion"
+    assert estimate.peak_bytes > 4 * Sizer(history_file).size(jobs[-1]).system.peak_bytes
+    monkeypatch.delattr("rdma_conformance.farm.sizing.encoder.Encoder")
+    assert Sizer(history_file, folder).size(jobs[-1]).system == estimate
+
+
+def test_runs_that_the_model_was_trained_on_earn_it_no_weight(model):
+    from rdma_conformance.farm.sizing.guesses import Guesses
+
+    guesses = Guesses(model)
+    assert [guesses.blind_guess(run, "system") is not None for run in RUNS] == [False] * 32 + [True] * 8
 
 
 def test_without_the_extra_the_request_is_used_and_the_reason_given(size, write, model, monkeypatch):

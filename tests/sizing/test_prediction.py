@@ -3,9 +3,9 @@ import time
 import pytest
 
 from rdma_conformance.errors import InputError
-from rdma_conformance.farm.sizing import Job, Peak, Sizer, after_memory_kill, parse_memory
-from rdma_conformance.farm.sizing.evidence import Evidence
-from rdma_conformance.farm.sizing.fusion import Guess, fuse
+from rdma_conformance.farm.sizing import Job, Peak, Sizer, parse_memory
+from rdma_conformance.farm.sizing.history import History
+from rdma_conformance.farm.sizing.jobs import Run
 from rdma_conformance.farm.sizing.units import MIB
 
 JOB = Job("simulate --queues 64\n", "rtl", requested_bytes=4096 * MIB, name="nightly-7")
@@ -52,6 +52,7 @@ def test_stale_history_is_ignored(sizer):
     [
         (Job("simulate  --queues 128\n", "fabric"), "differ only in numbers"),
         (Job("simulate --fast\n", "rtl", name="nightly-6"), "jobs of this name"),
+        (Job("simulate --queues 64 --fast\n", "fabric", name="nightly"), "similar words"),
     ],
 )
 def test_an_edited_script_falls_back_on_related_jobs_and_says_which(sizer, other, words):
@@ -61,9 +62,41 @@ def test_an_edited_script_falls_back_on_related_jobs_and_says_which(sizer, other
     assert words in estimate.reason
 
 
+def test_a_comment_is_no_change_but_a_directive_is(sizer):
+    record(sizer, Job(f"# first try\n{JOB.script}", "rtl"), 100, 100, 100)
+    assert sizer.size(JOB).system.source == "history"
+    assert sizer.size(Job(f"#SBATCH -c 8\n{JOB.script}", "rtl")).system.source == "related-history"
+
+
+@pytest.mark.parametrize(
+    ("peaks", "expected"),
+    [
+        ({32: 100, 128: 400}, 200),
+        ({8: 10, 16: 40, 32: 160}, 640),
+        ({1: 100, 2: 400}, 1600),
+        ({8: 100, 16: 105, 32: 110}, 105),
+        ({8: 100, 16: 900, 32: 200}, 200),
+        ({30: 100, 31: 400}, 250),
+    ],
+    ids=["between", "beyond", "far beyond", "no growth", "no order", "a serial number"],
+)
+def test_a_number_that_drives_the_memory_scales_the_estimate(sizer, peaks, expected):
+    for queues, peak in peaks.items():
+        record(sizer, Job(f"simulate --queues {queues}\n", "rtl"), peak)
+    assert sizer.size(JOB).system.peak_bytes == pytest.approx(expected * MIB)
+
+
+def test_a_busy_farm_does_not_crowd_out_a_jobs_own_runs(sizer, history_file, monkeypatch):
+    monkeypatch.setattr("rdma_conformance.farm.sizing.sizer.REPLAYED_RUNS", 20)
+    record(sizer, JOB, 100, days_ago=1)
+    History(history_file).add(Run(Job("lint", "rtl"), Peak(MIB), time.time()) for _ in range(50))
+    assert sizer.size(JOB).system.peak_bytes == 100 * MIB
+
+
 def test_the_request_ranks_above_the_users_unrelated_jobs(sizer):
-    record(sizer, Job("lint\n", "rtl"), 10)
-    assert sizer.size(JOB).system.safe_bytes == JOB.requested_bytes
+    record(sizer, Job("lint\n", "rtl", requested_bytes=40 * MIB), 10)
+    estimate = sizer.size(JOB).system
+    assert (estimate.peak_bytes, estimate.safe_bytes) == (JOB.requested_bytes / 4, JOB.requested_bytes)
     assert "other jobs" in sizer.size(Job(JOB.script, "rtl")).system.reason
 
 
@@ -83,35 +116,6 @@ def test_each_kind_of_memory_has_its_own_gate(sizer):
 def test_a_job_that_left_the_gpu_idle_gets_no_gpu_estimate(sizer):
     sizer.record(JOB, Peak(100 * MIB, 0))
     assert sizer.size(JOB).gpu is None
-
-
-def test_more_reliable_history_pulls_the_model_further():
-    guess = Guess(100 * MIB, headroom=3)
-    weakest_first = [
-        None,
-        Evidence("user", (200 * MIB,)),
-        Evidence("shape", (200 * MIB,)),
-        Evidence("script", (100 * MIB, 300 * MIB)),
-        Evidence("script", (200 * MIB,)),
-        Evidence("script", (200 * MIB, 200 * MIB)),
-    ]
-    peaks = [fuse(guess, evidence).peak_bytes for evidence in weakest_first]
-    assert peaks[0] == 100 * MIB and peaks[-1] < 200 * MIB
-    assert peaks[0] < peaks[1] < peaks[2] < peaks[4] < peaks[5]
-    assert peaks[0] < peaks[3] < peaks[4]
-
-
-@pytest.mark.parametrize(("seen_mib", "expected_mib"), [(100_000, 4000), (10, 250)])
-def test_the_pull_is_bounded_but_the_request_covers_every_recent_run(seen_mib, expected_mib):
-    estimate = fuse(Guess(1000 * MIB, headroom=2), Evidence("script", (seen_mib * MIB,) * 2))
-    assert estimate.peak_bytes == pytest.approx(expected_mib * MIB, rel=0.01)
-    assert estimate.safe_bytes >= max(1.2 * seen_mib * MIB, estimate.peak_bytes)
-
-
-def test_a_killed_job_gets_twice_as_much_until_it_has_had_the_limit():
-    assert after_memory_kill(300 * MIB) == 600 * MIB
-    assert after_memory_kill(600 * MIB, limit_bytes=1000 * MIB) == 1000 * MIB
-    assert after_memory_kill(1000 * MIB, limit_bytes=1000 * MIB) is None
 
 
 @pytest.mark.parametrize("text", ["1536", "1536M", "1.5G", "1.5 GiB", "1.5gb", "1572864K", "1610612736B"])

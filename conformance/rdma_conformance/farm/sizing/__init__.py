@@ -3,7 +3,7 @@
 It is a planning aid: a job can always need more than it did before. Importing this loads neither PyTorch nor psutil.
 """
 
-from rdma_conformance.farm.sizing.fusion import Estimate, after_memory_kill
+from rdma_conformance.farm.sizing.forecast import Estimate
 from rdma_conformance.farm.sizing.jobs import Job, Peak
 from rdma_conformance.farm.sizing.monitor import PeakMonitor
 from rdma_conformance.farm.sizing.sizer import Sizer, Sizing
@@ -16,7 +16,6 @@ __all__ = [
     "PeakMonitor",
     "Sizer",
     "Sizing",
-    "after_memory_kill",
     "format_memory",
     "parse_memory",
 ]

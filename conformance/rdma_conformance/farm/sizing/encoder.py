@@ -12,10 +12,9 @@ import torch
 import transformers
 
 from rdma_conformance.errors import InputError
-from rdma_conformance.farm.sizing.fusion import Guess, from_scale, to_scale
 from rdma_conformance.farm.sizing.jobs import KINDS, Job, Kind
 from rdma_conformance.farm.sizing.model_card import FILE_NAME, ModelCard
-from rdma_conformance.farm.sizing.units import MOST_BYTES, format_memory
+from rdma_conformance.farm.sizing.units import MOST_BYTES, format_memory, from_scale, to_scale
 
 WEIGHTS_FILE = "weights.safetensors"
 LORA_RANK = 8
@@ -83,12 +82,13 @@ class Encoder:
         states = self.backbone(input_ids=tokens, attention_mask=mask).last_hidden_state
         return (states * mask.unsqueeze(-1)).sum(dim=1) / mask.sum(dim=1, keepdim=True)
 
-    def guess(self, job: Job) -> dict[Kind, Guess]:
+    def guess(self, job: Job) -> dict[Kind, float]:
+        """The job's peaks, in bytes."""
         with torch.no_grad():
             features = self.embed([job])
             return {
-                kind: Guess(from_scale(min(self.heads[kind](features).item(), to_scale(MOST_BYTES))), headroom)
-                for kind, headroom in self.card.headroom.items()
+                kind: from_scale(min(self.heads[kind](features).item(), to_scale(MOST_BYTES)))
+                for kind in self.card.headroom
             }
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from rdma_conformance.errors import InputError
 from rdma_conformance.farm.sizing.jobs import Job, Peak, Run
@@ -12,8 +12,6 @@ from rdma_conformance.farm.sizing.jobs import Job, Peak, Run
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"RDSZ")
 LOCK_WAIT_SECONDS = 30
-
-Relation = Literal["script", "shape", "name", "user"]
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -55,15 +53,21 @@ class History:
         with self._connection(writing=True) as database:
             return sum(_insert(database, run) for run in runs)
 
-    def related(self, job: Job, relation: Relation, since: float, limit: int) -> list[Run]:
-        """The latest runs that share this with the job, newest first."""
-        condition, values = {
-            "script": ("script_hash = ?", [job.script_hash]),
-            "shape": ("shape_hash = ?", [job.shape_hash]),
-            "name": ("user = ? AND family = ? AND family != ''", [job.user, job.family]),
-            "user": ("user = ?", [job.user]),
-        }[relation]
-        return self._select(f"WHERE {condition} AND finished_at >= ? {_NEWEST_FIRST}", [*values, since, limit])
+    def around(self, job: Job, since: float, latest: int, related: int) -> list[Run]:
+        """The latest runs of any job, and those of each relative that a busy farm would crowd out, oldest first."""
+        groups: list[tuple[str, list[Any], int]] = [
+            ("TRUE", [], latest),
+            ("script_hash = ?", [job.script_hash], related),
+            ("shape_hash = ?", [job.shape_hash], related),
+            ("user = ? AND family = ?", [job.user, job.family], related),
+            ("user = ?", [job.user], related),
+        ]
+        ids = " UNION ".join(
+            f"SELECT id FROM (SELECT id FROM runs WHERE {condition} AND finished_at >= ? {_NEWEST_FIRST})"
+            for condition, _, _ in groups
+        )
+        values = [value for _, keys, limit in groups for value in (*keys, since, limit)]
+        return self._select(f"WHERE id IN ({ids}) ORDER BY finished_at, id", values)
 
     def with_scripts(self, limit: int) -> list[Run]:
         """The latest runs whose script is known, oldest first."""

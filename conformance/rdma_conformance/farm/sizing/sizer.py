@@ -1,20 +1,26 @@
-"""History first; the model only where history is weak."""
+"""History first; the model only where history is weak, and the model has done better."""
 
 import time
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rdma_conformance.errors import InputError
-from rdma_conformance.farm.sizing.evidence import Evidence, gather
-from rdma_conformance.farm.sizing.fusion import Estimate, Guess, from_history, fuse, without_model
+from rdma_conformance.farm.sizing.evidence import MOST_RUNS
+from rdma_conformance.farm.sizing.forecast import (
+    REQUEST_REASON,
+    Estimate,
+    Forecaster,
+    Model,
+    make_estimate,
+)
+from rdma_conformance.farm.sizing.guesses import Guesses
 from rdma_conformance.farm.sizing.history import History
-from rdma_conformance.farm.sizing.jobs import Job, Kind, Peak, Run
-from rdma_conformance.farm.sizing.model_card import ModelCard, encoder_installed
+from rdma_conformance.farm.sizing.jobs import KINDS, Job, Kind, Peak, Run
+from rdma_conformance.farm.sizing.model_card import encoder_installed
 
-if TYPE_CHECKING:
-    from rdma_conformance.farm.sizing.encoder import Encoder
+RECENT_SECONDS = 90 * 24 * 3600
+REPLAYED_RUNS = 1500
 
 
 @dataclass(frozen=True)
@@ -29,32 +35,28 @@ class Sizing:
 class Sizer:
     def __init__(self, history: Path, model: Path | None = None) -> None:
         self._history = History(history)
-        self._model = model
-        self._card = ModelCard.load(model) if model else None
+        self._guesses = Guesses(model) if model else None
 
     def size(self, job: Job, now: float | None = None) -> Sizing:
         if not job.script.strip():
             raise InputError("a job cannot be sized without its script")
-        evidence = gather(self._history, job, time.time() if now is None else now)
-        kinds: list[Kind] = ["system", "gpu"] if _uses_gpu(job, evidence.get("gpu")) else ["system"]
-        gated = {
-            kind: from_history(evidence[kind]) for kind in kinds if kind in evidence and evidence[kind].passes_gate
-        }
-        guesses, model_use = self._ask_model(job, [kind for kind in kinds if kind not in gated])
-        estimates: dict[Kind, Estimate | None] = {}
-        for kind in kinds:
-            if kind in gated:
-                estimates[kind] = gated[kind]
-            elif kind in guesses:
-                estimates[kind] = fuse(guesses[kind], evidence.get(kind))
-            else:
-                estimates[kind] = without_model(evidence.get(kind), job.requested(kind))
+        since = (time.time() if now is None else now) - RECENT_SECONDS
+        # A job that passes the gate needs neither the model nor the rest of the farm's runs.
+        relatives = self._history.around(job, since, 0, MOST_RUNS)
+        estimates = {kind: _estimate(job, kind, relatives, None) for kind in KINDS}
+        if not estimates["system"] or any(each.source != "history" for each in estimates.values() if each):
+            runs = self._history.around(job, since, REPLAYED_RUNS, MOST_RUNS)
+            guesses = self._guesses if encoder_installed() else None
+            estimates = {kind: _estimate(job, kind, runs, guesses) for kind in KINDS}
+        if self._guesses:
+            self._guesses.keep()
+        model_use = self._model_use({kind: estimate for kind, estimate in estimates.items() if estimate})
         if estimates["system"] is None:
             raise InputError(
-                f"nothing to size this job from: {self._history.path} has no recent run of a related job, "
+                f"nothing to size this job from: {self._history.path} has no recent run, "
                 f"no memory was requested, and the model is {model_use}"
             )
-        return Sizing(estimates["system"], estimates.get("gpu"), model_use)
+        return Sizing(estimates["system"], estimates["gpu"], model_use)
 
     def record(self, job: Job, peak: Peak, finished_at: float | None = None) -> None:
         """Keep the peak of a job that ran to its end. That of a killed job says too little of what it needs."""
@@ -62,24 +64,34 @@ class Sizer:
             raise InputError("the job ended before its memory could be sampled, so it was not recorded")
         self._history.add([Run(job, peak, time.time() if finished_at is None else finished_at)])
 
-    def _ask_model(self, job: Job, kinds: list[Kind]) -> tuple[dict[Kind, Guess], str]:
-        if not kinds:
-            return {}, "not loaded: history is enough"
-        if self._card is None:
-            return {}, "not used: none was given"
-        if not self._card.headroom.keys() & kinds:
-            return {}, "not used: it was trained without GPU figures"
+    def _model_use(self, estimates: dict[Kind, Estimate]) -> str:
+        sources = {estimate.source for estimate in estimates.values()}
+        if sources == {"history"} and "system" in estimates:
+            return "not loaded: history is enough"
+        if self._guesses is None:
+            return "not used: none was given"
         if not encoder_installed():
-            return {}, "not used: the `sizing` extra is not installed"
-        return self._encoder.guess(job), f"{self._model}, adapted from {self._card.base}"
-
-    @cached_property
-    def _encoder(self) -> "Encoder":
-        from rdma_conformance.farm.sizing.encoder import Encoder
-
-        assert self._model is not None
-        return Encoder.load(self._model)
+            return "not used: the `sizing` extra is not installed"
+        if sources & {"model", "fusion"}:
+            return f"{self._guesses.folder}, adapted from {self._guesses.card.base}"
+        if all(each.source == "history" for kind, each in estimates.items() if kind in self._guesses.card.headroom):
+            return "not used: it was trained without GPU figures"
+        return "not used: it has not yet done better than history on jobs like this"
 
 
-def _uses_gpu(job: Job, evidence: Evidence | None) -> bool:
-    return bool(job.requested_gpu_bytes or (evidence and evidence.relation != "user" and evidence.highest))
+def _estimate(job: Job, kind: Kind, runs: list[Run], guesses: Guesses | None) -> Estimate | None:
+    forecaster = Forecaster(kind)
+    for run in runs:
+        forecaster.learn(run)
+    evidence, requested = forecaster.evidence(job), job.requested(kind)
+    if kind == "gpu" and not requested and (evidence is None or evidence.is_unrelated or not evidence.highest):
+        return None
+    if guesses and kind in guesses.card.headroom:
+        if evidence is None:
+            peak = guesses.guess(job, kind)
+            return make_estimate(peak, peak * guesses.card.headroom[kind], "model", "the model, with no history")
+        model = Model(partial(guesses.guess, kind=kind), partial(guesses.blind_guess, kind=kind))
+        return forecaster.estimate(job, evidence, model)
+    if evidence:
+        return forecaster.estimate(job, evidence)
+    return make_estimate(requested, requested, "request", REQUEST_REASON) if requested else None

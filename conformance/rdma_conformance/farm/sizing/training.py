@@ -10,14 +10,15 @@ import torch
 from sklearn.linear_model import RidgeCV
 
 from rdma_conformance.errors import InputError
+from rdma_conformance.farm.sizing import guesses
 from rdma_conformance.farm.sizing.encoder import Encoder
-from rdma_conformance.farm.sizing.fusion import STEADY_HEADROOM, to_scale
-from rdma_conformance.farm.sizing.jobs import KINDS, Kind, Run
+from rdma_conformance.farm.sizing.forecast import AIM, STEADY_HEADROOM
+from rdma_conformance.farm.sizing.jobs import KINDS, Job, Kind, Run
 from rdma_conformance.farm.sizing.model_card import ModelCard
+from rdma_conformance.farm.sizing.units import to_scale
 
 FEWEST_SCRIPTS = 10
 HELD_OUT_SHARE = 0.2
-COVERED_SHARE = 0.95
 ADAPTED_LAYERS = 6
 BATCH_SIZE = 8
 LEARNING_RATE = 1e-4
@@ -44,9 +45,11 @@ def train(
     _fit_heads(encoder, fitting)
     for epoch, loss in enumerate(_tune(encoder, fitting, epochs), start=1):
         report(f"Epoch {epoch} of {epochs}: loss {loss:.3f}")
-    encoder.card = replace(encoder.card, headroom=_headroom(encoder, held_out))
+    guessed = {run.job: encoder.guess(run.job) for run in held_out}
+    encoder.card = replace(encoder.card, headroom={kind: _headroom(held_out, guessed, kind) for kind in kinds})
     try:
         encoder.save(folder)
+        guesses.start_anew(folder, guessed)
     except OSError as error:
         raise InputError(f"cannot save the model in {folder}: {error.strerror}") from error
     return encoder.card
@@ -120,9 +123,6 @@ def _tune(encoder: Encoder, runs: Sequence[Run], epochs: int) -> Iterator[float]
         yield sum(losses) / len(losses)
 
 
-def _headroom(encoder: Encoder, held_out: Sequence[Run]) -> dict[Kind, float]:
-    features = _features(encoder, held_out)
-    return {
-        kind: max(math.exp(_errors(encoder, features, held_out, kind).quantile(COVERED_SHARE).item()), STEADY_HEADROOM)
-        for kind in encoder.card.headroom
-    }
+def _headroom(held_out: Sequence[Run], guessed: dict[Job, dict[Kind, float]], kind: Kind) -> float:
+    errors = [peak - to_scale(guessed[held_out[row].job][kind]) for row, peak in _measured(held_out, kind).items()]
+    return max(math.exp(torch.tensor(errors).quantile(1 - AIM).item()), STEADY_HEADROOM)
