@@ -10,7 +10,7 @@ from typing import Any
 from rdma_conformance import locator
 from rdma_conformance.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 
 Vector = dict[str, Any]
 """As spec/schemas/vector.schema.json describes it."""

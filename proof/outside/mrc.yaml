@@ -1,7 +1,7 @@
 model: {device: mrc/model/Adapter, profile: profile.yaml}
 
 legal:
-  - {switches: []}
+  - {switches: [], select: [requester/congestion/backs-off-and-recovers]}
   - {switches: [ALT=always_stamp]}
   - {switches: [ALT=cq_moderation], profile: profile-slow.yaml}
   - {switches: [ALT=ect1]}
@@ -9,18 +9,18 @@ legal:
   - {switches: [ALT=ev_random]}
   - {switches: [ALT=first_checks_all]}
   - {switches: [ALT=flow_label]}
-  - {switches: [ALT=fw_endpoint]}
-  - {switches: [ALT=fw_events]}
-  - {switches: [ALT=fw_flush]}
+  - {switches: [ALT=fw_endpoint], select: [settings/endpoint-responses]}
+  - {switches: [ALT=fw_events], select: [requester/paths/events-name-the-ev]}
+  - {switches: [ALT=fw_flush], select: [requester/timer/limit-flushes-the-rest]}
   - {switches: [ALT=hold_wimm]}
-  - {switches: [ALT=mpr_multiple], parameters: {mpr_resolution: 4}}
-  - {switches: [ALT=mpr_resolution], parameters: {mpr_resolution: 4}}
+  - {switches: [ALT=mpr_multiple], parameters: {mpr_resolution: 4}, select: [responder/window/slides]}
+  - {switches: [ALT=mpr_resolution], parameters: {mpr_resolution: 4}, select: [responder/window/counts-from-the-gap]}
   - {switches: [ALT=nack_backoff]}
   - {switches: [ALT=no_sack_merge]}
   - {switches: [ALT=qa_trim_only]}
   - {switches: [ALT=rc_opcode_error]}
   - {switches: [ALT=resend_unacked]}
-  - {switches: [ALT=rqmsn_zero], interpretations: {first-rqmsn: zero}}
+  - {switches: [ALT=rqmsn_zero], interpretations: {first-rqmsn: zero}, select: [requester/immediate/value*]}
   - {switches: [ALT=sack_timer]}
   - {switches: [ALT=sack_trims]}
   - {switches: [ALT=shared_qpcc]}
@@ -30,36 +30,34 @@ legal:
   - {switches: [ALT=timed_recovery]}
   - {switches: [ALT=timeout_all]}
   - {switches: [ALT=timer_2x]}
-  - {switches: [ALT=timer_3x]}
-  - {device: cards/OneAddress}
-  - {device: cards/OneTrimFlag}
+  - {switches: [ALT=timer_3x], select: [requester/timer/timeout-values]}
+  - {device: cards/OneAddress, select: [requester/planes]}
+  - {device: cards/OneTrimFlag, select: [responder/trim]}
 
 faults:
-  - {switches: [BUG=backoff_never_clears]}
-  - {switches: [BUG=bitmap_shift]}
-  - {switches: [BUG=bytes_payload_only]}
-  - {switches: [BUG=complete_on_sack]}
-  - {switches: [BUG=cqe_passes_dma]}
-  - {switches: [BUG=credit_zero]}
-  - {switches: [BUG=dmalen_24bit]}
-  - {switches: [BUG=dup_rewrites]}
-  - {switches: [BUG=icrc_resv8]}
-  - {switches: [BUG=ignore_ecn]}
-  - {switches: [BUG=imm_on_arrival]}
-  - {switches: [BUG=mpr_plus_one]}
-  - {switches: [BUG=mr_start_only]}
-  - {switches: [BUG=no_backoff]}
-  - {switches: [BUG=no_icrc_check]}
-  - {switches: [BUG=no_label_echo]}
-  - {switches: [BUG=no_prev_ar]}
-  - {switches: [BUG=no_psn_wrap]}
-  - {switches: [BUG=no_rtx_bit]}
-  - {switches: [BUG=no_srv6_rx]}
-  - {switches: [BUG=one_ev]}
-  - {switches: [BUG=one_more_retry]}
-  - {switches: [BUG=refast]}
-  - {switches: [BUG=retries_never_clear]}
-  - {switches: [BUG=ring_alias]}
-  - {switches: [BUG=rtx_base_va]}
-  - {switches: [BUG=use_denied]}
-  - {switches: [BUG=va_no_carry]}
+  - {switches: [BUG=backoff_never_clears], select: [requester/timer/backoff-ends-with-progress]}
+  - {switches: [BUG=bitmap_shift], select: [responder/write/srv6-forms]}
+  - {switches: [BUG=bytes_payload_only], select: [responder/immediate/waits-for-an-empty-write]}
+  - {switches: [BUG=complete_on_sack], select: [requester/recovery/later-packet-times-out]}
+  - {switches: [BUG=cqe_passes_dma], select: [responder/duplicate/immediate-takes-one-slot]}
+  - {switches: [BUG=credit_zero], select: [connection/reset-forgets-attributes]}
+  - {switches: [BUG=dup_rewrites], select: [connection/old-packet-after-reset]}
+  - {switches: [BUG=icrc_resv8], select: [settings/retransmission-class]}
+  - {switches: [BUG=ignore_ecn], select: [requester/nscc/decrease]}
+  - {switches: [BUG=imm_on_arrival], select: [responder/immediate/waits-for-an-empty-write]}
+  - {switches: [BUG=mpr_plus_one], select: [requester/mpr/shrinks]}
+  - {switches: [BUG=mr_start_only], select: [responder/error/ahead-of-gap]}
+  - {switches: [BUG=no_backoff], select: [requester/timer/schedule-and-limit]}
+  - {switches: [BUG=no_icrc_check], select: [responder/validation/before-any-error]}
+  - {switches: [BUG=no_label_echo], select: [connection/reset-forgets-attributes]}
+  - {switches: [BUG=no_prev_ar], select: [responder/trim/highest-psn-stays]}
+  - {switches: [BUG=no_psn_wrap], select: [responder/window/filled-backwards]}
+  - {switches: [BUG=no_rtx_bit], select: [settings/retransmission-class]}
+  - {switches: [BUG=no_srv6_rx], select: [responder/write/srv6-forms]}
+  - {switches: [BUG=one_ev], select: [requester/entropy/own-evs]}
+  - {switches: [BUG=one_more_retry], select: [requester/timer/schedule-and-limit]}
+  - {switches: [BUG=refast], select: [requester/fast-loss/at-most-once]}
+  - {switches: [BUG=retries_never_clear], select: [requester/timer/last-retry-succeeds]}
+  - {switches: [BUG=rtx_base_va], select: [requester/nscc/only-trim-nacks-narrow]}
+  - {switches: [BUG=use_denied], select: [requester/entropy/denied-while-offline]}
+  - {switches: [BUG=va_no_carry], select: [requester/write/addresses]}

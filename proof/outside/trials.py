@@ -13,11 +13,14 @@ def complaints_about(device: Outsider, vectors: Sequence[Vector]) -> list[str]:
 
 
 def first_failure(device: Outsider, vectors: Sequence[Vector]) -> str | None:
-    """The first vector that the device fails, or in which it draws a warning, and the requirement that is blamed."""
+    """The first vector that the device fails, or else the first with a warning, and the requirement that is blamed."""
+    found: dict[str, str] = {}
     for test in _tests_of(device, vectors):
-        if test["outcome"] in ("fail", "warn"):
-            return f"{test['outcome']} {test['id']}: {test['findings'][0]['requirement']}"
-    return None
+        if test["findings"]:
+            found.setdefault(test["outcome"], f"{test['outcome']} {test['id']}: {test['findings'][0]['requirement']}")
+        if "fail" in found:
+            break
+    return found.get("fail") or found.get("warn")
 
 
 def _tests_of(device: Outsider, vectors: Sequence[Vector]) -> Iterator[Test]:

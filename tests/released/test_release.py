@@ -10,9 +10,10 @@ import yaml
 
 from rdma_conformance.fabric.scenario import load_scenario
 from rdma_conformance.farm.sizing.history import History
+from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.session.journal import Journal
 from tests.released.names import present_names, released_names
-from tests.runs import outcomes_in, results_in, selecting
+from tests.runs import PROTOCOLS, outcomes_in, results_in, selecting
 
 FILES = Path(__file__).with_name("files")
 SOME_MODEL = "python:tests.devices.troubled:slow"
@@ -29,7 +30,10 @@ def old(tmp_path):
 
 
 def test_no_released_name_is_gone():
-    assert sorted(released_names() - present_names()) == []
+    """Steps that a migration rewrites are left to test_vectors.py."""
+    rewritten = {(name, step) for name in PROTOCOLS for step in protocol(name).upgrades}
+    gone = [name.split() for name in sorted(released_names() - present_names())]
+    assert [words for words in gone if words[1] != "step" or (words[0], words[2]) not in rewritten] == []
 
 
 def test_a_profile_and_known_failures_apply_whole_and_the_run_compares_with_the_old_one(command, old, tmp_path):

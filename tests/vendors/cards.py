@@ -16,12 +16,31 @@ class Deaf(Device):
         pass
 
 
+class DeafInTests(Device):
+    """It answers while its path is checked."""
+
+    def reset(self, vector, **arguments):
+        self.hears = vector.endswith("/path")
+        return super().reset(**arguments)
+
+    def deliver(self, frames):
+        return super().deliver(frames) if self.hears else None
+
+
+class Tagging(Device):
+    def advance(self, until):
+        result = super().advance(until)
+        for output in result.get("frames", ()):
+            output["frame"] = output["frame"][:12] + bytes.fromhex("81006005") + output["frame"][12:]
+        return result
+
+
 class DeafOnce(Device):
     resets = 0
 
     def reset(self, **arguments):
-        self.resets += 1
+        self.resets += not arguments["vector"].endswith("/path")
         return super().reset(**arguments)
 
     def deliver(self, frames):
-        return super().deliver(frames) if self.resets > 1 else None
+        return super().deliver(frames) if self.resets != 1 else None

@@ -47,10 +47,11 @@ def test_five_runs_in_a_row_pass_beside_a_busy_core(lab):
 @pytest.mark.parametrize(
     ("card", "group", "outcome", "cause"),
     [
-        ("Deaf", "responder/order", "fail", ""),
+        ("DeafInTests", "responder/order", "fail", ""),
+        ("Deaf", "responder/order", "error", "port 0 of the card draws no frame at all"),
         ("WrongCrc", "requester/timer", "fail", ""),
         ("DeafOnce", "responder/order", "not_judged", "not at every attempt"),
-        ("Deaf", "requester/immediate", "not_judged", "host"),
+        ("DeafInTests", "requester/immediate", "not_judged", "host"),
     ],
 )
 def test_a_card_fails_only_on_what_timing_cannot_explain(lab, card, group, outcome, cause):
@@ -74,3 +75,45 @@ def test_what_keeps_an_interface_from_use_is_named(lab, before, message):
     done = shell(lab, f"sh lab.sh sh -c '{before} {RUN} --protocol mrc'")
     assert done.returncode == 2
     assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("protocol", "before", "message"),
+    [
+        (
+            "mrc",
+            "ip -netns card link set nic1 mtu 1500",
+            "port 1 of the card answers a small write, but not one of 4096",
+        ),
+        ("metaroce", "ip -netns card link set nic0 mtu 1500", "port 0 of the card answers a small write, but not one"),
+        ("mrc", "ip link add cut up type veth peer name end; sed -i s/test1/cut/ card.yaml", "cut has no carrier"),
+    ],
+)
+def test_a_fault_of_the_lab_is_not_held_against_the_card(lab, protocol, before, message):
+    done = shell(lab, f"sh lab.sh sh -c '{before}; {RUN} --protocol {protocol} --select responder/write*'")
+    assert done.returncode == 3
+    assert message in " ".join(done.stdout.split())
+    assert not {"fail", "pass"} & {test["outcome"] for test in results_in(lab / "out")["tests"]}
+
+
+def test_init_checks_the_path_too(lab):
+    check = "rdma-conform init --check --device wire:card.yaml --protocol mrc --profile two-ports.yaml"
+    done = shell(lab, f"sh lab.sh sh -c 'ip -netns card link set nic1 mtu 1500; {check}'")
+    assert done.returncode == 1
+    assert "an MTU of 9000" in " ".join(done.stdout.split())
+
+
+def test_a_vlan_tag_reaches_the_suite(lab):
+    wiring = (lab / "card.yaml").read_text().replace("serve", "serve --device python:tests.vendors.cards:Tagging")
+    (lab / "card.yaml").write_text(wiring)
+    shell(lab, f"sh lab.sh {RUN} --protocol mrc --select {first('mrc', 'responder/order')} --all-traces")
+    [trace] = (json.loads(path.read_text()) for path in (lab / "out/traces").glob("*.json"))
+    assert {item["frame"][24:32] for item in trace["entries"] if item.get("from") == "device"} == {"81006005"}
+
+
+def test_lab_says_what_to_do_without_user_namespaces(lab):
+    (lab / "unshare").write_text("#!/bin/sh\necho 'unshare: Operation not permitted' >&2; exit 1\n")
+    (lab / "unshare").chmod(0o755)
+    done = shell(lab, "PATH=$PWD:$PATH sh lab.sh true")
+    assert done.returncode == 2
+    assert "apparmor_restrict_unprivileged_userns=0" in done.stderr

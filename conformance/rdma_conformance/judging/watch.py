@@ -21,9 +21,7 @@ class Watch:
         self.rules = protocol(view.catalogue.protocol).rules(view, ledger)
         # Its own, so that the keys of one test do not reach the next.
         udp_port = view.profile.own_defaults.get("udp_port") if view.profile else None
-        numbers = view.profile.numbers if view.profile else None
-        readings = view.catalogue.readings(view.readings)
-        self.codec = codec or Codec(view.catalogue.sections, readings, udp_port, numbers=numbers)
+        self.codec = codec or self._new_codec(udp_port, {})
         self.history: deque[Happening] = deque(maxlen=history)
         self.frames = 0
         self.packets_sent = 0
@@ -57,6 +55,8 @@ class Watch:
     def operation(self, op: Mapping[str, Any], result: Mapping[str, Any], time: int) -> None:
         self.history.append(("operation", time, op, result))
         if "error" not in result:
+            if op["op"] == "configure" and "udp_port" in op["settings"]:
+                self.codec = self._new_codec(op["settings"]["udp_port"], self.codec.psp_keys)
             self.rules.operation(op, result, time)
 
     def completion(self, completion: Mapping[str, Any]) -> None:
@@ -66,3 +66,8 @@ class Watch:
     def event(self, event: Mapping[str, Any]) -> None:
         self.history.append(("event", event["time"], event))
         self.rules.event(event)
+
+    def _new_codec(self, udp_port: int | None, psp_keys: Mapping[int, bytes]) -> Codec:
+        view = self.rules.view
+        readings, numbers = view.catalogue.readings(view.readings), view.profile.numbers if view.profile else None
+        return Codec(view.catalogue.sections, readings, udp_port, numbers=numbers, psp_keys=psp_keys)

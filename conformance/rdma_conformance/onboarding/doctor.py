@@ -10,6 +10,7 @@ from rdma_conformance.errors import DeviceError
 from rdma_conformance.onboarding.checks import CHECKS
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
+from rdma_conformance.runner.path_check import path_problem
 from rdma_conformance.spec.profile import Profile
 
 
@@ -35,6 +36,9 @@ class Doctor:
                 for operations, role, check in CHECKS:
                     if role is None or role in profile.roles:
                         yield Diagnosis(operations, check.__doc__ or "", self._problem(check, profile))
+                if self._device and self._device.timing_error_ns:
+                    problem = path_problem(self._device, profile, self._logs)
+                    yield Diagnosis("the wiring", "small and large frames cross the path to each port", problem)
         except DeviceError as error:
             yield Diagnosis("hello", "the device starts and greets", self._close_after(error))
         finally:

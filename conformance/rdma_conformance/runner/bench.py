@@ -22,6 +22,7 @@ from rdma_conformance.runner.promises import LinkRate
 from rdma_conformance.runner.transcript import Transcript
 from rdma_conformance.spec.catalogue import ANY_READING
 from rdma_conformance.spec.profile import Profile
+from rdma_conformance.wire.codec import Codec
 from rdma_conformance.wire.packet import Packet
 
 _T = TypeVar("_T")
@@ -43,7 +44,6 @@ class Bench:
         self.ledger = Ledger()
         view = View(profile.catalogue, profile.readings, profile, timing_error_ns=device.timing_error_ns)
         self.watch = Watch(view, self.ledger)
-        self.codec = self.watch.codec
         self.memory = Memory(self)
         self.now = 0
         self.reaction_ns: int = profile["reaction_ns"] + device.timing_error_ns
@@ -58,6 +58,8 @@ class Bench:
         self.suite_ports = ports_of_peer(SUITE_HOST, profile["ports"], protocol(profile.protocol).one_address)
         self.received: list[Packet] = []
         """Every packet of the protocol that the device has sent, malformed ones too."""
+        self.longest_frame = 0
+        """Of those that the device has sent on a real interface, whatever their protocol."""
         self.completions: list[dict[str, Any]] = []
         self.events: list[dict[str, Any]] = []
         self.on_packet: list[Callable[[Packet], None]] = []
@@ -77,6 +79,11 @@ class Bench:
         self._link_free = [0] * profile["ports"]
         self._replying_from = 0
         self._states: dict[Callable[[Bench], Any], Any] = {}
+
+    @property
+    def codec(self) -> Codec:
+        """It follows the UDP port that the device has been set to."""
+        return self.watch.codec
 
     def state(self, kind: Callable[["Bench"], _T]) -> _T:
         """This vector's one `kind(bench)`, made on first use: how steps share a peer or a tracker."""
@@ -206,6 +213,8 @@ class Bench:
         frames = result.get("frames") or ()
         if not self.timing_error_ns:
             self.link_rate.sent(frames)
+        elif frames:
+            self.longest_frame = max(self.longest_frame, *(len(frame["frame"]) for frame in frames))
         packets = [
             packet for frame in frames if (packet := self.watch.sent(frame["frame"], frame["port"], frame["time"]))
         ]

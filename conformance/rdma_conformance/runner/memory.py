@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from rdma_conformance.runner.outcomes import Broken, Unsupported
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 
 if TYPE_CHECKING:
     from rdma_conformance.runner.bench import Bench
@@ -90,6 +90,11 @@ class Memory:
         self._bench = bench
         self._allocated = 0
         self.regions: dict[str, Region] = {}
+
+    def named(self, name: str) -> Region:
+        if name not in self.regions:
+            raise NotJudged(f"no region {name} has been registered")
+        return self.regions[name]
 
     def region(self, name: str, length: int, access: Sequence[str], pd: int = 0) -> Region:
         """Allocate and register `length` random bytes. They count as a requester's payload or as a canary."""

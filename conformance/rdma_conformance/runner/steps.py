@@ -16,22 +16,50 @@ from rdma_conformance.spec.expressions import is_expression
 Step = Callable[..., Any]
 _F = TypeVar("_F", bound=Step)
 
-_registered: list[Step] = []
+Level = Literal["core", "public", "internal"]
+
+_levels: dict[Step, Level] = {}
+_contracts: dict[str, Step] = {}
 
 
-def step(function: _F) -> _F:
+def step(function: _F, level: Level = "internal") -> _F:
     """Offer `function(bench, ...)` to scenarios under its own name. Its docstring is its documentation.
 
-    It returns, with a value for `save` if it has one, or raises one of `runner.outcomes`.
+    It returns, with a value for `save` if it has one, or raises one of `runner.outcomes`. An internal step serves the
+    suite's own scenarios, and `spec steps` leaves it out.
     """
-    _registered.append(function)
+    _levels[function] = level
     return function
+
+
+def public_step(function: _F) -> _F:
+    """A step that is documented for users' scenarios."""
+    return step(function, "public")
+
+
+def core_step(function: _F) -> _F:
+    """A step that every protocol has, with the same meaning."""
+    return step(function, "core")
+
+
+def contract(function: _F) -> _F:
+    """State the meaning and the common arguments of a core step that each protocol implements for itself."""
+    _contracts[function.__name__] = function
+    return function
+
+
+def level_of(function: Step) -> Level:
+    return _levels[function]
+
+
+def contracts() -> Mapping[str, Step]:
+    return _contracts
 
 
 @cache
 def steps_of(protocol: str) -> dict[str, Step]:
     """The common steps and the protocol's own, which replace common ones of the same name."""
-    packages = ("runner.common_steps", "explore.steps", f"protocols.{protocol}.steps")
+    packages = ("protocols.common.steps", "explore.steps", f"protocols.{protocol}.steps")
     return {name: found for part in packages for name, found in _steps_in(f"rdma_conformance.{part}").items()}
 
 
@@ -39,7 +67,7 @@ def _steps_in(package: str) -> dict[str, Step]:
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
         importlib.import_module(module.name)
     found: dict[str, Step] = {}
-    for function in _registered:
+    for function in _levels:
         if function.__module__.startswith(package) and found.setdefault(function.__name__, function) is not function:
             raise TypeError(f"the step {function.__name__} is defined twice in {package}")
     return found
@@ -47,14 +75,32 @@ def _steps_in(package: str) -> dict[str, Step]:
 
 @cache
 def parameters_of(function: Step) -> dict[str, inspect.Parameter]:
-    """Its parameters after the bench."""
-    return dict(list(inspect.signature(function, eval_str=True).parameters.items())[1:])
+    """Its parameters after the bench. Each member of `**options: Unpack[SomeTypedDict]` is one, without a default."""
+    parameters = {}
+    for name, parameter in list(inspect.signature(function, eval_str=True).parameters.items())[1:]:
+        if typing.get_origin(parameter.annotation) is not typing.Unpack:
+            parameters[name] = parameter
+            continue
+        for member, kind in typing.get_type_hints(*typing.get_args(parameter.annotation)).items():
+            parameters[member] = inspect.Parameter(member, parameter.KEYWORD_ONLY, default=None, annotation=kind)
+    return parameters
+
+
+def documentation(function: Step) -> str:
+    """For a protocol's core step: what it means in every protocol, and then what this one adds."""
+    own, stated = inspect.getdoc(function), _contracts.get(function.__name__)
+    meaning = inspect.getdoc(stated) if stated and level_of(function) == "core" else None
+    return "\n\nIn this protocol: ".join(filter(None, [meaning, own]))
 
 
 def signatures(function: Step) -> Iterator[str]:
     """The step's own, then the members of each kind of mapping that it takes."""
     parameters = parameters_of(function).values()
-    yield _without_modules(f"{function.__name__}({', '.join(map(str, parameters))})")
+    written = (
+        f"{item.name}?: {inspect.formatannotation(item.annotation)}" if item.kind is item.KEYWORD_ONLY else str(item)
+        for item in parameters
+    )
+    yield _without_modules(f"{function.__name__}({', '.join(written)})")
     for mapping in dict.fromkeys(found for item in parameters for found in _mappings_in(item.annotation)):
         members = (
             f"{key}{'?' * (key in mapping.__optional_keys__)}: {inspect.formatannotation(kind)}"
@@ -85,7 +131,7 @@ def _mappings_in(annotation: Any) -> Iterator[Any]:
 
 
 def _without_modules(text: str) -> str:
-    return re.sub(r"\b(collections|typing|rdma_conformance)\.(\w+\.)*", "", text)
+    return re.sub(r"\b(collections|typing|rdma_conformance)\.(\w+\.)*", "", text).replace("Sequence[", "list[")
 
 
 def _fits(value: Any, annotation: Any) -> bool:

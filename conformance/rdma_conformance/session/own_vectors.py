@@ -3,13 +3,15 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from rdma_conformance import schemas
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_text
 from rdma_conformance.generate.behaviour import vector_problems
+from rdma_conformance.protocols.common.migration import upgraded
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.expressions import ExpressionError, substitute
@@ -45,9 +47,7 @@ def _read(path: Path) -> list[Vector]:
         while position < len(text):
             value, end = decoder.raw_decode(text, position)
             for vector in value if isinstance(value, list) else [value]:
-                for problem in schemas.problems(vector, "vector") or _unknown_names(vector):
-                    raise InputError(f"{path}: vector {len(vectors) + 1}: {problem}")
-                vectors.append(vector)
+                vectors.append(_checked(vector, f"{path}: vector {len(vectors) + 1}"))
             position = found.start() if (found := _NOT_SPACE.search(text, end)) else len(text)
     except (ValueError, RecursionError, ExpressionError) as error:
         raise InputError(f"{path}: vector {len(vectors) + 1} cannot be read: {error}") from None
@@ -56,13 +56,18 @@ def _read(path: Path) -> list[Vector]:
     return vectors
 
 
-def _unknown_names(vector: Vector) -> Iterator[Problem]:
+def _checked(stored: Any, origin: str) -> Vector:
+    """The vector in today's format."""
+    for problem in schemas.problems(stored, "vector"):
+        raise InputError(f"{origin}: {problem}")
     try:
-        known = catalogue.load(vector["protocol"])
+        known = catalogue.load(stored["protocol"])
     except InputError as error:
-        yield Problem(("protocol",), str(error))
-    else:
-        yield from vector_problems(vector, known)
+        raise InputError(f"{origin}: {Problem(('protocol',), str(error))}") from None
+    vector = upgraded(stored, origin)
+    for problem in vector_problems(vector, known):
+        raise InputError(f"{origin}: {problem}")
+    return vector
 
 
 def _check_expressions(origin: str, vector: Vector, profile: Profile) -> None:

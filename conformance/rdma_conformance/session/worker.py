@@ -11,6 +11,7 @@ from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.files import file_stem
 from rdma_conformance.judging.findings import Test, ended_in_error, needs_attention
 from rdma_conformance.runner.execute import not_run, run_vector, why_unsupported
+from rdma_conformance.runner.path_check import path_problem
 from rdma_conformance.runner.trace import Trace, trace_of
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import Vector
@@ -49,6 +50,7 @@ class Worker:
         self._profiles = {name: Profile.from_dict(data) for name, data in settings.profiles.items()}
         self._device = device
         self._false_starts: list[str] = []
+        self._path_problems: dict[str, str | None] = {}
 
     def run(self, vector: Vector) -> Finished:
         settings, profile = self._settings, self._profiles[vector["protocol"]]
@@ -65,6 +67,8 @@ class Worker:
             return Finished(self._after_error(not_run(vector, "error", str(error))))
         logs = Path("logs", file_stem(vector["id"]))
         where = settings.folder.absolute() / logs
+        if problem := self._path_problem(device, profile):
+            return Finished(not_run(vector, "error", problem))
         run = run_vector(vector, device, profile, strict=settings.strict, seed=settings.seed, logs=where)
         test, bench = run.test, run.bench
         assert bench
@@ -87,6 +91,13 @@ class Worker:
             self._device = open_device(self._settings.device, self._settings.timeout)
             greet(self._device)
         return self._device
+
+    def _path_problem(self, device: Connection, profile: Profile) -> str | None:
+        """Only a device on real interfaces has a path. It is checked once for each protocol."""
+        if device.timing_error_ns and profile.protocol not in self._path_problems:
+            logs = self._settings.folder.absolute() / "logs" / "path"
+            self._path_problems[profile.protocol] = path_problem(device, profile, logs)
+        return self._path_problems.get(profile.protocol)
 
     def _after_error(self, test: Test) -> Test:
         device = self._device

@@ -3,11 +3,11 @@ scenarios:
     summary: Connecting sends nothing, and the first write works with the attributes that were given out of band.
     role: requester
     steps:
-      - connect: {sq_psn: 0xABCDEF}
+      - connect: {settings: {sq_psn: 0xABCDEF}}
         shows: [10.1.2.2/out-of-band-attributes]
-      - expect_no_frames: {}
+      - expect_no_packet: {but: [probe, endpoint_request]}
         shows: [10.1.2.2/out-of-band-attributes]
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [10.1.2.2/out-of-band-attributes]
 
@@ -16,10 +16,10 @@ scenarios:
     role: responder
     matrix: {state: [rtr, rts]}
     steps:
-      - connect: {rq_psn: 0x654321, state: $state}
-      - expect_no_frames: {}
+      - connect: {state: $state, settings: {rq_psn: 0x654321}}
+      - expect_no_packet: {but: [probe, endpoint_request]}
         shows: [10.1.2.2/out-of-band-attributes]
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - finish: {}
         shows: [10.2.1/qp-states, 10.1.2.2/out-of-band-attributes]
 
@@ -33,11 +33,11 @@ scenarios:
         - {name: same, sq: 7, rq: 7}
         - {name: apart, sq: 0xFFFFFE, rq: 0x800000}
     steps:
-      - connect: {encapsulation: $encapsulation, sq_psn: $psns.sq, rq_psn: $psns.rq}
-      - plan: {writes: [{packets: 2}, {packets: 2, immediate: true}]}
+      - connect: {encapsulation: $encapsulation, settings: {sq_psn: $psns.sq, rq_psn: $psns.rq}}
+      - prepare: {batch: [{packets: 2}, {opcode: write_imm, packets: 2}]}
       - refuse: {packets: [1], reason: trimmed}
-      - post: {writes: [{packets: 3, immediate: true}, {length: 5}]}
-      - send: {order: reverse, ask: all, pace: burst}
+      - post: {batch: [{opcode: write_imm, packets: 3}, {length: 5}]}
+      - send: {order: reverse, ack_request: all, pace: burst}
       - expect_completions: {}
         shows: [6.2.1/completion]
       - expect_receives: {count: 1}
@@ -50,10 +50,10 @@ scenarios:
     role: both
     steps:
       - connect: {}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 130}]}
+      - hold: {}
+      - post: {packets: 130}
       - expect_stall: {}
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - finish: {}
         shows: [6.3.1/transport-ack]
 
@@ -62,11 +62,11 @@ scenarios:
     role: both
     steps:
       - connect: {}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - plan: {writes: [{length: 8, key: no_remote_write}]}
+      - hold: {}
+      - post: {length: 8}
+      - prepare: {length: 8, key: no_remote_write}
       - send: {}
-      - expect_nak: {syndrome: remote_access_error}
+      - expect_nak: {statuses: [remote_access_error]}
       - expect_completions: {statuses: [wr_flush_err], within: feedback}
         shows: [6.3.5/error-state]
 
@@ -75,8 +75,8 @@ scenarios:
     role: responder
     steps:
       - connect: {state: init}
-      - plan: {writes: [{length: 8}]}
-      - send_unacceptable: {packet: 0}
+      - prepare: {length: 8}
+      - send_unacceptable: {packets: [0]}
       - expect_silence: {}
         shows: [10.2.1/qp-states]
       - expect_untouched: {packets: [0]}
@@ -90,7 +90,7 @@ scenarios:
     role: both
     steps:
       - connect: {state: rtr}
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - finish: {}
       - expect_not_sent: {write: {length: 8}}
         shows: [10.2.1/qp-states]
@@ -99,10 +99,10 @@ scenarios:
     summary: A QP that is moved to the error state flushes its work in order and falls silent.
     role: requester
     steps:
-      - connect: {timeout: short}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8, count: 3}]}
-      - expect_sent: {through: 0}
+      - connect: {settings: {timeout: short}}
+      - hold: {}
+      - post: {length: 8, count: 3}
+      - expect_sent: {packets: 1}
       - set_state: {state: error}
       - expect_completions: {statuses: [wr_flush_err, wr_flush_err, wr_flush_err], within: feedback}
         shows: [10.2.1/qp-states]
@@ -115,12 +115,12 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}, {length: 8, immediate: true}], receives: 2}
+      - prepare: {batch: [{length: 8}, {opcode: write_imm, length: 8}], receives: 2}
       - send: {packets: [1]}
       - expect_sack: {}
         shows: [7.5.2/sack-on-ack-request]
       - set_state: {state: error}
-      - send_unacceptable: {packet: 0}
+      - send_unacceptable: {packets: [0]}
       - expect_receives: {count: 0, flushed: 2}
         shows: [10.2.1/qp-states]
       - expect_untouched: {packets: [0]}
@@ -131,8 +131,8 @@ scenarios:
     role: responder
     matrix: {psn: [100, 0x400000]}
     steps:
-      - connect: {rq_psn: 100}
-      - plan: {writes: [{length: 200, count: 5}]}
+      - connect: {settings: {rq_psn: 100}}
+      - prepare: {length: 200, count: 5}
       - send: {packets: [0, 2, 4]}
       - expect_sack: {}
         shows: [7.5.2/sack-on-ack-request]
@@ -140,9 +140,9 @@ scenarios:
         shows: [10.2.1/qp-states]
       - expect_state: {state: reset}
         shows: [10.2.1/qp-states]
-      - connect: {rq_psn: $psn}
+      - connect: {settings: {rq_psn: $psn}}
         shows: [10.2.1/qp-states]
-      - plan: {writes: [{length: 8, count: 6}]}
+      - prepare: {length: 8, count: 6}
       - send: {packets: [3]}
       - finish: {}
         shows: [10.2.1/reset-forgets]
@@ -153,12 +153,12 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}, {length: 8, immediate: true}]}
+      - prepare: {batch: [{length: 8}, {opcode: write_imm, length: 8}]}
       - send: {packets: [1]}
       - wait: {}
       - set_state: {state: reset}
       - connect: {}
-      - plan: {writes: [{length: 8, count: 2}, {length: 8, immediate: true}], receives: 2}
+      - prepare: {batch: [{length: 8, count: 2}, {opcode: write_imm, length: 8}], receives: 2}
       - send: {order: reverse}
       - expect_receives: {count: 1}
         shows: [10.2.1/reset-forgets]
@@ -169,18 +169,18 @@ scenarios:
     matrix: {psn: [0x1000, 0x900000]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 3}]}
+      - prepare: {length: 8, count: 3}
       - send: {packets: [0]}
       - expect_ack: {}
       - send_late: {packet: 1, after_ns: 100000}
       - send_late: {packet: 2, after_ns: 300000}
       - set_state: {state: reset}
       - wait: {ns: 150000}
-      - connect: {rq_psn: $psn}
+      - connect: {settings: {rq_psn: $psn}}
       - wait: {ns: 200000}
       - expect_no_stray_write: {}
         shows: [10.2.1/reset-forgets]
-      - plan: {writes: [{length: 8, count: 3}]}
+      - prepare: {length: 8, count: 3}
       - finish: {}
         shows: [10.2.1/reset-forgets]
 
@@ -189,12 +189,12 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}, {length: 8, key: no_remote_write}]}
+      - prepare: {batch: [{length: 8}, {length: 8, key: no_remote_write}]}
       - send: {}
-      - expect_nak: {syndrome: remote_access_error}
+      - expect_nak: {statuses: [remote_access_error]}
       - set_state: {state: reset}
       - connect: {}
-      - plan: {writes: [{length: 8, count: 3}]}
+      - prepare: {length: 8, count: 3}
       - finish: {}
         shows: [10.2.1/reset-forgets]
 
@@ -203,15 +203,15 @@ scenarios:
     role: requester
     matrix: {psn: [0, 0x5000]}
     steps:
-      - connect: {timeout: short}
-      - lose: {packets: [2], times: -1}
-      - post: {writes: [{length: 8}, {packets: 20}]}
-      - expect_sent: {through: 2}
+      - connect: {settings: {timeout: short}}
+      - lose: {packets: [2], times: always}
+      - post: {batch: [{length: 8}, {packets: 20}]}
+      - expect_sent: {packets: 3}
       - wait: {ns: 10000}
       - set_state: {state: reset}
       - wait: {ns: 10000}
-      - connect: {sq_psn: $psn, timeout: short}
-      - post: {writes: [{packets: 4}, {length: 8}]}
+      - connect: {settings: {sq_psn: $psn, timeout: short}}
+      - post: {batch: [{packets: 4}, {length: 8}]}
       - expect_completions: {}
         shows: [10.2.1/reset-forgets]
       - expect_not_resent: {timeouts: 2}
@@ -221,16 +221,16 @@ scenarios:
     summary: An ACK of the old connection that arrives after the QP was connected anew completes nothing.
     role: requester
     steps:
-      - connect: {sq_psn: 0x2000}
-      - post: {writes: [{length: 8}]}
+      - connect: {settings: {sq_psn: 0x2000}}
+      - post: {length: 8}
       - expect_completions: {}
       - peer: {rtt: 200000}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 1}
+      - post: {length: 8}
+      - expect_sent: {packets: 2}
       - set_state: {state: reset}
-      - connect: {sq_psn: 0x1000}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
+      - connect: {settings: {sq_psn: 0x1000}}
+      - hold: {}
+      - post: {length: 8}
       - wait: {ns: 200000}
       - expect_completions: {statuses: []}
         shows: [6.2.4/ghost-acknowledge]

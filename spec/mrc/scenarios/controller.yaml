@@ -26,7 +26,7 @@ scenarios:
             {profile: 1, state: offline, mode: explicit, evs: [{port: 0, value: 0xF001}, {port: 0, value: 0xF002}]}
       - explicit_evs: {count: 2}
         shows: [10.2.2/profile-life-cycle]
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 8, only_profile: true}
         shows: [10.2.2/profile-life-cycle]
 

@@ -3,15 +3,15 @@ scenarios:
     summary: A QP that goes from RTR to RTS keeps what it has received, and sends from then on.
     role: both
     steps:
-      - connect: {state: rtr, sq_psn: 0x1234}
-      - plan: {writes: [{length: 8, count: 3}]}
+      - connect: {state: rtr, settings: {sq_psn: 0x1234}}
+      - prepare: {length: 8, count: 3}
       - send: {packets: [0, 2]}
       - wait: {}
       - set_state: {state: rts}
         shows: [10.2.1/qp-states]
       - finish: {}
         shows: [10.2.1/qp-states]
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [10.2.1/qp-states]
 
@@ -49,10 +49,10 @@ scenarios:
     steps:
       - connect: {}
       - finish: {}
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - call: {op: destroy_qp, qp: qp}
       - wait: {}
-      - send_unacceptable: {packet: 1}
+      - send_unacceptable: {packets: [1]}
       - expect_untouched: {packets: [1]}
         shows: [6.3.1/validation]
 
@@ -60,10 +60,10 @@ scenarios:
     summary: A QP that is destroyed with work outstanding resends nothing.
     role: requester
     steps:
-      - connect: {timeout: short}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - connect: {settings: {timeout: short}}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - call: {op: destroy_qp, qp: qp}
       - expect_not_resent: {timeouts: 2}
         shows: [10.2.1/reset-forgets]
@@ -73,12 +73,12 @@ scenarios:
     role: responder
     when: $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {mtu: max($mtus), mpr_dest: 2 * $mpr_resolution}
+      - connect: {mtu: max($mtus), settings: {mpr_dest: 2 * $mpr_resolution}}
       - finish: {}
       - set_state: {state: reset}
       - connect: {}
-      - plan: {writes: [{packets: 2}]}
-      - send_unacceptable: {packet: 0, shift: {bth.psn: 128 * $mpr_resolution}}
+      - prepare: {packets: 2}
+      - send_unacceptable: {packets: [0], shift: {bth.psn: 128 * $mpr_resolution}}
       - expect_untouched: {packets: [0]}
         shows: [10.2.1/reset-forgets]
       - finish: {}

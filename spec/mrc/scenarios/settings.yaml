@@ -8,7 +8,7 @@ scenarios:
       - configure: {udp_port: $port}
         shows: [7.5.5.2/udp-port]
       - connect: {encapsulation: $encapsulation}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [7.5.5.2/udp-port]
 
@@ -24,8 +24,8 @@ scenarios:
       - configure: {udp_port: $udp.set}
         shows: [7.5.5.2/udp-port]
       - connect: {}
-      - plan: {writes: [{length: 8}]}
-      - send_unacceptable: {packet: 0, fields: {udp.dport: $udp.other}}
+      - prepare: {length: 8}
+      - send_unacceptable: {packets: [0], fields: {udp.dport: $udp.other}}
       - expect_untouched: {packets: [0]}
         shows: [7.5.5.2/udp-port]
       - finish: {}
@@ -41,7 +41,7 @@ scenarios:
     steps:
       - configure: {dscp_control: $dscp}
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 8}, {length: 8, key: no_remote_write}]}
+      - prepare: {batch: [{length: 8}, {length: 8, key: no_remote_write}]}
       - send: {packets: [0]}
       - expect_ack: {}
         shows: [6.3.1/transport-ack]
@@ -54,8 +54,8 @@ scenarios:
     role: requester
     steps:
       - configure: {dscp_no_trim: 33}
-      - connect: {peer_trim_nack: false}
-      - post: {writes: [{packets: 2}]}
+      - connect: {settings: {peer_trim_nack: false}}
+      - post: {packets: 2}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -67,7 +67,7 @@ scenarios:
     steps:
       - configure: {dscp_trimmable: 33}
       - connect: {encapsulation: $encapsulation}
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_completions: {}
       - expect_class: {dscp: 33}
         shows: [7.5.5.1/trimmable-class]
@@ -79,9 +79,9 @@ scenarios:
     matrix: {peer_trim_nack: [true, false], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - configure: {dscp_trimmable_retx: 63}
-      - connect: {encapsulation: $encapsulation, peer_trim_nack: $peer_trim_nack}
+      - connect: {encapsulation: $encapsulation, settings: {peer_trim_nack: $peer_trim_nack}}
       - refuse: {packets: [0], reason: no_resource}
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_completions: {}
       - expect_class: {dscp: 63, resent: true}
         shows: [7.5.5.1/retransmission-class]
@@ -95,15 +95,15 @@ scenarios:
         shows: [10.2.2/cc-profile]
       - call: {op: control, call: modify_cc_profile, arguments: {profile: 1, state: offline}}
         shows: [10.2.2/cc-profile]
-      - expect_connect_refused: {cc_profile: 1}
+      - expect_connect_refused: {settings: {cc_profile: 1}}
         shows: [10.2.2/cc-profile]
       - nscc: {window: 3}
         shows: [10.2.2/cc-profile]
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
         shows: [10.2.2/cc-profile]
       - expect_refusal: {op: control, call: modify_cc_profile, arguments: {profile: 1, state: offline}}
         shows: [10.2.2/cc-profile]
-      - post: {writes: [{packets: 8}]}
+      - post: {packets: 8}
       - expect_completions: {}
       - expect_within_window: {}
         shows: [10.2.2/cc-profile]
@@ -115,8 +115,8 @@ scenarios:
     summary: Writes carry the P_Key of their QP.
     role: requester
     steps:
-      - connect: {pkey: 0x8042}
-      - post: {writes: [{packets: 2}]}
+      - connect: {settings: {pkey: 0x8042}}
+      - post: {packets: 2}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -124,9 +124,9 @@ scenarios:
     summary: A responder takes writes of its own partition, and drops those of the default one.
     role: responder
     steps:
-      - connect: {pkey: 0x8042}
-      - plan: {writes: [{length: 8}]}
-      - send_unacceptable: {packet: 0, fields: {bth.p_key: 0xFFFF}}
+      - connect: {settings: {pkey: 0x8042}}
+      - prepare: {length: 8}
+      - send_unacceptable: {packets: [0], fields: {bth.p_key: 0xFFFF}}
       - expect_untouched: {packets: [0]}
         shows: [6.3.1/validation]
       - send: {}
@@ -137,9 +137,9 @@ scenarios:
     summary: A limited member of a partition takes writes of a full member, and drops those of another limited one.
     role: responder
     steps:
-      - connect: {pkey: 0x0042}
-      - plan: {writes: [{length: 8}]}
-      - send_unacceptable: {packet: 0}
+      - connect: {settings: {pkey: 0x0042}}
+      - prepare: {length: 8}
+      - send_unacceptable: {packets: [0]}
       - expect_untouched: {packets: [0]}
         shows: [6.3.1/validation]
       - send: {fields: {bth.p_key: 0x8042}}
@@ -150,8 +150,8 @@ scenarios:
     summary: A full member of a partition takes writes of a limited one.
     role: responder
     steps:
-      - connect: {pkey: 0x8042}
-      - plan: {writes: [{length: 8}]}
+      - connect: {settings: {pkey: 0x8042}}
+      - prepare: {length: 8}
       - send: {fields: {bth.p_key: 0x0042}}
       - expect_ack: {}
         shows: [6.3.1/transport-ack]
@@ -171,8 +171,8 @@ scenarios:
     needs: [trim_nack]
     steps:
       - configure: {udp_port: 50000, dscp_control: 63}
-      - connect: {trim_nack: true}
-      - plan: {writes: [{packets: 1}]}
+      - connect: {settings: {trim_nack: true}}
+      - prepare: {packets: 1}
       - send_trimmed: {packets: [0]}
       - expect_nack: {packets: [0]}
         shows: [7.5.3/trim-nack]
@@ -199,9 +199,10 @@ scenarios:
         - {name: service_time, shows: 7.5.5.8/both-roles}
     steps:
       - expect_connect_accepted:
-          dynamic_mpr: $capability.name == 'dynamic_mpr'
-          trim_nack: $capability.name == 'trim_nack'
-          service_time: $capability.name == 'service_time'
+          settings:
+            dynamic_mpr: $capability.name == 'dynamic_mpr'
+            trim_nack: $capability.name == 'trim_nack'
+            service_time: $capability.name == 'service_time'
         shows: [$capability.shows]
       - finish: {}
         shows: [6.3.1/transport-ack]

@@ -1,10 +1,10 @@
 import pytest
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from tests.protocols.mrc.watched import ADDRESS, MTU, RKEY, Watched
 
 PAYLOAD = bytes(172)
-TIMEOUT_NS = terms.TIMEOUT_UNIT_NS << 14
+TIMEOUT_NS = constants.TIMEOUT_UNIT_NS << 14
 
 
 def requester_of(count, **settings):

@@ -1,7 +1,7 @@
 import pytest
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import stranger
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.node import stranger
 from tests.protocols.mrc.watched import TRIMMED_DSCP, Watched
 
 PAYLOAD = bytes(172)
@@ -47,7 +47,7 @@ def test_any_anchor_is_legal(offset, bitmap):
         ({"seth.ack_psn_offset": 2}, "7.5.2.2/trigger-offset"),
         ({"seth.entropy": 0}, "7.5.2.1/entropy-reflected"),
         ({"seth.entropy": 0xC002}, "7.5.2.3/entropy-of-trigger"),
-        ({"seth.m": terms.SKIP}, "7.5.2.3/ecn-reflected"),
+        ({"seth.m": constants.SKIP}, "7.5.2.3/ecn-reflected"),
         ({"bth.rtx": 1}, "7.5.2.3/rtx-reflected"),
         ({"bth.psn": 3}, "7.5.5/reply-psn"),
         ({"seth.mpr": 1}, "7.5.4/static-mpr-zero"),
@@ -102,7 +102,7 @@ def test_the_window_ends_after_128_packets(number, blamed):
 @pytest.mark.parametrize(("reading", "blamed"), [("nack", []), ("silence", ["6.3.1/outside-window-dropped"])])
 def test_a_nack_beyond_the_window_follows_the_profile(reading, blamed):
     endpoint = responder_with(128, readings={"beyond-window": reading})
-    endpoint.sends("nack", endpoint.nack(128, terms.PSN_OUTSIDE_WINDOW))
+    endpoint.sends("nack", endpoint.nack(128, constants.PSN_OUTSIDE_WINDOW))
     assert endpoint.blamed == blamed
 
 
@@ -127,11 +127,11 @@ def test_a_transport_ack_may_lag_but_not_lead(psn, msn, blamed):
 @pytest.mark.parametrize(
     ("change", "syndrome", "blamed"),
     [
-        ({"reth.r_key": 8}, terms.ACCESS_ERROR, []),
-        ({"reth.r_key": 8}, terms.INVALID_REQUEST, ["6.3.5/rkey-violation"]),
-        ({"reth.va": 0}, terms.ACK, ["6.2.2.2/region-bounds"]),
-        ({"reth.dmalen": 4}, terms.INVALID_REQUEST, []),
-        ({}, terms.ACCESS_ERROR, ["6.3.5/no-unfounded-nak"]),
+        ({"reth.r_key": 8}, constants.ACCESS_ERROR, []),
+        ({"reth.r_key": 8}, constants.INVALID_REQUEST, ["6.3.5/rkey-violation"]),
+        ({"reth.va": 0}, constants.ACK, ["6.2.2.2/region-bounds"]),
+        ({"reth.dmalen": 4}, constants.INVALID_REQUEST, []),
+        ({}, constants.ACCESS_ERROR, ["6.3.5/no-unfounded-nak"]),
     ],
 )
 def test_a_nak_needs_its_cause_and_a_cause_forbids_an_ack(change, syndrome, blamed):
@@ -163,13 +163,13 @@ def test_a_failed_qp_may_nack_but_not_sack(opcode, blamed):
     endpoint = Watched()
     endpoint.operate("set_state", qp="qp", state="error")
     endpoint.gets("write_only", endpoint.write(0), PAYLOAD)
-    endpoint.sends(opcode, endpoint.nack(0, terms.UNEXPECTED_EVENT) if opcode == "nack" else endpoint.sack(0, 0))
+    endpoint.sends(opcode, endpoint.nack(0, constants.UNEXPECTED_EVENT) if opcode == "nack" else endpoint.sack(0, 0))
     assert endpoint.blamed[:1] == ["6.3.5/error-state"] * blamed
 
 
-@pytest.mark.parametrize(("asked", "blamed"), [(2, []), (terms.EV_PROBE, ["7.5.6.2/response-operation"])])
+@pytest.mark.parametrize(("asked", "blamed"), [(2, []), (constants.EV_PROBE, ["7.5.6.2/response-operation"])])
 def test_a_reserved_operation_may_only_be_echoed(asked, blamed):
     endpoint = Watched()
-    endpoint.gets("endpoint_request", {"bth.dqp": terms.ENDPOINT_QPN, "erth.op": asked})
-    endpoint.sends("endpoint_response", {"bth.dqp": terms.ENDPOINT_QPN, "eeth.op": 2})
+    endpoint.gets("endpoint_request", {"bth.dqp": constants.ENDPOINT_QPN, "erth.op": asked})
+    endpoint.sends("endpoint_response", {"bth.dqp": constants.ENDPOINT_QPN, "eeth.op": 2})
     assert endpoint.blamed == blamed

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.received import Received
 from rdma_conformance.protocols.mrc.rules.arrivals import Arrivals
 from rdma_conformance.protocols.mrc.rules.triggers import Recent
@@ -23,16 +23,16 @@ def test_received_behaves_like_a_set(changes):
 
 
 def test_distance_is_signed_across_the_wrap():
-    assert terms.distance(1, 0xFFFFFF) == 2
-    assert terms.distance(0xFFFFFF, 1) == -2
-    assert terms.distance(0x7FFFFF, 0) == 0x7FFFFF
-    assert terms.distance(0x800000, 0) == -0x800000
+    assert constants.distance(1, 0xFFFFFF) == 2
+    assert constants.distance(0xFFFFFF, 1) == -2
+    assert constants.distance(0x7FFFFF, 0) == 0x7FFFFF
+    assert constants.distance(0x800000, 0) == -0x800000
 
 
 def test_a_bitmap_may_be_anchored_on_either_side_of_the_cumulative_psn():
-    assert terms.above_cumulative(0b101, 1) == 0b101
-    assert terms.above_cumulative(0b101, 3) == 0b10100
-    assert terms.above_cumulative(0b10111, -1) == 0b101
+    assert constants.above_cumulative(0b101, 1) == 0b101
+    assert constants.above_cumulative(0b101, 3) == 0b10100
+    assert constants.above_cumulative(0b10111, -1) == 0b101
 
 
 def test_an_arrival_is_possible_at_once_and_certain_after_the_horizon():

@@ -3,7 +3,7 @@
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of
 from rdma_conformance.spec.profile import Profile
 
@@ -55,7 +55,7 @@ class Watched:
         self.watch.sent(self._frame(DEVICE, PEER, PEER_QPN, opcode, fields, payload, {}), 0, self.now)
 
     def psn(self, number):
-        return self.first_psn + number & terms.PSN_MASK
+        return self.first_psn + number & constants.PSN_MASK
 
     def write(self, number, length=172):
         """The fields of an Only packet with its own entropy, of 256 nominal bytes unless `length` is given."""
@@ -82,7 +82,7 @@ class Watched:
         return {"bth.psn": self.psn(number), "neth.nack_psn": self.psn(number), "neth.nack_reason": reason, **ids}
 
     def _frame(self, source, target, qpn, opcode, fields, payload, options):
-        data = opcode in terms.WRITES
+        data = opcode in constants.WRITES
         outer = {"eth.src": source.mac, "eth.dst": target.mac, "ip.src": source.ipv6, "ip.dst": target.ipv6}
-        outer |= {"ip.dscp": DATA_DSCP if data else CONTROL_DSCP, "ip.ecn": terms.ECN_CAPABLE, "bth.dqp": qpn}
+        outer |= {"ip.dscp": DATA_DSCP if data else CONTROL_DSCP, "ip.ecn": constants.ECN_CAPABLE, "bth.dqp": qpn}
         return self.watch.codec.encode("ipv6", opcode, outer | fields, payload, **options)

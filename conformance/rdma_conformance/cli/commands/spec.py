@@ -1,6 +1,5 @@
 """`spec list`, `spec show`, `spec names` and `spec steps`"""
 
-import inspect
 import json
 import textwrap
 from typing import Annotated, Any
@@ -70,20 +69,28 @@ def names(pattern: _Pattern = "*", protocol: ProtocolOption = None) -> None:
                 _print_name(name, entry)
 
 
-def steps(pattern: _Pattern = "*", protocol: ProtocolOption = None) -> None:
-    """List the steps that scenarios can call, with their arguments."""
+def steps(
+    pattern: _Pattern = "*",
+    protocol: ProtocolOption = None,
+    internal: Annotated[
+        bool, typer.Option("--internal", help="Also list the steps that serve only our scenarios.")
+    ] = False,
+) -> None:
+    """List the steps that scenarios can call, with their arguments: the core steps first, then each protocol's own."""
     from fnmatch import fnmatchcase
 
-    from rdma_conformance.runner.steps import signatures, steps_of
+    from rdma_conformance.runner.steps import documentation, level_of, signatures, steps_of
 
     for name in protocols_or_all(protocol):
-        for step, function in sorted(steps_of(name).items()):
-            if fnmatchcase(step, pattern):
-                own, *mappings = signatures(function)
-                print(textwrap.fill(f"{name} {own}", _WIDTH, subsequent_indent=" " * 8))
-                for mapping in mappings:
-                    _print_wrapped(mapping, 8)
-                print(textwrap.indent(inspect.getdoc(function) or "", "    "), end="\n\n")
+        for level in ("core", "public", "internal"):
+            for step, function in sorted(steps_of(name).items()):
+                is_listed = level != "internal" or internal or step == pattern
+                if level_of(function) == level and is_listed and fnmatchcase(step, pattern):
+                    own, *mappings = signatures(function)
+                    print(textwrap.fill(f"{name} {own}  [{level}]", _WIDTH, subsequent_indent=" " * 8))
+                    for mapping in mappings:
+                        _print_wrapped(mapping, 8)
+                    print(textwrap.indent(documentation(function), "    "), end="\n\n")
 
 
 def _requirements(protocol: str | None, pattern: str) -> list[Requirement]:

@@ -46,6 +46,7 @@ class Interfaces:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = list(names)
         self._sockets: list[socket.socket] = []
+        self._unsent = 0
         try:
             self._sockets += map(_open, names)
         except BaseException:
@@ -59,6 +60,9 @@ class Interfaces:
             self._sockets[port].send(frame.ljust(_ETHERNET_HEADER, b"\0"))
         except OSError as error:
             name = self.names[port]
+            if error.errno == errno.ENOBUFS:  # The frame was dropped on its way out, as a switch may drop one.
+                self._unsent += 1
+                return
             if error.errno == errno.EMSGSIZE:
                 raise DeviceError(f"{len(frame)} bytes exceed the MTU; try `ip link set {name} mtu 9000`") from None
             raise DeviceError(f"{name} cannot send: {error.strerror}") from None
@@ -96,8 +100,11 @@ class Interfaces:
         return any(descriptor in readable for descriptor in also)
 
     def dropped(self) -> int:
-        """Frames that the kernel had no room for since the last call."""
-        return sum(struct.unpack("II", raw.getsockopt(_SOL_PACKET, _PACKET_STATISTICS, 8))[1] for raw in self._sockets)
+        """Frames that the kernel had no room for since the last call, in either direction."""
+        unsent, self._unsent = self._unsent, 0
+        return unsent + sum(
+            struct.unpack("II", raw.getsockopt(_SOL_PACKET, _PACKET_STATISTICS, 8))[1] for raw in self._sockets
+        )
 
     def close(self) -> None:
         for raw in self._sockets:

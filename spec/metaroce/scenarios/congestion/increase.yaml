@@ -202,5 +202,5 @@ scenarios:
       - expect_refusal: {op: configure, settings: $gain.settings}
         shows: [6.1.2/gains-have-minimums]
       - connect: {}
-      - post: {}
-      - expect_done: {}
+      - post: {packets: 1}
+      - expect_completions: {}

@@ -19,5 +19,5 @@ scenarios:
     steps:
       - connect: {settings: $end.settings}
         shows: [$end.row]
-      - post: {}
-      - expect_done: {}
+      - post: {packets: 1}
+      - expect_completions: {}

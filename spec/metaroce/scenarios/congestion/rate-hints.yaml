@@ -99,10 +99,10 @@ scenarios:
       ack: [{name: plain, skip: []}, {name: sack, skip: [1]}]
       desired: [0, 1, 100]
     steps:
-      - connect_responder: {}
-      - prepare: {op: write, packets: 4}
-      - inject: {skip: $ack.skip, fields: {meth.rate_hints: $desired}}
-      - expect_ack: {}
+      - connect: {}
+      - prepare: {opcode: write, packets: 4, last: 64}
+      - send: {skip: $ack.skip, fields: {meth.rate_hints: $desired}}
+      - expect_any_ack: {}
       - expect_target_rate: {}
         shows: [6.3/sends-target-rate]
       - expect_target_rate: {at_most: "$qp_capacity_gbps + ($qp_capacity_gbps == 0) * $link_gbps * $ports"}
@@ -113,10 +113,10 @@ scenarios:
     role: responder
     needs: [send]
     steps:
-      - connect_responder: {flows: 2}
-      - prepare: {op: send, packets: 3, flows: [0, 1]}
-      - inject: {fields: {meth.rate_hints: 10}}
-      - expect_ack: {}
+      - connect: {flows: 2}
+      - prepare: {opcode: send, packets: 3, last: 64, flows: [0, 1]}
+      - send: {fields: {meth.rate_hints: 10}}
+      - expect_any_ack: {}
       - expect_target_rate: {}
         shows: [6.3/sends-target-rate]
 
@@ -127,16 +127,16 @@ scenarios:
     when: $qp_capacity_gbps == 0
     matrix: {others: [1, 7]}
     steps:
-      - connect_responder: {}
-      - prepare: {op: write, packets: 12}
-      - inject: {posns: [0], fields: {meth.rate_hints: $link_gbps}}
-      - expect_ack: {}
+      - connect: {}
+      - prepare: {opcode: write, packets: 12, last: 64}
+      - send: {packets: [0], fields: {meth.rate_hints: $link_gbps}}
+      - expect_any_ack: {}
       - expect_target_rate: {}
         save: alone
         shows: [6.3/sends-target-rate]
       - begin_incast: {senders: $others}
-      - inject: {messages: [message], posns: [1], fields: {meth.rate_hints: $link_gbps}}
-      - expect_ack: {}
+      - send: {messages: [message], packets: [1], fields: {meth.rate_hints: $link_gbps}}
+      - expect_any_ack: {}
       - expect_target_rate: {}
         shows: [6.3/sends-target-rate]
       - await_target_rate: {at_most: "max(1, $alone - 1)"}
@@ -148,8 +148,8 @@ scenarios:
     tags: [timed]
     when: $qp_capacity_gbps == 0
     steps:
-      - connect_responder: {}
-      - prepare: {op: write, packets: 32}
+      - connect: {}
+      - prepare: {opcode: write, packets: 32, last: 64}
       - await_target_rate: {}
         save: alone
       - begin_incast: {senders: 1}
@@ -168,12 +168,12 @@ scenarios:
     summary: Acks still give a target rate long after another sender has stopped in the middle of a write.
     role: responder
     steps:
-      - connect_responder: {}
+      - connect: {}
       - begin_incast: {senders: 1}
       - wait: {ns: 20000000}
-      - prepare: {op: write, packets: 2}
-      - inject: {messages: [message], fields: {meth.rate_hints: 10}}
-      - expect_ack: {}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {messages: [message], fields: {meth.rate_hints: 10}}
+      - expect_any_ack: {}
       - expect_target_rate: {}
         shows: [6.3/sends-target-rate]
 
@@ -185,8 +185,8 @@ scenarios:
     when: $qp_capacity_gbps == 0 or $qp_capacity_gbps >= 2 * $link_gbps
     steps:
       - keep_only_ports: {ports: 2}
-      - connect_responder: {ports: 2}
-      - prepare: {op: write, packets: 20}
+      - connect: {ports: 2}
+      - prepare: {opcode: write, packets: 20, last: 64}
       - await_target_rate: {}
         save: both
       - set_link: {port: 1, up: false}
@@ -210,9 +210,9 @@ scenarios:
     role: responder
     matrix: {op: [read, fetch_add]}
     steps:
-      - connect_responder: {}
-      - prepare: {op: $op}
-      - inject: {marked: true}
+      - connect: {}
+      - prepare: {opcode: $op}
+      - send: {marked: true}
       - expect_delivered: {}
       - expect_ect0: {}
         shows: [6.1/data-is-ect0]

@@ -6,7 +6,7 @@ scenarios:
     needs: [echo]
     matrix: {length: [0, 4, 64, 1000]}
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {length: $length}
       - expect_echo_payload: {}
         shows: [8.7.1/echoes-payload, 9.1/control-packets]
@@ -20,7 +20,7 @@ scenarios:
     matrix: {encapsulation: [ipv4, psp, ipv6_no_udp, ipv4_no_udp, ethernet, esun], length: [0, 32]}
     when: $length or $encapsulation in ['ethernet', 'esun']
     steps:
-      - connect_responder: {encapsulation: $encapsulation}
+      - connect: {encapsulation: $encapsulation}
       - send_echo: {length: $length}
       - expect_echo_payload: {}
         shows: [8.7.1/echoes-payload]
@@ -35,7 +35,7 @@ scenarios:
         - {name: ones, fields: {control.response_id: 0xFFFF, control.timestamp: 0xFFFFFFFF}, row: 8.7.1/echoes-payload}
         - {name: reserved, fields: {base.reserved: 0xFF, echo.reserved: 0xFFFF}, row: 8/accept-reserved}
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {}
       - expect_echo_payload: {}
       - send_echo: {fields: $request.fields}
@@ -52,7 +52,7 @@ scenarios:
         - {name: flow, flow: 2, tags: [], tag: 0}
         - {name: tag, flow: 0, tags: [3], tag: 3}
     steps:
-      - connect_responder: {flows: $about.flow + 1, tags: $about.tags}
+      - connect: {flows: $about.flow + 1, tags: $about.tags}
       - send_echo: {flow: $about.flow, tag: $about.tag}
       - expect_echo_payload: {}
         shows: [8.7.1/echoes-payload]
@@ -72,7 +72,7 @@ scenarios:
         - {name: flow-too-large, wrong: null, tag: 0, flow: $max_rx_flows, states: [6]}
         - {name: several, wrong: stranger, tag: 9, flow: $max_rx_flows, states: [3, 4, 5, 6]}
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {wrong: $about.wrong, tag: $about.tag, flow: $about.flow}
       - expect_echo_payload: {}
         shows: [8.7.1/reports-error-state]
@@ -85,7 +85,7 @@ scenarios:
     needs: [echo, multi_port]
     when: $ports >= 2
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {wrong: other_port}
       - expect_echo_payload: {}
         shows: [8.7.1/reports-error-state]
@@ -98,7 +98,7 @@ scenarios:
     needs: [echo]
     matrix: {state: [{name: init, first: init, then: rtr}, {name: error, first: rts, then: error}]}
     steps:
-      - connect_responder: {state: $state.first}
+      - connect: {state: $state.first}
       - send_echo: {}
       - expect_echo_payload: {}
         shows: [8.7.1/reports-error-state]
@@ -123,7 +123,7 @@ scenarios:
     role: responder
     needs: [echo, multi_port, active_port_set]
     steps:
-      - connect_responder: {ports: 2}
+      - connect: {ports: 2}
       - set_link: {port: 0, up: false}
       - send_echo: {path: 1, fields: {echo.active_port_set: 1}}
       - expect_echo_payload: {}
@@ -135,7 +135,7 @@ scenarios:
     role: responder
     needs: [echo]
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {fields: {control.type: 1}}
       - expect_only_echo_responses: {count: 0}
         shows: [8.7/unreliable-not-acknowledged]
@@ -147,13 +147,13 @@ scenarios:
     role: responder
     needs: [echo]
     steps:
-      - connect_responder: {}
-      - prepare: {op: write, packets: 3}
-      - inject: {posns: [0]}
+      - connect: {}
+      - prepare: {opcode: write, packets: 3, last: 64}
+      - send: {packets: [0]}
       - send_echo: {}
       - expect_echo_payload: {}
         shows: [8.7.1/echoes-payload]
-      - inject: {}
+      - send: {}
       - expect_exact_ack: {}
         shows: [8.7/unreliable-not-acknowledged]
 

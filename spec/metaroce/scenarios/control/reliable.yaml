@@ -6,7 +6,7 @@ scenarios:
     needs: [reliable_control]
     matrix: {length: [0, 5, 64]}
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_reliable_control: {length: $length}
       - expect_control_delivered: {count: 1}
         shows: [8.7/control-is-a-message, 8.7/reliable-control]
@@ -19,12 +19,12 @@ scenarios:
     role: responder
     needs: [reliable_control, send]
     steps:
-      - connect_responder: {flows: 2}
+      - connect: {flows: 2}
       - send_reliable_control: {}
       - expect_control_delivered: {count: 1}
         shows: [8.7/control-is-a-message, 8.7/reliable-control]
-      - prepare: {op: send, flows: [1]}
-      - inject: {}
+      - prepare: {opcode: send, flows: [1]}
+      - send: {}
       - expect_delivered: {}
         shows: [8.7/control-is-a-message, 8.7/reliable-control]
 
@@ -33,7 +33,7 @@ scenarios:
     role: responder
     needs: [reliable_control]
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_reliable_control: {stranger: true}
       - expect_control_delivered: {count: 0}
         shows: [5.2.4/validate-source-qp]
@@ -59,10 +59,10 @@ scenarios:
     needs: [reliable_control, send]
     when: $msn_window > 1
     steps:
-      - connect_responder: {flows: 2}
+      - connect: {flows: 2}
       - send_reliable_control: {lost: true}
-      - prepare: {op: send, flows: [1]}
-      - inject: {}
+      - prepare: {opcode: send, flows: [1]}
+      - send: {}
       - expect_completed: {messages: []}
         shows: [3.3.1/ordered-completion]
       - send_reliable_control: {again: true}
@@ -76,8 +76,8 @@ scenarios:
     when: not $has_reliable_control
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: 0xDE, fate: either}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: 0xDE, may_accept: true}
       - expect_nak: {statuses: [invalid_request], names_packet: false, unless_accepted: true}
         shows: [5.5.2/unknown-opcode]
       - expect_state: {state: error}

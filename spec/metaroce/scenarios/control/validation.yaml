@@ -27,7 +27,7 @@ scenarios:
           dropped: 8.1.5/discard-short
           counted: 8.1.5/count-short-packets
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {bad_crc: $case.damage.bad_crc, cut: $case.damage.cut, fields: $case.damage.fields}
       - expect_only_echo_responses: {count: 0}
         shows: [$case.dropped]
@@ -42,7 +42,7 @@ scenarios:
     needs: [echo]
     matrix: {bytes: [20, 24]}
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {cut: $bytes}
       - wait: {ns: 1000000}
       - send_echo: {}
@@ -54,7 +54,7 @@ scenarios:
     role: responder
     needs: [echo]
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {cut: 24}
       - wait: {ns: 1000000}
       - send_echo: {}
@@ -68,7 +68,7 @@ scenarios:
     needs: [echo]
     matrix: {about: [{name: qp, wrong: unknown_qp, tag: 0}, {name: tag, wrong: null, tag: 9}]}
     steps:
-      - connect_responder: {}
+      - connect: {}
       - send_echo: {wrong: $about.wrong, tag: $about.tag, fields: {control.type: 1}}
       - expect_only_echo_responses: {count: 0}
         shows: [8.7/unreliable-not-acknowledged]

@@ -15,9 +15,9 @@ scenarios:
         - {name: esun, rows: [4.1/esun]}
       size: [{name: byte, packets: 1, last: 1}, {name: packets, packets: 3, last: 6}]
     steps:
-      - connect_requester: {encapsulation: $carrier.name, measured: false}
+      - connect: {window: 8, encapsulation: $carrier.name, measured: false}
       - post: {packets: $size.packets, last: $size.last}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$carrier.rows]
       - expect_carried: {}
         shows: [$carrier.rows]
@@ -28,10 +28,10 @@ scenarios:
     needs: [$carrier.name]
     matrix: {carrier: *carriers}
     steps:
-      - connect_requester: {encapsulation: $carrier.name, measured: false}
-      - steer: {action: drop, packets: [1], copies: 1}
+      - connect: {window: 8, encapsulation: $carrier.name, measured: false}
+      - lose: {packets: [1]}
       - post: {packets: 4}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$carrier.rows]
       - expect_carried: {}
         shows: [$carrier.rows]
@@ -44,9 +44,9 @@ scenarios:
       carrier: *carriers
       size: [{name: byte, packets: 1, tail: 1}, {name: packets, packets: 3, tail: 0}]
     steps:
-      - connect_responder: {encapsulation: $carrier.name}
-      - prepare: {op: write, packets: $size.packets, tail: $size.tail}
-      - inject: {order: reversed, ack_request: all}
+      - connect: {encapsulation: $carrier.name}
+      - prepare: {opcode: write, packets: $size.packets, last: $size.tail}
+      - send: {order: reverse, ack_request: all}
       - expect_delivered: {}
         shows: [$carrier.rows]
       - expect_carried: {}
@@ -58,9 +58,9 @@ scenarios:
     needs: [$carrier.name, read]
     matrix: {carrier: *carriers}
     steps:
-      - connect_responder: {encapsulation: $carrier.name}
-      - prepare: {op: read, packets: 2, tail: 3}
-      - inject: {}
+      - connect: {encapsulation: $carrier.name}
+      - prepare: {opcode: read, packets: 2, last: 3}
+      - send: {}
       - expect_delivered: {}
         shows: [$carrier.rows]
       - expect_carried: {}
@@ -72,12 +72,12 @@ scenarios:
     needs: [$encapsulation]
     matrix: {encapsulation: [ipv4, ipv6_no_udp, ipv4_no_udp, esun]}
     steps:
-      - connect_responder: {encapsulation: $encapsulation}
-      - prepare: {op: write}
-      - inject: {bad_crc: true, fate: refused}
+      - connect: {encapsulation: $encapsulation}
+      - prepare: {opcode: write}
+      - send_unacceptable: {bad_crc: true}
       - expect_dropped: {silently: true}
         shows: [4.1/discard-bad-crc]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
 
   - id: encapsulation/responder/reports-marks
@@ -86,11 +86,11 @@ scenarios:
     needs: [$encapsulation]
     matrix: {encapsulation: [ipv4, psp, ipv6_no_udp, ipv4_no_udp, esun]}
     steps:
-      - connect_responder: {encapsulation: $encapsulation}
-      - prepare: {op: write, packets: 4}
-      - inject: {posns: [0]}
-      - inject: {posns: [1, 2], marked: true}
-      - inject: {}
+      - connect: {encapsulation: $encapsulation}
+      - prepare: {opcode: write, packets: 4, last: 64}
+      - send: {packets: [0]}
+      - send: {packets: [1, 2], marked: true}
+      - send: {}
       - expect_marks_reported: {total: 2}
         shows: [8.5.1/counts-ce-marks]
 
@@ -104,9 +104,9 @@ scenarios:
         - {name: ipv4, row: 4.1/ipv4-udp, fields: {ip.ttl: 1, ip.dscp: 63, ip.id: 0xFFFF, ip.dont_fragment: 0}}
         - {name: esun, row: 4.1/esun, fields: {esun.ttl: 1, esun.cos: 7, esun.flow_label_valid: 1, esun.flow_label: 9}}
     steps:
-      - connect_responder: {encapsulation: $carrier.name}
-      - prepare: {op: write, packets: 2}
-      - inject: {fields: $carrier.fields}
+      - connect: {encapsulation: $carrier.name}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {fields: $carrier.fields}
       - expect_delivered: {}
         shows: [$carrier.row]
 
@@ -118,9 +118,9 @@ scenarios:
     steps:
       - configure: {udp_port: $port}
         shows: [4.1/configure-udp-port]
-      - connect_requester: {encapsulation: $encapsulation, measured: false}
+      - connect: {window: 8, encapsulation: $encapsulation, measured: false}
       - post: {packets: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.1/configure-udp-port]
       - expect_carried: {}
         shows: [4.1/configure-udp-port]
@@ -133,9 +133,9 @@ scenarios:
     steps:
       - configure: {udp_port: 64206}
         shows: [4.1/configure-udp-port]
-      - connect_responder: {encapsulation: $encapsulation}
-      - prepare: {op: write}
-      - inject: {}
+      - connect: {encapsulation: $encapsulation}
+      - prepare: {opcode: write}
+      - send: {}
       - expect_delivered: {}
         shows: [4.1/configure-udp-port]
       - expect_carried: {}
@@ -146,12 +146,12 @@ scenarios:
     role: responder
     needs: [ipv6]
     steps:
-      - connect_responder: {encapsulation: ipv6}
-      - prepare: {op: write}
-      - inject: {fields: {udp.dport: 2765}, fate: refused}
+      - connect: {encapsulation: ipv6}
+      - prepare: {opcode: write}
+      - send_unacceptable: {fields: {udp.dport: 2765}}
       - expect_dropped: {}
         shows: [4.1/configure-udp-port]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
 
   - id: encapsulation/requester/traffic-class
@@ -161,9 +161,9 @@ scenarios:
     matrix: {scope: [device, qp]}
     steps:
       - configure: {data_dscp: 8, ack_dscp: 46}
-      - connect_requester: {window: 2, scope: $scope, settings: {data_dscp: 26}}
-      - steer: {action: drop, packets: [0], copies: 1}
+      - connect: {window: 2, scope: $scope, settings: {data_dscp: 26}}
+      - lose: {packets: [0]}
       - post: {packets: 2}
-      - expect_done: {}
+      - expect_completions: {}
       - expect_header: {fields: {ip.dscp: 26}}
         shows: [4.2.2/configure-data-traffic-class]

@@ -6,9 +6,9 @@ scenarios:
     needs: [ethernet, send]
     matrix: {length: [0, 1, 12, 13, 14, 15]}
     steps:
-      - connect_requester: {encapsulation: ethernet, measured: false}
-      - post: {opcode: send, last: $length}
-      - expect_done: {}
+      - connect: {window: 8, encapsulation: ethernet, measured: false}
+      - post: {opcode: send, length: $length}
+      - expect_completions: {}
       - expect_minimum_frames: {}
         shows: [4.1/ethernet-minimum-frame]
       - expect_padding_counted: {length: $length}
@@ -20,9 +20,9 @@ scenarios:
     needs: [ethernet]
     matrix: {length: [64, 65]}
     steps:
-      - connect_requester: {encapsulation: ethernet, measured: false}
-      - post: {last: $length}
-      - expect_done: {}
+      - connect: {window: 8, encapsulation: ethernet, measured: false}
+      - post: {length: $length}
+      - expect_completions: {}
       - expect_no_mcrc: {length: $length}
         shows: [4.1/ethernet-without-mcrc]
 
@@ -31,10 +31,10 @@ scenarios:
     role: responder
     needs: [ethernet]
     steps:
-      - connect_responder: {encapsulation: ethernet}
-      - prepare: {op: write}
-      - inject: {}
-      - expect_ack: {}
+      - connect: {encapsulation: ethernet}
+      - prepare: {opcode: write}
+      - send: {}
+      - expect_any_ack: {}
       - expect_minimum_frames: {}
         shows: [4.1/ethernet-minimum-frame]
 
@@ -44,9 +44,9 @@ scenarios:
     needs: [ethernet, send]
     matrix: {length: [0, 1, 10, 13, 14]}
     steps:
-      - connect_responder: {encapsulation: ethernet}
-      - prepare: {op: send, length: $length}
-      - inject: {}
+      - connect: {encapsulation: ethernet}
+      - prepare: {opcode: send, length: $length}
+      - send: {}
       - expect_delivered: {}
         shows: [8.2/honours-pad-field]
 
@@ -56,8 +56,8 @@ scenarios:
     needs: [ethernet, send]
     matrix: {length: [61, 63]}
     steps:
-      - connect_responder: {encapsulation: ethernet}
-      - prepare: {op: send, length: $length}
-      - inject: {padding: 64 - $length, fields: {meth.pad: 0}, fate: refused}
+      - connect: {encapsulation: ethernet}
+      - prepare: {opcode: send, length: $length}
+      - send_unacceptable: {padding: 64 - $length, fields: {meth.pad: 0}}
       - expect_nak: {statuses: [invalid_request]}
         shows: [5.2.5/undisclosed-padding]

@@ -6,11 +6,11 @@ scenarios:
     needs: [psp]
     matrix: {last: [64, 65]}
     steps:
-      - connect_requester: {encapsulation: psp, measured: false}
+      - connect: {window: 8, encapsulation: psp, measured: false}
         save: qp
-      - steer: {action: drop, packets: [0], copies: 1}
+      - lose: {packets: [0]}
       - post: {packets: 2, last: $last}
-      - expect_done: {}
+      - expect_completions: {}
       - expect_no_mcrc: {length: $qp.mtu + $last}
         shows: [4.1/psp-without-mcrc]
       - expect_fresh_ivs: {}
@@ -21,9 +21,9 @@ scenarios:
     role: responder
     needs: [psp, send]
     steps:
-      - connect_responder: {encapsulation: psp}
-      - prepare: {op: send, length: 64}
-      - inject: {}
+      - connect: {encapsulation: psp}
+      - prepare: {opcode: send, length: 64}
+      - send: {}
       - expect_delivered: {}
         shows: [4.1/psp-without-mcrc]
 
@@ -33,12 +33,12 @@ scenarios:
     needs: [psp]
     matrix: {forgery: [icv, key, spi]}
     steps:
-      - connect_responder: {encapsulation: psp}
-      - prepare: {op: write}
+      - connect: {encapsulation: psp}
+      - prepare: {opcode: write}
       - inject_forged: {forgery: $forgery}
       - expect_dropped: {silently: true}
         shows: [4.1/psp-integrity]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
 
   - id: encapsulation/psp/keys-of-256-bits
@@ -46,13 +46,13 @@ scenarios:
     role: responder
     needs: [psp]
     steps:
-      - connect_responder:
+      - connect:
           encapsulation: psp
           qp_settings:
             psp_tx_key: a0a1a2a3a4a5a6a7a8a9aaabacadaeafb0b1b2b3b4b5b6b7b8b9babbbcbdbebf
             psp_rx_key: c0c1c2c3c4c5c6c7c8c9cacbcccdcecfd0d1d2d3d4d5d6d7d8d9dadbdcdddedf
-      - prepare: {op: write, packets: 2}
-      - inject: {}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {}
       - expect_delivered: {}
         shows: [4.1/ipv6-psp]
       - expect_carried: {}
@@ -65,8 +65,8 @@ scenarios:
     steps:
       - connect: {encapsulation: psp}
         shows: [4.1/ipv6-psp]
-      - prepare: {op: write}
-      - inject: {}
+      - prepare: {opcode: write}
+      - send: {}
       - expect_delivered: {}
         shows: [4.1/ipv6-psp]
 
@@ -75,12 +75,12 @@ scenarios:
     role: responder
     needs: [psp]
     steps:
-      - connect_responder: {encapsulation: psp}
-      - prepare: {op: write}
-      - inject: {fields: {udp.dport: 1001}, fate: refused}
+      - connect: {encapsulation: psp}
+      - prepare: {opcode: write}
+      - send_unacceptable: {fields: {udp.dport: 1001}}
       - expect_dropped: {}
         shows: [4.1/configure-udp-port]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
 
   - id: encapsulation/psp/new-keys-after-a-reset
@@ -88,14 +88,14 @@ scenarios:
     role: responder
     needs: [psp]
     steps:
-      - connect_responder: {encapsulation: psp}
-      - prepare: {op: write, name: old}
-      - inject: {}
+      - connect: {encapsulation: psp}
+      - prepare: {opcode: write, name: old}
+      - send: {}
       - expect_delivered: {}
       - wait: {ns: 100000}
       - reconnect:
           qp_settings: {psp_tx_key: a0a1a2a3a4a5a6a7a8a9aaabacadaeaf, psp_rx_key: c0c1c2c3c4c5c6c7c8c9cacbcccdcecf}
-      - prepare: {op: write, name: new}
-      - inject: {messages: [new]}
+      - prepare: {opcode: write, name: new}
+      - send: {messages: [new]}
       - expect_delivered: {messages: [new]}
         shows: [4.1/ipv6-psp]

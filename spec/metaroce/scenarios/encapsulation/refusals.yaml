@@ -14,17 +14,17 @@ scenarios:
         - {name: ethernet, row: 4.1/ethernet}
         - {name: esun, row: 4.1/esun}
     steps:
-      - connect_responder: {encapsulation: $carrier.name}
-      - prepare: {op: send, receive: false}
-      - inject: {fate: refused}
+      - connect: {encapsulation: $carrier.name}
+      - prepare: {opcode: send, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - post_receive: {}
-      - inject: {}
+      - post_receives: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
-      - prepare: {op: write}
-      - inject: {flip: {reth.r_key: 0x10000}, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {flip: {reth.r_key: 0x10000}}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_carried: {}
@@ -37,8 +37,8 @@ scenarios:
     matrix: {encapsulation: [ipv4, psp, ipv6_no_udp, ipv4_no_udp]}
     steps:
       - connect: {encapsulation: $encapsulation, settings: {ack_dscp: 37}}
-      - prepare: {op: write}
-      - inject: {}
+      - prepare: {opcode: write}
+      - send: {}
       - expect_ack_field: {field: ip.dscp, value: 37}
         shows: [4.2.2/configure-ack-traffic-class]
 
@@ -48,13 +48,13 @@ scenarios:
     needs: [ipv6, write, send]
     matrix:
       case:
-        - {name: sack, op: write, state: rts, skip: 1, flip: 0, fate: either}
-        - {name: brnr, op: send, state: rts, skip: 0, flip: 0, fate: refused}
-        - {name: hrnr, op: write, state: init, skip: 0, flip: 0, fate: refused}
-        - {name: error, op: write, state: rts, skip: 0, flip: 0x10000, fate: refused}
+        - {name: sack, op: write, state: rts, skip: 1, flip: 0, may_accept: true}
+        - {name: brnr, op: send, state: rts, skip: 0, flip: 0, may_accept: false}
+        - {name: hrnr, op: write, state: init, skip: 0, flip: 0, may_accept: false}
+        - {name: error, op: write, state: rts, skip: 0, flip: 0x10000, may_accept: false}
     steps:
       - connect: {state: $case.state, settings: {ack_dscp: 37}}
-      - prepare: {op: $case.op, skip_fsns: $case.skip, receive: false}
-      - inject: {flip: {reth.r_key: $case.flip}, fate: $case.fate, retry: false}
+      - prepare: {opcode: $case.op, skip_fsns: $case.skip, receive: false}
+      - send_unacceptable: {flip: {reth.r_key: $case.flip}, retry: false, may_accept: $case.may_accept}
       - expect_ack_field: {field: ip.dscp, value: 37}
         shows: [4.2.2/ack-own-traffic-class]

@@ -128,7 +128,7 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4, psp, ipv6_no_udp], flow: [0, 1], resent: [false, true]}
     when: $encapsulation == 'ipv6' or ($flow == 0 and $resent == 0)
     steps:
-      - connect_responder: {flows: $flow + 1, encapsulation: $encapsulation}
+      - connect: {flows: $flow + 1, encapsulation: $encapsulation}
       - expect_ack_entropy_follows: {flow: $flow, resent: $resent}
         shows: [7.1.1/ack-entropy-follows]
 
@@ -136,13 +136,13 @@ scenarios:
     summary: A hole that is left under one source port is filled under another, and a duplicate is still known as one.
     role: responder
     steps:
-      - connect_responder: {}
-      - prepare: {op: write, packets: 4}
-      - inject: {skip: [1], fields: {udp.sport: 0xC100}}
-      - inject: {fields: {udp.sport: 0xE200}}
+      - connect: {}
+      - prepare: {opcode: write, packets: 4, last: 64}
+      - send: {skip: [1], fields: {udp.sport: 0xC100}}
+      - send: {fields: {udp.sport: 0xE200}}
       - expect_delivered: {}
         shows: [2.5/fsn-per-flow]
       - reuse_memory: {}
-      - inject: {again: true, fields: {udp.sport: 0xF300}}
+      - send: {again: true, fields: {udp.sport: 0xF300}}
       - expect_exact_ack: {}
         shows: [2.5/fsn-per-flow]

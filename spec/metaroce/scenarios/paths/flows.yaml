@@ -37,8 +37,8 @@ scenarios:
       - configure: {flow_count: 1}
       - connect: {settings: $by.device, qp_settings: $by.qp}
         shows: [$by.row]
-      - prepare: {op: write, packets: 2, flows: [0, $by.count - 1]}
-      - inject: {}
+      - prepare: {opcode: write, packets: 2, last: 64, flows: [0, $by.count - 1]}
+      - send: {}
       - expect_delivered: {}
         shows: [$by.row]
 
@@ -49,8 +49,8 @@ scenarios:
     steps:
       - configure: {rx_flow_count: 4}
       - connect: {settings: {tx_flow_count: 1}}
-      - prepare: {op: write, packets: 4, flows: [3, 2, 1, 0]}
-      - inject: {}
+      - prepare: {opcode: write, packets: 4, last: 64, flows: [3, 2, 1, 0]}
+      - send: {}
       - expect_delivered: {}
         shows: [7.3/configure-rx-flow-count]
 
@@ -63,8 +63,8 @@ scenarios:
         shows: [7.3/flow-0-always]
       - expect_flow_ids_below: {count: 1}
         shows: [7.3/flow-0-always]
-      - prepare: {op: write, packets: 2}
-      - inject: {}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {}
       - expect_delivered: {}
         shows: [7.3/flow-0-always]
 
@@ -75,8 +75,8 @@ scenarios:
     steps:
       - try_to_configure: {settings: $settings.values}
       - connect: {}
-      - prepare: {op: write}
-      - inject: {}
+      - prepare: {opcode: write}
+      - send: {}
       - expect_delivered: {}
         shows: [7.3/flow-0-always]
 
@@ -88,9 +88,9 @@ scenarios:
     matrix: {flow: [{name: next, id: 2}, {name: last, id: $max_rx_flows - 1}]}
     steps:
       - connect: {settings: {rx_flow_count: 2, adaptive_rx_flows: true}}
-      - prepare: {op: write, packets: 3, flows: [$flow.id]}
-      - inject: {posns: [2]}
-      - inject: {}
+      - prepare: {opcode: write, packets: 3, last: 64, flows: [$flow.id]}
+      - send: {packets: [2]}
+      - send: {}
       - expect_delivered: {}
         shows: [5.2.1/adaptive-rx-flows]
 

@@ -87,8 +87,8 @@ scenarios:
     when: $rx_window >= 4
     matrix: {paths: [[1], [0, 1], [1, 0, 0]]}
     steps:
-      - connect_responder: {ports: 2}
-      - prepare: {op: write, packets: 4}
+      - connect: {ports: 2}
+      - prepare: {opcode: write, packets: 4, last: 64}
       - inject_by_path: {message: message, paths: $paths}
       - expect_delivered: {}
         shows: [8.1.5/accept-any-address]
@@ -99,8 +99,8 @@ scenarios:
     needs: [multi_port, $encapsulation]
     matrix: {encapsulation: [ipv6, ipv4], path: [0, 1]}
     steps:
-      - connect_responder: {ports: 2, encapsulation: $encapsulation}
-      - prepare: {op: write, packets: 2}
+      - connect: {ports: 2, encapsulation: $encapsulation}
+      - prepare: {opcode: write, packets: 2, last: 64}
       - inject_by_path: {message: message, paths: [$path], stranger: true}
       - expect_delivered: {}
         shows: [8.1.5/accept-any-address]
@@ -112,13 +112,13 @@ scenarios:
     role: responder
     needs: [multi_port]
     steps:
-      - connect_responder: {ports: 2}
-      - prepare: {op: write, name: first}
+      - connect: {ports: 2}
+      - prepare: {opcode: write, name: first}
       - inject_by_path: {message: first, paths: [0]}
-      - expect_ack: {}
-      - prepare: {op: write, name: second}
+      - expect_any_ack: {}
+      - prepare: {opcode: write, name: second}
       - inject_by_path: {message: second, paths: [1]}
-      - expect_ack: {}
+      - expect_any_ack: {}
       - expect_ack_to_source: {path: 1}
         shows: [8.1.3/ack-to-data-source]
 
@@ -128,10 +128,10 @@ scenarios:
     needs: [multi_port]
     when: $ports <= 16
     steps:
-      - connect_responder: {ports: $ports}
-      - prepare: {op: write}
+      - connect: {ports: $ports}
+      - prepare: {opcode: write}
       - inject_by_path: {message: message, paths: [$ports - 1]}
-      - expect_ack: {}
+      - expect_any_ack: {}
       - expect_ack_to_source: {path: $ports - 1}
         shows: [8.1.3/ack-to-data-source]
 
@@ -151,23 +151,23 @@ scenarios:
     needs: [multi_port, active_port_set]
     matrix: {port: [0, 1]}
     steps:
-      - connect_responder: {ports: 2}
-      - prepare: {op: write, name: before}
+      - connect: {ports: 2}
+      - prepare: {opcode: write, name: before}
       - inject_by_path: {message: before, paths: [1 - $port]}
-      - expect_ack: {}
+      - expect_any_ack: {}
       - expect_reported_ports: {ready: [0, 1], not_ready: []}
         shows: [7.5.5/reports-port-set]
       - set_link: {port: $port, up: false}
-      - prepare: {op: write, name: during}
+      - prepare: {opcode: write, name: during}
       - inject_by_path: {message: during, paths: [1 - $port]}
-      - expect_ack: {}
+      - expect_any_ack: {}
       - expect_reported_ports: {ready: [1 - $port], not_ready: [$port]}
         shows: [7.5.5/link-down-not-ready]
       - set_link: {port: $port, up: true}
       - wait: {ns: 5000000}
-      - prepare: {op: write, name: after}
+      - prepare: {opcode: write, name: after}
       - inject_by_path: {message: after, paths: [1 - $port]}
-      - expect_ack: {}
+      - expect_any_ack: {}
       - expect_reported_ports: {ready: [0, 1], not_ready: []}
         shows: [7.5.5/reports-port-set]
 
@@ -176,9 +176,9 @@ scenarios:
     role: responder
     needs: [multi_port]
     steps:
-      - connect_responder: {ports: 2}
+      - connect: {ports: 2}
       - drain_ports: {ports: [1]}
-      - prepare: {op: write, packets: 3}
+      - prepare: {opcode: write, packets: 3, last: 64}
       - inject_by_path: {message: message, paths: [1, 1, 0]}
       - expect_delivered: {}
         shows: [7.5/drain-plane]

@@ -14,7 +14,7 @@ scenarios:
         shows: [8.5.6/flow-nak-reschedules]
       - steer: {action: nak, status: 0x60, flows: [$before.highest]}
       - stop_holding: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/flow-nak-reschedules]
 
   - id: paths/flow-nak/opens-no-window
@@ -37,10 +37,10 @@ scenarios:
     role: requester
     matrix: {flows: [2, 8]}
     steps:
-      - connect_requester: {window: 32, flows: $flows, measured: false}
+      - connect: {window: 32, flows: $flows, measured: false}
       - steer: {action: nak, status: 0x60, flows: [1, 2, 3, 4, 5, 6, 7]}
       - post: {packets: 40, count: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/flow-nak-reschedules]
 
   # Only moving the data is a Should. A sender that waits for the receiver to allocate the flow (7.3) copes too.
@@ -55,7 +55,7 @@ scenarios:
         save: before
       - nak_held_flow: {flow: $before.highest}
       - stop_holding: {except_flow: $before.highest}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/handles-flow-nak]
 
   - id: paths/flow-nak/is-counted
@@ -88,5 +88,5 @@ scenarios:
       - expect_resent_on_timeout: {flow: 0}
         shows: [8.5.6/flow-0-nak-ignored]
       - stop_holding: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/flow-0-nak-ignored]

@@ -5,16 +5,16 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1, measured: false}
+      - connect: {window: 1, measured: false}
         save: link
-      - steer: {action: hold}
-      - post: {}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, cdmsn: 0, age_ns: 9 * $link.rto_max_ns // 4, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-old-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [5.4/ghost-ack-dropped]
 
   - id: requester/discard/next-number-is-counted
@@ -26,9 +26,9 @@ scenarios:
         - {name: acks_discarded_cfsn, needs: [], through: 1, cdmsn: -1, shows: 4.2.3/count-unsent-cfsn}
         - {name: acks_discarded_cdmsn, needs: [cdmsn_completion], through: 0, cdmsn: 1, shows: 4.2.3/count-unsent-cdmsn}
     steps:
-      - connect_requester: {window: 1}
-      - steer: {action: hold}
-      - post: {}
+      - connect: {window: 1}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: $cause.through, cdmsn: $cause.cdmsn, pretend: true}
       - expect_counter: {name: $cause.name, value: 1}

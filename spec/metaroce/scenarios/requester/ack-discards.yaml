@@ -6,15 +6,15 @@ scenarios:
     needs: [write]
     matrix: {beyond: [0, 1, 300, 30000]}
     steps:
-      - connect_requester: &two {window: 2}
-      - steer: {action: hold}
-      - post: {count: 2}
+      - connect: {window: 2}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 2 + $beyond, cdmsn: 1, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-unsent-cfsn]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [5.4/ghost-ack-dropped]
 
   - id: requester/discard/unsent-max-fsn
@@ -25,15 +25,15 @@ scenarios:
       beyond: [0, 1, 300]
       status: [{name: ack, code: 0}, {name: sack, code: 1}, {name: brnr, code: 0x40}]
     steps:
-      - connect_requester: *two
-      - steer: {action: hold}
-      - post: {count: 2}
+      - connect: {window: 2}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, highest: 2 + $beyond, cdmsn: 0, fields: {saeth.status: $status.code}, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-unsent-max-fsn]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [5.4/ghost-ack-dropped]
 
   - id: requester/discard/max-fsn-before-cumulative
@@ -42,15 +42,15 @@ scenarios:
     needs: [write]
     matrix: {highest: [0, 1]}
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: hold}
-      - post: {count: 3}
+      - connect: {window: 3}
+      - hold: {}
+      - post: {count: 3, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 2, highest: $highest, cdmsn: 2, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-max-before-cfsn]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [5.4/ghost-ack-dropped]
 
   - id: requester/discard/unsent-cdmsn
@@ -59,15 +59,15 @@ scenarios:
     needs: [write, cdmsn_completion]
     matrix: {beyond: [0, 1, 30000], first_msn: [0, 65533]}
     steps:
-      - connect_requester: {window: 2, settings: {initial_tx_msn: $first_msn}}
-      - steer: {action: hold}
-      - post: {count: 2}
+      - connect: {window: 2, settings: {initial_tx_msn: $first_msn}}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 1, cdmsn: 2 + $beyond, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-unsent-cdmsn]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [5.4/ghost-ack-dropped]
 
   - id: requester/discard/stale-ack
@@ -80,9 +80,9 @@ scenarios:
         - {name: refused, received: [], refused: [0, 1]}
       highest: [-1, -2]
     steps:
-      - connect_requester: {window: 4}
-      - steer: {action: hold}
-      - post: {count: 2}
+      - connect: {window: 4}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_ack: {through: -2, highest: $highest, received: $claim.received, refused: $claim.refused, pretend: true}
       - expect_pending: {}
@@ -103,9 +103,9 @@ scenarios:
         - {name: unsent-max, through: -1, highest: 5, shows: []}
         - {name: inverted, through: 1, highest: 0, shows: []}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: 2}
       - expect_sent: {}
       - send_ack: {through: $ack.through, highest: $ack.highest, age_ns: 7 * $link.rto_ns // 8, pretend: true}
@@ -125,11 +125,11 @@ scenarios:
         - {name: device-120, scope: device, settings: {max_ack_age: 120}, age: 120, shows: 4.2.3/configure-max-ack-age}
         - {name: qp-16, scope: qp, settings: {max_ack_age: 16}, age: 16, shows: 4.2.3/configure-max-ack-age-per-qp}
     steps:
-      - connect_requester: {window: 1, measured: false, scope: $limit.scope, settings: $limit.settings}
+      - connect: {window: 1, measured: false, scope: $limit.scope, settings: $limit.settings}
         save: link
       - measure_rtt: {samples: [1], unit_ns: 8 * $link.round_trip_ns}
-      - steer: {action: hold}
-      - post: {}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack:
           through: 0
@@ -139,7 +139,7 @@ scenarios:
       - expect_pending: {}
         shows: [$limit.shows, 4.2.3/discard-old-ack]
       - send_ack: {through: 0, age_ns: (11 - 4 * ($first_rtt_sample == 'filtered')) * $limit.age * $link.round_trip_ns}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [$limit.shows, 4.2.3/only-six-discards]
 
   - id: requester/discard/older-than-twice-the-largest-rto
@@ -149,16 +149,16 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, measured: false, settings: {initial_rtt_ns: $timers.rto_max_ns // 4}}
+      - connect: {window: 1, measured: false, settings: {initial_rtt_ns: $timers.rto_max_ns // 4}}
       - measure_rtt: {samples: [1], unit_ns: $timers.rto_max_ns // 4}
-      - steer: {action: hold}
-      - post: {}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, cdmsn: 0, age_ns: 9 * $timers.rto_max_ns // 4, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-old-ack]
       - send_ack: {through: 0, age_ns: 7 * $timers.rto_max_ns // 4}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [4.2.3/only-six-discards]
 
   - id: requester/discard/implausible-echo
@@ -170,17 +170,17 @@ scenarios:
         - {name: future, age_ns: -1000000, fields: {}}
         - {name: zero, age_ns: 0, fields: {saeth.echo_timestamp: 0}}
     steps:
-      - connect_requester: *two
+      - connect: {window: 2}
         save: link
       - wait: {ns: 3 * $link.rto_max_ns}
-      - steer: {action: hold}
-      - post: {}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, cdmsn: 0, age_ns: $echo.age_ns, fields: $echo.fields, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-old-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [5.4/ghost-ack-dropped]
 
   - id: requester/discard/is-counted
@@ -207,10 +207,10 @@ scenarios:
           shows: [4.2.3/count-old-acks, 4.2.3/count-old-acks-per-qp]
       scope: [{name: device, qp: null, row: 0}, {name: qp, qp: qp, row: 1}]
     steps:
-      - connect_requester: *two
+      - connect: {window: 2}
         save: link
-      - steer: {action: hold}
-      - post: {count: 2}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_ack: &dropped
           through: $cause.ack.through
@@ -220,8 +220,8 @@ scenarios:
           pretend: true
       - send_ack: *dropped
       - send_ack: {through: -2, highest: -2, pretend: true}
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
       - expect_counter: {name: $cause.name, value: 2, qp: $scope.qp}
         shows: ["$cause.shows[$scope.row]"]
 
@@ -238,15 +238,15 @@ scenarios:
         - {name: unused-flow, fields: {base.flow_id: 1}, encoding: {}, shows: 5.4/ghost-ack-dropped}
         - {name: unknown-flow, fields: {base.flow_id: 4095}, encoding: {}, shows: 5.4/ghost-ack-dropped}
     steps:
-      - connect_requester: *two
-      - steer: {action: hold}
-      - post: {}
+      - connect: {window: 2}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, cdmsn: 0, fields: $fault.fields, encoding: $fault.encoding, pretend: true}
       - expect_pending: {}
         shows: [$fault.shows]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [$fault.shows]
 
   - id: requester/discard/nak-for-an-unsent-packet
@@ -255,14 +255,14 @@ scenarios:
     needs: [write]
     matrix: {status: [{name: hrnr, code: 0x2F}, {name: address-invalid, code: 0x62}]}
     steps:
-      - connect_requester: *two
-      - steer: {action: hold}
-      - post: {}
+      - connect: {window: 2}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 1, cdmsn: 0, fields: {saeth.status: $status.code}, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-unsent-cfsn]
-      - resume: {}
-      - post: {}
-      - expect_done: {at_once: true}
+      - heal: {}
+      - post: {packets: 1}
+      - expect_completions: {at_once: true}
         shows: [4.2.3/discard-unsent-cfsn]

@@ -12,14 +12,14 @@ scenarios:
         - {name: two-words, highest: 33, bytes: 8}
         - {name: seven-words, highest: 3, bytes: 28}
     steps:
-      - connect_requester: {window: $size.highest + 1}
-      - steer: {action: hold}
-      - post: {}
+      - connect: {window: $size.highest + 1}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - post: {packets: $size.highest}
       - expect_sent: {}
       - send_ack: {through: 0, received_from: 2, highest: $size.highest, fields: {saeth.vector_bytes: $size.bytes}}
-      - expect_done: {messages: [0], at_once: true}
+      - expect_completions: {messages: [0], at_once: true}
         shows: [8.5/accept-short-vector]
       - expect_resends: {optional: [1]}
         shows: [8.5/accept-short-vector]
@@ -35,12 +35,12 @@ scenarios:
         - {name: fsn-bits, fields: {saeth.fsn_vector: 3}}
         - {name: rnr-bits, fields: {saeth.rnr_vector: 3}}
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: hold}
-      - post: {count: 3}
+      - connect: {window: 3}
+      - hold: {}
+      - post: {count: 3, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, fields: $vectors.fields}
-      - expect_done: {messages: [0], at_once: true}
+      - expect_completions: {messages: [0], at_once: true}
         shows: [8.5/ignore-uncalled-vector]
       - expect_pending: {messages: [1, 2]}
         shows: [8.5/ignore-uncalled-vector]
@@ -54,12 +54,12 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: hold, copies: 1}
-      - post: {count: 3}
+      - connect: {window: 3}
+      - hold: {times: 1}
+      - post: {count: 3, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, received: [2], fields: {saeth.rnr_vector: 1}}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5/ignore-uncalled-vector]
       - expect_resends: {packets: [1], optional: [2]}
         shows: [8.5/ignore-uncalled-vector]
@@ -83,12 +83,12 @@ scenarios:
         - {name: brnr-without-bits, fields: {saeth.status: 0x40}, shows: 8.5/process-cfsn}
         - {name: bytes-beyond-the-vectors, fields: {saeth.vector_bytes: 72}, shows: 4.2.3/only-six-discards}
     steps:
-      - connect_requester: {window: 1}
-      - steer: {action: hold}
-      - post: {}
+      - connect: {window: 1}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, fields: $oddity.fields}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [$oddity.shows]
 
   - id: requester/acks/reserved-bits-are-no-marks
@@ -96,12 +96,12 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 8, settings: {qwnd_min: 1}}
+      - connect: {window: 8, settings: {qwnd_min: 1}}
       - set_receiver: {ack_fields: {saeth.reserved: 0xF, saeth.reserved2: 0xFF}}
       - post: {packets: 8}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8/accept-reserved]
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: 6}
       - expect_sent: {}
         shows: [8/accept-reserved]
@@ -112,19 +112,19 @@ scenarios:
     needs: [write]
     when: $link_gbps >= 10
     steps:
-      - connect_requester: {window: 32, settings: {qwnd_min: 1, fwnd_floor: 1, omega_ns: 0}}
+      - connect: {window: 32, settings: {qwnd_min: 1, fwnd_floor: 1, omega_ns: 0}}
       - set_receiver: {rate_hint: 1}
       - post: {packets: 64}
-      - expect_done: {}
-      - steer: {action: hold}
-      - post: {count: 24, last: 8}
+      - expect_completions: {}
+      - hold: {}
+      - post: {count: 24, length: 8}
       - expect_unsent: {messages: [24]}
       - set_receiver: {ack_fields: {saeth.reserved3: 0xFFFF}}
-      - resume: {}
+      - heal: {}
       - post: {packets: 32}
-      - expect_done: {}
-      - steer: {action: hold}
-      - post: {count: 24, last: 8}
+      - expect_completions: {}
+      - hold: {}
+      - post: {count: 24, length: 8}
       - expect_unsent: {messages: [49]}
         shows: [8/accept-reserved]
 
@@ -133,8 +133,8 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 2}
-      - steer: {action: hold}
+      - connect: {window: 2}
+      - hold: {}
       - post: {packets: 2}
       - expect_sent: {}
       - send_ack: {through: 0, tag: 200, cdmsn: 5000}

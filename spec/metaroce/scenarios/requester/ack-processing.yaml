@@ -5,12 +5,12 @@ scenarios:
     needs: [write]
     matrix: {through: [0, 1, 3]}
     steps:
-      - connect_requester: {window: 5}
-      - steer: {action: hold}
-      - post: {count: 5}
+      - connect: {window: 5}
+      - hold: {}
+      - post: {count: 5, packets: 1}
       - expect_sent: {}
       - send_ack: {through: $through}
-      - expect_done: {messages: [0, $through], at_once: true}
+      - expect_completions: {messages: [0, $through], at_once: true}
         shows: [8.5/process-cfsn]
       - expect_pending: {messages: [$through + 1, 4]}
         shows: [3.1/complete-after-ack]
@@ -25,16 +25,16 @@ scenarios:
         - {name: selective, received: [3], refused: []}
         - {name: brnr, received: [], refused: [3]}
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
         save: link
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: 3}
       - expect_sent: {}
-      - post: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 1, received: $ack.received, refused: $ack.refused}
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
       - expect_not_resent: {packets: [0, 1], ns: 2 * $link.rto_ns}
         shows: [8.5/process-cfsn]
 
@@ -43,8 +43,8 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 5}
-      - steer: {action: hold}
+      - connect: {window: 5}
+      - hold: {}
       - post: {packets: 5}
       - expect_sent: {}
       - send_ack: {through: 2}
@@ -59,14 +59,14 @@ scenarios:
     needs: [write]
     matrix: {lag: [1, 2]}
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - set_receiver: {cdmsn_lag: $lag}
-      - post: {count: 4}
+      - post: {count: 4, packets: 1}
       - expect_sent: {}
-      - expect_done: {messages: [0, 1], at_once: true}
+      - expect_completions: {messages: [0, 1], at_once: true}
         shows: [4.2.3/only-six-discards]
       - set_receiver: {cdmsn_lag: 0}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5/process-cfsn]
 
   - id: requester/acks/cdmsn-is-solicited
@@ -74,12 +74,12 @@ scenarios:
     role: requester
     needs: [write, cdmsn_solicitation]
     steps:
-      - connect_requester: {window: 1}
-      - steer: {action: hold, copies: 1}
-      - post: {}
+      - connect: {window: 1}
+      - hold: {times: 1}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, cdmsn: -1}
-      - expect_done: {}
+      - expect_completions: {}
       - count_tries: {}
         save: tries
       - expect_true: {condition: $tries > 1, otherwise: it completed the message without asking for the CDMSN}
@@ -91,14 +91,14 @@ scenarios:
     needs: [write, sack_vector]
     matrix: {through: [-1, 0]}
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: hold}
+      - connect: {window: 3}
+      - hold: {}
       - post: {packets: 3}
       - expect_sent: {}
       - send_ack: {through: $through, received_from: $through + 1, highest: 2, cdmsn: -1}
       - expect_resends: {}
         shows: [4.6/sack-immediate]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.9/process-vector]
 
   - id: requester/acks/cumulative-fsn-behind-una
@@ -106,14 +106,14 @@ scenarios:
     role: requester
     needs: [write, sack_vector]
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: hold}
-      - post: {count: 3}
+      - connect: {window: 3}
+      - hold: {}
+      - post: {count: 3, packets: 1}
       - expect_sent: {}
-      - send_ack: {received: [0, 1]}
+      - send_ack: {through: -1, received: [0, 1]}
       - wait: {}
-      - send_ack: {received: [0, 1, 2]}
-      - expect_done: {at_once: true}
+      - send_ack: {through: -1, received: [0, 1, 2]}
+      - expect_completions: {at_once: true}
         shows: [4.2.3/only-six-discards]
 
   - id: requester/acks/qps-are-apart
@@ -124,14 +124,14 @@ scenarios:
     steps:
       - connect: {}
       - connect: {qp: other}
-      - steer: {action: hold}
-      - post: {}
-      - post: {qp: other}
-      - expect_done: {qp: other}
+      - hold: {}
+      - post: {packets: 1}
+      - post: {qp: other, packets: 1}
+      - expect_completions: {qp: other}
       - expect_pending: {}
         shows: [3.1/complete-after-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [8.5/process-cfsn]
 
   - id: requester/acks/doubled-and-reordered
@@ -139,9 +139,9 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 5}
-      - steer: {action: hold}
-      - post: {count: 5}
+      - connect: {window: 5}
+      - hold: {}
+      - post: {count: 5, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 2, received: [4]}
       - send_ack: {through: 2, received: [4]}
@@ -149,8 +149,8 @@ scenarios:
       - send_ack: {through: 0, cdmsn: 0}
       - expect_resends: {optional: [3]}
         shows: [4.6/sack-resends-once]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [8.5/process-cfsn]
 
   - id: requester/acks/flows-are-apart
@@ -160,7 +160,7 @@ scenarios:
     when: $max_tx_flows >= 2
     matrix: {held: [0, 1]}
     steps:
-      - connect_requester: {window: 4, flows: 2, measured: false}
+      - connect: {window: 4, flows: 2, measured: false}
       - steer: {action: hold, flows: [$held]}
       - post: {packets: 4}
       - expect_sent: {}
@@ -168,8 +168,8 @@ scenarios:
         shows: [4.5.2/resend-on-timeout]
       - expect_pending: {}
         shows: [3.1/complete-after-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [8.5/process-cfsn]
 
   - id: requester/acks/una-follows-the-acks
@@ -177,18 +177,18 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 6, settings: {sack_retransmit: false}}
-      - steer: {action: hold, packets: [1]}
+      - connect: {window: 6, settings: {sack_retransmit: false}}
+      - hold: {packets: [1]}
       - post: {packets: 4}
       - expect_sent: {}
       - wait: {}
-      - post: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_una: {packet: 4, at_most: 1}
         shows: [4.4.1/una-not-ahead]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
       - post: {packets: 12}
-      - expect_done: {}
+      - expect_completions: {}
       - expect_una: {packet: 16, at_least: 5}
         shows: [4.10/una-passes-refused]

@@ -6,13 +6,13 @@ scenarios:
     needs: [$op]
     matrix: {op: [write, send], packets: [1, 6, 7]}
     steps:
-      - connect_requester: {window: 12}
+      - connect: {window: 12}
       - set_receiver: {ack_every: 0}
       - post: {opcode: $op, packets: $packets}
       - expect_sent: {}
       - expect_ack_request: {packets: last}
         shows: [4.2.1/request-when-drained]
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [8.5/process-cfsn]
 
   - id: requester/ack-request/when-drained-by-a-request
@@ -22,8 +22,8 @@ scenarios:
     when: not $has_implicit_ack
     matrix: {op: [{name: read, needs: read}, {name: read_imm, needs: read_imm}, {name: fetch_add, needs: atomics}]}
     steps:
-      - connect_requester: {window: 12}
-      - post: {opcode: $op.name}
+      - connect: {window: 12}
+      - post: {opcode: $op.name, packets: 1}
       - expect_sent: {}
       - expect_ack_request: {packets: last}
         shows: [4.2.1/request-when-drained]
@@ -34,8 +34,8 @@ scenarios:
     needs: [write]
     matrix: {window: [6, 9]}
     steps:
-      - connect_requester: {window: $window}
-      - steer: {action: hold}
+      - connect: {window: $window}
+      - hold: {}
       - post: {packets: 3 * $window}
       - expect_sent: {packets: $window}
       - expect_ack_request: {packets: last}
@@ -47,8 +47,8 @@ scenarios:
     needs: [write, fast_start]
     when: $max_tx_flows >= 3
     steps:
-      - connect_requester: {window: 18, flows: 3, measured: false, settings: {fast_start_burst: 6}}
-      - steer: {action: hold}
+      - connect: {window: 18, flows: 3, measured: false, settings: {fast_start_burst: 6}}
+      - hold: {}
       - post: {packets: 18}
       - expect_sent: {}
       - expect_ack_request: {packets: last_of_each_flow}
@@ -60,9 +60,9 @@ scenarios:
     needs: [$op]
     matrix: {op: [write, send]}
     steps:
-      - connect_requester: {window: 12}
+      - connect: {window: 12}
       - post: {opcode: $op, packets: 2, last: 100, count: 4}
-      - expect_done: {}
+      - expect_completions: {}
 
   - id: requester/ack-request/in-a-small-window
     summary: Every packet asks for an ack while the flow's window is below four.
@@ -70,9 +70,9 @@ scenarios:
     needs: [write]
     matrix: {window: [1, 2, 3]}
     steps:
-      - connect_requester: {window: $window, exact: true}
+      - connect: {window: $window, exact: true}
       - post: {packets: 7}
-      - expect_done: {}
+      - expect_completions: {}
       - expect_ack_request: {packets: all}
         shows: [4.2.1/request-on-small-window]
 
@@ -81,10 +81,10 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 10}
-      - steer: {action: drop, copies: 1}
+      - connect: {window: 10}
+      - lose: {}
       - post: {packets: 8}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.5.2/resend-on-timeout]
 
   - id: requester/ack-request/sparse-acks-suffice
@@ -95,7 +95,7 @@ scenarios:
       - connect: {}
       - set_receiver: {ack_every: 0}
       - post: {packets: 40}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5/process-cfsn]
 
   - id: requester/ack-request/on-each-flow-after-fast-start
@@ -107,9 +107,9 @@ scenarios:
       route: [{name: one-port, ports: 1, needs: []}, {name: three-ports, ports: 3, needs: [multi_port]}]
       packets: [7, 14, 60]
     steps:
-      - connect_requester: {window: 18, flows: 3, ports: $route.ports, settings: {fwnd_max: 6}}
+      - connect: {window: 18, flows: 3, ports: $route.ports, settings: {fwnd_max: 6}}
         save: link
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: $packets}
       - wait: {ns: 4 * $link.round_trip_ns}
       - expect_ack_request: {packets: last_of_each_flow}
@@ -120,8 +120,8 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1, measured: false}
+      - connect: {window: 1, measured: false}
       - set_receiver: {ack_every: 0}
       - post: {packets: 4}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.1.1/write]

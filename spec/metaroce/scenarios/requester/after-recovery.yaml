@@ -5,12 +5,12 @@ scenarios:
     role: requester
     needs: [write, sack_vector]
     steps:
-      - connect_requester: {window: 4}
-      - steer: {action: drop, packets: [0], copies: 1}
-      - post: {}
-      - expect_done: {}
+      - connect: {window: 4}
+      - lose: {packets: [0]}
+      - post: {packets: 1}
+      - expect_completions: {}
       - expect_resends: {packets: [0]}
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: 3}
       - expect_sent: {}
       - send_ack: {through: 0, received: [2]}
@@ -25,15 +25,15 @@ scenarios:
     needs: [write, rto_backoff]
     matrix: {before: [{name: timeouts, lost: 5, idle: 0}, {name: idle-time, lost: 0, idle: 12}]}
     steps:
-      - connect_requester: {window: 1, settings: {rto_linear_retries: 2}}
+      - connect: {window: 1, settings: {rto_linear_retries: 2}}
         save: link
-      - steer: {action: drop, copies: $before.lost}
-      - post: {}
-      - expect_done: {}
+      - lose: {times: $before.lost}
+      - post: {packets: 1}
+      - expect_completions: {}
       - wait: {ns: $before.idle * $link.rto_ns}
       - forget_resends: {}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: $link.rto_ns, times: 2}
         shows: [4.5.2/rto-formula]
@@ -47,11 +47,11 @@ scenarios:
         - {name: brnr, shows: 8.5.6/brnr-resumes-after-backoff}
         - {name: hrnr, shows: 5.4/hrnr-retried}
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - steer: {action: $rnr.name, copies: 1, backoff: 1}
-      - post: {opcode: send}
-      - expect_done: {}
-      - steer: {action: hold}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
+      - hold: {}
       - post: {opcode: send, packets: 3}
       - expect_sent: {}
         shows: [$rnr.shows]
@@ -61,12 +61,12 @@ scenarios:
     role: requester
     needs: [send]
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - steer: {action: brnr, packets: [0], copies: 1, backoff: 1}
-      - post: {opcode: send}
-      - expect_done: {}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
       - post: {opcode: send, packets: 3}
-      - expect_done: {}
+      - expect_completions: {}
       - expect_counter: {name: brnr_probes_sent, value: 1}
         shows: [4.10/count-brnr-probes]
 
@@ -76,16 +76,16 @@ scenarios:
     needs: [send]
     matrix: {rnr: [brnr, hrnr]}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
       - steer: {action: $rnr, packets: [0], copies: 1, backoff: $link.backoff}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
       - start_clock: {}
       - send_cancel: {}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [4.10.1/cancel-resumes]
-      - steer: {action: hold}
+      - hold: {}
       - post: {opcode: send, packets: 2}
       - expect_sent: {}
         shows: [4.10.1/cancel-resumes]
@@ -100,10 +100,10 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
-      - steer: {action: drop}
+      - connect: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
+      - lose: {times: always}
       - steer: {action: hrnr, copies: 1, backoff: "min($timers.qp_timeout - 1, 15)"}
-      - post: {}
+      - post: {packets: 1}
       - expect_pending: {ns: "(5000 << min($timers.qp_timeout - 1, 15)) + 3 * $timers.qp_timeout_ns // 4"}
         shows: [10.4/hrnr-suspends-timeout]
       - expect_failed: {status: [retry_exc_err], by_ns: 5 * $timers.qp_timeout_ns // 2 + $timers.rto_ns}
@@ -117,11 +117,11 @@ scenarios:
     steps:
       - connect: {}
       - steer: {action: $rnr, backoff: 15}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
       - start_clock: {}
       - reconnect: {}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
         shows: [8.1.1/send]
 
@@ -132,12 +132,12 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, settings: {wqe_timeout_ns: 2 * $timers.rto_ns}}
-      - steer: {action: drop}
-      - post: {}
+      - connect: {window: 1, settings: {wqe_timeout_ns: 2 * $timers.rto_ns}}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - reconnect: {}
       - wait: {ns: 4 * $timers.rto_ns}
-      - post: {}
-      - expect_done: {}
+      - post: {packets: 1}
+      - expect_completions: {}
         shows: [5.4/configure-wqe-timeout]

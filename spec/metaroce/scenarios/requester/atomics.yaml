@@ -12,8 +12,12 @@ scenarios:
     steps:
       - connect: {}
       # A FetchAdd is given a comparand too, which must not reach the wire.
-      - post: {opcode: $op.name, offset: 8, operands: {operand: $operands.operand, compare: $operands.compare}}
-      - expect_done: {}
+      - post:
+          opcode: $op.name
+          offset: 8
+          operands: {operand: $operands.operand, compare: $operands.compare}
+          packets: 1
+      - expect_completions: {}
         shows: [$op.shows, 8.1.1/atomics, 9.1/atomic-operations]
       - expect_responses_acknowledged: {}
         shows: [$op.shows]
@@ -26,12 +30,12 @@ scenarios:
     steps:
       - connect: {}
       - set_receiver: {responds: false}
-      - post: {opcode: $op.name}
+      - post: {opcode: $op.name, packets: 1}
       - expect_sent: {}
       - expect_pending: {}
         shows: [3.1/complete-after-ack]
       - send_response: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$op.shows]
 
   - id: requester/atomic/resend-is-the-same-request
@@ -42,8 +46,8 @@ scenarios:
     steps:
       - connect: {}
       - steer: {action: $action, copies: 2}
-      - post: {opcode: $op.name, count: 2}
-      - expect_done: {}
+      - post: {opcode: $op.name, count: 2, packets: 1}
+      - expect_completions: {}
         shows: [4.5.2/resend-on-timeout]
 
   - id: requester/atomic/results-match-by-msn
@@ -52,16 +56,16 @@ scenarios:
     needs: [atomics, read]
     when: $max_rd_atomic_limit >= 3
     steps:
-      - connect_requester: {window: 3, scope: qp, settings: {max_rd_atomic: 3}}
+      - connect: {window: 3, scope: qp, settings: {max_rd_atomic: 3}}
       - set_receiver: {responds: false}
-      - post: {opcode: [fetch_add, read, compare_swap], last: 8}
+      - post: {opcode: [fetch_add, read, compare_swap], length: 8}
       - expect_sent: {}
       - send_response: {message: 2}
       - send_response: {message: 1}
       - expect_pending: {}
         shows: [3.3.1/ordered-completion]
       - send_response: {message: 0}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/atomic/follows-writes
@@ -70,11 +74,11 @@ scenarios:
     needs: [atomics, write]
     matrix: {op: *atomics}
     steps:
-      - connect_requester: {window: 5}
+      - connect: {window: 5}
       - steer: {action: hold, messages: [0], posns: [1]}
       - post: {opcode: [write, write, $op.name], packets: 2}
       - expect_pending: {}
         shows: [3.3.1/ordered-completion]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.3.1/ordered-completion]

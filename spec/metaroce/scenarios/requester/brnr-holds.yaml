@@ -9,19 +9,19 @@ scenarios:
       held: [0, 1]
       named: [{name: held-tag, other: 0, shows: []}, {name: other-tag, other: 1, shows: 8.5.2/brnr-tag-from-tracker}]
     steps:
-      - connect_requester: {window: 2, tags: [1]}
+      - connect: {window: 2, tags: [1]}
         save: link
-      - steer: {action: hold, packets: [0], copies: 1}
-      - post: {opcode: send, tag: $held}
+      - hold: {packets: [0], times: 1}
+      - post: {opcode: send, tag: $held, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: $link.backoff + 1, tag: $held ^ $named.other}
+      - send_ack: {through: -1, refused: [0], backoff: $link.backoff + 1, tag: $held ^ $named.other}
       - start_clock: {}
       - post: {opcode: send, tag: 1 - $held, packets: 5}
-      - expect_done: {messages: [1], within_ns: $link.backoff_ns // 2}
+      - expect_completions: {messages: [1], within_ns: $link.backoff_ns // 2}
         shows: [$named.shows, 4.10/brnr-spares-other-tags]
       - expect_held: {until_ns: $link.backoff_ns, messages: [0]}
         shows: [$named.shows, 4.10/brnr-halts-tag]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/spares-a-message-under-way
@@ -30,16 +30,16 @@ scenarios:
     needs: [send, write, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1]}
+      - connect: {window: 4, tags: [1]}
         save: link
-      - steer: {action: hold}
+      - hold: {}
       - post: {opcode: send, packets: 2}
       - expect_sent: {}
       - post: {tag: 1, packets: 10}
       - expect_sent: {packets: 4}
-      - send_ack: {refused: [0, 1], backoff: $link.long_backoff}
-      - resume: {}
-      - expect_done: {messages: [1], within_ns: 3 * $link.rto_ns}
+      - send_ack: {through: -1, refused: [0, 1], backoff: $link.long_backoff}
+      - heal: {}
+      - expect_completions: {messages: [1], within_ns: 3 * $link.rto_ns}
         shows: [4.10/brnr-spares-other-tags]
 
   - id: requester/brnr/figure-4-12
@@ -49,9 +49,9 @@ scenarios:
     when: $max_tags > 2
     matrix: {highest: [6, 7]}
     steps:
-      - connect_requester: {window: 8, tags: [1, 2]}
+      - connect: {window: 8, tags: [1, 2]}
         save: link
-      - steer: {action: hold, copies: 1}
+      - hold: {times: 1}
       - post_in_turn: {opcode: send, tags: [0, 1, 2, 0, 2, 1, 0, 2]}
       - send_ack: {through: 1, received: [3, 5, 6], refused: [2, 4, 7], highest: $highest, backoff: $link.backoff}
       - start_clock: {}
@@ -59,7 +59,7 @@ scenarios:
         shows: [4.10/brnr-halts-tag]
       - expect_retry: {by_ns: $link.backoff_ns, messages: [2, 4, 7]}
         shows: [8.5.6/brnr-resumes-after-backoff]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_new_fsn: {packets: [2, 4]}
         shows: [4.10/brnr-new-fsn]
@@ -71,11 +71,11 @@ scenarios:
     when: $max_tags > 1
     matrix: {ready: [0, 1]}
     steps:
-      - connect_requester: {window: 2, tags: [1]}
+      - connect: {window: 2, tags: [1]}
         save: link
-      - steer: &first {action: hold, copies: 1}
+      - hold: {times: 1}
       - post_in_turn: {opcode: send, tags: [0, 1]}
-      - send_ack: {refused: [0, 1], backoff: $link.backoff + 1}
+      - send_ack: {through: -1, refused: [0, 1], backoff: $link.backoff + 1}
       - start_clock: {}
       - expect_held: {until_ns: $link.backoff_ns // 4}
         shows: [4.10/brnr-halts-tag]
@@ -85,7 +85,7 @@ scenarios:
         shows: [4.10.1/cancel-resumes]
       - expect_held: {until_ns: $link.backoff_ns, messages: [1 - $ready]}
         shows: [4.10/brnr-halts-tag]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/newer-backoff-is-shorter
@@ -93,14 +93,14 @@ scenarios:
     role: requester
     needs: [send]
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
-      - steer: *first
-      - post: {opcode: send, count: 2}
+      - hold: {times: 1}
+      - post: {opcode: send, count: 2, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: 15}
+      - send_ack: {through: -1, refused: [0], backoff: 15}
       - wait: {}
-      - send_ack: {refused: [0, 1], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [0, 1], backoff: $link.backoff}
       - start_clock: {}
       - expect_retry: {by_ns: $link.backoff_ns}
         shows: [8.5.6/backoff-replaced]
@@ -110,18 +110,18 @@ scenarios:
     role: requester
     needs: [send]
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
-      - steer: *first
-      - post: {opcode: send, count: 2}
+      - hold: {times: 1}
+      - post: {opcode: send, count: 2, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [0], backoff: $link.backoff}
       - wait: {}
-      - send_ack: {refused: [0, 1], backoff: $link.backoff + 2}
+      - send_ack: {through: -1, refused: [0, 1], backoff: $link.backoff + 2}
       - start_clock: {}
       - expect_held: {until_ns: 3 * $link.backoff_ns}
         shows: [8.5.6/backoff-replaced]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/ack-within-the-message-ends-the-hold
@@ -130,13 +130,13 @@ scenarios:
     needs: [send, sack_vector]
     matrix: {order: [{name: after, received: []}, {name: together, received: [1]}]}
     steps:
-      - connect_requester: {window: 2}
-      - steer: *first
+      - connect: {window: 2}
+      - hold: {times: 1}
       - post: {opcode: send, packets: 2}
       - expect_sent: {}
-      - send_ack: {refused: [0], received: $order.received, backoff: 15}
-      - send_ack: {refused: [0], received: [1], backoff: 15}
-      - expect_done: {at_once: true}
+      - send_ack: {through: -1, refused: [0], received: $order.received, backoff: 15}
+      - send_ack: {through: -1, refused: [0], received: [1], backoff: 15}
+      - expect_completions: {at_once: true}
         shows: [4.10.2/ack-within-message-resumes]
 
   - id: requester/brnr/ack-for-another-message-does-not
@@ -144,16 +144,16 @@ scenarios:
     role: requester
     needs: [send, write]
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
-      - steer: *first
-      - post: {opcode: [send, write]}
+      - hold: {times: 1}
+      - post: {opcode: [send, write], packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], received: [1], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [0], received: [1], backoff: $link.backoff}
       - start_clock: {}
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4, messages: [0]}
         shows: [4.10/brnr-halts-tag]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/hold/replies-go-on
@@ -164,9 +164,9 @@ scenarios:
       rnr: [{name: brnr, action: brnr}, {name: hrnr, action: hrnr}]
       request: [{name: write, needs: write}, {name: read, needs: read}, {name: fetch_add, needs: atomics}]
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - steer: {action: $rnr.action, messages: [0], backoff: 15}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
       - start_clock: {}
       - expect_served: {opcode: $request.name}

@@ -5,15 +5,15 @@ scenarios:
     needs: [write, $op]
     matrix: {op: [send, send_imm, send_invalidate, write_imm, read_imm, write, read], packets: [1, 3]}
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - steer: {action: brnr, messages: [0], copies: 1, backoff: 1}
       - post: {opcode: $op, packets: $packets, last: 50}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_new_fsn: {packets: [0]}
         shows: [4.10/brnr-new-fsn]
       - post: {packets: 6}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.10/una-passes-refused]
       - expect_una_past_refused: {}
         shows: [4.10/una-passes-refused]
@@ -24,11 +24,11 @@ scenarios:
     needs: [send, tags]
     matrix: {lost: [0, 1]}
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - steer: {action: brnr, copies: $lost + 1, backoff: 1}
-      - steer: {action: drop, copies: $lost}
-      - post: {opcode: send}
-      - expect_done: {}
+      - lose: {times: $lost}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_header: {packet: 0, copy: $lost + 1, fields: {meth.r: 0, meth.t: 0}}
         shows: [8.2/marks-only-on-resend]
@@ -39,11 +39,11 @@ scenarios:
     needs: [send]
     matrix: {code: [1, 2, 3, 5, 8, 11, 14, 15]}
     steps:
-      - connect_requester: {window: 1}
-      - steer: &first {action: hold, copies: 1}
-      - post: {opcode: send}
+      - connect: {window: 1}
+      - hold: {times: 1}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: $code}
+      - send_ack: {through: -1, refused: [0], backoff: $code}
       - start_clock: {}
       - expect_held: {until_ns: "min(3750 << $code, (5000 << $code) - $reaction_ns)"}
         shows: [8.5.6/backoff-encoding]
@@ -52,7 +52,7 @@ scenarios:
         go_on: true
       - expect_retry: {by_ns: 5000 << $code}
         shows: [8.5.6/backoff-encoding, 8.5.6/brnr-resumes-after-backoff]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/zero-backoff
@@ -60,11 +60,11 @@ scenarios:
     role: requester
     needs: [send]
     steps:
-      - connect_requester: {window: 1}
-      - steer: *first
-      - post: {opcode: send}
+      - connect: {window: 1}
+      - hold: {times: 1}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: 0}
+      - send_ack: {through: -1, refused: [0], backoff: 0}
       - start_clock: {}
       - expect_retry: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
@@ -75,10 +75,10 @@ scenarios:
     needs: [send]
     matrix: {times: [2, 5]}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
       - steer: {action: brnr, copies: $times, backoff: 1}
-      - post: {opcode: send}
-      - expect_done: {}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_new_fsn: {packets: [0]}
         shows: [4.10/brnr-new-fsn]
@@ -89,18 +89,18 @@ scenarios:
     needs: [send, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1]}
+      - connect: {window: 4, tags: [1]}
         save: link
       - steer: {action: brnr, tags: [0], backoff: $link.backoff}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
       - wait: {}
       - post: {opcode: send, tag: 1, packets: 6}
-      - expect_done: {messages: [1]}
+      - expect_completions: {messages: [1]}
       - expect_pending: {messages: [0]}
         shows: [3.1/complete-after-ack]
       - unsteer: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/halts-the-rest-of-the-message
@@ -109,17 +109,17 @@ scenarios:
     needs: [$op]
     matrix: {op: [send, write_imm], refused: [[0], [0, 1, 2, 3]]}
     steps:
-      - connect_requester: {window: 4, exact: true}
+      - connect: {window: 4, exact: true}
         save: link
-      - steer: *first
+      - hold: {times: 1}
       - post: {opcode: $op, packets: 10}
       - expect_sent: {packets: 4}
-      - send_ack: {refused: $refused, backoff: $link.backoff}
+      - send_ack: {through: -1, refused: $refused, backoff: $link.backoff}
       - start_clock: {}
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4, resends: true}
         shows: [4.10/brnr-halts-tag]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/halts-later-messages-with-a-csn
@@ -128,17 +128,17 @@ scenarios:
     needs: [send, $op]
     matrix: {op: [send, write_imm, read_imm]}
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
         save: link
-      - steer: {action: hold, packets: [0], copies: 1}
-      - post: {opcode: send}
+      - hold: {packets: [0], times: 1}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [0], backoff: $link.backoff}
       - start_clock: {}
-      - post: {opcode: $op}
+      - post: {opcode: $op, packets: 1}
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4}
         shows: [4.10/brnr-halts-tag]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/brnr/earlier-and-later-data-is-kept
@@ -146,12 +146,12 @@ scenarios:
     role: requester
     needs: [send, write, sack_vector]
     steps:
-      - connect_requester: {window: 5}
-      - steer: *first
-      - post: {opcode: [write, write, send, write, send]}
+      - connect: {window: 5}
+      - hold: {times: 1}
+      - post: {opcode: [write, write, send, write, send], packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, received: [3], refused: [2, 4], backoff: 1}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_new_fsn: {packets: [2, 4]}
         shows: [4.10/brnr-new-fsn]
@@ -166,13 +166,13 @@ scenarios:
     needs: [send]
     when: $max_tx_flows >= 3
     steps:
-      - connect_requester: {window: 9, flows: 3}
+      - connect: {window: 9, flows: 3}
         save: link
       - steer: {action: brnr, backoff: $link.backoff}
       - post: {opcode: send, packets: 4, count: 4}
       - wait: {ns: $link.backoff_ns // 2}
       - unsteer: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/bit-positions
@@ -182,14 +182,20 @@ scenarios:
     when: $tx_window > $refused
     matrix: {refused: [8, 31, 32, 40]}
     steps:
-      - connect_requester: {window: $refused + 1}
-      - steer: *first
+      - connect: {window: $refused + 1}
+      - hold: {times: 1}
       - post: {packets: $refused}
       - expect_sent: {}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {received_from: 1, highest: $refused, missing: [$refused], refused: [$refused], backoff: 1}
-      - expect_done: {}
+      - send_ack:
+          through: -1
+          received_from: 1
+          highest: $refused
+          missing: [$refused]
+          refused: [$refused]
+          backoff: 1
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_new_fsn: {packets: [$refused]}
         shows: [4.10/brnr-new-fsn]
@@ -199,14 +205,14 @@ scenarios:
     role: requester
     needs: [send, write]
     steps:
-      - connect_requester: {window: 2}
-      - steer: *first
-      - post: {opcode: [write, send]}
+      - connect: {window: 2}
+      - hold: {times: 1}
+      - post: {opcode: [write, send], packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, refused: [1], highest: 0, backoff: 1}
-      - expect_done: {messages: [0], at_once: true}
+      - expect_completions: {messages: [0], at_once: true}
         shows: [8.5/process-cfsn]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/brnr/short-vectors
@@ -221,14 +227,14 @@ scenarios:
         - {name: one-rnr-word, bytes: 36, shows: 8.5.10/accept-short-rnr-vector}
         - {name: seven-rnr-words, bytes: 60, shows: 8.5.10/accept-short-rnr-vector}
     steps:
-      - connect_requester: {window: 2}
-      - steer: *first
-      - post: {opcode: [write, send]}
+      - connect: {window: 2}
+      - hold: {times: 1}
+      - post: {opcode: [write, send], packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, refused: [1], backoff: 1, fields: {saeth.vector_bytes: $cut.bytes}}
-      - expect_done: {messages: [0], at_once: true}
+      - expect_completions: {messages: [0], at_once: true}
         shows: [$cut.shows]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$cut.shows]
 
   - id: requester/brnr/fsn-in-both-vectors
@@ -236,12 +242,12 @@ scenarios:
     role: requester
     needs: [send, write]
     steps:
-      - connect_requester: {window: 2}
-      - steer: {action: hold}
-      - post: {opcode: [write, send]}
+      - connect: {window: 2}
+      - hold: {}
+      - post: {opcode: [write, send], packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, received: [1], refused: [1], backoff: 15}
-      - expect_done: {messages: [0], at_once: true}
+      - expect_completions: {messages: [0], at_once: true}
         shows: [4.2.3/only-six-discards]
 
   - id: requester/brnr/repeated-refusal-is-one-refusal
@@ -249,13 +255,13 @@ scenarios:
     role: requester
     needs: [send, write]
     steps:
-      - connect_requester: {window: 2}
-      - steer: *first
-      - post: {opcode: [write, send]}
+      - connect: {window: 2}
+      - hold: {times: 1}
+      - post: {opcode: [write, send], packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [1], backoff: 2}
-      - send_ack: {refused: [1], backoff: 2}
-      - expect_done: {}
+      - send_ack: {through: -1, refused: [1], backoff: 2}
+      - send_ack: {through: -1, refused: [1], backoff: 2}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/brnr/retry-is-lost
@@ -263,11 +269,11 @@ scenarios:
     role: requester
     needs: [send]
     steps:
-      - connect_requester: {window: 1}
-      - steer: {action: drop, copies: 2}
+      - connect: {window: 1}
+      - lose: {times: 2}
       - steer: {action: brnr, copies: 1, backoff: 1}
-      - post: {opcode: send}
-      - expect_done: {}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
         shows: [4.5.2/resend-on-timeout]
 
   - id: requester/brnr/is-counted
@@ -281,15 +287,15 @@ scenarios:
         - {name: probes, counter: brnr_probes_sent, qp: null, least: 2, shows: 4.10/count-brnr-probes}
         - {name: probes-per-qp, counter: brnr_probes_sent, qp: qp, least: 2, shows: 4.10/count-brnr-probes-per-qp}
     steps:
-      - connect_requester: {window: 3}
+      - connect: {window: 3}
       - steer: {action: hold, messages: [0], copies: 1}
       - steer: {action: brnr, messages: [1], copies: 1, backoff: 1}
       - post: {opcode: send, packets: 3}
       - expect_sent: {}
-      - send_ack: {refused: [0, 1, 2], backoff: 1}
-      - expect_done: {}
-      - post: {opcode: send}
-      - expect_done: {}
+      - send_ack: {through: -1, refused: [0, 1, 2], backoff: 1}
+      - expect_completions: {}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
       - count_rnr_bits: {}
         save: bits
       - expect_counter: {name: $counter.counter, qp: $counter.qp, value: $counter.least, up_to: $bits}

@@ -6,14 +6,14 @@ scenarios:
     needs: [write, sack_vector]
     matrix: {through: [-1, 0]}
     steps:
-      - connect_requester: {window: 4}
-      - steer: {action: hold}
+      - connect: {window: 4}
+      - hold: {}
       - post: {packets: 4}
       - expect_sent: {}
       - send_ack: {through: 1}
       - wait: {}
       - send_ack: {through: $through, received_from: $through + 1, highest: 3, cdmsn: 0}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [4.2.3/only-six-discards]
 
   - id: requester/combined/sack-after-a-timeout
@@ -21,12 +21,12 @@ scenarios:
     role: requester
     needs: [write, sack_vector]
     steps:
-      - connect_requester: {window: 8}
-      - steer: {action: drop, packets: [0], copies: 1}
-      - post: {}
-      - expect_done: {}
+      - connect: {window: 8}
+      - lose: {packets: [0]}
+      - post: {packets: 1}
+      - expect_completions: {}
       - expect_resends: {packets: [0]}
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: 3}
       - expect_sent: {}
       - send_ack: {through: 1, received: [3]}
@@ -39,13 +39,13 @@ scenarios:
     needs: [write, send, sack_vector, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 3, tags: [1]}
-      - steer: {action: hold}
+      - connect: {window: 3, tags: [1]}
+      - hold: {}
       - post: {packets: 2}
       - expect_sent: {}
-      - post: {opcode: send, tag: 1}
+      - post: {opcode: send, tag: 1, packets: 1}
       - expect_sent: {}
-      - send_ack: {received: [1], refused: [2], backoff: 15}
+      - send_ack: {through: -1, received: [1], refused: [2], backoff: 15}
       - expect_resends: {packets: [0]}
         shows: [4.6/sack-immediate]
 
@@ -54,16 +54,16 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
-      - steer: {action: hold}
-      - post: {}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0, cdmsn: 0, age_ns: 3 * $link.rto_max_ns, fields: {saeth.status: 0x62, saeth.rate_hints: 0}, pretend: true}
       - expect_pending: {}
         shows: [4.2.3/discard-old-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [4.2.3/discard-old-ack]
 
   - id: requester/combined/probe-is-refused
@@ -71,12 +71,12 @@ scenarios:
     role: requester
     needs: [send, tags]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
-      - steer: {action: hold}
-      - post: {opcode: send}
+      - hold: {}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [0], backoff: $link.backoff}
       - start_clock: {}
       - expect_retry: {by_ns: $link.backoff_ns}
       - send_ack: {through: 0, refused: [1], backoff: $link.backoff}
@@ -89,10 +89,10 @@ scenarios:
     role: requester
     needs: [send, tags]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
       - steer: {action: brnr, backoff: $link.backoff, copies: 1}
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_retry: {by_ns: $link.backoff_ns + 2 * $link.round_trip_ns}
       - wait: {ns: 2 * $link.backoff_ns}
       - expect_header: {packet: 0, fields: {meth.csn: 0}}
@@ -104,15 +104,15 @@ scenarios:
     needs: [send]
     when: $max_qps > 1
     steps:
-      - connect_requester: {window: 1}
-      - connect_requester: {window: 1, qp: other}
-      - steer: {action: hold}
-      - post: {opcode: send}
+      - connect: {window: 1}
+      - connect: {window: 1, qp: other}
+      - hold: {}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: 15}
+      - send_ack: {through: -1, refused: [0], backoff: 15}
       - wait: {}
-      - post: {opcode: send, qp: other}
-      - expect_done: {at_once: true, qp: other}
+      - post: {opcode: send, qp: other, packets: 1}
+      - expect_completions: {at_once: true, qp: other}
         shows: [4.10/brnr-spares-other-tags]
 
   - id: requester/combined/hrnr-spares-other-qps
@@ -121,12 +121,12 @@ scenarios:
     needs: [write]
     when: $max_qps > 1
     steps:
-      - connect_requester: {window: 1}
-      - connect_requester: {window: 1, qp: other}
+      - connect: {window: 1}
+      - connect: {window: 1, qp: other}
       - steer: {action: hrnr, backoff: 15}
-      - post: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - start_clock: {}
-      - post: {qp: other}
-      - expect_done: {qp: other}
+      - post: {qp: other, packets: 1}
+      - expect_completions: {qp: other}
         shows: [8.1.1/write]

@@ -8,8 +8,8 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 4, settings: {qp_timeout: $timers.qp_timeout, retry_count: 1}}
-      - steer: {action: drop, packets: [1]}
+      - connect: {window: 4, settings: {qp_timeout: $timers.qp_timeout, retry_count: 1}}
+      - lose: {packets: [1], times: always}
       - post: {packets: 4}
       - expect_failed: {status: [retry_exc_err], by_ns: 4 * $timers.qp_timeout_ns + $timers.rto_max_ns}
         shows: [5.3.1/unreachable-fails-request]
@@ -31,13 +31,13 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester:
+      - connect:
           window: 2
           scope: $case.scope
           settings: {qp_timeout: $timers.qp_timeout + $case.longer, retry_count: $case.retries}
         shows: [$case.shows]
-      - steer: {action: drop}
-      - post: {count: 2}
+      - lose: {times: always}
+      - post: {count: 2, packets: 1}
       - expect_pending: {ns: 3 * ($case.retries + 1) * ($timers.qp_timeout_ns << $case.longer) // 4}
         shows: [$case.shows]
       - expect_failed:
@@ -56,10 +56,10 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
-      - steer: {action: drop, copies: 1}
-      - post: {flags: [fence], count: 8}
-      - expect_done: {}
+      - connect: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
+      - lose: {}
+      - post: {flags: [fence], count: 8, packets: 1}
+      - expect_completions: {}
         shows: [10.4/configure-retry-count]
 
   - id: requester/error/idle-qp-does-not-time-out
@@ -69,11 +69,11 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
+      - connect: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
       - wait: {ns: 4 * $timers.qp_timeout_ns}
-      - steer: {action: drop, copies: 1}
-      - post: {}
-      - expect_done: {}
+      - lose: {}
+      - post: {packets: 1}
+      - expect_completions: {}
         shows: [10.4/configure-qp-timeout]
 
   - id: requester/error/silence-fails-every-tag
@@ -84,12 +84,12 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, tags: [1], settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
-      - steer: {action: drop}
-      - post: {tag: 1}
+      - connect: {window: 1, tags: [1], settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
+      - lose: {times: always}
+      - post: {tag: 1, packets: 1}
       - expect_failed: {status: [retry_exc_err], by_ns: 2 * $timers.qp_timeout_ns + $timers.rto_max_ns}
         shows: [5.3.1/unreachable-fails-request]
-      - post: {}
+      - post: {packets: 1}
       - expect_flushed: {messages: [1]}
         shows: [5.3.1/unreachable-fails-qp]
 
@@ -125,17 +125,17 @@ scenarios:
           fails: 8.5.6/brnr-timeout-fails
       limit: [1, 3]
     steps:
-      - connect_requester: {window: 1, scope: $case.scope, settings: $case.settings}
+      - connect: {window: 1, scope: $case.scope, settings: $case.settings}
         save: link
       - steer: {action: $case.action, messages: [0, 1], copies: $limit, backoff: 1}
       - steer: {action: $case.action, messages: [2], backoff: 1}
-      - post: {opcode: send}
-      - expect_done: {}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
         shows: [$case.fails]
-      - post: {opcode: send}
-      - expect_done: {}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
         shows: [$case.fails]
-      - post: {opcode: send}
+      - post: {opcode: send, packets: 1}
       - expect_failed: {message: 2, status: [rnr_retry_exc_err], by_ns: 8 * $link.rto_ns}
         shows: [$case.fails]
       - count_tries: {packet: 2}
@@ -156,11 +156,11 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, scope: $scope.name, settings: {wqe_timeout_ns: 4 * $timers.rto_ns}}
+      - connect: {window: 1, scope: $scope.name, settings: {wqe_timeout_ns: 4 * $timers.rto_ns}}
       - wait: {ns: 3 * $timers.rto_ns}
       - set_receiver: {responds: false}
       - steer: {action: $cause.action, backoff: $timers.backoff + 2}
-      - post: {opcode: $cause.op}
+      - post: {opcode: $cause.op, packets: 1}
       - expect_failed: {not_before_ns: 3 * $timers.rto_ns, by_ns: 6 * $timers.rto_ns}
         shows: [$scope.shows, $cause.shows]
 
@@ -180,15 +180,15 @@ scenarios:
         - {name: read, needs: read}
         - {name: compare_swap, needs: atomics}
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: hold}
-      - post: {opcode: [write, $op.name, write]}
+      - connect: {window: 3}
+      - hold: {}
+      - post: {opcode: [write, $op.name, write], packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0}
       - send_nak: {status: $nak.code, packet: 1}
       - expect_failed: {message: 1, status: [$nak.status]}
         shows: [5.3/error-completion]
-      - expect_done: {messages: [0], at_once: true}
+      - expect_completions: {messages: [0], at_once: true}
         shows: [8.5/process-cfsn]
       - expect_flushed: {messages: [2]}
         shows: [5.3.3/flush-outstanding]
@@ -199,8 +199,8 @@ scenarios:
     needs: [write]
     matrix: {packet: [0, 1, 2], first_msn: [0, 65535]}
     steps:
-      - connect_requester: {window: 3, settings: {initial_tx_msn: $first_msn}}
-      - steer: {action: hold}
+      - connect: {window: 3, settings: {initial_tx_msn: $first_msn}}
+      - hold: {}
       - post: {packets: 3}
       - expect_sent: {}
       - send_nak: {status: 0x62, packet: $packet}
@@ -215,9 +215,9 @@ scenarios:
     needs: [write]
     matrix: {status: [0x02, 0x1F, 0x64, 0x67, 0x7F, 0x80, 0xFF]}
     steps:
-      - connect_requester: {window: 2}
-      - steer: {action: hold}
-      - post: {count: 2}
+      - connect: {window: 2}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_nak: {status: $status}
       - expect_failed: {}
@@ -237,11 +237,11 @@ scenarios:
         - {name: read-past-end, op: read, fault: past_end}
         - {name: read-into-read-only, op: read, fault: read_only}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
       - post_outside_region: {opcode: $case.op, fault: $case.fault}
       - expect_failed: {status: [loc_prot_err, loc_access_err, loc_len_err]}
         shows: [5.4/local-protection-fails]
-      - post: {}
+      - post: {packets: 1}
       - expect_flushed: {messages: [1]}
         shows: [5.3.3/flush-later-posts]
 
@@ -250,7 +250,7 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - post_invalid: {opcode: write}
         shows: [8.2.3/write-has-payload, 5.4/invalid-request-fails]
 
@@ -260,8 +260,8 @@ scenarios:
     needs: [write]
     steps:
       - call: {op: create_cq, cq: small, depth: 2}
-      - connect_requester: {window: 8, measured: false, create: {send_cq: small}}
-      - post: {count: 20, last: 8}
+      - connect: {window: 8, measured: false, create: {send_cq: small}}
+      - post: {count: 20, length: 8}
       - expect_queue_overflow: {cq: small}
         shows: [5.3.5/cq-overflow-event]
       - expect_event: {events: [completion_lost], once: true}
@@ -280,9 +280,9 @@ scenarios:
         - {name: device, qp: null, shows: 9.1/count-naks-received}
         - {name: qp, qp: qp, shows: 9.1/count-naks-received-per-qp}
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - steer: {action: nak, status: $nak.code}
-      - post: {}
+      - post: {packets: 1}
       - expect_failed: {}
       - expect_counter: {name: $nak.counter, qp: $scope.qp, value: 1}
         shows: [$scope.shows]

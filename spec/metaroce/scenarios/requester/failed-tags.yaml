@@ -6,13 +6,13 @@ scenarios:
     needs: [write, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1]}
-      - steer: {action: drop, copies: 1}
+      - connect: {window: 4, tags: [1]}
+      - lose: {}
       - post_in_turn: {opcode: write, tags: [0, 1, 0]}
       - send_nak: {status: 0x62, packet: 1}
       - expect_failed: {message: 1}
         shows: [5.3/error-completion]
-      - expect_done: {messages: [0, 2]}
+      - expect_completions: {messages: [0, 2]}
         shows: [5.3/error-confined-to-tag]
 
   - id: requester/flush/failed-read-makes-room
@@ -21,16 +21,16 @@ scenarios:
     needs: [read, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 2, tags: [1], scope: qp, settings: {max_rd_atomic: 1}}
+      - connect: {window: 2, tags: [1], scope: qp, settings: {max_rd_atomic: 1}}
       - steer: {action: hold, tags: [1]}
-      - post: {opcode: read, tag: 1}
+      - post: {opcode: read, tag: 1, packets: 1}
       - expect_sent: {}
-      - post: {opcode: read}
+      - post: {opcode: read, packets: 1}
       - wait: {}
       - send_nak: {status: 0x62}
       - expect_failed: {}
         shows: [5.3/error-completion]
-      - expect_done: {messages: [1]}
+      - expect_completions: {messages: [1]}
         shows: [5.3/error-confined-to-tag]
 
   - id: requester/flush/timed-out-tag-frees-the-window
@@ -41,14 +41,14 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 2, exact: true, tags: [1], settings: {wqe_timeout_ns: 4 * $timers.rto_ns}}
+      - connect: {window: 2, exact: true, tags: [1], settings: {wqe_timeout_ns: 4 * $timers.rto_ns}}
       - steer: {action: drop, tags: [1]}
       - post: {tag: 1, packets: 2}
       - wait: {ns: 5 * $timers.rto_ns // 2}
-      - post: {}
+      - post: {packets: 1}
       - expect_failed: {by_ns: 6 * $timers.rto_ns}
         shows: [5.4/configure-wqe-timeout]
-      - expect_done: {messages: [1]}
+      - expect_completions: {messages: [1]}
         shows: [5.3/error-confined-to-tag]
 
   - id: requester/flush/refused-data-stays-unsent
@@ -57,18 +57,18 @@ scenarios:
     needs: [write, send, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1]}
+      - connect: {window: 4, tags: [1]}
         save: link
       - steer: {action: hold, tags: [1]}
-      - post: {opcode: [write, send], tag: 1}
+      - post: {opcode: [write, send], tag: 1, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [1], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [1], backoff: $link.backoff}
       - send_nak: {status: 0x62}
       - expect_failed: {}
         shows: [5.3/error-completion]
       - start_clock: {}
       - send_cancel: {tag: 1}
       - steer: {action: hrnr, tags: [0], copies: 1, backoff: 1}
-      - post: {}
+      - post: {packets: 1}
       - expect_held: {until_ns: 2 * $link.backoff_ns, messages: [1]}
         shows: [5.3.3/error-is-terminal]

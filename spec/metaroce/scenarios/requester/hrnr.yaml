@@ -6,14 +6,14 @@ scenarios:
     needs: [write]
     matrix: {code: [1, 3, 7, 12, 15]}
     steps:
-      - connect_requester: {window: 4}
-      - steer: &first {action: hold, copies: 1}
+      - connect: {window: 4}
+      - hold: {times: 1}
       - post: {packets: 2}
       - expect_sent: {}
       - send_nak: {status: 0x20 + $code}
       - start_clock: {}
       - unsteer: {}
-      - post: {}
+      - post: {packets: 1}
       - expect_held: {until_ns: 3750 << $code}
         shows: [8.5.6/hrnr-holds-data, 8.5.6/backoff-encoding]
       - expect_held: {until_ns: 5000 << $code}
@@ -22,7 +22,7 @@ scenarios:
       - expect_retry: {by_ns: 5000 << $code, messages: [0]}
         shows: [5.4/hrnr-retried]
         go_on: true
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/hrnr/names-a-packet-and-acknowledges-none
@@ -37,15 +37,15 @@ scenarios:
         - {name: fetch_add, needs: atomics}
       code: [0, 2]
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: hold}
-      - post: {opcode: [write, write, $op.name]}
+      - connect: {window: 3}
+      - hold: {}
+      - post: {opcode: [write, write, $op.name], packets: 1}
       - expect_sent: {}
       - send_nak: {status: 0x20 + $code, packet: 2}
       - expect_pending: {}
         shows: [3.1/complete-after-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/hrnr/holds-every-tag
@@ -55,17 +55,17 @@ scenarios:
     when: $max_tags > 1
     matrix: {refused: [0, 1]}
     steps:
-      - connect_requester: {window: 4, tags: [1]}
+      - connect: {window: 4, tags: [1]}
         save: link
-      - steer: {action: hold, packets: [0], copies: 1}
-      - post: {tag: $refused}
+      - hold: {packets: [0], times: 1}
+      - post: {tag: $refused, packets: 1}
       - expect_sent: {}
       - send_nak: {status: 0x20 + $link.backoff}
       - start_clock: {}
-      - post: {tag: 1 - $refused}
+      - post: {tag: 1 - $refused, packets: 1}
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4}
         shows: [8.5.6/hrnr-holds-data]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.1.1/write]
 
   - id: requester/hrnr/holds-every-flow
@@ -74,9 +74,9 @@ scenarios:
     needs: [write, fast_start]
     when: $max_tx_flows >= 2
     steps:
-      - connect_requester: {window: 4, flows: 2, exact: true}
+      - connect: {window: 4, flows: 2, exact: true}
         save: link
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: 12}
       - expect_sent: {packets: 4}
       - send_nak: {status: 0x20 + $link.backoff, keep_held: true}
@@ -84,8 +84,8 @@ scenarios:
       - release: {packets: [1, 2, 3]}
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4}
         shows: [8.5.6/hrnr-holds-data]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [8.1.1/write]
 
   - id: requester/hrnr/vectors-are-ignored
@@ -98,16 +98,16 @@ scenarios:
         - {name: fsn-bits, fields: {saeth.fsn_vector: 3}}
         - {name: rnr-bits, fields: {saeth.rnr_vector: 3}}
     steps:
-      - connect_requester: {window: 3}
+      - connect: {window: 3}
         save: link
-      - steer: *first
+      - hold: {times: 1}
       - post: {packets: 3}
       - expect_sent: {}
       - send_nak: {status: 0x20 + $link.backoff, fields: $vectors.fields}
       - start_clock: {}
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4}
         shows: [8.5/ignore-uncalled-vector]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5/ignore-uncalled-vector]
       - count_tries: {packet: 2}
         save: tries
@@ -120,9 +120,9 @@ scenarios:
     needs: [write]
     matrix: {change: [{name: shorter, first: 3, second: 0}, {name: longer, first: 0, second: 2}]}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
-      - steer: *first
+      - hold: {times: 1}
       - post: {packets: 2}
       - expect_sent: {}
       - send_nak: {status: 0x20 + $link.backoff + $change.first}
@@ -141,10 +141,10 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
+      - connect: {window: 1, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
       - steer: {action: hrnr, copies: 2, backoff: $timers.long_backoff}
-      - post: {}
-      - expect_done: {within_ns: 5000 << ($timers.long_backoff + 3)}
+      - post: {packets: 1}
+      - expect_completions: {within_ns: 5000 << ($timers.long_backoff + 3)}
         shows: [10.4/hrnr-suspends-timeout]
 
   - id: requester/hrnr/is-counted
@@ -156,11 +156,11 @@ scenarios:
         - {name: device, qp: null, shows: 9.1/count-hrnr-received}
         - {name: qp, qp: qp, shows: 9.1/count-hrnr-received-per-qp}
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - steer: {action: brnr, copies: 4, backoff: 1}
       - steer: {action: hrnr, copies: 3, backoff: 1}
-      - post: {opcode: send}
-      - expect_done: {}
+      - post: {opcode: send, packets: 1}
+      - expect_completions: {}
       - expect_counter: {name: hrnr_received, qp: $scope.qp, value: 3}
         shows: [$scope.shows]
 
@@ -170,9 +170,9 @@ scenarios:
     needs: [write]
     matrix: {code: [0, 1]}
     steps:
-      - connect_requester: {window: 1}
-      - steer: *first
-      - post: {}
+      - connect: {window: 1}
+      - hold: {times: 1}
+      - post: {packets: 1}
       - expect_sent: {}
       - send_nak: {status: 0x20 + $code}
       - start_clock: {}
@@ -184,10 +184,10 @@ scenarios:
     role: both
     needs: [write, read]
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - steer: {action: hrnr, packets: [0], backoff: 15}
-      - steer: {action: drop, packets: [1]}
-      - post: {}
+      - lose: {packets: [1], times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - start_clock: {}
       - expect_served: {opcode: read}

@@ -7,15 +7,15 @@ scenarios:
     matrix:
       op: [{name: read, needs: read}, {name: fetch_add, needs: atomics}]
     steps:
-      - connect_requester: {window: 2, settings: {sack_retransmit: false}}
+      - connect: {window: 2, settings: {sack_retransmit: false}}
       - set_receiver: {responds: false}
-      - steer: {action: hold}
-      - post: {opcode: [write, $op.name]}
+      - hold: {}
+      - post: {opcode: [write, $op.name], packets: 1}
       - expect_sent: {}
-      - send_ack: {received: [1]}
+      - send_ack: {through: -1, received: [1]}
       - send_nak: {status: 0x62, packet: 1}
       # A device may wait for the earlier write before it reports the error.
-      - resume: {}
+      - heal: {}
       - expect_failed: {message: 1, status: [rem_access_err]}
         shows: [5.3/error-completion]
 
@@ -26,9 +26,9 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 2, settings: {qp_timeout: $timers.qp_timeout, retry_count: 1}}
-      - steer: {action: hold}
-      - post: {count: 2}
+      - connect: {window: 2, settings: {qp_timeout: $timers.qp_timeout, retry_count: 1}}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_ack: {through: 0}
       - expect_failed: {message: 1, status: [retry_exc_err], by_ns: 3 * $timers.qp_timeout_ns + 2 * $timers.rto_ns}
@@ -40,17 +40,17 @@ scenarios:
     needs: [write, tags, tag_reset]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1]}
+      - connect: {window: 4, tags: [1]}
         save: link
       - steer: {action: drop, tags: [1]}
-      - post: {tag: 1, count: 2}
+      - post: {tag: 1, count: 2, packets: 1}
       - expect_sent: {}
       - restart_tag: {tag: 1}
       - unsteer: {}
       - wait: {ns: 3 * $link.rto_ns}
       - post: {tag: 1, packets: 2}
       - post: {packets: 2}
-      - expect_done: {messages: [2, 3]}
+      - expect_completions: {messages: [2, 3]}
         shows: [5.3.3/reset-one-tag]
 
   - id: requester/error/bad-buffer-behind-other-work
@@ -59,14 +59,14 @@ scenarios:
     needs: [write, $op]
     matrix: {op: [write, send]}
     steps:
-      - connect_requester: {window: 2}
-      - steer: {action: hold}
-      - post: {}
+      - connect: {window: 2}
+      - hold: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - post_outside_region: {opcode: $op, fault: other_domain}
       - expect_unsent: {messages: [1]}
         shows: [5.4/local-protection-fails]
-      - resume: {}
+      - heal: {}
       - expect_failed: {message: 1}
         shows: [5.4/local-protection-fails]
 
@@ -77,11 +77,11 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester: {window: 1, measured: false, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
-      - steer: {action: hold}
-      - post: {}
+      - connect: {window: 1, measured: false, settings: {qp_timeout: $timers.qp_timeout, retry_count: 0}}
+      - hold: {}
+      - post: {packets: 1}
       - expect_pending: {ns: $timers.qp_timeout_ns // 2}
         shows: [10.4/configure-qp-timeout]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [10.4/configure-qp-timeout]

@@ -5,14 +5,14 @@ scenarios:
     needs: [$first, $second]
     matrix: {first: [write, send, write_imm], second: [write, send, read]}
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - steer: {action: hold, messages: [0], posns: [0]}
       - post: {opcode: [$first, $second], packets: 2}
       - expect_sent: {}
       - expect_pending: {}
         shows: [3.3.1/ordered-completion]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/order/write-waits-for-a-read
@@ -21,14 +21,14 @@ scenarios:
     needs: [write, $op.needs]
     matrix: {op: [{name: read, needs: read}, {name: fetch_add, needs: atomics}]}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
       - set_receiver: {responds: false}
-      - post: {opcode: [$op.name, write]}
+      - post: {opcode: [$op.name, write], packets: 1}
       - expect_sent: {messages: [0]}
       - expect_pending: {}
         shows: [3.3.1/ordered-completion]
       - send_response: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/order/acks-in-reverse
@@ -36,15 +36,15 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 5, settings: {sack_retransmit: false}}
-      - steer: {action: hold}
-      - post: {count: 5}
+      - connect: {window: 5, settings: {sack_retransmit: false}}
+      - hold: {}
+      - post: {count: 5, packets: 1}
       - expect_sent: {}
       - release: {messages: [4, 3, 2, 1]}
       - expect_pending: {}
         shows: [3.3.1/ordered-completion]
       - release: {messages: [0]}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/order/unsignalled-message-still-counts
@@ -52,15 +52,15 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
       - steer: {action: hold, messages: [0]}
-      - post: {flags: [unsignalled]}
-      - post: {}
+      - post: {flags: [unsignalled], packets: 1}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_pending: {}
         shows: [3.3.1/ordered-completion]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/fence/waits-for-all-earlier-work
@@ -75,16 +75,16 @@ scenarios:
         - {name: fetch_add, needs: atomics}
       fenced: [{name: write, needs: write}, {name: read, needs: read}, {name: compare_swap, needs: atomics}]
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
       - steer: {action: hold, messages: [0], posns: [0]}
       - post: {opcode: $earlier.name, packets: 2}
-      - post: {opcode: $fenced.name, flags: [fence]}
-      - post: {}
+      - post: {opcode: $fenced.name, flags: [fence], packets: 1}
+      - post: {packets: 1}
       - expect_sent: {messages: [0]}
       - expect_unsent: {messages: [1, 2]}
         shows: [3.1/execution-fence]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.1/execution-fence]
 
   - id: requester/fence/waits-for-the-whole-response
@@ -93,16 +93,16 @@ scenarios:
     needs: [read, write]
     when: $rx_window > 2
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
       - set_receiver: {responds: false}
       - post: {opcode: read, packets: 3}
-      - post: {flags: [fence]}
+      - post: {flags: [fence], packets: 1}
       - expect_sent: {messages: [0]}
       - send_response: {posns: [0, 2], in_flow_order: true}
       - expect_unsent: {messages: [1]}
         shows: [3.1/execution-fence]
       - send_response: {posns: [1]}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [3.1/execution-fence]
 
   - id: requester/fence/looks-past-the-latest-message
@@ -114,15 +114,15 @@ scenarios:
         - {name: ordered, needs: [], create: {}}
         - {name: unordered, needs: [unordered_completion], create: {settings: {unordered_send: true}}}
     steps:
-      - connect_requester: {window: 4, create: $mode.create}
+      - connect: {window: 4, create: $mode.create}
       - steer: {action: hold, messages: [0]}
-      - post: {count: 2}
-      - post: {flags: [fence]}
+      - post: {count: 2, packets: 1}
+      - post: {flags: [fence], packets: 1}
       - expect_sent: {messages: [0, 1]}
       - expect_unsent: {messages: [2]}
         shows: [3.1/execution-fence]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.1/execution-fence]
 
   - id: requester/fence/on-an-empty-queue
@@ -132,7 +132,7 @@ scenarios:
     steps:
       - connect: {}
       - post: {flags: [fence], packets: 2, count: 3}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [3.1/execution-fence]
 
   - id: requester/fence/stays-in-its-tag
@@ -141,15 +141,15 @@ scenarios:
     needs: [write, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1]}
-      - steer: {action: hold}
-      - post: {}
-      - post: {flags: [fence]}
-      - post: {tag: 1, flags: [fence]}
+      - connect: {window: 4, tags: [1]}
+      - hold: {}
+      - post: {packets: 1}
+      - post: {flags: [fence], packets: 1}
+      - post: {tag: 1, flags: [fence], packets: 1}
       - expect_sent: {messages: [0, 2]}
         shows: [2.2/tag-sequence-space]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.1/execution-fence]
 
   # Sends are used, since a queue may turn ordered on seeing an operation that takes no receive (3.3).
@@ -159,18 +159,18 @@ scenarios:
     needs: [unordered_completion, sack_vector, send, $op]
     matrix: {op: [send, write_imm]}
     steps:
-      - connect_requester: {window: 4, measured: false, create: {settings: {unordered_send: true}}}
+      - connect: {window: 4, measured: false, create: {settings: {unordered_send: true}}}
       - post: {opcode: send, packets: 4, count: 2}
-      - expect_done: {}
+      - expect_completions: {}
       - steer: {action: hold, messages: [2], posns: [1]}
       - post: {opcode: $op, packets: 2, count: 2}
       - expect_sent: {}
-      - expect_done: {messages: [3], at_once: true}
+      - expect_completions: {messages: [3], at_once: true}
         shows: [3.3.2/unordered-sends]
       - expect_pending: {messages: [2]}
         shows: [3.1/complete-after-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [9.1/unordered-completion]
 
   - id: requester/unordered/is-chosen-for-each-queue
@@ -183,14 +183,14 @@ scenarios:
         - {name: receive-queue, create: [{settings: {unordered_recv: true}}, {}]}
         - {name: tag, create: [{}, {settings: {unordered_send: true}}]}
     steps:
-      - connect_requester: {window: 2, tags: [1, 2], tag_create: $other.create}
+      - connect: {window: 2, tags: [1, 2], tag_create: $other.create}
       - steer: {action: hold, messages: [0]}
-      - post: {opcode: send, tag: 1, count: 2}
+      - post: {opcode: send, tag: 1, count: 2, packets: 1}
       - expect_sent: {}
       - expect_pending: {}
         shows: [3.3.2/unordered-per-queue]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.3.2/unordered-per-queue]
 
   - id: requester/unordered/completion-fence
@@ -199,17 +199,17 @@ scenarios:
     needs: [unordered_completion, completion_fence, sack_vector, tags, send]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1], tag_create: [{settings: {unordered_send: true}}]}
+      - connect: {window: 4, tags: [1], tag_create: [{settings: {unordered_send: true}}]}
       - steer: {action: hold, messages: [0]}
-      - post: {opcode: send, tag: 1}
-      - post: {opcode: send, tag: 1, flags: [completion_fence]}
-      - post: {opcode: send, tag: 1}
+      - post: {opcode: send, tag: 1, packets: 1}
+      - post: {opcode: send, tag: 1, flags: [completion_fence], packets: 1}
+      - post: {opcode: send, tag: 1, packets: 1}
       - expect_sent: {}
         shows: [3.3.3/completion-fence]
-      - expect_done: {messages: [2], at_once: true}
+      - expect_completions: {messages: [2], at_once: true}
         shows: [3.3.3/completion-fence, 3.3.2/unordered-sends]
       - expect_pending: {messages: [0, 1]}
         shows: [3.3.3/completion-fence]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [3.3.3/completion-fence]

@@ -5,10 +5,10 @@ scenarios:
     needs: [write]
     matrix: {flags: [[], [unsignalled]]}
     steps:
-      - connect_requester: {window: 3, settings: {sack_retransmit: false}}
+      - connect: {window: 3, settings: {sack_retransmit: false}}
       - steer: {action: hold, messages: [0, 2]}
-      - post: {count: 3, flags: $flags}
-      - post: {flags: [fence]}
+      - post: {count: 3, flags: $flags, packets: 1}
+      - post: {flags: [fence], packets: 1}
       - expect_sent: {packets: 3}
       - wait: {}
       - call: {op: set_state, qp: qp, state: error}
@@ -20,10 +20,10 @@ scenarios:
     role: requester
     needs: [write, read]
     steps:
-      - connect_requester: {window: 3}
+      - connect: {window: 3}
       - set_receiver: {responds: false}
       - steer: {action: hold, messages: [1, 2]}
-      - post: {opcode: [read, write, write]}
+      - post: {opcode: [read, write, write], packets: 1}
       - expect_sent: {}
       - send_nak: {status: 0x62, packet: 1}
       - wait: {}
@@ -38,11 +38,11 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 3, settings: {sack_retransmit: false}}
-      - steer: {action: hold}
-      - post: {count: 3}
+      - connect: {window: 3, settings: {sack_retransmit: false}}
+      - hold: {}
+      - post: {count: 3, packets: 1}
       - expect_sent: {}
-      - send_ack: {received: [1, 2]}
+      - send_ack: {through: -1, received: [1, 2]}
       - send_nak: {status: 0x63}
       - expect_failed: {status: [rem_op_err]}
         shows: [5.3/error-completion]
@@ -60,11 +60,11 @@ scenarios:
         - {name: read, needs: read}
         - {name: fetch_add, needs: atomics}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
       - steer: {action: nak, status: 0x62, packets: [0]}
-      - post: {}
+      - post: {packets: 1}
       - expect_failed: {}
-      - post: {opcode: $op.name, count: 2}
+      - post: {opcode: $op.name, count: 2, packets: 1}
         shows: [5.3.3/flush-later-posts]
       - expect_flushed: {messages: [1, 2]}
         shows: [5.3.3/flush-later-posts]
@@ -76,25 +76,26 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
-      - steer: {action: hold}
-      - post: {count: 2}
+      - hold: {}
+      - post: {count: 2, packets: 1}
       - expect_sent: {}
       - send_nak: {status: 0x61}
       - expect_failed: {}
       - expect_resends: {ns: 3 * $link.rto_ns}
         shows: [5.3.3/error-is-terminal]
-      - resume: {}
+      - heal: {}
       - send_cancel: {}
       - wait: {ns: $link.rto_max_ns}
-      - try_to_resume: {}
-      - post: {}
+      - set_state: {state: rtr, may_refuse: true}
+      - set_state: {state: rts, may_refuse: true}
+      - post: {packets: 1}
       - expect_flushed: {messages: [1, 2]}
         shows: [5.3.3/error-is-terminal]
       - reconnect: {}
       - post: {packets: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [5.3.3/error-is-terminal]
 
   - id: requester/flush/late-response-is-not-placed
@@ -102,9 +103,9 @@ scenarios:
     role: requester
     needs: [read]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - set_receiver: {responds: false}
-      - post: {opcode: read, last: 8}
+      - post: {opcode: read, length: 8}
       - expect_sent: {}
       - call: {op: set_state, qp: qp, state: error}
       - expect_flushed: {}
@@ -119,10 +120,10 @@ scenarios:
     needs: [send]
     matrix: {rnr: [brnr, hrnr]}
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
       - steer: {action: $rnr, backoff: $link.backoff}
-      - post: {opcode: send, count: 2}
+      - post: {opcode: send, count: 2, packets: 1}
       - expect_sent: {}
       - start_clock: {}
       - call: {op: set_state, qp: qp, state: error}
@@ -138,16 +139,16 @@ scenarios:
     when: $max_tags > 1
     matrix: {failed: [0, 1], status: [{name: address-invalid, code: 0x62}, {name: operational-error, code: 0x63}]}
     steps:
-      - connect_requester: {window: 4, tags: [1]}
+      - connect: {window: 4, tags: [1]}
       - steer: {action: nak, status: $status.code, tags: [$failed]}
-      - post: {tag: $failed, count: 2}
+      - post: {tag: $failed, count: 2, packets: 1}
       - post: {tag: 1 - $failed, packets: 3}
       - expect_failed: {}
         shows: [5.3/error-completion]
       - expect_flushed: {messages: [1]}
         shows: [5.3.3/flush-outstanding]
       - post: {tag: 1 - $failed, packets: 10}
-      - expect_done: {messages: [2, 3]}
+      - expect_completions: {messages: [2, 3]}
         shows: [5.3/error-confined-to-tag]
 
   - id: requester/flush/local-error-stays-in-its-tag
@@ -156,12 +157,12 @@ scenarios:
     needs: [write, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 2, tags: [1]}
+      - connect: {window: 2, tags: [1]}
       - post_outside_region: {opcode: write, fault: past_end, tag: 1}
       - expect_failed: {}
         shows: [5.4/local-protection-fails]
       - post: {packets: 2}
-      - expect_done: {messages: [1]}
+      - expect_completions: {messages: [1]}
         shows: [5.3/error-confined-to-tag]
 
   - id: requester/flush/error-stays-in-its-qp
@@ -173,12 +174,12 @@ scenarios:
       - connect: {}
       - connect: {qp: other}
       - steer: {action: nak, status: 0x61}
-      - post: {}
+      - post: {packets: 1}
       - post: {qp: other, packets: 3}
       - expect_failed: {}
         shows: [5.3/error-completion]
-      - post: {qp: other}
-      - expect_done: {qp: other}
+      - post: {qp: other, packets: 1}
+      - expect_completions: {qp: other}
         shows: [5.3/error-completion]
 
   - id: requester/flush/one-tag-is-reset
@@ -187,14 +188,14 @@ scenarios:
     needs: [write, tags, tag_reset]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 4, tags: [1]}
+      - connect: {window: 4, tags: [1]}
       - steer: {action: nak, status: 0x62, messages: [1]}
-      - post: {tag: 1, count: 2}
+      - post: {tag: 1, count: 2, packets: 1}
       - expect_failed: {message: 1}
       - expect_state: {state: rts}
         shows: [5.3/error-confined-to-tag]
       - restart_tag: {tag: 1}
       - post: {tag: 1, packets: 2}
       - post: {packets: 2}
-      - expect_done: {messages: [2, 3]}
+      - expect_completions: {messages: [2, 3]}
         shows: [5.3.3/reset-one-tag]

@@ -16,7 +16,7 @@ scenarios:
     steps:
       - connect: {mtu: $mtu}
       - post: {opcode: $op.name, packets: $size.packets, last: $size.last, offset: 5}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$op.shows]
       - expect_responses_acknowledged: {}
         shows: [$op.shows]
@@ -29,13 +29,13 @@ scenarios:
     steps:
       - connect: {}
       - set_receiver: {responds: false}
-      - post: {opcode: $op.name, last: 0}
+      - post: {opcode: $op.name, length: 0}
       - expect_sent: {}
         shows: [8.2.3/zero-byte-permitted]
       - expect_pending: {}
         shows: [3.1/complete-after-ack]
       - send_response: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.2.3/zero-byte-permitted]
 
   - id: requester/read/response-in-any-order
@@ -53,7 +53,7 @@ scenarios:
         - {name: responder-reorders, flows: 1, in_flow_order: false}
         - {name: two-flows, flows: 2, in_flow_order: true}
     steps:
-      - connect_requester: {window: 2, flows: $route.flows}
+      - connect: {window: 2, flows: $route.flows}
       - set_receiver: {responds: false}
       - post: {opcode: read, packets: 4, last: 10}
       - expect_sent: {}
@@ -61,7 +61,7 @@ scenarios:
       - expect_pending: {}
         shows: [3.1/complete-after-ack]
       - send_response: {posns: [$order.late], flows: $route.flows}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [2.3/placement]
 
   - id: requester/read/duplicate-response-counts-once
@@ -70,7 +70,7 @@ scenarios:
     needs: [read]
     matrix: {doubled: [0, 2]}
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - set_receiver: {responds: false}
       - post: {opcode: read, packets: 3}
       - expect_sent: {}
@@ -78,7 +78,7 @@ scenarios:
       - expect_pending: {}
         shows: [3.1/complete-after-ack]
       - send_response: {posns: [1, 1, 0]}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.1.1/read]
 
   - id: requester/read/concurrent-reads-complete-in-order
@@ -88,7 +88,7 @@ scenarios:
     when: $max_rd_atomic_limit >= 2
     matrix: {op: *reads, packets: [1, 3]}
     steps:
-      - connect_requester: {window: 2, scope: qp, settings: {max_rd_atomic: 2}}
+      - connect: {window: 2, scope: qp, settings: {max_rd_atomic: 2}}
       - set_receiver: {responds: false}
       - post: {opcode: $op.name, packets: $packets, count: 2}
       - expect_sent: {}
@@ -96,7 +96,7 @@ scenarios:
       - expect_pending: {}
         shows: [3.3.1/ordered-completion]
       - send_response: {message: 0}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/read/outstanding-limit
@@ -109,10 +109,10 @@ scenarios:
       op: [{name: read, needs: read}, {name: read_imm, needs: read_imm}, {name: fetch_add, needs: atomics}]
       limit: [1, 3]
     steps:
-      - connect_requester: {window: 6, scope: $scope.name, settings: {max_rd_atomic: $limit}}
+      - connect: {window: 6, scope: $scope.name, settings: {max_rd_atomic: $limit}}
       - set_receiver: {responds: false}
-      - post: {opcode: $op.name, count: $limit}
-      - post: {opcode: [read, $op.name]}
+      - post: {opcode: $op.name, count: $limit, packets: 1}
+      - post: {opcode: [read, $op.name], packets: 1}
       - expect_sent: {packets: $limit}
         shows: [$scope.shows]
       - expect_unsent: {messages: [$limit, $limit + 1]}
@@ -129,16 +129,16 @@ scenarios:
     needs: [read, tags]
     when: $max_tags > 1
     steps:
-      - connect_requester: {window: 2, tags: [1], scope: qp, settings: {max_rd_atomic: 1}}
+      - connect: {window: 2, tags: [1], scope: qp, settings: {max_rd_atomic: 1}}
       - set_receiver: {responds: false}
-      - post: {opcode: read}
+      - post: {opcode: read, packets: 1}
       - expect_sent: {}
-      - post: {opcode: read, tag: 1}
+      - post: {opcode: read, tag: 1, packets: 1}
       - expect_unsent: {messages: [1]}
         shows: [5.5/configure-max-rd-atomic-per-qp]
       - set_receiver: {responds: true}
       - send_response: {message: 0}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.1.1/read]
 
   - id: requester/read/request-or-its-ack-is-lost
@@ -150,7 +150,7 @@ scenarios:
       - connect: {}
       - steer: {action: $action, copies: 1}
       - post: {opcode: $op.name, packets: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.5.2/resend-on-timeout]
 
   - id: requester/read/response-settles-request
@@ -158,11 +158,11 @@ scenarios:
     role: requester
     needs: [read, implicit_ack]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
       - set_receiver: {acknowledges: false}
-      - post: {opcode: read}
-      - expect_done: {at_once: true}
+      - post: {opcode: read, packets: 1}
+      - expect_completions: {at_once: true}
         shows: [4.2.1/implicit-ack]
       - expect_resends: {ns: 2 * $link.rto_ns}
         shows: [4.2.1/implicit-ack]
@@ -179,7 +179,7 @@ scenarios:
       - expect_sent: {}
       - send_response: {fields: {meth.pad: 0}}
       - expect_no_stray_write: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [5.2.5/undisclosed-padding]
       - expect_no_stray_write: {}
         shows: [5.2.5/undisclosed-padding]
@@ -192,7 +192,7 @@ scenarios:
     steps:
       - connect: {}
       - set_receiver: {responds: false}
-      - post: {opcode: read, last: 16}
+      - post: {opcode: read, length: 16}
       - expect_sent: {}
       - send_response: {fields: {meth.pad: 0}, encoding: {padding: $excess}}
       - expect_failed: {}
@@ -206,7 +206,7 @@ scenarios:
     steps:
       - connect: {}
       - set_receiver: {responds: false}
-      - post: {opcode: read}
+      - post: {opcode: read, packets: 1}
       - expect_sent: {}
       - send_response: {fields: {meth.posn: $posn}}
       - wait: {}
@@ -227,7 +227,7 @@ scenarios:
       - post: {opcode: read, packets: 2}
       - expect_sent: {}
       - send_response: {fields: $case.fields}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$case.shows]
 
   - id: requester/read/stray-response
@@ -243,12 +243,12 @@ scenarios:
         - {name: far-ahead, message: 20000}
       atomic: [false, true]
     steps:
-      - connect_requester: {window: 2}
-      - post: {opcode: read, last: 8}
-      - expect_done: {}
+      - connect: {window: 2}
+      - post: {opcode: read, length: 8}
+      - expect_completions: {}
       - set_receiver: {responds: false}
       - steer: {action: hold, messages: [1]}
-      - post: {opcode: [write, read], last: 8}
+      - post: {opcode: [write, read], length: 8}
       - expect_sent: {}
       - send_stray_response: {message: $msn_of.message, atomic: $atomic and $has_atomics}
       - expect_pending: {messages: [1, 2]}
@@ -256,9 +256,9 @@ scenarios:
       - expect_stray_unacknowledged: {}
         shows: [5.4/stray-response-dropped]
         go_on: true
-      - resume: {}
+      - heal: {}
       - send_response: {message: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [5.4/stray-response-harmless]
 
   - id: requester/read/end-of-response-is-acknowledged
@@ -271,7 +271,7 @@ scenarios:
         - {name: long-read, opcode: read, packets: 3, needs: read}
         - {name: fetch_add, opcode: fetch_add, packets: 1, needs: atomics}
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - set_receiver: {responds: false}
       - post: {opcode: $op.opcode, packets: $op.packets}
       - expect_sent: {}

@@ -6,17 +6,17 @@ scenarios:
     when: $csn <= $max_initial_csn
     matrix: {csn: [0, 255, 65535], receives: [1, 3]}
     steps:
-      - connect_requester: {window: 2, settings: {initial_tx_csn: $csn}}
-      - steer: &first {action: hold, copies: 1}
+      - connect: {window: 2, settings: {initial_tx_csn: $csn}}
+      - hold: {times: 1}
       - post: {opcode: send, packets: 2}
       - expect_sent: {}
-      - send_ack: {refused: [0, 1], backoff: 15}
+      - send_ack: {through: -1, refused: [0, 1], backoff: 15}
       - wait: {}
       - send_cancel: {receives: $receives}
       - start_clock: {}
       - expect_retry: {}
         shows: [4.10.1/cancel-resumes]
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [4.10.1/cancel-resumes]
 
   - id: requester/cancel/ignores-reserved-bits
@@ -24,14 +24,14 @@ scenarios:
     role: requester
     needs: [send]
     steps:
-      - connect_requester: {window: 1}
-      - steer: *first
-      - post: {opcode: send}
+      - connect: {window: 1}
+      - hold: {times: 1}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: 15}
+      - send_ack: {through: -1, refused: [0], backoff: 15}
       - wait: {}
       - send_cancel: {fields: {base.reserved: 0xFF, rnr_cancel.reserved: 0xFFFF}}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [8/accept-reserved, 4.10.1/cancel-resumes]
 
   - id: requester/cancel/from-a-stranger
@@ -43,17 +43,17 @@ scenarios:
         - {name: source-qp, fields: {base.src_qp: 0x123456}, shows: 5.2.4/validate-source-qp}
         - {name: version, fields: {base.version: 1}, shows: 8.1.2/discard-bad-version}
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
-      - steer: *first
-      - post: {opcode: send}
+      - hold: {times: 1}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [0], backoff: $link.backoff}
       - start_clock: {}
       - send_cancel: {fields: $fault.fields}
       - expect_held: {until_ns: $link.backoff_ns // 2}
         shows: [$fault.shows]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/cancel/with-nothing-held
@@ -65,10 +65,10 @@ scenarios:
         - {name: brnr, status: 0x40, refused: [0], through: -1}
         - {name: hrnr, status: 0x20, refused: [], through: 0}
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
-      - steer: *first
-      - post: {opcode: send}
+      - hold: {times: 1}
+      - post: {opcode: send, packets: 1}
       - expect_sent: {}
       - send_cancel: {}
       - expect_resends: {}
@@ -82,7 +82,7 @@ scenarios:
       - start_clock: {}
       - expect_held: {until_ns: $link.backoff_ns // 2}
         shows: [4.10.1/idle-cancel-dropped]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/cancel/for-a-tag-that-is-not-held
@@ -92,17 +92,17 @@ scenarios:
     when: $max_tags > 1
     matrix: {tag: [0, 9]}
     steps:
-      - connect_requester: {window: 1, tags: [1]}
+      - connect: {window: 1, tags: [1]}
         save: link
-      - steer: *first
-      - post: {opcode: send, tag: 1}
+      - hold: {times: 1}
+      - post: {opcode: send, tag: 1, packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [0], backoff: $link.backoff}
+      - send_ack: {through: -1, refused: [0], backoff: $link.backoff}
       - start_clock: {}
       - send_cancel: {tag: $tag}
       - expect_held: {until_ns: $link.backoff_ns // 2}
         shows: [4.10.1/idle-cancel-dropped]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
   - id: requester/cancel/idle-one-sets-no-limit
@@ -110,12 +110,12 @@ scenarios:
     role: requester
     needs: [send]
     steps:
-      - connect_requester: {window: 4}
+      - connect: {window: 4}
         save: link
       - send_cancel: {receives: 1}
       - wait: {}
-      - post: {opcode: send, count: 4}
-      - expect_done: {within_ns: 4 * $link.round_trip_ns}
+      - post: {opcode: send, count: 4, packets: 1}
+      - expect_completions: {within_ns: 4 * $link.round_trip_ns}
         shows: [4.10.1/idle-cancel-dropped]
 
   - id: requester/cancel/ends-an-hrnr
@@ -124,8 +124,8 @@ scenarios:
     needs: [$op]
     matrix: {op: [write, send]}
     steps:
-      - connect_requester: {window: 2}
-      - steer: *first
+      - connect: {window: 2}
+      - hold: {times: 1}
       - post: {opcode: $op, packets: 2}
       - expect_sent: {}
       - send_nak: {status: 0x2F}
@@ -134,7 +134,7 @@ scenarios:
       - start_clock: {}
       - expect_retry: {}
         shows: [4.10.1/cancel-resumes]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/cancel/one-frees-all-tags
@@ -143,17 +143,17 @@ scenarios:
     needs: [send, tags]
     when: $max_tags > 2
     steps:
-      - connect_requester: {window: 4, tags: [1, 2]}
-      - steer: {action: hold, packets: [0], copies: 1}
-      - post: {opcode: send, tag: 1}
+      - connect: {window: 4, tags: [1, 2]}
+      - hold: {packets: [0], times: 1}
+      - post: {opcode: send, tag: 1, packets: 1}
       - expect_sent: {}
       - send_nak: {status: 0x2F}
       - wait: {}
-      - post: {opcode: send, tag: 2}
-      - post: {opcode: send, tag: 0}
+      - post: {opcode: send, tag: 2, packets: 1}
+      - post: {opcode: send, tag: 0, packets: 1}
       - wait: {}
       - send_cancel: {}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
         shows: [4.10.1/cancel-resumes-all-tags]
 
   - id: requester/cancel/ends-both-holds-of-tag-0
@@ -161,15 +161,15 @@ scenarios:
     role: requester
     needs: [send, write]
     steps:
-      - connect_requester: {window: 2}
-      - steer: *first
-      - post: {opcode: [write, send]}
+      - connect: {window: 2}
+      - hold: {times: 1}
+      - post: {opcode: [write, send], packets: 1}
       - expect_sent: {}
-      - send_ack: {refused: [1], backoff: 15}
+      - send_ack: {through: -1, refused: [1], backoff: 15}
       - send_nak: {status: 0x2F}
       - wait: {}
       - send_cancel: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.10.1/cancel-resumes]
 
   - id: requester/cancel/idle-one-sets-no-rate
@@ -178,12 +178,12 @@ scenarios:
     needs: [write]
     when: $link_gbps >= 10
     steps:
-      - connect_requester: {window: 16, settings: {qwnd_min: 1, fwnd_floor: 1, omega_ns: 0}}
+      - connect: {window: 16, settings: {qwnd_min: 1, fwnd_floor: 1, omega_ns: 0}}
       - send_cancel: {fields: {rnr_cancel.rate_hints: 1}}
       - wait: {}
       - post: {packets: 32}
-      - expect_done: {}
-      - steer: {action: hold}
+      - expect_completions: {}
+      - hold: {}
       - post: {packets: 12}
       - expect_sent: {}
         shows: [4.10.1/idle-cancel-dropped]

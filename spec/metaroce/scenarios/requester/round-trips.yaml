@@ -13,11 +13,11 @@ scenarios:
         - {name: jittery, eighths: [8, 24, 8, 24, 8, 24, 8, 24, 8, 24], shows: 4.5.2/rto-formula}
         - {name: jump, eighths: [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 64], shows: 4.5.2/rto-formula}
     steps:
-      - connect_requester: &unmeasured {window: 1, measured: false}
+      - connect: {window: 1, measured: false}
         save: link
       - measure_rtt: {samples: $samples.eighths, unit_ns: $link.rto_ns // 8, settle: len($samples.eighths) > 1}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_estimated_timeout: {}
         shows: [$samples.shows]
@@ -32,14 +32,14 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester:
+      - connect:
           window: 1
           measured: false
           scope: $scope.name
           settings: {rto_offset_ns: $case.offset * $timers.rto_ns // 8000 * 1000}
       - measure_rtt: {samples: [$case.sample, $case.sample], unit_ns: $timers.rto_ns // 8}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_estimated_timeout: {}
         shows: [$scope.shows]
@@ -50,11 +50,11 @@ scenarios:
     needs: [write, per_flow_rtt]
     matrix: {shift: [1, 4]}
     steps:
-      - connect_requester: {window: 1, measured: false, settings: {alpha_flow_shift: $shift}}
+      - connect: {window: 1, measured: false, settings: {alpha_flow_shift: $shift}}
         save: link
       - measure_rtt: &step {samples: [1, 3, 3, 3, 3, 3, 3, 3, 3], unit_ns: $link.rto_ns}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_estimated_timeout: {}
         shows: [4.5.1/configure-alpha-flow]
@@ -70,11 +70,11 @@ scenarios:
         - {name: half, settings: {alpha_qp_shift: 1}, shows: 4.5.1/configure-alpha-qp}
         - {name: sixteenth, settings: {alpha_qp_shift: 4}, shows: 4.5.1/configure-alpha-qp}
     steps:
-      - connect_requester: {window: 1, measured: false, settings: $gain.settings}
+      - connect: {window: 1, measured: false, settings: $gain.settings}
         save: link
       - measure_rtt: *step
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_estimated_timeout: {}
         shows: [$gain.shows, 4.5.1/qp-smoothed-rtt, 4.5.2/qp-rtt-deviation]
@@ -85,7 +85,7 @@ scenarios:
     needs: [write, programmable_cc]
     matrix: {gain: *gains}
     steps:
-      - connect_requester: {window: 1, measured: false, settings: $gain.settings}
+      - connect: {window: 1, measured: false, settings: $gain.settings}
         save: link
       - measure_rtt: {samples: [1, 3, 3, 3], unit_ns: $link.rto_ns}
       - expect_qp_estimate: {signal: srtt_ns}
@@ -101,10 +101,10 @@ scenarios:
     # Two packets for each flow, as a burst of one may be read as ending with the second.
     matrix: {factors: [[1, 3, 1, 3], [3, 1, 3, 1]], flow: [0, 1]}
     steps:
-      - connect_requester: {window: 4, flows: 2, measured: false, settings: {fast_start_burst: 1}}
+      - connect: {window: 4, flows: 2, measured: false, settings: {fast_start_burst: 1}}
         save: link
       - measure_rtt: {samples: [1, 1, 1], unit_ns: $link.rto_ns, flow_factors: $factors}
-      - steer: {action: drop}
+      - lose: {times: always}
       - post: {packets: 4}
       - expect_sent: {apart_ns: $link.rto_ns // 2}
       - expect_estimated_timeout: {flow: $flow}
@@ -119,12 +119,12 @@ scenarios:
         - {name: idle, needs: [], settings: {}, shows: []}
         - {name: fast-start-again, needs: [fast_start_reentry], settings: {fast_start_idle_ms: 1}, shows: 6.1.3/reentry-keeps-rtt}
     steps:
-      - connect_requester: {window: 1, measured: false, settings: $case.settings}
+      - connect: {window: 1, measured: false, settings: $case.settings}
         save: link
       - measure_rtt: {samples: [2, 2, 3], unit_ns: $link.rto_ns}
       - wait: {ns: 2000000 + $link.rto_max_ns}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_estimated_timeout: {}
         shows: [4.5.1/rtt-survives-idle, $case.shows]
@@ -134,15 +134,15 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {}
       - send_ack: {through: 0, cdmsn: 0}
-      - expect_done: {}
-      - post: {}
+      - expect_completions: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: $link.rto_ns}
         shows: [4.5.2/rto-formula]
@@ -156,7 +156,7 @@ scenarios:
         - {name: device, qp: null, shows: 4.5.1/count-rtt-histogram}
         - {name: qp, qp: qp, shows: 4.5.1/count-rtt-histogram-per-qp}
     steps:
-      - connect_requester: *unmeasured
+      - connect: {window: 1, measured: false}
         save: link
       - measure_rtt: {samples: [16, 2, 2, 100, 500], unit_ns: $link.round_trip_ns}
       - expect_histogram: {qp: $scope.qp}
@@ -167,6 +167,6 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - expect_fine_clock: {gaps_ns: [100003, 170011, 50029, 230057, 90073]}
         shows: [8.2.2/timestamp-granularity]

@@ -7,8 +7,8 @@ scenarios:
     matrix:
       scope: [{name: device, shows: 4.6.1/configure-sack-enable}, {name: qp, shows: 4.6.1/configure-sack-enable-per-qp}]
     steps:
-      - connect_requester: {window: 6, scope: $scope.name, settings: {sack_retransmit: false}}
-      - steer: {action: hold}
+      - connect: {window: 6, scope: $scope.name, settings: {sack_retransmit: false}}
+      - hold: {}
       - post: {packets: 6}
       - expect_sent: {}
       - send_ack: {through: 0, received: [2, 4]}
@@ -31,12 +31,12 @@ scenarios:
         - {name: qp, mode: 4.6.1/configure-sack-delay-per-qp, fraction: 4.6.1/configure-sack-tolerance-per-qp}
       tolerance: [{name: 125, packets: 8}, {name: 500, packets: 32}]
     steps:
-      - connect_requester:
+      - connect:
           window: 64
           exact: true
           scope: $scope.name
           settings: {sack_delayed: true, sack_tolerance_permille: $tolerance.name}
-      - steer: {action: hold}
+      - hold: {}
       # The whole window, since a QP that begins again in fast start has only as much as it sends.
       - post: {packets: 64}
       - expect_sent: {}
@@ -58,15 +58,15 @@ scenarios:
     role: requester
     needs: [write, sack_vector]
     steps:
-      - connect_requester: {window: 16, settings: {sack_delayed: true, sack_tolerance_permille: 500}}
-      - steer: {action: hold}
+      - connect: {window: 16, settings: {sack_delayed: true, sack_tolerance_permille: 500}}
+      - hold: {}
       - post: {packets: 8}
       - expect_sent: {}
       - release: {packets: [2, 1]}
       - expect_resends: {}
         shows: [4.6.1/sack-delayed]
       - release: {packets: [0, 5, 3, 7, 6, 4]}
-      - expect_done: {at_once: true}
+      - expect_completions: {at_once: true}
       - expect_resends: {}
         shows: [4.6.1/sack-delayed]
 
@@ -81,8 +81,8 @@ scenarios:
         - {name: past-burst, needs: [], through: 7, received: [], next: [8, 9, 10, 11, 12, 13, 14, 15]}
         - {name: selective, needs: [sack_vector], through: 0, received: [5, 7], next: [6, 8, 9, 10, 11, 12, 13, 14, 15]}
     steps:
-      - connect_requester: {window: 16, settings: {rto_packets: 5}}
-      - steer: {action: hold}
+      - connect: {window: 16, settings: {rto_packets: 5}}
+      - hold: {}
       - post: {packets: 16}
       - expect_sent: {}
       - expect_timeout: {}
@@ -98,13 +98,13 @@ scenarios:
     needs: [write]
     matrix: {count: [2, 5]}
     steps:
-      - connect_requester: {window: 12, exact: true, settings: {rto_packets: $count}}
+      - connect: {window: 12, exact: true, settings: {rto_packets: $count}}
         save: link
       - steer: {action: drop, times: 12}
       - post: {packets: 14}
       - expect_sent: {packets: 12}
       - expect_timeout: {}
-      - expect_done: {within_ns: $link.rto_ns // 2}
+      - expect_completions: {within_ns: $link.rto_ns // 2}
         shows: [4.6/continue-after-rto-burst]
 
   - id: requester/sack/timeout-resets-the-cursor
@@ -113,8 +113,8 @@ scenarios:
     needs: [write, sack_vector]
     when: $rto_single_packet == 'first'
     steps:
-      - connect_requester: {window: 5, settings: {rto_packets: 1}}
-      - steer: {action: hold}
+      - connect: {window: 5, settings: {rto_packets: 1}}
+      - hold: {}
       - post: {packets: 5}
       - expect_sent: {}
       - send_ack: {through: 0, received: [2]}

@@ -6,11 +6,11 @@ scenarios:
     when: $tx_window >= $hole + 2
     matrix: {hole: [0, 1, 7, 8, 31, 32, 33, 64]}
     steps:
-      - connect_requester: {window: $hole + 2}
-      - steer: {action: hold}
+      - connect: {window: $hole + 2}
+      - hold: {}
       - post: {packets: $hole + 2}
       - expect_sent: {}
-      - send_ack: {received_from: 0, highest: $hole + 1, missing: [$hole]}
+      - send_ack: {through: -1, received_from: 0, highest: $hole + 1, missing: [$hole]}
       - expect_resends: {packets: [$hole]}
         shows: [4.6/sack-immediate, 8.5.9/process-vector]
       - expect_header: {packet: $hole, copy: 1, fields: {meth.t: 0}}
@@ -22,8 +22,8 @@ scenarios:
     needs: [write, sack_vector]
     when: $tx_window >= 256
     steps:
-      - connect_requester: {window: 256}
-      - steer: {action: hold}
+      - connect: {window: 256}
+      - hold: {}
       - post: {packets: 256}
       - expect_sent: {}
       - expect_holes_resent: {holes: [0, 128, 224, 254], highest: 255}
@@ -35,8 +35,8 @@ scenarios:
     needs: [write, sack_vector]
     matrix: {holes: [[1, 2], [1, 3, 5], [1, 2, 3, 4, 5]], bytes: [4, 32]}
     steps:
-      - connect_requester: {window: 11}
-      - steer: {action: hold}
+      - connect: {window: 11}
+      - hold: {}
       - post: {packets: 11}
       - expect_sent: {}
       - expect_holes_resent: {holes: $holes, highest: 6, fields: {saeth.vector_bytes: $bytes}}
@@ -48,8 +48,8 @@ scenarios:
     needs: [write, sack_vector]
     matrix: {next: [{name: same, highest: 2}, {name: growing, highest: 4}]}
     steps:
-      - connect_requester: {window: 6}
-      - steer: {action: hold}
+      - connect: {window: 6}
+      - hold: {}
       - post: {packets: 6}
       - expect_sent: {}
       - send_ack: {through: 0, received: [2]}
@@ -68,12 +68,12 @@ scenarios:
     role: requester
     needs: [write, sack_vector]
     steps:
-      - connect_requester: {window: 6}
-      - steer: {action: hold}
+      - connect: {window: 6}
+      - hold: {}
       - post: {packets: 6}
       - expect_sent: {}
-      - send_ack: {received: [1, 2]}
-      - send_ack: {received: [1, 2, 4]}
+      - send_ack: {through: -1, received: [1, 2]}
+      - send_ack: {through: -1, received: [1, 2, 4]}
       - expect_resends: {packets: [0, 3]}
       - send_ack: {through: 2, received: [4, 5]}
       - expect_resends: {}
@@ -84,13 +84,13 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 6}
-      - steer: {action: hold}
+      - connect: {window: 6}
+      - hold: {}
       - post: {packets: 4}
       - expect_sent: {}
       - send_ack: {through: 0, received: [2, 3]}
       - expect_resends: {optional: [1]}
-      - post: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_una: {packet: 4, at_most: 1}
         shows: [4.4.1/una-not-ahead]
@@ -100,11 +100,11 @@ scenarios:
     role: requester
     needs: [write, sack_vector]
     steps:
-      - connect_requester: {window: 6}
-      - steer: {action: hold}
+      - connect: {window: 6}
+      - hold: {}
       - post: {packets: 16}
       - expect_sent: {packets: 6}
-      - send_ack: {received_from: 1, highest: 5}
+      - send_ack: {through: -1, received_from: 1, highest: 5}
       - expect_sent: {packets: 9}
         shows: [6.1.1/sacked-frees-window]
 
@@ -118,8 +118,8 @@ scenarios:
         - {name: no-hole, through: 2, received: [], optional: []}
         - {name: lagging, through: 0, received: [1, 2], optional: []}
     steps:
-      - connect_requester: {window: 7}
-      - steer: {action: hold}
+      - connect: {window: 7}
+      - hold: {}
       - post: {packets: 7}
       - expect_sent: {}
       - send_ack: {through: $ack.through, received: $ack.received}
@@ -131,8 +131,8 @@ scenarios:
     role: requester
     needs: [write, sack_vector]
     steps:
-      - connect_requester: {window: 10}
-      - steer: {action: hold}
+      - connect: {window: 10}
+      - hold: {}
       - post: {packets: 16}
       - expect_sent: {packets: 10}
       - send_ack: {through: 1}
@@ -155,8 +155,8 @@ scenarios:
         save: tries
       - expect_true: {condition: $tries == 2, otherwise: FSN 6 is not resent exactly once}
         shows: [4.6/sack-immediate, 4.6/sack-resends-once]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [8.5/process-cfsn]
 
   - id: requester/sack/recovery-under-steady-loss
@@ -166,13 +166,13 @@ scenarios:
     when: $max_tx_flows >= $flows
     matrix: {flows: [1, 3], short_vectors: [false, true]}
     steps:
-      - connect_requester: {window: 9, flows: $flows}
+      - connect: {window: 9, flows: $flows}
       - set_receiver: {short_vectors: $short_vectors}
-      - steer: {action: drop, packets: [0, 4, 5, 11, 17, 23], copies: 1}
-      - steer: {action: drop, packets: [8, 20], copies: 3}
+      - lose: {packets: [0, 4, 5, 11, 17, 23]}
+      - lose: {packets: [8, 20], times: 3}
       - steer: {action: lose_ack, packets: [2, 13, 22]}
       - post: {packets: 8, last: 33, count: 3}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/sack/resends-are-counted
@@ -186,8 +186,8 @@ scenarios:
         - {name: timeout, counter: timeout_retransmissions, qp: null, value: 3, shows: 4.5.3/count-timeout-resends}
         - {name: all, counter: retransmissions, qp: null, value: 5, shows: 9.1/count-resends}
     steps:
-      - connect_requester: {window: 6}
-      - steer: {action: hold}
+      - connect: {window: 6}
+      - hold: {}
       - post: {packets: 6}
       - expect_sent: {}
       - send_ack: {through: 0, received: [2]}
@@ -207,11 +207,16 @@ scenarios:
     when: $tx_window >= 8 * $bytes
     matrix: {bytes: [4, 8]}
     steps:
-      - connect_requester: {window: 8 * $bytes}
-      - steer: {action: hold}
+      - connect: {window: 8 * $bytes}
+      - hold: {}
       - post: {packets: 8 * $bytes}
       - expect_sent: {}
-      - send_ack: {received_from: 0, highest: 8 * $bytes - 1, missing: [8 * $bytes - 2], fields: {saeth.vector_bytes: $bytes}}
+      - send_ack:
+          through: -1
+          received_from: 0
+          highest: 8 * $bytes - 1
+          missing: [8 * $bytes - 2]
+          fields: {saeth.vector_bytes: $bytes}
       - expect_resends: {packets: [8 * $bytes - 2]}
         shows: [4.6/sack-immediate, 8.5.9/process-vector]
 
@@ -220,11 +225,11 @@ scenarios:
     role: requester
     needs: [write, sack_vector, fast_start]
     steps:
-      - connect_requester: {window: 3, measured: false}
-      - steer: {action: hold}
+      - connect: {window: 3, measured: false}
+      - hold: {}
       - post: {packets: 3}
       - expect_sent: {}
-      - send_ack: {received: [1]}
+      - send_ack: {through: -1, received: [1]}
       - expect_resends: {packets: [0]}
         shows: [4.6/sack-immediate]
       - expect_header: {packet: 0, copy: 1, fields: {meth.t: 0}}
@@ -237,8 +242,8 @@ scenarios:
     when: $max_tx_flows >= 2
     matrix: {flow: [0, 1]}
     steps:
-      - connect_requester: {window: 8, flows: 2, measured: false}
-      - steer: {action: hold}
+      - connect: {window: 8, flows: 2, measured: false}
+      - hold: {}
       - post: {packets: 8}
       - expect_sent: {}
       - expect_hole_resent_on: {flow: $flow}
@@ -249,11 +254,11 @@ scenarios:
     role: requester
     needs: [write, sack_vector, hop_limit_marking]
     steps:
-      - connect_requester: {window: 2}
-      - steer: {action: hold}
+      - connect: {window: 2}
+      - hold: {}
       - post: {packets: 2}
       - expect_sent: {}
-      - send_ack: {received: [1]}
+      - send_ack: {through: -1, received: [1]}
       - expect_resends: {packets: [0]}
       - expect_hop_limit_mark: {packet: 0}
         shows: [4.6/resend-hop-limit]

@@ -18,7 +18,7 @@ scenarios:
     steps:
       - connect: {mtu: $mtu}
       - post: {opcode: $op.name, packets: $size.packets, last: $size.last}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$op.shows]
 
   - id: requester/send/is-padded
@@ -28,8 +28,8 @@ scenarios:
     matrix: {op: *sends, last: [1, 2, 3, 4, 13]}
     steps:
       - connect: {}
-      - post: {opcode: $op.name, last: $last, offset: 1}
-      - expect_done: {}
+      - post: {opcode: $op.name, length: $last, offset: 1}
+      - expect_completions: {}
         shows: [$op.shows]
 
   - id: requester/send/empty
@@ -39,8 +39,8 @@ scenarios:
     matrix: {op: *sends}
     steps:
       - connect: {}
-      - post: {opcode: $op.name, last: 0, count: 2}
-      - expect_done: {}
+      - post: {opcode: $op.name, length: 0, count: 2}
+      - expect_completions: {}
         shows: [8.2.3/zero-byte-permitted]
 
   - id: requester/send/last-opcode-is-configured
@@ -53,15 +53,15 @@ scenarios:
         - {name: enabled, value: true, code: 0xC4, shows: [8.8.3/ends-with-last-opcode, 9.1/send-last]}
         - {name: disabled, value: false, code: 0xC0, shows: []}
       size:
-        - {name: empty, packets: 1, last: 0}
+        - {name: empty, packets: 0, last: 0}
         - {name: short, packets: 2, last: 5}
-        - {name: full, packets: 2, last: null}
+        - {name: full, packets: 2, last: 0}
     steps:
       - configure: {send_last: not $use.value}
-      - connect_requester: {window: 2, scope: $scope.name, settings: {send_last: $use.value}}
+      - connect: {window: 2, scope: $scope.name, settings: {send_last: $use.value}}
       - post: {opcode: send, packets: $size.packets, last: $size.last}
-      - expect_done: {}
-      - expect_header: {posn: $size.packets - 1, fields: {base.opcode: $use.code}}
+      - expect_completions: {}
+      - expect_header: {posn: "max($size.packets - 1, 0)", fields: {base.opcode: $use.code}}
         shows: [$scope.shows, $use.shows]
 
   - id: requester/send/other-endings-ignore-send-last
@@ -74,7 +74,7 @@ scenarios:
     steps:
       - connect: {settings: {send_last: $enabled}}
       - post: {opcode: $op.name, packets: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$op.shows]
 
   - id: requester/send/resend-keeps-its-headers
@@ -86,5 +86,5 @@ scenarios:
       - connect: {}
       - steer: {action: drop, messages: [1], posns: [$lost], copies: 2}
       - post: {opcode: $op.name, packets: 3, last: 6, count: 3}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]

@@ -12,8 +12,8 @@ scenarios:
         - {name: 65535, shows: 2.2/msn-csn-wrap}
     steps:
       - connect: {settings: {initial_tx_msn: $first.name, initial_rx_msn: 77}}
-      - post: {count: 5, last: 64}
-      - expect_done: {}
+      - post: {count: 5, length: 64}
+      - expect_completions: {}
         shows: [$first.shows]
 
   - id: requester/numbers/initial-csn
@@ -29,8 +29,8 @@ scenarios:
         - {name: 65534, shows: 2.2/msn-csn-wrap}
     steps:
       - connect: {settings: {initial_tx_csn: $first.name, initial_tx_msn: 9, initial_rx_csn: 77}}
-      - post: {opcode: [write, write_imm], count: 4, last: 64}
-      - expect_done: {}
+      - post: {opcode: [write, write_imm], count: 4, length: 64}
+      - expect_completions: {}
         shows: [$first.shows]
 
   - id: requester/numbers/csn-counts-only-receives
@@ -50,7 +50,7 @@ scenarios:
     steps:
       - connect: {}
       - post: {opcode: [$op.name, write_imm], packets: 2, last: 8, count: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [2.4/csn-sequential]
 
   - id: requester/numbers/order-holds-across-the-wrap
@@ -59,14 +59,14 @@ scenarios:
     needs: [write]
     matrix: {late: [0, 1, 2]}
     steps:
-      - connect_requester: {window: 4, measured: false, settings: {initial_tx_msn: 65534}}
+      - connect: {window: 4, measured: false, settings: {initial_tx_msn: 65534}}
       - steer: {action: hold, messages: [$late]}
-      - post: {count: 4}
+      - post: {count: 4, packets: 1}
       - expect_sent: {messages: [$late]}
       - expect_pending: {messages: [$late, 3]}
         shows: [2.2/msn-csn-wrap, 3.3.1/ordered-completion]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [2.2/msn-csn-wrap]
 
   - id: requester/numbers/responses-match-across-the-wrap
@@ -76,7 +76,7 @@ scenarios:
     steps:
       - connect: {settings: {initial_tx_msn: 65534}}
       - post: {opcode: read, packets: 2, count: 4}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [2.2/msn-csn-wrap]
 
   - id: requester/numbers/start-again-after-reset
@@ -86,11 +86,11 @@ scenarios:
     steps:
       - connect: {settings: {initial_tx_msn: 500, initial_tx_csn: 200}}
       - post: {opcode: write_imm, packets: 3, count: 2}
-      - expect_done: {}
+      - expect_completions: {}
       - wait: {ns: 20000}
       - reconnect: {qp_settings: {initial_tx_msn: 7, initial_tx_csn: 3}}
       - post: {opcode: write_imm, packets: 2}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [10.3/configure-tx-msn, 10.3/configure-tx-csn]
 
   - id: requester/numbers/largest-message
@@ -102,8 +102,8 @@ scenarios:
         - {name: fits, packets: 65536, sent: true, shows: 8.1.1/write, otherwise: a write of the largest size is not sent}
         - {name: too-long, packets: 65537, sent: false, shows: 2.3/posn-no-wrap, otherwise: a write too long to number is sent}
     steps:
-      - connect_requester: {window: 1}
-      - steer: {action: drop}
+      - connect: {window: 1}
+      - lose: {times: always}
       - post_huge: {packets: $size.packets}
         save: begun
       - expect_true: {condition: $begun == $size.sent, otherwise: $size.otherwise}
@@ -116,11 +116,11 @@ scenarios:
     tags: [long]
     when: $tx_window >= 64
     steps:
-      - connect_requester: {window: 64}
+      - connect: {window: 64}
       - send_up_to_fsn: {fsn: 65532}
         shows: [2.5/fsn-sequential]
-      - steer: {action: hold}
-      - post: {count: 8}
+      - hold: {}
+      - post: {count: 8, packets: 1}
       - expect_sent: {}
         shows: [2.5/fsn-sequential]
       - send_ack: {through: 8, cdmsn: 7, pretend: true}
@@ -131,18 +131,18 @@ scenarios:
         shows: [4.2.3/discard-max-before-cfsn]
       - send_ack: {through: 1, received: [3, 4]}
       - send_ack: {through: 1, received: [3, 4, 6]}
-      - expect_done: {messages: [0, 1], at_once: true}
+      - expect_completions: {messages: [0, 1], at_once: true}
         shows: [8.5/process-cfsn]
       - expect_some_resends: {among: [2, 5], at_least: 2 * $has_sack_vector}
         shows: [4.6/sack-immediate]
       - send_ack: {through: 6}
-      - expect_done: {messages: [2, 6], at_once: true}
+      - expect_completions: {messages: [2, 6], at_once: true}
         shows: [8.5/process-cfsn]
       - expect_timeout: {}
         shows: [4.5.2/resend-on-timeout]
       - expect_burst: {packets: [7]}
         shows: [8.5/process-cfsn]
-      - resume: {}
+      - heal: {}
       - post: {packets: 4}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [2.5/fsn-sequential]

@@ -9,14 +9,14 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester:
+      - connect:
           window: 1
           scope: $scope.name
-          settings: {rto_min_ns: &bound "min($factor * $timers.rto_ns, $longest_rto_min_ns)"}
-      - steer: {action: drop}
-      - post: {}
+          settings: {rto_min_ns: "min($factor * $timers.rto_ns, $longest_rto_min_ns)"}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
-      - expect_timeout: {rto_ns: *bound}
+      - expect_timeout: {rto_ns: "min($factor * $timers.rto_ns, $longest_rto_min_ns)"}
         shows: [$scope.shows]
 
   - id: requester/timeout/another-qps-bound-does-not-leak
@@ -25,11 +25,11 @@ scenarios:
     needs: [write]
     when: $max_qps > 1
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
         save: link
       - connect: {qp: other, qp_settings: {rto_min_ns: "min(5 * $link.rto_ns, $longest_rto_min_ns)"}}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: $link.rto_ns}
         shows: [4.5.2/configure-min-rto-per-qp]
@@ -44,16 +44,16 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester:
+      - connect:
           window: 1
           measured: false
           scope: $scope.name
-          settings: {rto_max_ns: &ceiling "max($timers.rto_max_ns // $divisor, $shortest_rto_max_ns)"}
-      - measure_rtt: {samples: [1], unit_ns: *ceiling}
-      - steer: {action: drop}
-      - post: {}
+          settings: {rto_max_ns: "max($timers.rto_max_ns // $divisor, $shortest_rto_max_ns)"}
+      - measure_rtt: {samples: [1], unit_ns: "max($timers.rto_max_ns // $divisor, $shortest_rto_max_ns)"}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
-      - expect_timeout: {rto_ns: *ceiling, times: 2}
+      - expect_timeout: {rto_ns: "max($timers.rto_max_ns // $divisor, $shortest_rto_max_ns)", times: 2}
         shows: [$scope.shows]
 
   - id: requester/timeout/range-of-the-bounds
@@ -84,10 +84,10 @@ scenarios:
           sample: 100000000
           shows: 4.5.2/max-rto-100ms
     steps:
-      - connect_requester: {window: 1, measured: false, settings: $case.settings}
+      - connect: {window: 1, measured: false, settings: $case.settings}
       - measure_rtt: {samples: [1], unit_ns: $case.sample}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_estimated_timeout: {}
         shows: [$case.shows]

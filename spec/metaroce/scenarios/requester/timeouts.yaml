@@ -4,14 +4,14 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1}
-      - steer: {action: drop}
-      - post: {last: 100}
+      - connect: {window: 1}
+      - lose: {times: always}
+      - post: {length: 100}
       - expect_sent: {}
       - expect_timeout: {times: 4}
         shows: [4.5.2/resend-on-timeout]
       - unsteer: {}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.5.2/resend-on-timeout]
 
   - id: requester/timeout/stops-when-all-is-acknowledged
@@ -19,14 +19,14 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 2}
+      - connect: {window: 2}
         save: link
       - post: {packets: 2}
-      - expect_done: {}
+      - expect_completions: {}
       - expect_resends: {ns: 3 * $link.rto_ns}
         shows: [8.5/process-cfsn]
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: $link.rto_ns}
         shows: [4.5.2/timer-per-flow]
@@ -36,12 +36,12 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 3}
+      - connect: {window: 3}
         save: link
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - wait: {ns: 5 * $link.rto_ns // 8}
-      - post: {}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: $link.rto_ns}
         shows: [4.5.2/timer-per-flow]
@@ -53,7 +53,7 @@ scenarios:
     when: $max_tx_flows >= 2
     matrix: {dead: [0, 1]}
     steps:
-      - connect_requester: {window: 4, flows: 2, exact: true, settings: {fast_start_burst: 1}}
+      - connect: {window: 4, flows: 2, exact: true, settings: {fast_start_burst: 1}}
         save: link
       - set_receiver: {round_trip_ns: $link.rto_ns // 12}
       - steer: {action: drop, flows: [$dead]}
@@ -68,9 +68,9 @@ scenarios:
     needs: [write]
     matrix: {ack: [{name: cumulative, through: 0, received: []}, {name: selective, through: -1, received: [1]}]}
     steps:
-      - connect_requester: {window: 3, settings: {sack_retransmit: false}}
+      - connect: {window: 3, settings: {sack_retransmit: false}}
         save: link
-      - steer: {action: hold}
+      - hold: {}
       - post: {packets: 3}
       - expect_sent: {}
       - wait: {ns: 7 * $link.rto_ns // 8}
@@ -86,9 +86,9 @@ scenarios:
       scope: [{name: device, shows: 4.5.3/configure-rto-count}, {name: qp, shows: 4.5.3/configure-rto-count-per-qp}]
       count: [1, 2, 5, 9, 0]
     steps:
-      - connect_requester: {window: 6, scope: $scope.name, settings: {rto_packets: $count}}
+      - connect: {window: 6, scope: $scope.name, settings: {rto_packets: $count}}
         shows: [$scope.shows]
-      - steer: {action: drop}
+      - lose: {times: always}
       - post: {packets: 6}
       - expect_sent: {}
       - expect_timeout: {}
@@ -107,13 +107,13 @@ scenarios:
     when: $tx_window >= $window
     matrix: {window: [64, 256]}
     steps:
-      - connect_requester: {window: $window, measured: false}
+      - connect: {window: $window, measured: false}
       - set_receiver: {ack_every: 16, ignores_requests: true}
       - post: {packets: $window}
-      - expect_done: {}
+      - expect_completions: {}
       - steer: {action: drop, messages: [1], copies: 1}
       - post: {packets: $window}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/timeout/ignores-the-window
@@ -121,8 +121,8 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 6, exact: true, settings: {qwnd_min: 1}}
-      - steer: {action: drop}
+      - connect: {window: 6, exact: true, settings: {qwnd_min: 1}}
+      - lose: {times: always}
       - post: {packets: 12}
       - expect_sent: {packets: 6}
       - expect_timeout: {times: 2}
@@ -140,10 +140,10 @@ scenarios:
         - {name: qp, shows: 4.5.2/configure-linear-retries-per-qp}
       linear: [1, 3]
     steps:
-      - connect_requester: {window: 1, scope: $scope.name, settings: {rto_linear_retries: $linear}}
+      - connect: {window: 1, scope: $scope.name, settings: {rto_linear_retries: $linear}}
         save: link
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: $link.rto_ns, times: $linear}
         shows: [$scope.shows]
@@ -160,12 +160,12 @@ scenarios:
     steps:
       - choose_timers: {}
         save: timers
-      - connect_requester:
+      - connect:
           window: 1
           measured: false
           settings: {qp_timeout: $timers.qp_timeout, initial_rtt_ns: $timers.rto_max_ns}
-      - steer: {action: drop}
-      - post: {}
+      - lose: {times: always}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: 1, at_most_ns: $timers.qp_timeout_ns}
         shows: [10.4/initial-rto]
@@ -175,15 +175,15 @@ scenarios:
     role: requester
     needs: [write]
     steps:
-      - connect_requester: {window: 1, scope: qp, settings: {qp_timeout: 20, retry_count: 0}}
+      - connect: {window: 1, scope: qp, settings: {qp_timeout: 20, retry_count: 0}}
         save: link
         shows: [10.4/timeout-20]
-      - steer: {action: drop, copies: 3}
-      - post: {}
+      - lose: {times: 3}
+      - post: {packets: 1}
       - expect_sent: {}
       - expect_timeout: {rto_ns: $link.rto_ns}
         shows: [4.5.2/rto-formula]
-      - expect_done: {}
+      - expect_completions: {}
         shows: [10.4/timeout-20]
 
   - id: requester/timeout/resends-are-counted
@@ -197,10 +197,10 @@ scenarios:
         - {name: timeout, counter: timeout_retransmissions, qp: null, shows: 4.5.3/count-timeout-resends}
         - {name: timeout-per-qp, counter: timeout_retransmissions, qp: qp, shows: 4.5.3/count-timeout-resends-per-qp}
     steps:
-      - connect_requester: {window: 3}
-      - steer: {action: drop, copies: 2}
+      - connect: {window: 3}
+      - lose: {times: 2}
       - post: {packets: 3}
-      - expect_done: {}
+      - expect_completions: {}
       - count_resends: {}
         save: resent
       - expect_counter: {name: $counter.counter, qp: $counter.qp, value: $resent.all - $resent.probes, up_to: $resent.all}
@@ -212,11 +212,11 @@ scenarios:
     needs: [write]
     when: $max_qps > 1
     steps:
-      - connect_requester: {window: 1}
+      - connect: {window: 1}
       - connect: {qp: other}
-      - steer: {action: drop, copies: 1, qp: other}
-      - post: {qp: other}
-      - expect_done: {qp: other}
+      - lose: {qp: other}
+      - post: {qp: other, packets: 1}
+      - expect_completions: {qp: other}
       - expect_counter: {name: retransmissions, value: 1, up_to: 2}
         shows: [9.1/count-resends]
       - expect_counter: {name: retransmissions, qp: qp, value: 0}

@@ -18,7 +18,7 @@ scenarios:
     steps:
       - connect: {mtu: $mtu}
       - post: {opcode: $op.name, packets: $size.packets, last: $size.last}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$op.shows]
 
   - id: requester/write/uses-the-configured-mtu
@@ -36,7 +36,7 @@ scenarios:
       - connect: {mtu: $mtu.name}
         shows: [$mtu.shows, 2.3.1/configure-mtu]
       - post: {packets: 3}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [$mtu.shows, 2.3.1/configure-mtu]
 
   - id: requester/write/two-qps-keep-their-own-mtu
@@ -49,9 +49,9 @@ scenarios:
       - connect: {qp: other, mtu: 1024}
       - post: {packets: 2, last: 2000}
       - post: {qp: other, packets: 6, last: 976}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [2.3.1/configure-mtu]
-      - expect_done: {qp: other}
+      - expect_completions: {qp: other}
         shows: [2.3.1/configure-mtu]
 
   - id: requester/write/is-padded
@@ -61,8 +61,8 @@ scenarios:
     matrix: {op: *writes, last: [1, 2, 3, 4, 5, 7], offset: [0, 3]}
     steps:
       - connect: {}
-      - post: {opcode: $op.name, last: $last, offset: $offset}
-      - expect_done: {}
+      - post: {opcode: $op.name, length: $last, offset: $offset}
+      - expect_completions: {}
         shows: [$op.shows]
 
   - id: requester/write/empty-with-immediate
@@ -71,8 +71,8 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - post: {opcode: write_imm, last: 0, count: 2}
-      - expect_done: {}
+      - post: {opcode: write_imm, length: 0, count: 2}
+      - expect_completions: {}
         shows: [8.2.3/zero-byte-permitted]
 
   - id: requester/write/operands-at-their-limits
@@ -91,7 +91,7 @@ scenarios:
           opcode: write_imm
           packets: 3
           operands: {remote_address: $operands.remote_address, rkey: $operands.rkey, immediate: $operands.immediate}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.1.1/write-imm]
 
   - id: requester/write/long-message
@@ -102,7 +102,7 @@ scenarios:
       - connect: {}
       - set_receiver: {ack_every: 8}
       - post: {packets: 260, last: 9}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [8.1.1/write]
 
   - id: requester/write/many-messages
@@ -113,7 +113,7 @@ scenarios:
     steps:
       - connect: {}
       - post: {opcode: [write, write_imm, write_imm], packets: $packets, last: 100, count: 4}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [3.3.1/ordered-completion]
 
   - id: requester/write/waits-for-its-ack
@@ -127,8 +127,8 @@ scenarios:
       - post: {packets: 3}
       - expect_pending: {ns: 20000}
         shows: [3.1/complete-after-ack]
-      - resume: {}
-      - expect_done: {}
+      - heal: {}
+      - expect_completions: {}
         shows: [8.1.1/write]
 
   - id: requester/write/survives-loss
@@ -140,7 +140,7 @@ scenarios:
       - connect: {}
       - steer: {action: drop, posns: $lost, copies: 1}
       - post: {opcode: $op.name, packets: 5, last: 7}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.5.2/resend-on-timeout, 4.4.1/can-retransmit-all]
 
   - id: requester/write/survives-lost-acks
@@ -152,7 +152,7 @@ scenarios:
       - connect: {}
       - steer: {action: lose_ack, posns: $unacknowledged, copies: 1}
       - post: {packets: 3}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [4.5.2/resend-on-timeout]
 
   - id: requester/write/survives-reordering
@@ -165,5 +165,5 @@ scenarios:
         save: link
       - steer: {action: delay, packets: [$late], copies: 1, ns: 3 * $link.round_trip_ns}
       - post: {packets: 2, count: 3}
-      - expect_done: {}
+      - expect_completions: {}
         shows: [3.3.1/ordered-completion]

@@ -6,9 +6,9 @@ scenarios:
     matrix: {op: [send, send_imm], defect: [read_only, beyond_region, other_domain]}
     steps:
       - connect: {}
-      - prepare: {op: $op, receive: false}
-      - post_receive: {defect: $defect}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, receive: false}
+      - post_receives: {defect: $defect}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid, operational_error]}
         shows: [5.5/local-protection]
       - expect_no_effect: {}
@@ -28,8 +28,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: $case.access, pd: $case.pd}
-      - prepare: {op: send_invalidate, region: target}
-      - inject: {flip: {ieth.r_key: $case.flip}, fate: either}
+      - prepare: {opcode: send_invalidate, region: target}
+      - send_unacceptable: {flip: {ieth.r_key: $case.flip}, may_accept: true}
       - expect_receives_failed: {messages: [message]}
         shows: [5.3/error-completion]
       - expect_nak: {statuses: [address_invalid]}
@@ -42,11 +42,11 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_write, remote_invalidate]}
-      - prepare: {op: send_invalidate, name: first, region: target}
-      - inject: {}
+      - prepare: {opcode: send_invalidate, name: first, region: target}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: send_invalidate, name: second, region: target}
-      - inject: {fate: either}
+      - prepare: {opcode: send_invalidate, name: second, region: target}
+      - send_unacceptable: {may_accept: true}
       - expect_receives_failed: {messages: [second]}
         shows: [5.3/error-completion]
       - expect_nak: {statuses: [address_invalid]}
@@ -59,10 +59,10 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_atomic, remote_invalidate]}
-      - prepare: {op: send_invalidate, name: closing, region: target}
-      - prepare: {op: fetch_add, name: atomic, region: target}
-      - inject: {messages: [atomic]}
-      - inject: {}
+      - prepare: {opcode: send_invalidate, name: closing, region: target}
+      - prepare: {opcode: fetch_add, name: atomic, region: target}
+      - send: {messages: [atomic]}
+      - send: {}
       - expect_completed: {messages: [closing]}
       - expect_waiting: {messages: [atomic]}
         shows: [8.8.4/invalidates-rkey]

@@ -6,8 +6,8 @@ scenarios:
     matrix: {op: [write, write_imm, read, fetch_add], bit: [0, 8, 16, 31]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {flip: {reth.r_key: 1 << $bit, atomiceth.r_key: 1 << $bit}, fate: refused}
+      - prepare: {opcode: $op}
+      - send_unacceptable: {flip: {reth.r_key: 1 << $bit, atomiceth.r_key: 1 << $bit}}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -19,8 +19,8 @@ scenarios:
     matrix: {op: [write, read, fetch_add], bit: [32, 48, 63]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {flip: {reth.address: 1 << $bit, atomiceth.address: 1 << $bit}, fate: refused}
+      - prepare: {opcode: $op}
+      - send_unacceptable: {flip: {reth.address: 1 << $bit, atomiceth.address: 1 << $bit}}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -33,8 +33,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_write, remote_read, remote_atomic]}
-      - prepare: {op: $op, length: 16, region: target, offset: $offset}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, length: 16, region: target, offset: $offset}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -47,8 +47,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_write, remote_read]}
-      - prepare: {op: $op, length: 8, region: target, offset: -1}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, length: 8, region: target, offset: -1}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -67,8 +67,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, length: 60, access: [local_write, remote_write, remote_read, remote_atomic]}
-      - prepare: {op: $case.op, length: $case.length, region: target, offset: $case.offset}
-      - inject: {fate: refused}
+      - prepare: {opcode: $case.op, length: $case.length, region: target, offset: $case.offset}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [invalid_request, address_invalid], interpretation: write-past-region}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -78,13 +78,13 @@ scenarios:
     summary: A write whose last packet lies outside its region is refused, whichever packet comes first.
     role: responder
     needs: [write]
-    matrix: {order: [sent, reversed]}
+    matrix: {order: [{name: sent, value: forward}, {name: reversed, value: reverse}]}
     steps:
       - connect: {}
         save: qp
       - register_region: {name: target, length: 2 * $qp.mtu, access: [local_write, remote_write]}
-      - prepare: {op: write, packets: 3, tail: 8, region: target}
-      - inject: {fate: either, order: $order}
+      - prepare: {opcode: write, packets: 3, last: 8, region: target}
+      - send_unacceptable: {order: $order.value, may_accept: true}
       - expect_nak: {statuses: [invalid_request, address_invalid], interpretation: write-past-region}
         shows: [8.3/validates-reth]
       - expect_no_stray_write: {}
@@ -98,8 +98,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: source, access: [remote_read]}
-      - prepare: {op: read, length: 8, region: source, offset: 16}
-      - inject: {fields: {reth.length: $length}, fate: refused}
+      - prepare: {opcode: read, length: 8, region: source, offset: 16}
+      - send_unacceptable: {fields: {reth.length: $length}}
       - expect_nak: {statuses: [invalid_request, address_invalid]}
         shows: [8.3/validates-reth]
       - expect_no_effect: {}
@@ -111,8 +111,8 @@ scenarios:
     matrix: {op: [write, read]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {fields: {reth.address: 0xFFFFFFFFFFFFFFF8}, fate: refused}
+      - prepare: {opcode: $op}
+      - send_unacceptable: {fields: {reth.address: 0xFFFFFFFFFFFFFFF8}}
       - expect_nak: {statuses: [invalid_request, address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -127,8 +127,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: $access.flags}
-      - prepare: {op: $op, region: target}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, region: target}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/not-writable]
       - expect_no_effect: {}
@@ -141,8 +141,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: source, access: [local_write, remote_write]}
-      - prepare: {op: $op, region: source}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, region: source}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/not-readable]
       - expect_no_effect: {}
@@ -155,8 +155,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, pd: 1, access: [local_write, remote_write, remote_read, remote_atomic]}
-      - prepare: {op: $op, region: target}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, region: target}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -169,12 +169,12 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_write, remote_read]}
-      - prepare: {op: $op, name: before, length: 8, region: target}
-      - inject: {}
+      - prepare: {opcode: $op, name: before, length: 8, region: target}
+      - send: {}
       - expect_delivered: {}
       - call: {op: deregister, region: target}
-      - prepare: {op: $op, name: after, length: 8, region: target, offset: 8}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, name: after, length: 8, region: target, offset: 8}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}
@@ -186,8 +186,8 @@ scenarios:
     matrix: {op: [write, write_imm], posn: [0, 1, 2]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 3}
-      - inject: {posns: [$posn], flip: {reth.r_key: 0x10000}, fate: refused}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send_unacceptable: {packets: [$posn], flip: {reth.r_key: 0x10000}}
       - expect_nak: {statuses: [address_invalid]}
         shows: [8.3/validates-reth]
       - expect_no_effect: {}
@@ -199,12 +199,12 @@ scenarios:
     needs: [write]
     matrix: {case: [{name: plain, tags: [], tag: 0, flow: 0}, {name: other-tag-and-flow, tags: [1], tag: 1, flow: 1}]}
     steps:
-      - connect_responder: {tags: $case.tags, flows: $case.flow + 1}
-      - prepare: {op: write, name: good, count: 2, packets: 2, tag: $case.tag, flows: [$case.flow]}
-      - inject: {}
+      - connect: {tags: $case.tags, flows: $case.flow + 1}
+      - prepare: {opcode: write, name: good, count: 2, packets: 2, last: 64, tag: $case.tag, flows: [$case.flow]}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, name: bad, skip_fsns: 2, tag: $case.tag, flows: [$case.flow]}
-      - inject: {flip: {reth.r_key: 0x10000}, fate: refused}
+      - prepare: {opcode: write, name: bad, skip_fsns: 2, tag: $case.tag, flows: [$case.flow]}
+      - send_unacceptable: {flip: {reth.r_key: 0x10000}}
       - expect_nak: {statuses: [address_invalid]}
         shows: [8.3/validates-reth]
       - expect_no_effect: {}
@@ -221,9 +221,9 @@ scenarios:
         - {name: length, bits: {reth.length: 4}}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 3}
-      - inject: {posns: [0]}
-      - inject: {posns: [1], flip: $change.bits, fate: either}
+      - prepare: {opcode: write, packets: 3, last: 64}
+      - send: {packets: [0]}
+      - send_unacceptable: {packets: [1], flip: $change.bits, may_accept: true}
       - expect_nak: {statuses: [invalid_request, address_invalid, operational_error]}
         shows: [8.3/inconsistent-reth-error]
 
@@ -234,8 +234,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write]}
-      - prepare: {op: $op, region: target}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, region: target}
+      - send_unacceptable: {}
       - expect_event: {}
         shows: [5.3/async-error]
 
@@ -246,8 +246,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, length: 60, access: [local_write, remote_write, remote_read]}
-      - prepare: {op: $op, length: 1, region: target, offset: 60}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, length: 1, region: target, offset: 60}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [invalid_request, address_invalid]}
         shows: [5.5.1/no-such-region]
       - expect_no_effect: {}

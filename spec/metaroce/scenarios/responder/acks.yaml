@@ -6,10 +6,10 @@ scenarios:
     matrix: {op: [write, write_imm, send], posn: [0, 1, 2]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 3}
-      - inject: {skip: [$posn, $posn + 1, $posn + 2], ack_request: none}
-      - inject: {posns: [$posn]}
-      - expect_ack: {}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send: {skip: [$posn, $posn + 1, $posn + 2], ack_request: none}
+      - send: {packets: [$posn]}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-on-request]
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
@@ -20,9 +20,9 @@ scenarios:
     matrix: {op: [read, read_imm, fetch_add, compare_swap]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {}
-      - expect_ack: {}
+      - prepare: {opcode: $op}
+      - send: {}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-on-request]
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
@@ -33,9 +33,9 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 5}
-      - inject: {posns: [0, 1, 2, 3], ack_request: first}
-      - expect_acknowledged: {posns: [0]}
+      - prepare: {opcode: write, packets: 5, last: 64}
+      - send: {packets: [0, 1, 2, 3], ack_request: first}
+      - expect_ack: {posns: [0]}
         shows: [4.2.2/ack-on-request]
 
   - id: responder/acks/request-on-each-flow
@@ -43,10 +43,10 @@ scenarios:
     role: responder
     needs: [write]
     steps:
-      - connect_responder: {flows: 4}
-      - prepare: {op: write, count: 4, length: 4, flows: [0, 1, 2, 3]}
-      - inject: {}
-      - expect_ack: {}
+      - connect: {flows: 4}
+      - prepare: {opcode: write, count: 4, length: 4, flows: [0, 1, 2, 3]}
+      - send: {}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-on-request]
 
   - id: responder/acks/highest-flow
@@ -55,9 +55,9 @@ scenarios:
     needs: [write]
     when: $max_rx_flows > 1
     steps:
-      - connect_responder: {flows: $max_rx_flows}
-      - prepare: {op: write, packets: 2, flows: [$max_rx_flows - 1, 0]}
-      - inject: {}
+      - connect: {flows: $max_rx_flows}
+      - prepare: {opcode: write, packets: 2, last: 64, flows: [$max_rx_flows - 1, 0]}
+      - send: {}
       - expect_exact_ack: {}
         shows: [2.5/fsn-per-flow]
 
@@ -68,12 +68,12 @@ scenarios:
     matrix: {cause: [{name: requested, posn: 0, asks: last}, {name: out-of-order, posn: 1, asks: none}]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
-      - expect_ack: {}
-      - prepare: {op: write, packets: 3}
-      - inject: {messages: [message], posns: [$cause.posn], ack_request: $cause.asks}
-      - expect_ack: {within_ns: 2000}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
+      - expect_any_ack: {}
+      - prepare: {opcode: write, packets: 3, last: 64}
+      - send: {messages: [message], packets: [$cause.posn], ack_request: $cause.asks}
+      - expect_any_ack: {within_ns: 2000}
         shows: [4.2.2/ack-within-2us]
 
   - id: responder/acks/out-of-order
@@ -82,9 +82,9 @@ scenarios:
     matrix: {op: [write, send], gap: [1, 2, 40]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: $gap + 3}
-      - inject: {posns: [$gap], ack_request: none}
-      - expect_ack: {}
+      - prepare: {opcode: $op, packets: $gap + 3, last: 64}
+      - send: {packets: [$gap], ack_request: none}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-out-of-order]
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
@@ -95,18 +95,18 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 7}
-      - inject: {posns: [0, 2]}
-      - expect_ack: {}
+      - prepare: {opcode: write, packets: 7, last: 64}
+      - send: {packets: [0, 2]}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-on-request]
-      - inject: {posns: [3], ack_request: none}
-      - expect_ack: {}
+      - send: {packets: [3], ack_request: none}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-out-of-order]
-      - inject: {posns: [5], ack_request: none}
-      - expect_ack: {}
+      - send: {packets: [5], ack_request: none}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-out-of-order]
-      - inject: {posns: [4], ack_request: none}
-      - expect_ack: {}
+      - send: {packets: [4], ack_request: none}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-out-of-order]
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
@@ -117,9 +117,9 @@ scenarios:
     matrix: {op: [write, write_imm, send], packets: [1, 3]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: $packets}
-      - inject: {ack_request: none}
-      - expect_ack: {}
+      - prepare: {opcode: $op, packets: $packets, last: 64}
+      - send: {ack_request: none}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-at-message-end]
 
   - id: responder/acks/marks-are-counted
@@ -129,14 +129,14 @@ scenarios:
     matrix: {marks: [1, 2, 7, 15]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: $marks + 2}
-      - inject: {posns: [0]}
+      - prepare: {opcode: write, packets: $marks + 2, last: 64}
+      - send: {packets: [0]}
       - expect_marks_reported: {total: 0}
         shows: [8.5.1/counts-ce-marks]
-      - inject: {skip: [$marks + 1], marked: true}
+      - send: {skip: [$marks + 1], marked: true}
       - expect_marks_reported: {total: $marks}
         shows: [8.5.1/counts-ce-marks]
-      - inject: {}
+      - send: {}
       - expect_marks_reported: {total: $marks}
         shows: [8.5.1/cnp-since-last-ack]
 
@@ -147,13 +147,13 @@ scenarios:
     matrix: {marks: [16, 17, 31, 40]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
-      - prepare: {op: write, packets: $marks + 1}
-      - inject: {skip: [$marks], marked: true, ack_request: none}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
+      - prepare: {opcode: write, packets: $marks + 1, last: 64}
+      - send: {skip_posns: [$marks], marked: true, ack_request: none}
       - expect_marks_reported: {total: $marks, at_least: $marks - 15}
         shows: [4.2.2/ack-before-cnp-overflow]
-      - inject: {}
+      - send: {}
       - expect_marks_reported: {total: $marks}
         shows: [4.2.2/ack-before-cnp-overflow]
 
@@ -162,13 +162,13 @@ scenarios:
     role: responder
     needs: [write]
     steps:
-      - connect_responder: {flows: 2}
-      - prepare: {op: write, name: opening}
-      - inject: {}
-      - prepare: {op: write, packets: 6, flows: [0, 1]}
-      - inject: {messages: [message], posns: [1, 3], marked: true, ack_request: none}
-      - inject: {messages: [message], posns: [0, 2]}
-      - inject: {}
+      - connect: {flows: 2}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
+      - prepare: {opcode: write, packets: 6, last: 64, flows: [0, 1]}
+      - send: {messages: [message], packets: [1, 3], marked: true, ack_request: none}
+      - send: {messages: [message], packets: [0, 2]}
+      - send: {}
       - expect_marks_reported: {flow: 0, total: 0}
         shows: [8.5.1/cnp-since-last-ack]
       - expect_marks_reported: {flow: 1, total: 2}
@@ -181,9 +181,9 @@ scenarios:
     matrix: {ecn: [0, 1]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {fields: {ip.ecn: $ecn}}
-      - expect_ack: {}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {fields: {ip.ecn: $ecn}}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-on-request]
       - expect_marks_reported: {total: 0}
         shows: [8.5.1/cnp-since-last-ack]
@@ -194,11 +194,11 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {posns: [1], fields: {meth.timestamp: 2000}}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {packets: [1], fields: {meth.timestamp: 2000}}
       - expect_echo_of_latest: {}
         shows: [4.5.1/echo-latest-timestamp]
-      - inject: {posns: [0], fields: {meth.timestamp: 1000}}
+      - send: {packets: [0], fields: {meth.timestamp: 1000}}
       - expect_echo_of_latest: {}
         shows: [4.5.1/echo-latest-timestamp]
 
@@ -209,9 +209,9 @@ scenarios:
     matrix: {timestamp: [0, 1, 0x80000000, 0xFFFFFFFF]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {posns: [0]}
-      - inject: {fields: {meth.timestamp: $timestamp}}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {packets: [0]}
+      - send: {fields: {meth.timestamp: $timestamp}}
       - expect_echo_of_latest: {}
         shows: [4.5.1/echo-latest-timestamp]
 
@@ -220,9 +220,9 @@ scenarios:
     role: responder
     needs: [write]
     steps:
-      - connect_responder: {flows: 3}
-      - prepare: {op: write, count: 3, length: 4, flows: [0, 1, 2]}
-      - inject: {}
+      - connect: {flows: 3}
+      - prepare: {opcode: write, count: 3, length: 4, flows: [0, 1, 2]}
+      - send: {}
       - expect_echo_of_latest: {}
         shows: [4.5.1/echo-latest-timestamp]
 
@@ -233,8 +233,8 @@ scenarios:
     matrix: {dscp: [0, 10, 63]}
     steps:
       - connect: {settings: {ack_dscp: $dscp}}
-      - prepare: {op: write}
-      - inject: {fields: {ip.dscp: 24}}
+      - prepare: {opcode: write}
+      - send: {fields: {ip.dscp: 24}}
       - expect_ack_field: {field: ip.dscp, value: $dscp}
         shows: [4.2.2/configure-ack-traffic-class, 4.2.2/ack-own-traffic-class]
 
@@ -244,7 +244,7 @@ scenarios:
     needs: [write, ipv6]
     steps:
       - connect: {settings: {ack_dscp: 10}, qp_settings: {ack_dscp: 34}}
-      - prepare: {op: write}
-      - inject: {}
+      - prepare: {opcode: write}
+      - send: {}
       - expect_ack_field: {field: ip.dscp, value: 34}
         shows: [4.2.2/configure-ack-traffic-class-per-qp]

@@ -17,8 +17,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, value: $case.value, access: [local_write, remote_atomic]}
-      - prepare: {op: fetch_add, region: target, operand: $case.add}
-      - inject: {}
+      - prepare: {opcode: fetch_add, region: target, operand: $case.add}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/fetch-add, 8.1.1/atomics, 9.1/atomic-operations]
 
@@ -30,8 +30,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, value: $value, access: [local_write, remote_atomic]}
-      - prepare: {op: compare_swap, region: target, compare: $value ^ $differs}
-      - inject: {}
+      - prepare: {opcode: compare_swap, region: target, compare: $value ^ $differs}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/compare-swap]
 
@@ -43,8 +43,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_atomic]}
-      - prepare: {op: $op, region: target, offset: $offset}
-      - inject: {}
+      - prepare: {opcode: $op, region: target, offset: $offset}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/atomics]
 
@@ -55,13 +55,13 @@ scenarios:
     matrix: {op: [fetch_add, compare_swap], earlier: [write, write_imm, send], missing: [0, 1]}
     steps:
       - connect: {}
-      - prepare: {op: $earlier, name: earlier, packets: 2}
-      - prepare: {op: $op, name: atomic}
-      - inject: {messages: [earlier], skip: [$missing]}
-      - inject: {messages: [atomic]}
+      - prepare: {opcode: $earlier, name: earlier, packets: 2, last: 64}
+      - prepare: {opcode: $op, name: atomic}
+      - send: {messages: [earlier], skip: [$missing]}
+      - send: {messages: [atomic]}
       - expect_waiting: {messages: [atomic]}
         shows: [3.4.3/atomic-waits]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [3.4.3/atomic-waits]
 
@@ -71,14 +71,14 @@ scenarios:
     needs: [atomics, write]
     matrix: {op: [fetch_add, compare_swap]}
     steps:
-      - connect_responder: {flows: 2}
+      - connect: {flows: 2}
       - register_region: {name: target, access: [local_write, remote_write, remote_atomic]}
-      - prepare: {op: write, name: earlier, length: 8, region: target, flows: [1]}
-      - prepare: {op: $op, name: atomic, region: target}
-      - inject: {messages: [atomic]}
+      - prepare: {opcode: write, name: earlier, length: 8, region: target, flows: [1]}
+      - prepare: {opcode: $op, name: atomic, region: target}
+      - send: {messages: [atomic]}
       - expect_waiting: {messages: [atomic]}
         shows: [3.4.3/atomic-waits]
-      - inject: {}
+      - send: {}
       - expect_delivered: {messages: [atomic]}
         shows: [3.4.3/atomic-waits]
 
@@ -87,13 +87,15 @@ scenarios:
     role: responder
     needs: [atomics]
     when: $responder_resources >= 3
-    matrix: {op: [fetch_add, compare_swap], order: [reversed, first_last]}
+    matrix:
+      op: [fetch_add, compare_swap]
+      order: [{name: reversed, value: reverse}, {name: first_last, value: first_last}]
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_atomic]}
-      - prepare: {op: $op, name: earlier, count: 2, region: target}
-      - prepare: {op: $op, name: last, region: target}
-      - inject: {order: $order}
+      - prepare: {opcode: $op, name: earlier, count: 2, region: target}
+      - prepare: {opcode: $op, name: last, region: target}
+      - send: {order: $order.value}
       - expect_delivered: {messages: [last]}
         shows: [3.4.3/atomic-waits]
 
@@ -104,12 +106,12 @@ scenarios:
     when: $responder_resources >= 2
     steps:
       - connect: {}
-      - steer: {action: hold}
-      - prepare: {op: fetch_add, count: 2}
-      - inject: {}
+      - hold: {}
+      - prepare: {opcode: fetch_add, count: 2}
+      - send: {}
       - expect_responding: {messages: [message]}
         shows: [5.5/concurrent-atomics]
-      - resume: {}
+      - heal: {}
       - expect_delivered: {}
         shows: [8.1.1/fetch-add]
 
@@ -120,10 +122,10 @@ scenarios:
     matrix: {later: [write, send]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: missing}
-      - prepare: {op: fetch_add, name: atomic}
-      - prepare: {op: $later, name: later}
-      - inject: {withhold: [missing]}
+      - prepare: {opcode: write, name: missing}
+      - prepare: {opcode: fetch_add, name: atomic}
+      - prepare: {opcode: $later, name: later}
+      - send: {withhold: [missing]}
       - expect_placed: {messages: [later]}
         shows: [3.3.1/data-not-held]
       - expect_waiting: {messages: [atomic]}
@@ -136,11 +138,11 @@ scenarios:
     matrix: {op: [fetch_add, compare_swap]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {}
+      - prepare: {opcode: $op}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/atomics]
-      - inject: {again: true}
+      - send: {again: true}
       - expect_answered_once: {}
         shows: [2.5/deliver-once]
       - expect_delivered: {}
@@ -152,11 +154,11 @@ scenarios:
     needs: [atomics, write]
     steps:
       - connect: {}
-      - prepare: {op: write, name: missing}
-      - prepare: {op: fetch_add, name: atomic}
-      - inject: {messages: [atomic]}
-      - inject: {messages: [atomic], again: true}
-      - inject: {}
+      - prepare: {opcode: write, name: missing}
+      - prepare: {opcode: fetch_add, name: atomic}
+      - send: {messages: [atomic]}
+      - send: {messages: [atomic], again: true}
+      - send: {}
       - expect_delivered: {}
         shows: [2.5/deliver-once]
       - expect_answered_once: {}
@@ -169,9 +171,9 @@ scenarios:
     matrix: {op: [fetch_add, compare_swap]}
     steps:
       - connect: {}
-      - steer: {action: drop, copies: 1}
-      - prepare: {op: $op}
-      - inject: {}
+      - lose: {}
+      - prepare: {opcode: $op}
+      - send: {}
       - expect_delivered: {within_ns: 5000000000}
         shows: [5.5/response-retransmitted]
 
@@ -183,8 +185,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_atomic]}
-      - prepare: {op: $op, region: target, offset: $offset}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, region: target, offset: $offset}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [invalid_request]}
         shows: [5.5/invalid-atomic]
       - expect_no_effect: {}
@@ -199,8 +201,8 @@ scenarios:
     matrix: {opcode: [0xD3, 0xD6, 0xD7]}
     steps:
       - connect: {}
-      - prepare: {op: fetch_add}
-      - inject: {opcode: $opcode, fate: refused}
+      - prepare: {opcode: fetch_add}
+      - send_unacceptable: {opcode: $opcode}
       - expect_nak: {statuses: [invalid_request], names_packet: false}
         shows: [5.5/invalid-atomic]
       - expect_no_effect: {}

@@ -7,22 +7,22 @@ scenarios:
     matrix: {before: [1, 3]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening, packets: $before}
-      - prepare: {op: send, name: refused, receive: false}
-      - prepare: {op: write, name: later, packets: 3}
-      - inject: {messages: [opening]}
-      - inject: {messages: [refused], fate: refused}
+      - prepare: {opcode: write, name: opening, packets: $before, last: 64}
+      - prepare: {opcode: send, name: refused, receive: false}
+      - prepare: {opcode: write, name: later, packets: 3, last: 64}
+      - send: {messages: [opening]}
+      - send_unacceptable: {messages: [refused]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {messages: [later], posns: [0], fields: {meth.una: 0}}
+      - send: {messages: [later], packets: [0], fields: {meth.una: 0}}
       - expect_no_false_ack: {}
         shows: [4.10/cfsn-frozen]
       - expect_exact_ack: {}
         shows: [8.5.6/brnr-while-refused]
-      - inject: {messages: [later], posns: [1], fields: {meth.una: $before}}
+      - send: {messages: [later], packets: [1], fields: {meth.una: $before}}
       - expect_no_false_ack: {}
         shows: [4.10/cfsn-frozen]
-      - inject: {messages: [later], fields: {meth.una: $before + 1}}
+      - send: {messages: [later], fields: {meth.una: $before + 1}}
       - expect_exact_ack: {}
         shows: [4.10/una-releases-cfsn]
 
@@ -32,13 +32,13 @@ scenarios:
     needs: [write, send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: refused, receive: false}
-      - prepare: {op: write, name: later}
-      - inject: {messages: [refused], fate: refused}
+      - prepare: {opcode: send, name: refused, receive: false}
+      - prepare: {opcode: write, name: later}
+      - send_unacceptable: {messages: [refused]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - post_receive: {}
-      - inject: {messages: [later], fields: {meth.una: 0}}
+      - post_receives: {}
+      - send: {messages: [later], fields: {meth.una: 0}}
       - expect_no_false_ack: {}
         shows: [4.10/cfsn-frozen]
 
@@ -48,15 +48,15 @@ scenarios:
     needs: [write, send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: refused, packets: 3, receive: false}
-      - prepare: {op: write, name: later, packets: 3}
-      - inject: {messages: [refused], fate: refused}
+      - prepare: {opcode: send, name: refused, packets: 3, last: 64, receive: false}
+      - prepare: {opcode: write, name: later, packets: 3, last: 64}
+      - send_unacceptable: {messages: [refused]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {messages: [later], posns: [1], fields: {meth.una: 2}}
+      - send: {messages: [later], packets: [1], fields: {meth.una: 2}}
       - expect_exact_ack: {}
         shows: [4.10/una-releases-cfsn]
-      - inject: {messages: [later], posns: [2], fields: {meth.una: 3}}
+      - send: {messages: [later], packets: [2], fields: {meth.una: 3}}
       - expect_exact_ack: {}
         shows: [4.10/una-releases-cfsn]
 
@@ -66,13 +66,13 @@ scenarios:
     needs: [write, send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: refused, receive: false}
-      - prepare: {op: write, name: later, packets: 3}
-      - inject: {messages: [refused], fate: refused}
+      - prepare: {opcode: send, name: refused, receive: false}
+      - prepare: {opcode: write, name: later, packets: 3, last: 64}
+      - send_unacceptable: {messages: [refused]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {messages: [later], posns: [0, 2]}
-      - inject: {messages: [later], fields: {meth.una: 0}}
+      - send: {messages: [later], packets: [0, 2]}
+      - send: {messages: [later], fields: {meth.una: 0}}
       - expect_delivered: {messages: [later]}
         shows: [4.9/una-no-bound]
       - expect_exact_ack: {}
@@ -84,17 +84,17 @@ scenarios:
     needs: [send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: first, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, name: first, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - post_receive: {}
-      - inject: {}
+      - post_receives: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
-      - prepare: {op: send, name: second}
+      - prepare: {opcode: send, name: second}
       - reuse_memory: {messages: [first]}
-      - inject: {messages: [first], again: true, fields: {meth.fsn: 0, meth.una: 0}}
+      - send: {messages: [first], again: true, fields: {meth.fsn: 0, meth.una: 0}}
       - expect_dropped: {}
         shows: [2.5/deliver-once]
       - expect_completed: {messages: [first]}
@@ -106,17 +106,17 @@ scenarios:
     needs: [send]
     steps:
       - connect: {}
-      - prepare: {op: send, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {fate: refused}
+      - send_unacceptable: {}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
       - expect_exact_ack: {}
         shows: [4.10/una-releases-cfsn]
-      - post_receive: {}
-      - inject: {}
+      - post_receives: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
 
@@ -126,29 +126,29 @@ scenarios:
     needs: [send, tags]
     when: $rnr_window >= 6
     steps:
-      - connect_responder: {tags: [1, 2]}
-      - prepare: {op: send, name: early, tag: 0}
-      - prepare: {op: send, name: early, tag: 1}
-      - prepare: {op: send, name: probe, tag: 2, receive: false}
-      - prepare: {op: send, name: late, tag: 0}
-      - prepare: {op: send, name: rest, tag: 2, receive: false}
-      - prepare: {op: send, name: late, tag: 1}
-      - prepare: {op: send, name: late, tag: 0}
-      - prepare: {op: send, name: rest, tag: 2, receive: false}
-      - inject: {messages: [early]}
-      - inject: {messages: [probe, rest], fate: refused, fields: {meth.una: 0}}
+      - connect: {tags: [1, 2]}
+      - prepare: {opcode: send, name: early, tag: 0}
+      - prepare: {opcode: send, name: early, tag: 1}
+      - prepare: {opcode: send, name: probe, tag: 2, receive: false}
+      - prepare: {opcode: send, name: late, tag: 0}
+      - prepare: {opcode: send, name: rest, tag: 2, receive: false}
+      - prepare: {opcode: send, name: late, tag: 1}
+      - prepare: {opcode: send, name: late, tag: 0}
+      - prepare: {opcode: send, name: rest, tag: 2, receive: false}
+      - send: {messages: [early]}
+      - send_unacceptable: {messages: [probe, rest], fields: {meth.una: 0}}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {messages: [late], fields: {meth.una: 0}}
+      - send: {messages: [late], fields: {meth.una: 0}}
       - expect_delivered: {}
         shows: [4.10/other-tags-deliver]
       - expect_exact_ack: {}
         shows: [4.10/cfsn-frozen]
-      - post_receive: {}
-      - inject: {messages: [probe], fields: {meth.una: 8}}
+      - post_receives: {}
+      - send: {messages: [probe], fields: {meth.una: 8}}
       - expect_exact_ack: {}
         shows: [4.10/una-releases-cfsn]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [early, late, probe, rest]}
         shows: [4.10/retry-delivered]
 
@@ -158,14 +158,14 @@ scenarios:
     needs: [send, tags]
     steps:
       - connect: {}
-      - prepare: {op: send, packets: 2, receive: false}
-      - inject: {posns: [0], fate: refused}
+      - prepare: {opcode: send, packets: 2, last: 64, receive: false}
+      - send_unacceptable: {packets: [0]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - post_receive: {}
-      - inject: {posns: [0], fields: {meth.fsn: 0, meth.una: 0}, fate: refused}
+      - post_receives: {}
+      - send_unacceptable: {packets: [0], fields: {meth.fsn: 0, meth.una: 0}}
       - expect_no_effect: {}
         shows: [4.10/cfsn-frozen]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]

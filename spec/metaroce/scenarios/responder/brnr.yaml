@@ -6,16 +6,16 @@ scenarios:
     matrix: {op: [send, send_last, send_imm, send_invalidate, write_imm, read_imm], length: [0, 64]}
     steps:
       - connect: {}
-      - prepare: {op: $op, length: $length, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, length: $length, receive: false}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [4.2.2/ack-only-delivered]
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - post_receive: {}
+      - post_receives: {}
       - expect_completed: {messages: []}
         shows: [3.1/one-completion]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
       - expect_exact_ack: {}
@@ -27,8 +27,8 @@ scenarios:
     needs: [send]
     steps:
       - connect: {}
-      - prepare: {op: send, packets: 2, receive: false}
-      - inject: {posns: [0], fate: refused, ack_request: none}
+      - prepare: {opcode: send, packets: 2, last: 64, receive: false}
+      - send_unacceptable: {packets: [0], ack_request: none}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
 
@@ -36,11 +36,11 @@ scenarios:
     summary: Each packet of a send without a receive is marked.
     role: responder
     needs: [send]
-    matrix: {packets: [2, 8, 33], order: [sent, reversed]}
+    matrix: {packets: [2, 8, 33], order: [{name: sent, value: forward}, {name: reversed, value: reverse}]}
     steps:
       - connect: {}
-      - prepare: {op: send, packets: $packets, receive: false}
-      - inject: {fate: refused, order: $order}
+      - prepare: {opcode: send, packets: $packets, last: 64, receive: false}
+      - send_unacceptable: {order: $order.value}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
       - expect_exact_ack: {}
@@ -54,8 +54,8 @@ scenarios:
     matrix: {bit: [1, 7, 8, 31, 32, 63, 64, 128, 255]}
     steps:
       - connect: {}
-      - prepare: {op: send, skip_fsns: $bit, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, skip_fsns: $bit, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
         shows: [8.5/sends-rnr-vector]
       - expect_exact_ack: {}
@@ -67,17 +67,17 @@ scenarios:
     matrix: {op: [send, write_imm], order: [{name: in-order, late: []}, {name: refused-first, late: [0]}]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: covered, count: 2}
-      - prepare: {op: $op, name: uncovered, count: 2, receive: false}
-      - inject: {messages: [covered], skip: $order.late}
-      - inject: {messages: [uncovered], fate: refused}
+      - prepare: {opcode: $op, name: covered, count: 2}
+      - prepare: {opcode: $op, name: uncovered, count: 2, receive: false}
+      - send: {messages: [covered], skip_posns: $order.late}
+      - send_unacceptable: {messages: [uncovered]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {messages: [covered]}
+      - send: {messages: [covered]}
       - expect_completed: {messages: [covered]}
         shows: [3.4/send-matches-receive]
-      - post_receive: {}
-      - inject: {}
+      - post_receives: {}
+      - send: {}
       - expect_completed: {messages: [covered, uncovered]}
         shows: [4.10/retry-delivered]
 
@@ -88,20 +88,20 @@ scenarios:
     matrix: {refused: [0, 2]}
     steps:
       - connect: {}
-      - prepare: {op: send, packets: 3, first: [$refused], receive: false}
-      - inject: {posns: [$refused], fate: refused}
+      - prepare: {opcode: send, packets: 3, last: 64, first: [$refused], receive: false}
+      - send_unacceptable: {packets: [$refused]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - post_receive: {}
-      - inject: {posns: [1], fields: {meth.una: 0}}
+      - post_receives: {}
+      - send: {packets: [1], fields: {meth.una: 0}}
       - expect_exact_ack: {}
         shows: [4.10/cfsn-frozen]
-      - inject: {skip: [$refused]}
+      - send: {skip: [$refused]}
       - expect_placed: {}
         shows: [4.10.2/no-brnr-after-ack]
       - expect_completed: {messages: []}
         shows: [8.8.3/send-waits-for-all]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10.2/no-brnr-after-ack]
 
@@ -111,12 +111,12 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - prepare: {op: write_imm, packets: 3, receive: false}
-      - inject: {fate: either}
+      - prepare: {opcode: write_imm, packets: 3, last: 64, receive: false}
+      - send_unacceptable: {may_accept: true}
       - expect_write_imm_to_wait: {}
         shows: [4.10.2/no-brnr-after-ack]
-      - post_receive: {}
-      - inject: {}
+      - post_receives: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
 
@@ -126,19 +126,19 @@ scenarios:
     needs: [send, write]
     steps:
       - connect: {}
-      - prepare: {op: send, name: first, receive: false}
-      - prepare: {op: write, name: plain}
-      - inject: {messages: [first], fate: refused}
+      - prepare: {opcode: send, name: first, receive: false}
+      - prepare: {opcode: write, name: plain}
+      - send_unacceptable: {messages: [first]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - post_receive: {}
-      - prepare: {op: send, name: second}
-      - inject: {withhold: [first]}
+      - post_receives: {}
+      - prepare: {opcode: send, name: second}
+      - send: {withhold: [first]}
       - expect_cdmsn: {message: first, before: true}
         shows: [8.5.5/cdmsn-cumulative]
       - expect_completed: {messages: []}
         shows: [3.3.1/ordered-completion]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [first, second]}
         shows: [4.10/retry-delivered]
 
@@ -147,13 +147,13 @@ scenarios:
     role: responder
     needs: [send, write]
     steps:
-      - connect_responder: {flows: 2}
-      - prepare: {op: send, name: refused, receive: false, flows: [1]}
-      - prepare: {op: write, name: plain, packets: 2}
-      - inject: {messages: [refused], fate: refused}
+      - connect: {flows: 2}
+      - prepare: {opcode: send, name: refused, receive: false, flows: [1]}
+      - prepare: {opcode: write, name: plain, packets: 2, last: 64}
+      - send_unacceptable: {messages: [refused]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {messages: [plain]}
+      - send: {messages: [plain]}
       - expect_exact_ack: {}
         shows: [2.5/fsn-per-flow]
 
@@ -162,14 +162,14 @@ scenarios:
     role: responder
     needs: [send]
     steps:
-      - connect_responder: {}
-      - connect_responder: {qp: other}
-      - prepare: {op: send, name: refused, receive: false}
-      - prepare: {op: send, name: proper, qp: other}
-      - inject: {messages: [refused], fate: refused}
+      - connect: {}
+      - connect: {qp: other}
+      - prepare: {opcode: send, name: refused, receive: false}
+      - prepare: {opcode: send, name: proper, qp: other}
+      - send_unacceptable: {messages: [refused]}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
-      - inject: {messages: [proper]}
+      - send: {messages: [proper]}
       - expect_delivered: {}
         shows: [4.10/other-tags-deliver]
 
@@ -181,7 +181,7 @@ scenarios:
     steps:
       - connect: {settings: {brnr_backoff: $code, hrnr_backoff: 5}}
         shows: [8.5.6/configure-brnr-backoff]
-      - prepare: {op: send, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, receive: false}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [brnr], backoff: $code}
         shows: [8.5.6/configure-brnr-backoff]

@@ -9,8 +9,8 @@ scenarios:
       - connect: {}
         save: qp
       - register_region: {name: target, length: 3 * $qp.mtu, access: [local_write, remote_read]}
-      - prepare: {op: $op, packets: 3, region: target}
-      - inject: {posns: [$posn], fate: refused}
+      - prepare: {opcode: $op, packets: 3, last: 64, region: target}
+      - send_unacceptable: {packets: [$posn]}
       - await_nak: {}
       - expect_untouched: {}
         shows: [8.3/validates-reth]
@@ -22,14 +22,14 @@ scenarios:
     when: $responder_resources > 1
     steps:
       - connect: {}
-      - steer: {action: hold, packets: [0]}
-      - prepare: {op: read_imm, name: read}
-      - prepare: {op: fetch_add, name: atomic}
-      - inject: {}
+      - hold: {packets: [0]}
+      - prepare: {opcode: read_imm, name: read}
+      - prepare: {opcode: fetch_add, name: atomic}
+      - send: {}
       - expect_responding: {messages: [read]}
       - expect_waiting: {messages: [atomic]}
         shows: [3.4.3/atomic-waits]
-      - resume: {}
+      - heal: {}
       - expect_delivered: {}
         shows: [3.4.3/atomic-waits]
 
@@ -39,11 +39,11 @@ scenarios:
     needs: [send, write, tags]
     when: $max_tags > 1
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: send, name: early, tag: 1, receive: false}
-      - inject: {fate: refused}
+      - connect: {tags: [1]}
+      - prepare: {opcode: send, name: early, tag: 1, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
-      - prepare: {op: write, name: marked, packets: 2}
-      - inject: {messages: [marked], marked: true, fields: {meth.una: 0}}
+      - prepare: {opcode: write, name: marked, packets: 2, last: 64}
+      - send: {messages: [marked], marked: true, fields: {meth.una: 0}}
       - expect_marks_reported: {total: 2}
         shows: [8.5.1/cnp-since-last-ack]

@@ -7,12 +7,12 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: cq, depth: 4}
       - connect: {create: {recv_cq: cq}}
-      - prepare: {op: write_imm, name: first, count: 4}
-      - inject: {}
+      - prepare: {opcode: write_imm, name: first, count: 4}
+      - send: {}
       - expect_polled: {cq: cq, messages: [first]}
         shows: [3.1/one-completion]
-      - prepare: {op: write_imm, name: second, count: 4}
-      - inject: {}
+      - prepare: {opcode: write_imm, name: second, count: 4}
+      - send: {}
       - expect_polled: {cq: cq, messages: [second]}
         shows: [3.1/one-completion]
 
@@ -23,9 +23,9 @@ scenarios:
     matrix: {case: [{name: tag-0, tags: [], tag: 0, qp: qp}, {name: tag-1, tags: [1], tag: 1, qp: qp.1}]}
     steps:
       - call: {op: create_cq, cq: cq, depth: 2}
-      - connect_responder: {tags: $case.tags, create: {recv_cq: cq}, tag_create: [{recv_cq: cq}]}
-      - prepare: {op: write_imm, count: 12, tag: $case.tag}
-      - inject: {fate: either, ack_request: all}
+      - connect: {tags: $case.tags, create: {recv_cq: cq}, tag_create: [{recv_cq: cq}]}
+      - prepare: {opcode: write_imm, count: 12, tag: $case.tag}
+      - send_unacceptable: {ack_request: all, may_accept: true}
       - expect_overflow: {cq: cq}
         shows: [5.3.5/cq-overflow-event]
       - expect_event: {events: [completion_lost], about: $case.qp, once: true}
@@ -37,10 +37,10 @@ scenarios:
     needs: [write_imm, tags]
     steps:
       - call: {op: create_cq, cq: cq, depth: 2}
-      - connect_responder: {tags: [1], create: {recv_cq: cq}, tag_create: [{recv_cq: cq}]}
-      - prepare: {op: write_imm, count: 12}
-      - prepare: {op: write_imm, count: 3, tag: 1}
-      - inject: {fate: either, ack_request: all}
+      - connect: {tags: [1], create: {recv_cq: cq}, tag_create: [{recv_cq: cq}]}
+      - prepare: {opcode: write_imm, count: 12}
+      - prepare: {opcode: write_imm, count: 3, tag: 1}
+      - send_unacceptable: {ack_request: all, may_accept: true}
       - expect_overflow: {cq: cq}
         shows: [5.3.5/cq-overflow-event]
       - expect_event: {events: [completion_lost], about: qp, once: true}
@@ -77,8 +77,8 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: cq, depth: 2}
       - connect: {create: {recv_cq: cq}, settings: $case.device, qp_settings: $case.qp}
-      - prepare: {op: write_imm, count: 12}
-      - inject: {fate: either, ack_request: all}
+      - prepare: {opcode: write_imm, count: 12}
+      - send_unacceptable: {ack_request: all, may_accept: true}
       - expect_overflow: {cq: cq}
         shows: [5.3.5/cq-overflow-event]
       - expect_state: {state: $case.state}

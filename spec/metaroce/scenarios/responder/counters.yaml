@@ -23,11 +23,11 @@ scenarios:
           row: 5.2.4/count-source-qp-mismatch
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 3}
-      - inject: {bad_crc: $case.bad_crc, cut: $case.cut, fields: $case.fields, fate: refused}
+      - prepare: {opcode: write, packets: 3, last: 64}
+      - send_unacceptable: {bad_crc: $case.bad_crc, cut: $case.cut, fields: $case.fields}
       - expect_counter: {name: $case.counter, value: 3}
         shows: [$case.row]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
       - expect_counter: {name: $case.counter, value: 3}
         shows: [$case.row]
@@ -45,12 +45,12 @@ scenarios:
         - {name: empty, counter: zero_length_errors, value: 0, row: 8.2.3/count-zero-length}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 4}
-      - inject: {posns: [0], bad_crc: true, fate: refused}
-      - inject: {posns: [0, 1], cut: 40, fate: refused}
-      - inject: {posns: [0, 1, 2], fields: {base.version: 1}, fate: refused}
-      - inject: {fields: {base.src_qp: 7}, fate: refused}
-      - inject: {}
+      - prepare: {opcode: write, packets: 4, last: 64}
+      - send_unacceptable: {packets: [0], bad_crc: true}
+      - send_unacceptable: {packets: [0, 1], cut: 40}
+      - send_unacceptable: {packets: [0, 1, 2], fields: {base.version: 1}}
+      - send_unacceptable: {fields: {base.src_qp: 7}}
+      - send: {}
       - expect_delivered: {}
       - expect_counter: {name: $case.counter, value: $case.value}
         shows: [$case.row]
@@ -60,11 +60,11 @@ scenarios:
     role: responder
     needs: [write]
     steps:
-      - connect_responder: {}
-      - connect_responder: {qp: other}
-      - prepare: {op: write, packets: 2}
-      - inject: {fields: {base.src_qp: 7}, fate: refused}
-      - inject: {}
+      - connect: {}
+      - connect: {qp: other}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send_unacceptable: {fields: {base.src_qp: 7}, qp: null}
+      - send: {qp: null}
       - expect_delivered: {}
       - expect_counter: {name: source_qp_mismatches, value: 2, qp: qp}
         shows: [5.2.4/count-source-qp-mismatch-per-qp]
@@ -77,11 +77,11 @@ scenarios:
     needs: [write, write_imm]
     steps:
       - connect: {}
-      - prepare: {op: write_imm, name: lawful, length: 0}
-      - inject: {}
+      - prepare: {opcode: write_imm, name: lawful, length: 0}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, length: 0}
-      - inject: {fate: refused}
+      - prepare: {opcode: write, length: 0}
+      - send_unacceptable: {}
       - expect_counter: {name: zero_length_errors, value: 1}
         shows: [8.2.3/count-zero-length]
 
@@ -99,13 +99,13 @@ scenarios:
         - {name: sacks-per-qp, counter: sacks_sent, kind: sack, qp: qp, row: 9.1/count-sacks-sent-per-qp}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 12}
-      - inject: {posns: [0, 1, 2, 3], marked: true}
-      - inject: {posns: [4]}
-      - inject: {posns: [6, 7], ack_request: all}
-      - inject: {posns: [9], marked: true}
-      - inject: {posns: [0], again: true}
-      - inject: {ack_request: all}
+      - prepare: {opcode: write, packets: 12, last: 64}
+      - send: {packets: [0, 1, 2, 3], marked: true, qp: null}
+      - send: {packets: [4], qp: null}
+      - send: {packets: [6, 7], ack_request: all, qp: null}
+      - send: {packets: [9], marked: true, qp: null}
+      - send: {packets: [0], qp: null}
+      - send: {ack_request: all, qp: null}
       - expect_delivered: {}
       - count_acks: {kind: $case.kind}
         save: seen
@@ -122,13 +122,13 @@ scenarios:
         - {name: qp, qp: qp, row: 9.1/count-cnp-acks-sent-per-qp}
     steps:
       - connect: {}
-      - prepare: {op: write, name: good}
-      - inject: {marked: true}
+      - prepare: {opcode: write, name: good}
+      - send: {marked: true, qp: null}
       - expect_delivered: {}
       - count_acks: {kind: marked}
         save: acks
-      - prepare: {op: write}
-      - inject: {marked: true, fields: {reth.address: 8}, fate: either}
+      - prepare: {opcode: write}
+      - send_unacceptable: {marked: true, fields: {reth.address: 8}, qp: null, may_accept: true}
       - await_nak: {}
       - count_acks: {kind: marked}
         save: with_naks
@@ -144,11 +144,11 @@ scenarios:
         - {name: device, qp: null, row: 9.1/count-acks-sent}
         - {name: qp, qp: other, row: 9.1/count-acks-sent-per-qp}
     steps:
-      - connect_responder: {}
-      - connect_responder: {qp: other}
-      - prepare: {op: write, packets: 3}
-      - prepare: {op: write, qp: other}
-      - inject: {ack_request: all}
+      - connect: {}
+      - connect: {qp: other}
+      - prepare: {opcode: write, packets: 3, last: 64}
+      - prepare: {opcode: write, qp: other}
+      - send: {ack_request: all, qp: null}
       - expect_delivered: {}
       - count_acks: {kind: positive, qp: $scope.qp}
         save: seen
@@ -183,14 +183,14 @@ scenarios:
           row: 8.2/count-spurious-resends-per-qp
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 7}
-      - inject: {posns: [0, 1, 3, 5]}
-      - inject: {posns: [0, 5], again: true}
-      - inject: {posns: [1], again: true, fields: {meth.t: 1}}
-      - inject: {posns: [2], fields: {meth.r: 1}}
-      - inject: {posns: [6], fields: {meth.r: 1, meth.t: 1}}
+      - prepare: {opcode: write, packets: 7, last: 64}
+      - send: {packets: [0, 1, 3, 5], qp: null}
+      - send: {packets: [0, 5], qp: null}
+      - send: {packets: [1], fields: {meth.t: 1}, qp: null}
+      - send: {packets: [2], fields: {meth.r: 1}, qp: null}
+      - send: {packets: [6], fields: {meth.r: 1, meth.t: 1}, qp: null}
       # Late, but not marked as a retransmission.
-      - inject: {}
+      - send: {qp: null}
       - expect_delivered: {}
       - expect_counter: {name: $case.counter, value: $case.value, qp: $case.qp}
         shows: [$case.row]
@@ -203,10 +203,10 @@ scenarios:
       scope: [{name: device, qp: null, row: 9.1/count-brnr-sent}, {name: qp, qp: qp, row: 9.1/count-brnr-sent-per-qp}]
     steps:
       - connect: {}
-      - prepare: {op: send, name: opening}
-      - inject: {}
-      - prepare: {op: send, packets: 3, receive: false}
-      - inject: {fate: refused, ack_request: all}
+      - prepare: {opcode: send, name: opening}
+      - send: {qp: null}
+      - prepare: {opcode: send, packets: 3, last: 64, receive: false}
+      - send_unacceptable: {ack_request: all, qp: null}
       - expect_brnr: {}
       - count_acks: {kind: brnr}
         save: seen
@@ -219,9 +219,9 @@ scenarios:
     needs: [write]
     steps:
       - connect: {state: init}
-      - prepare: {op: write, packets: 3}
-      - inject: {posns: [0, 1], fate: refused, ack_request: all}
-      - inject: {posns: [2], flip: {base.dst_qp: 0x1000}, fate: refused}
+      - prepare: {opcode: write, packets: 3, last: 64}
+      - send_unacceptable: {packets: [0, 1], ack_request: all, qp: null}
+      - send_unacceptable: {packets: [2], flip: {base.dst_qp: 0x1000}, qp: null}
       - count_acks: {kind: hrnr, qp: null}
         save: seen
       - expect_counter: {name: hrnr_sent, value: $seen}
@@ -238,8 +238,8 @@ scenarios:
         - {name: address, opcode: 0xC6, fields: {reth.address: 8}}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: $case.opcode, fields: $case.fields, fate: either}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: $case.opcode, fields: $case.fields, may_accept: true}
       - expect_naks_counted: {}
         shows: [9.1/count-naks-sent]
 
@@ -249,12 +249,12 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
       - call: {op: set_state, qp: qp, state: error}
-      - prepare: {op: write, packets: 2}
-      - inject: {fate: refused, ack_request: all}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send_unacceptable: {ack_request: all}
       - expect_naks_counted: {}
         shows: [9.1/count-naks-sent]
 
@@ -264,8 +264,8 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {ack_request: all}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {ack_request: all}
       - expect_delivered: {}
       - wait: {ns: 100000}
       - read_counter: {name: acks_sent}

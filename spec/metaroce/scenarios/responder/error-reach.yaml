@@ -6,13 +6,13 @@ scenarios:
     needs: [send]
     steps:
       - connect: {qp_settings: {initial_rx_csn: 254}}
-      - prepare: {op: send, name: good, count: 2}
-      - prepare: {op: send, name: overlong, receive: false}
-      - post_receive: {room: -32}
-      - prepare: {op: send, name: pending}
-      - inject: {messages: [good]}
+      - prepare: {opcode: send, name: good, count: 2}
+      - prepare: {opcode: send, name: overlong, receive: false}
+      - post_receives: {room: -32}
+      - prepare: {opcode: send, name: pending}
+      - send: {messages: [good]}
       - expect_completed: {messages: [good]}
-      - inject: {messages: [overlong], fate: either}
+      - send_unacceptable: {messages: [overlong], may_accept: true}
       - expect_receives_failed: {messages: [overlong]}
         shows: [5.3/error-completion]
       - expect_receives_failed: {messages: [pending], flushed: true}
@@ -26,13 +26,13 @@ scenarios:
     needs: [tags, write]
     matrix: {op: [write, read, fetch_add]}
     steps:
-      - connect_responder: {tags: [1], flows: 2}
-      - prepare: {op: $op, name: bad, tag: 1, flows: [1]}
-      - inject: {flip: {reth.r_key: 0x10000, atomiceth.r_key: 0x10000}, fate: refused}
+      - connect: {tags: [1], flows: 2}
+      - prepare: {opcode: $op, name: bad, tag: 1, flows: [1]}
+      - send_unacceptable: {flip: {reth.r_key: 0x10000, atomiceth.r_key: 0x10000}}
       - expect_nak: {statuses: [address_invalid]}
         shows: [5.5.1/no-such-region]
-      - prepare: {op: write, name: good}
-      - inject: {messages: [good], fate: either}
+      - prepare: {opcode: write, name: good}
+      - send_unacceptable: {messages: [good], may_accept: true}
       - expect_delivered: {messages: [good]}
         shows: [5.3/error-confined-to-tag]
 
@@ -41,12 +41,12 @@ scenarios:
     role: responder
     needs: [tags, write]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, length: 0, tag: 1}
-      - inject: {fate: refused}
+      - prepare: {opcode: write, length: 0, tag: 1}
+      - send_unacceptable: {}
       - expect_empty_write_refused: {}
         shows: [8.2.3/zero-byte-nak]
 
@@ -56,11 +56,11 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write}
-      - inject: {fields: {reth.length: 0}, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {fields: {reth.length: 0}}
       - expect_no_effect: {}
         shows: [8.2.3/zero-byte-nak]
 
@@ -69,14 +69,14 @@ scenarios:
     role: responder
     needs: [tags, send]
     steps:
-      - connect_responder: {tags: [1], state: rtr}
-      - prepare: {op: send, name: overlong, tag: 1, receive: false}
-      - post_receive: {room: -32}
-      - inject: {fate: either}
+      - connect: {tags: [1], state: rtr}
+      - prepare: {opcode: send, name: overlong, tag: 1, receive: false}
+      - post_receives: {room: -32}
+      - send_unacceptable: {may_accept: true}
       - expect_receives_failed: {messages: [overlong]}
         shows: [5.3/error-completion]
-      - request_state: {state: rts}
-      - prepare: {op: send, name: late, tag: 1}
+      - set_state: {state: rts, may_refuse: true}
+      - prepare: {opcode: send, name: late, tag: 1}
       - expect_receives_failed: {messages: [late], flushed: true}
         shows: [5.3.3/error-is-terminal]
 
@@ -85,15 +85,15 @@ scenarios:
     role: responder
     needs: [tags, write_imm]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write_imm, name: old, count: 2, tag: 1}
-      - inject: {}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write_imm, name: old, count: 2, tag: 1}
+      - send: {}
       - expect_delivered: {}
       - call: {op: set_state, qp: qp, state: error}
       - wait: {ns: 100000}
       - reconnect: {}
-      - prepare: {op: write_imm, name: new, tag: 1}
-      - inject: {messages: [new]}
+      - prepare: {opcode: write_imm, name: new, tag: 1}
+      - send: {messages: [new]}
       - expect_delivered: {messages: [new]}
         shows: [5.3.3/reset-starts-afresh]
 
@@ -102,14 +102,14 @@ scenarios:
     role: responder
     needs: [tags, write]
     steps:
-      - connect_responder: {tags: [1], flows: 2}
+      - connect: {tags: [1], flows: 2}
       - call: {op: destroy_qp, qp: qp.1}
-      - prepare: {op: write, name: stray, tag: 1, flows: [1]}
-      - inject: {fate: refused}
+      - prepare: {opcode: write, name: stray, tag: 1, flows: [1]}
+      - send_unacceptable: {qp: null}
       - expect_no_effect: {}
         shows: [2.2/tag-sequence-space]
-      - prepare: {op: write, name: proper}
-      - inject: {messages: [proper]}
+      - prepare: {opcode: write, name: proper}
+      - send: {messages: [proper]}
       - expect_delivered: {}
         shows: [10.6.3/qp-outlives-tag]
 
@@ -119,16 +119,16 @@ scenarios:
     needs: [tags, read]
     when: $responder_resources <= 64
     steps:
-      - connect_responder: {tags: [1]}
-      - steer: {action: hold}
-      - prepare: {op: read, name: abandoned, count: $responder_resources, length: 8, tag: 1}
-      - inject: {}
+      - connect: {tags: [1]}
+      - hold: {}
+      - prepare: {opcode: read, name: abandoned, count: $responder_resources, length: 8, tag: 1}
+      - send: {qp: null}
       - expect_responding: {messages: [abandoned]}
       - call: {op: destroy_qp, qp: qp.1}
-      - resume: {}
+      - heal: {}
       - wait: {ns: 100000}
-      - prepare: {op: read, name: next}
-      - inject: {}
+      - prepare: {opcode: read, name: next}
+      - send: {qp: null}
       - expect_delivered: {messages: [next]}
         shows: [10.6.3/qp-outlives-tag]
 
@@ -138,12 +138,19 @@ scenarios:
     needs: [tags, read, read_imm]
     when: $responder_resources <= min(64, $rx_window)
     steps:
-      - connect_responder: {tags: [1], flows: 2}
-      - prepare: {op: read_imm, name: refused, count: $responder_resources, length: 8, tag: 1, flows: [1], receive: false}
-      - inject: {fate: refused}
+      - connect: {tags: [1], flows: 2}
+      - prepare:
+          opcode: read_imm
+          name: refused
+          count: $responder_resources
+          length: 8
+          tag: 1
+          flows: [1]
+          receive: false
+      - send_unacceptable: {}
       - wait: {ns: 100000}
-      - prepare: {op: read, name: plain}
-      - inject: {messages: [plain]}
+      - prepare: {opcode: read, name: plain}
+      - send: {messages: [plain]}
       - expect_delivered: {messages: [plain]}
         shows: [4.10/other-tags-deliver]
 
@@ -152,10 +159,10 @@ scenarios:
     role: responder
     needs: [tags, read]
     steps:
-      - connect_responder: {tags: [1], settings: {qp_timeout: "max(6, $min_qp_timeout)", retry_count: 1}}
-      - steer: {action: drop}
-      - prepare: {op: read, tag: 1}
-      - inject: {}
+      - connect: {tags: [1], settings: {qp_timeout: "max(6, $min_qp_timeout)", retry_count: 1}}
+      - lose: {times: always}
+      - prepare: {opcode: read, tag: 1}
+      - send: {}
       - expect_event: {about: qp.1, within_ns: "(4096 << max(6, $min_qp_timeout)) * 8 + 2 * $default_rto_max_ns"}
         shows: [5.3/async-error]
 
@@ -166,7 +173,7 @@ scenarios:
     steps:
       - connect: {settings: {qp_timeout: "max(6, $min_qp_timeout)", retry_count: 1}}
       - steer: {action: nak, status: $status}
-      - prepare: {op: $op}
-      - inject: {}
+      - prepare: {opcode: $op}
+      - send: {}
       - expect_event: {within_ns: "(4096 << max(6, $min_qp_timeout)) * 8 + 2 * $default_rto_max_ns"}
         shows: [5.3/async-error]

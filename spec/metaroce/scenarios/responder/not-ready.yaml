@@ -6,15 +6,15 @@ scenarios:
     matrix: {op: [write, send]}
     steps:
       - connect: {state: init}
-      - prepare: {op: $op}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [8.1.5/validate-destination-qp]
       - expect_nak: {statuses: [hrnr, operational_error]}
         shows: [5.2.6/qp-not-ready]
         go_on: true
       - call: {op: set_state, qp: qp, state: rtr}
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.5/validate-destination-qp]
 
@@ -24,8 +24,8 @@ scenarios:
     needs: [write]
     steps:
       - connect: {state: reset}
-      - prepare: {op: write}
-      - inject: {fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [8.1.5/validate-destination-qp]
       - expect_nak: {statuses: [hrnr, operational_error]}
@@ -38,11 +38,11 @@ scenarios:
     matrix: {state: [reset, error]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {posns: [0]}
-      - expect_ack: {}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {packets: [0]}
+      - expect_any_ack: {}
       - call: {op: set_state, qp: qp, state: $state}
-      - inject: {fate: refused}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [8.1.5/validate-destination-qp]
       - expect_nak: {statuses: [hrnr, operational_error]}
@@ -54,11 +54,11 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {posns: [0]}
-      - expect_ack: {}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {packets: [0]}
+      - expect_any_ack: {}
       - call: {op: destroy_qp, qp: qp}
-      - inject: {fate: refused}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [8.1.5/validate-destination-qp]
       - expect_nak: {statuses: [hrnr]}
@@ -70,8 +70,8 @@ scenarios:
     needs: [write, nak_rate_limit]
     steps:
       - connect: {state: init}
-      - prepare: {op: write, packets: 32}
-      - inject: {fate: refused, ack_request: none}
+      - prepare: {opcode: write, packets: 32, last: 64}
+      - send_unacceptable: {ack_request: none}
       - expect_fewer_naks_than_packets: {}
         shows: [5.2.6/qp-state-rate-limit]
 
@@ -83,8 +83,8 @@ scenarios:
     steps:
       - connect: {state: init, settings: {hrnr_backoff: $code, brnr_backoff: 5}}
         shows: [8.5.6/configure-hrnr-backoff]
-      - prepare: {op: write}
-      - inject: {fate: refused, retry: false}
+      - prepare: {opcode: write}
+      - send_unacceptable: {retry: false}
       - expect_nak: {statuses: [hrnr]}
         shows: [8.5.6/sends-hrnr]
       - expect_nak: {statuses: [hrnr], backoff: $code}
@@ -97,10 +97,10 @@ scenarios:
     matrix: {op: [send, write_imm, read_imm], csn: [0, 255]}
     steps:
       - connect: {qp_settings: {initial_rx_csn: $csn}}
-      - prepare: {op: $op, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
-      - post_receive: {}
+      - post_receives: {}
       - expect_cancels: {tags: [0]}
         shows: [4.10.1/cancel-when-ready, 4.10.1/cancel-on-post, 4.10.1/rnr-cancel, 9.1/rnr-cancel]
       - expect_cancels: {tags: [0], posted_csn: [$csn]}
@@ -112,18 +112,18 @@ scenarios:
     needs: [rnr_cancel, send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: first, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, name: first, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
-      - post_receive: {}
+      - post_receives: {}
       - expect_cancels: {tags: [0]}
         shows: [4.10.1/cancel-when-ready]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: send, name: second, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, name: second, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
-      - post_receive: {}
+      - post_receives: {}
       - expect_cancels: {tags: [0]}
         shows: [4.10.1/cancel-when-ready]
       - expect_cancels: {tags: [0], posted_csn: [1]}
@@ -136,11 +136,11 @@ scenarios:
     when: $msn_window > 2
     steps:
       - connect: {}
-      - prepare: {op: send, name: delayed, count: 2}
-      - prepare: {op: send, name: refused, receive: false}
-      - inject: {messages: [refused], fate: refused}
+      - prepare: {opcode: send, name: delayed, count: 2}
+      - prepare: {opcode: send, name: refused, receive: false}
+      - send_unacceptable: {messages: [refused]}
       - expect_brnr: {}
-      - post_receive: {}
+      - post_receives: {}
       - expect_cancels: {tags: [0], posted_csn: [2]}
         shows: [8.6/cancel-posted-csn]
 
@@ -150,17 +150,17 @@ scenarios:
     needs: [rnr_cancel, send, tags]
     when: min($rnr_window, $rx_window) > 1
     steps:
-      - connect_responder: {tags: [1, 2]}
-      - prepare: {op: send, name: of_tag_1, tag: 1, receive: false}
-      - prepare: {op: send, name: of_tag_2, tag: 2, receive: false}
-      - inject: {fate: refused}
+      - connect: {tags: [1, 2]}
+      - prepare: {opcode: send, name: of_tag_1, tag: 1, receive: false}
+      - prepare: {opcode: send, name: of_tag_2, tag: 2, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
-      - post_receive: {messages: [of_tag_2]}
+      - post_receives: {messages: [of_tag_2]}
       - expect_cancels: {tags: [2]}
         shows: [4.10.1/cancel-each-tag]
       - expect_cancels: {tags: [2], only: true}
         shows: [8.6/cancel-tag]
-      - post_receive: {messages: [of_tag_1]}
+      - post_receives: {messages: [of_tag_1]}
       - expect_cancels: {tags: [1]}
         shows: [4.10.1/cancel-each-tag]
 
@@ -170,10 +170,10 @@ scenarios:
     needs: [rnr_cancel, send]
     matrix: {case: [{name: one-tag, tags: [], tag: 0}, {name: two-tags, tags: [1], tag: 1}]}
     steps:
-      - connect_responder: {tags: $case.tags, state: init}
-      - prepare: {op: send, count: 2}
-      - prepare: {op: write, tag: $case.tag}
-      - inject: {fate: either}
+      - connect: {tags: $case.tags, state: init}
+      - prepare: {opcode: send, count: 2}
+      - prepare: {opcode: write, tag: $case.tag}
+      - send_unacceptable: {may_accept: true}
       - expect_nak: {statuses: [hrnr]}
         shows: [8.5.6/sends-hrnr]
       - call: {op: set_state, qp: qp, state: rtr}
@@ -189,10 +189,10 @@ scenarios:
     needs: [rnr_cancel, send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: first}
-      - inject: {}
+      - prepare: {opcode: send, name: first}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: send, name: second}
+      - prepare: {opcode: send, name: second}
       - expect_cancels: {tags: [], only: true}
         shows: [4.10.1/cancel-only-after-rnr]
 
@@ -201,14 +201,14 @@ scenarios:
     role: responder
     needs: [rnr_cancel, send]
     when: min($rnr_window, $rx_window, $msn_window) > 1
-    matrix: {order: [sent, reversed]}
+    matrix: {order: [{name: sent, value: forward}, {name: reversed, value: reverse}]}
     steps:
       - connect: {}
-      - prepare: {op: send, name: oldest, receive: false}
-      - prepare: {op: send, name: later, receive: false}
-      - inject: {fate: refused, order: $order}
+      - prepare: {opcode: send, name: oldest, receive: false}
+      - prepare: {opcode: send, name: later, receive: false}
+      - send_unacceptable: {order: $order.value}
       - expect_brnr: {}
-      - post_receive: {messages: [oldest]}
+      - post_receives: {messages: [oldest]}
       - expect_cancels: {tags: [0]}
         shows: [4.10.1/cancel-when-ready]
       - expect_cancels: {tags: [0], posted_csn: [0]}
@@ -221,13 +221,13 @@ scenarios:
     when: $max_initial_csn == 65535
     steps:
       - connect: {qp_settings: {initial_rx_csn: 65535}}
-      - prepare: {op: send, name: before}
-      - inject: {}
+      - prepare: {opcode: send, name: before}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: send, name: after, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, name: after, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
-      - post_receive: {}
+      - post_receives: {}
       - expect_cancels: {tags: [0], posted_csn: [0]}
         shows: [8.6/cancel-posted-csn]
 
@@ -236,10 +236,10 @@ scenarios:
     role: responder
     needs: [rnr_cancel, send, tags]
     steps:
-      - connect_responder: {tags: [1], qp_settings: {initial_rx_csn: 9}, tag_create: [{settings: {initial_rx_csn: 200}}]}
-      - prepare: {op: send, tag: 1, receive: false}
-      - inject: {fate: refused}
+      - connect: {tags: [1], qp_settings: {initial_rx_csn: 9}, tag_create: [{settings: {initial_rx_csn: 200}}]}
+      - prepare: {opcode: send, tag: 1, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
-      - post_receive: {}
+      - post_receives: {}
       - expect_cancels: {tags: [1], posted_csn: [200]}
         shows: [8.6/cancel-posted-csn]

@@ -7,13 +7,13 @@ scenarios:
     matrix: {missing: [0, 1, 2], length: [0, 64]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: bulk, packets: 3}
-      - prepare: {op: write_imm, name: signal, length: $length}
-      - inject: {messages: [bulk], skip: [$missing]}
-      - inject: {messages: [signal]}
+      - prepare: {opcode: write, name: bulk, packets: 3, last: 64}
+      - prepare: {opcode: write_imm, name: signal, length: $length}
+      - send: {messages: [bulk], skip: [$missing]}
+      - send: {messages: [signal]}
       - expect_completed: {messages: []}
         shows: [3.2.1/write-imm-after-writes]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [signal]}
         shows: [3.2.1/write-imm-after-writes]
 
@@ -23,15 +23,15 @@ scenarios:
     needs: [write, write_imm]
     matrix: {missing: [first, second, third]}
     steps:
-      - connect_responder: {flows: 2}
-      - prepare: {op: write, name: first, flows: [1]}
-      - prepare: {op: write, name: second, flows: [1]}
-      - prepare: {op: write, name: third, flows: [1]}
-      - prepare: {op: write_imm, name: signal}
-      - inject: {withhold: [$missing]}
+      - connect: {flows: 2}
+      - prepare: {opcode: write, name: first, flows: [1]}
+      - prepare: {opcode: write, name: second, flows: [1]}
+      - prepare: {opcode: write, name: third, flows: [1]}
+      - prepare: {opcode: write_imm, name: signal}
+      - send: {withhold: [$missing]}
       - expect_completed: {messages: []}
         shows: [3.2.1/write-imm-after-writes]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [signal]}
         shows: [3.2.1/write-imm-after-writes]
 
@@ -42,11 +42,11 @@ scenarios:
     matrix: {missing: [0, 1, 2]}
     steps:
       - connect: {}
-      - prepare: {op: write_imm, packets: 3}
-      - inject: {skip: [$missing], order: reversed}
+      - prepare: {opcode: write_imm, packets: 3, last: 64}
+      - send: {skip: [$missing], order: reverse}
       - expect_completed: {messages: []}
         shows: [3.3.1/ordered-completion]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [message]}
         shows: [3.3.1/ordered-completion]
 
@@ -56,12 +56,12 @@ scenarios:
     matrix: {earlier: [write, write_imm, send, read, fetch_add], later: [send, send_imm, write_imm, read_imm]}
     steps:
       - connect: {}
-      - prepare: {op: $earlier, name: earlier}
-      - prepare: {op: $later, name: later}
-      - inject: {messages: [later]}
+      - prepare: {opcode: $earlier, name: earlier}
+      - prepare: {opcode: $later, name: later}
+      - send: {messages: [later]}
       - expect_completed: {messages: []}
         shows: [3.3.1/ordered-completion]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [3.3.1/ordered-completion]
 
@@ -72,14 +72,14 @@ scenarios:
     matrix: {op: [write_imm, send]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: first}
-      - prepare: {op: write, name: unfinished, packets: 2}
-      - prepare: {op: $op, name: last}
-      - inject: {messages: [unfinished], posns: [1]}
-      - inject: {messages: [last, first]}
+      - prepare: {opcode: $op, name: first}
+      - prepare: {opcode: write, name: unfinished, packets: 2, last: 64}
+      - prepare: {opcode: $op, name: last}
+      - send: {messages: [unfinished], packets: [1]}
+      - send: {messages: [last, first]}
       - expect_completed: {messages: [first]}
         shows: [3.3.1/ordered-completion]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [first, last]}
         shows: [3.3.1/ordered-completion]
 
@@ -91,12 +91,12 @@ scenarios:
     matrix: {waiting: [2, 15, 33, 63]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: gap}
-      - prepare: {op: write_imm, name: backlog, count: $waiting, length: 0}
-      - inject: {messages: [backlog], order: shuffled}
+      - prepare: {opcode: write, name: gap}
+      - prepare: {opcode: write_imm, name: backlog, count: $waiting, length: 0}
+      - send: {messages: [backlog], order: shuffled}
       - expect_completed: {messages: []}
         shows: [3.2.1/write-imm-after-writes]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [backlog]}
         shows: [3.3.1/ordered-completion]
 
@@ -106,12 +106,12 @@ scenarios:
     matrix: {op: [write_imm, send, send_imm], copy: [0, 2]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 3}
-      - inject: {skip: [1]}
-      - inject: {posns: [$copy], again: true}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send: {skip: [1]}
+      - send: {packets: [$copy]}
       - expect_completed: {messages: []}
         shows: [2.5/deliver-once]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [message]}
         shows: [3.3.1/ordered-completion]
 
@@ -122,12 +122,12 @@ scenarios:
     matrix: {op: [send, send_imm, write_imm]}
     steps:
       - connect: {create: {settings: {unordered_recv: true}}}
-      - prepare: {op: $op, name: first, packets: 2}
-      - prepare: {op: $op, name: second, packets: 2}
-      - inject: {messages: [second]}
+      - prepare: {opcode: $op, name: first, packets: 2, last: 64}
+      - prepare: {opcode: $op, name: second, packets: 2, last: 64}
+      - send: {messages: [second]}
       - expect_completed: {messages: [second], ordered: false}
         shows: [3.3.2/unordered-receives, 9.1/unordered-completion]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [3.4/send-matches-receive]
 
@@ -138,11 +138,11 @@ scenarios:
     matrix: {op: [send, write_imm], missing: [0, 2]}
     steps:
       - connect: {create: {settings: {unordered_recv: true}}}
-      - prepare: {op: $op, packets: 3}
-      - inject: {skip: [$missing]}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send: {skip: [$missing]}
       - expect_completed: {messages: [], ordered: false}
         shows: [3.3.2/unordered-receives]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [message], ordered: false}
         shows: [3.3.2/unordered-receives]
 
@@ -152,15 +152,15 @@ scenarios:
     needs: [unordered_completion, tags, send]
     matrix: {loose: [0, 1]}
     steps:
-      - connect_responder:
+      - connect:
           tags: [1]
           create: {settings: {unordered_recv: $loose == 0}}
           tag_create: [{settings: {unordered_recv: $loose == 1}}]
-      - prepare: {op: send, name: held, tag: $loose}
-      - prepare: {op: send, name: held, tag: 1 - $loose}
-      - prepare: {op: send, name: free, tag: $loose}
-      - prepare: {op: send, name: bound, tag: 1 - $loose}
-      - inject: {withhold: [held]}
+      - prepare: {opcode: send, name: held, tag: $loose}
+      - prepare: {opcode: send, name: held, tag: 1 - $loose}
+      - prepare: {opcode: send, name: free, tag: $loose}
+      - prepare: {opcode: send, name: bound, tag: 1 - $loose}
+      - send: {withhold: [held]}
       - expect_completed: {messages: [free], ordered: false}
         shows: [3.3.2/unordered-per-queue]
 
@@ -170,12 +170,12 @@ scenarios:
     needs: [unordered_completion, send]
     steps:
       - connect: {create: {settings: {unordered_send: true}}}
-      - prepare: {op: send, name: first}
-      - prepare: {op: send, name: second}
-      - inject: {messages: [second]}
+      - prepare: {opcode: send, name: first}
+      - prepare: {opcode: send, name: second}
+      - send: {messages: [second]}
       - expect_completed: {messages: []}
         shows: [3.3.2/unordered-per-queue]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [first, second]}
         shows: [3.3.2/unordered-per-queue]
 
@@ -186,14 +186,14 @@ scenarios:
     matrix: {op: [send, write_imm]}
     steps:
       - connect: {create: {settings: {unordered_recv: true}}}
-      - prepare: {op: $op, name: first}
-      - prepare: {op: $op, name: fenced, receive: false}
-      - post_receive: {fenced: true}
-      - prepare: {op: $op, name: last}
-      - inject: {withhold: [first]}
+      - prepare: {opcode: $op, name: first}
+      - prepare: {opcode: $op, name: fenced, receive: false}
+      - post_receives: {fenced: true}
+      - prepare: {opcode: $op, name: last}
+      - send: {withhold: [first]}
       - expect_completed: {messages: [last], ordered: false}
         shows: [3.3.3/completion-fence]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [last, first, fenced], ordered: false}
         shows: [3.3.3/completion-fence]
 
@@ -203,13 +203,13 @@ scenarios:
     needs: [unordered_completion, completion_fence, write, write_imm]
     steps:
       - connect: {create: {settings: {unordered_recv: true}}}
-      - prepare: {op: write, name: bulk}
-      - prepare: {op: write_imm, name: fenced, receive: false}
-      - post_receive: {fenced: true}
-      - inject: {withhold: [bulk]}
+      - prepare: {opcode: write, name: bulk}
+      - prepare: {opcode: write_imm, name: fenced, receive: false}
+      - post_receives: {fenced: true}
+      - send: {withhold: [bulk]}
       - expect_completed: {messages: []}
         shows: [3.3.3/completion-fence]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [fenced]}
         shows: [3.3.3/completion-fence]
 
@@ -219,12 +219,12 @@ scenarios:
     needs: [unordered_completion, read_imm]
     steps:
       - connect: {create: {settings: {unordered_recv: true}}}
-      - steer: {action: hold}
-      - prepare: {op: read_imm}
-      - inject: {}
+      - hold: {}
+      - prepare: {opcode: read_imm}
+      - send: {}
       - expect_responding: {messages: [message]}
       - expect_completed: {messages: [], ordered: false}
         shows: [10.7/read-imm-completion]
-      - resume: {}
+      - heal: {}
       - expect_delivered: {}
         shows: [10.7/read-imm-completion]

@@ -6,8 +6,8 @@ scenarios:
     matrix: {op: [write, write_imm, send, send_imm], tail: [61, 62, 63]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 2, tail: $tail}
-      - inject: {}
+      - prepare: {opcode: $op, packets: 2, last: $tail}
+      - send: {}
       - expect_delivered: {}
         shows: [8.2/honours-pad-field]
 
@@ -24,9 +24,9 @@ scenarios:
         - {name: "15", length: 1, pad: 15}
     steps:
       - connect: {}
-      - prepare: {op: $op, length: $case.length, receive: false}
-      - post_receive: {room: 64}
-      - inject: {padding: $case.pad}
+      - prepare: {opcode: $op, length: $case.length, receive: false}
+      - post_receives: {room: 64}
+      - send: {padding: $case.pad}
       - expect_delivered: {}
         shows: [8.2/honours-pad-field]
       - expect_no_stray_write: {}
@@ -38,8 +38,8 @@ scenarios:
     matrix: {op: [write, write_imm, send], pad: [4, 8, 13, 15]}
     steps:
       - connect: {}
-      - prepare: {op: $op, length: 32 - $pad}
-      - inject: {padding: $pad}
+      - prepare: {opcode: $op, length: 32 - $pad}
+      - send: {padding: $pad}
       - expect_delivered: {}
         shows: [8.2/honours-pad-field]
       - expect_no_stray_write: {}
@@ -51,8 +51,8 @@ scenarios:
     matrix: {op: [write, write_imm, send, send_imm], packets: [1, 2], tail: [61, 62, 63]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: $packets, tail: $tail}
-      - inject: {fields: {meth.pad: 0}}
+      - prepare: {opcode: $op, packets: $packets, last: $tail}
+      - send: {fields: {meth.pad: 0}}
       - expect_delivered: {}
         shows: [5.2.5/undisclosed-padding]
       - expect_no_stray_write: {}
@@ -66,8 +66,8 @@ scenarios:
       case: [{name: "4", length: 60, excess: 4}, {name: "5", length: 59, excess: 5}, {name: "8", length: 56, excess: 8}]
     steps:
       - connect: {}
-      - prepare: {op: $op, length: $case.length}
-      - inject: {padding: $case.excess, fields: {meth.pad: 0}, fate: either}
+      - prepare: {opcode: $op, length: $case.length}
+      - send_unacceptable: {padding: $case.excess, fields: {meth.pad: 0}, may_accept: true}
       - expect_nak: {statuses: [invalid_request]}
         shows: [5.2.5/excess-is-length-error]
       - expect_no_stray_write: {}
@@ -80,8 +80,8 @@ scenarios:
     matrix: {op: [write, send], tail: [61, 62, 63]}
     steps:
       - connect: {}
-      - prepare: {op: $op, tail: $tail}
-      - inject: {padding: 0}
+      - prepare: {opcode: $op, last: $tail}
+      - send: {padding: 0}
       - expect_delivered: {}
         shows: [8/accept-unpadded]
 
@@ -91,11 +91,11 @@ scenarios:
     matrix: {op: [write, send]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: $op, length: 8}
-      - inject: {fields: {meth.pad: 12}, fate: refused}
+      - prepare: {opcode: $op, length: 8}
+      - send_unacceptable: {fields: {meth.pad: 12}}
       - wait: {}
       - expect_no_stray_write: {}
         shows: [8.2/honours-pad-field]
@@ -106,10 +106,10 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, length: 8}
-      - inject: {fields: {meth.pad: 12}, fate: refused}
+      - prepare: {opcode: write, length: 8}
+      - send_unacceptable: {fields: {meth.pad: 12}}
       - expect_counter: {name: short_packets, value: 0, up_to: 1}
         shows: [8.1.5/count-short-packets]

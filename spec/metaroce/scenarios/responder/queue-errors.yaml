@@ -6,12 +6,12 @@ scenarios:
     needs: [send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: done}
-      - prepare: {op: send, name: half, packets: 2}
-      - prepare: {op: send, name: waiting}
-      - prepare: {op: send, name: untouched}
-      - inject: {messages: [half], posns: [0]}
-      - inject: {messages: [done, waiting]}
+      - prepare: {opcode: send, name: done}
+      - prepare: {opcode: send, name: half, packets: 2, last: 64}
+      - prepare: {opcode: send, name: waiting}
+      - prepare: {opcode: send, name: untouched}
+      - send: {messages: [half], packets: [0]}
+      - send: {messages: [done, waiting]}
       - expect_completed: {messages: [done]}
       - call: {op: set_state, qp: qp, state: error}
       - expect_receives_failed: {messages: [half, waiting, untouched], flushed: true}
@@ -25,11 +25,11 @@ scenarios:
     needs: [write, write_imm]
     matrix: {case: [{name: one-tag, tags: [], tag: 0}, {name: two-tags, tags: [1], tag: 1}]}
     steps:
-      - connect_responder: {tags: $case.tags}
-      - prepare: {op: write, name: invalid}
-      - prepare: {op: write_imm, name: pending, count: 2}
-      - prepare: {op: write_imm, name: pending, tag: $case.tag}
-      - inject: {messages: [invalid], opcode: 0xC8, fate: refused}
+      - connect: {tags: $case.tags}
+      - prepare: {opcode: write, name: invalid}
+      - prepare: {opcode: write_imm, name: pending, count: 2}
+      - prepare: {opcode: write_imm, name: pending, tag: $case.tag}
+      - send_unacceptable: {messages: [invalid], opcode: 0xC8}
       - expect_nak: {statuses: [invalid_request], names_packet: false}
         shows: [5.5.2/unknown-opcode]
       - expect_receives_failed: {messages: [pending], flushed: true}
@@ -42,8 +42,8 @@ scenarios:
       case: [{name: opcode, op: write, opcode: 0xC8, offset: 0}, {name: atomic, op: fetch_add, opcode: 0xD4, offset: 1}]
     steps:
       - connect: {}
-      - prepare: {op: $case.op, offset: $case.offset}
-      - inject: {opcode: $case.opcode, fate: refused}
+      - prepare: {opcode: $case.op, offset: $case.offset}
+      - send_unacceptable: {opcode: $case.opcode}
       - expect_event: {}
         shows: [5.3/async-error]
 
@@ -53,15 +53,15 @@ scenarios:
     needs: [send]
     steps:
       - connect: {}
-      - prepare: {op: send, name: overlong, receive: false}
-      - post_receive: {room: -32}
-      - prepare: {op: send, name: pending, count: 2}
-      - inject: {messages: [overlong], fate: either}
+      - prepare: {opcode: send, name: overlong, receive: false}
+      - post_receives: {room: -32}
+      - prepare: {opcode: send, name: pending, count: 2}
+      - send_unacceptable: {messages: [overlong], may_accept: true}
       - expect_receives_failed: {messages: [overlong]}
         shows: [5.3/error-completion]
       - expect_receives_failed: {messages: [pending], flushed: true}
         shows: [5.3.3/flush-outstanding]
-      - prepare: {op: send, name: late}
+      - prepare: {opcode: send, name: late}
       - expect_receives_failed: {messages: [late], flushed: true}
         shows: [5.3.3/flush-later-posts]
 
@@ -71,19 +71,19 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, name: invalid}
-      - inject: {opcode: 0xC8, fate: refused}
+      - prepare: {opcode: write, name: invalid}
+      - send_unacceptable: {opcode: 0xC8}
       - expect_state: {state: error}
         shows: [5.5.2/unknown-opcode]
       - wait: {ns: 2000000}
-      - inject: {fate: refused}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [5.3.3/error-is-terminal]
       - expect_state: {state: error, within_ns: 100000}
         shows: [5.3.3/error-is-terminal]
       - reconnect: {}
-      - prepare: {op: write, name: fresh}
-      - inject: {messages: [fresh]}
+      - prepare: {opcode: write, name: fresh}
+      - send: {messages: [fresh]}
       - expect_delivered: {}
         shows: [5.3.3/error-is-terminal]
 
@@ -94,13 +94,13 @@ scenarios:
     tags: [long]
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: 0xC8, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: 0xC8}
       - expect_state: {state: error}
         shows: [5.5.2/unknown-opcode]
       - expect_state: {state: error, within_ns: 1000000000}
         shows: [5.3.3/error-is-terminal]
-      - inject: {fate: refused}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [5.3.3/error-is-terminal]
 
@@ -110,13 +110,13 @@ scenarios:
     needs: [send, write]
     steps:
       - connect: {}
-      - prepare: {op: send, name: overlong, receive: false}
-      - post_receive: {room: -32}
-      - inject: {fate: either}
+      - prepare: {opcode: send, name: overlong, receive: false}
+      - post_receives: {room: -32}
+      - send_unacceptable: {may_accept: true}
       - expect_receives_failed: {messages: [overlong]}
         shows: [5.3/error-completion]
-      - prepare: {op: send, name: late}
-      - inject: {messages: [late], fate: refused}
+      - prepare: {opcode: send, name: late}
+      - send_unacceptable: {messages: [late]}
       - expect_untouched: {}
         shows: [5.3.3/error-is-terminal]
 
@@ -128,14 +128,14 @@ scenarios:
       failed: [0, 1]
       case: [{name: too-long, room: -32, defect: null}, {name: local, room: 0, defect: read_only}]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: send, name: bad, tag: $failed, receive: false}
-      - post_receive: {room: $case.room, defect: $case.defect}
-      - prepare: {op: send, name: good, tag: 1 - $failed}
-      - inject: {messages: [bad], fate: either}
+      - connect: {tags: [1]}
+      - prepare: {opcode: send, name: bad, tag: $failed, receive: false}
+      - post_receives: {room: $case.room, defect: $case.defect}
+      - prepare: {opcode: send, name: good, tag: 1 - $failed}
+      - send_unacceptable: {messages: [bad], may_accept: true}
       - expect_receives_failed: {messages: [bad]}
         shows: [5.3/error-completion]
-      - inject: {messages: [good], fate: either}
+      - send_unacceptable: {messages: [good], may_accept: true}
       - expect_delivered: {messages: [good]}
         shows: [5.3/error-confined-to-tag]
 
@@ -144,14 +144,14 @@ scenarios:
     role: responder
     needs: [write, write_imm]
     steps:
-      - connect_responder: {}
-      - connect_responder: {qp: other}
-      - prepare: {op: write, name: invalid}
-      - prepare: {op: write_imm, name: good, qp: other}
-      - inject: {messages: [invalid], opcode: 0xC8, fate: refused}
+      - connect: {}
+      - connect: {qp: other}
+      - prepare: {opcode: write, name: invalid}
+      - prepare: {opcode: write_imm, name: good, qp: other}
+      - send_unacceptable: {messages: [invalid], opcode: 0xC8}
       - expect_state: {state: error}
         shows: [5.5.2/unknown-opcode]
-      - inject: {messages: [good]}
+      - send: {messages: [good]}
       - expect_delivered: {}
         shows: [5.3.4/receive-queue-follows-qp]
 
@@ -160,19 +160,19 @@ scenarios:
     role: responder
     needs: [send, tags, tag_reset]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: send, name: bystander, packets: 2}
-      - prepare: {op: send, name: bad, tag: 1, receive: false}
-      - post_receive: {room: -32}
-      - inject: {messages: [bystander], posns: [0]}
-      - inject: {messages: [bad], fate: either}
+      - connect: {tags: [1]}
+      - prepare: {opcode: send, name: bystander, packets: 2, last: 64}
+      - prepare: {opcode: send, name: bad, tag: 1, receive: false}
+      - post_receives: {room: -32}
+      - send: {messages: [bystander], packets: [0]}
+      - send_unacceptable: {messages: [bad], may_accept: true}
       - expect_receives_failed: {messages: [bad]}
         shows: [5.3/error-completion]
       - call: {op: control, call: reset_tag, arguments: {qp: qp.1, settings: {initial_rx_msn: 1, initial_rx_csn: 1}}}
-      - prepare: {op: send, name: fresh, tag: 1}
-      - inject: {messages: [bystander]}
+      - prepare: {opcode: send, name: fresh, tag: 1}
+      - send: {messages: [bystander]}
       # The sender has given up the failed packet's FSN.
-      - inject: {messages: [fresh], fields: {meth.una: 3}}
+      - send: {messages: [fresh], fields: {meth.una: 3}}
       - expect_delivered: {messages: [bystander, fresh]}
         shows: [5.3.3/reset-one-tag]
 
@@ -182,10 +182,10 @@ scenarios:
     matrix: {op: [send, write_imm]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: old, count: 2}
+      - prepare: {opcode: $op, name: old, count: 2}
       - reconnect: {}
-      - prepare: {op: $op, name: new}
-      - inject: {messages: [new]}
+      - prepare: {opcode: $op, name: new}
+      - send: {messages: [new]}
       - expect_completed: {messages: [new]}
         shows: [5.3.3/reset-starts-afresh]
 
@@ -196,14 +196,14 @@ scenarios:
     matrix: {state: [rtr, rts]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {posns: [0]}
-      - expect_ack: {}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {packets: [0]}
+      - expect_any_ack: {}
       - call: {op: set_state, qp: qp, state: error}
-      - request_state: {state: $state}
+      - set_state: {state: $state, may_refuse: true}
       - expect_state: {state: error}
         shows: [5.3.3/error-is-terminal]
-      - inject: {fate: refused}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [5.3.3/error-is-terminal]
 
@@ -220,13 +220,13 @@ scenarios:
           settings:
             rto_min_ns: $shortest_rto_min_ns
             rto_max_ns: min(max(1000000, $shortest_rto_max_ns, $shortest_rto_min_ns), $longest_rto_max_ns)
-      - prepare: {op: read, name: opening}
-      - inject: {}
+      - prepare: {opcode: read, name: opening}
+      - send: {}
       - expect_delivered: {}
       - wait: {ns: 100000}
-      - steer: {action: drop}
-      - prepare: {op: read}
-      - inject: {}
+      - lose: {times: always}
+      - prepare: {opcode: read}
+      - send: {}
       - expect_responding: {messages: [message]}
       - call: {op: set_state, qp: qp, state: $end.state}
       - expect_responses_to_stop: {}
@@ -239,8 +239,8 @@ scenarios:
     steps:
       - connect: {state: reset}
       - reconnect: {}
-      - prepare: {op: write}
-      - inject: {}
+      - prepare: {opcode: write}
+      - send: {}
       - expect_delivered: {}
         shows: [5.3.3/reset-starts-afresh]
 
@@ -250,12 +250,12 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {state: reset}
-      - prepare: {op: write_imm, name: old}
+      - prepare: {opcode: write_imm, name: old}
       - call: {op: set_state, qp: qp, state: error}
       - expect_receives_failed: {messages: [old], flushed: true}
         shows: [5.3.3/flush-outstanding]
       - reconnect: {}
-      - prepare: {op: write_imm, name: new}
-      - inject: {messages: [new]}
+      - prepare: {opcode: write_imm, name: new}
+      - send: {messages: [new]}
       - expect_delivered: {messages: [new]}
         shows: [5.3.3/reset-starts-afresh]

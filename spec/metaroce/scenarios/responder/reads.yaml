@@ -7,8 +7,8 @@ scenarios:
     matrix: {packets: [1, 2, 7], tail: [1, 2, 3, 64, -1, 0]}
     steps:
       - connect: {}
-      - prepare: {op: read, packets: $packets, tail: $tail}
-      - inject: {}
+      - prepare: {opcode: read, packets: $packets, last: $tail}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/read]
 
@@ -20,8 +20,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: source, length: 100, access: [remote_read]}
-      - prepare: {op: read, length: 100 - $offset, region: source, offset: $offset}
-      - inject: {}
+      - prepare: {opcode: read, length: 100 - $offset, region: source, offset: $offset}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/read]
 
@@ -32,12 +32,12 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: shared, access: [local_write, remote_write, remote_read]}
-      - prepare: {op: write, region: shared}
-      - inject: {}
+      - prepare: {opcode: write, region: shared}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/write]
-      - prepare: {op: read, name: check, region: shared}
-      - inject: {}
+      - prepare: {opcode: read, name: check, region: shared}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/read]
 
@@ -46,15 +46,15 @@ scenarios:
     role: responder
     needs: [read]
     when: $responder_resources >= $reads
-    matrix: {reads: [2, 4], order: [sent, reversed]}
+    matrix: {reads: [2, 4], order: [{name: sent, value: forward}, {name: reversed, value: reverse}]}
     steps:
       - connect: {}
-      - steer: {action: hold}
-      - prepare: {op: read, count: $reads, packets: 2}
-      - inject: {order: $order}
+      - hold: {}
+      - prepare: {opcode: read, count: $reads, packets: 2, last: 64}
+      - send: {order: $order.value}
       - expect_responding: {messages: [message]}
         shows: [3.2.3/concurrent-reads]
-      - resume: {}
+      - heal: {}
       - expect_delivered: {}
         shows: [8.1.1/read]
 
@@ -63,9 +63,9 @@ scenarios:
     role: responder
     needs: [read]
     steps:
-      - connect_responder: {flows: 4}
-      - prepare: {op: read, packets: 3, flows: [3]}
-      - inject: {}
+      - connect: {flows: 4}
+      - prepare: {opcode: read, packets: 3, last: 64, flows: [3]}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/read]
 
@@ -77,21 +77,21 @@ scenarios:
     matrix: {op: [read, read_imm, fetch_add]}
     steps:
       - connect: {}
-      - steer: {action: hold}
-      - prepare: {op: read, name: served, count: $responder_resources}
-      - inject: {}
+      - hold: {}
+      - prepare: {opcode: read, name: served, count: $responder_resources}
+      - send: {}
       - expect_responding: {messages: [served]}
         shows: [3.2.3/concurrent-reads]
-      - prepare: {op: $op, name: excess}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, name: excess}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [hrnr]}
         shows: [5.5/read-limit-hrnr]
       - expect_no_effect: {}
         shows: [5.5/read-limit-hrnr]
-      - resume: {}
+      - heal: {}
       - expect_delivered: {messages: [served]}
         shows: [5.5/read-limit-hrnr]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/read-limit-hrnr]
 
@@ -102,17 +102,17 @@ scenarios:
     when: 1 < $responder_resources < min($msn_window, $rx_window, 65)
     steps:
       - connect: {}
-      - prepare: {op: read, name: past, count: 2, length: 8}
-      - inject: {}
+      - prepare: {opcode: read, name: past, count: 2, length: 8}
+      - send: {}
       - expect_delivered: {}
       - wait: {ns: 200000}
-      - steer: {action: hold}
-      - prepare: {op: read, name: served, count: $responder_resources, length: 8}
-      - inject: {}
+      - hold: {}
+      - prepare: {opcode: read, name: served, count: $responder_resources, length: 8}
+      - send: {}
       - expect_responding: {messages: [served]}
         shows: [3.2.3/concurrent-reads]
-      - prepare: {op: read, name: excess}
-      - inject: {fate: refused}
+      - prepare: {opcode: read, name: excess}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [hrnr]}
         shows: [5.5/read-limit-hrnr]
 
@@ -123,12 +123,12 @@ scenarios:
     when: $responder_resources == 1
     steps:
       - connect: {}
-      - steer: {action: hold}
-      - prepare: {op: read, name: served}
-      - inject: {}
+      - hold: {}
+      - prepare: {opcode: read, name: served}
+      - send: {}
       - expect_responding: {messages: [served]}
-      - prepare: {op: read, name: excess}
-      - inject: {fate: either}
+      - prepare: {opcode: read, name: excess}
+      - send_unacceptable: {may_accept: true}
       - expect_nak: {statuses: [hrnr], unless_accepted: true}
         shows: [5.5/read-limit-hrnr]
 
@@ -139,12 +139,12 @@ scenarios:
     matrix: {op: [read, fetch_add]}
     steps:
       - connect: {}
-      - prepare: {op: $op, count: $responder_resources, length: 8}
-      - inject: {}
+      - prepare: {opcode: $op, count: $responder_resources, length: 8}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/read-limit-hrnr]
-      - prepare: {op: $op, name: next, count: $responder_resources, length: 8}
-      - inject: {}
+      - prepare: {opcode: $op, name: next, count: $responder_resources, length: 8}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/read-limit-hrnr]
 
@@ -154,11 +154,11 @@ scenarios:
     matrix: {op: [read, read_imm]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 2}
-      - inject: {}
+      - prepare: {opcode: $op, packets: 2, last: 64}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/read]
-      - inject: {again: true}
+      - send: {again: true}
       - expect_answered_once: {}
         shows: [2.5/deliver-once]
 
@@ -168,9 +168,9 @@ scenarios:
     matrix: {op: [read, read_imm], lost: [0, 1, 2]}
     steps:
       - connect: {}
-      - steer: {action: drop, packets: [$lost], copies: 1}
-      - prepare: {op: $op, packets: 3}
-      - inject: {}
+      - lose: {packets: [$lost]}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send: {}
       - expect_delivered: {within_ns: 5000000000}
         shows: [5.5/response-retransmitted]
       - expect_answered_once: {}
@@ -183,8 +183,8 @@ scenarios:
     steps:
       - connect: {}
       - steer: {action: hrnr, backoff: 1, copies: 1}
-      - prepare: {op: $op, packets: 2}
-      - inject: {}
+      - prepare: {opcode: $op, packets: 2, last: 64}
+      - send: {}
       - expect_delivered: {within_ns: 5000000000}
         shows: [5.5/response-retransmitted]
 
@@ -195,8 +195,8 @@ scenarios:
     matrix: {packets: [1, 3], tail: [1, 0]}
     steps:
       - connect: {}
-      - prepare: {op: read_imm, packets: $packets, tail: $tail}
-      - inject: {}
+      - prepare: {opcode: read_imm, packets: $packets, last: $tail}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/read-imm]
 
@@ -207,14 +207,14 @@ scenarios:
     matrix: {held: [0, 1]}
     steps:
       - connect: {}
-      - steer: {action: hold, packets: [$held]}
-      - prepare: {op: read_imm, packets: 2}
-      - inject: {}
+      - hold: {packets: [$held]}
+      - prepare: {opcode: read_imm, packets: 2, last: 64}
+      - send: {}
       - expect_responding: {messages: [message]}
       - wait: {ns: 10000}
       - expect_completed: {messages: []}
         shows: [10.7/read-imm-completion]
-      - resume: {}
+      - heal: {}
       - expect_delivered: {}
         shows: [10.7/read-imm-completion]
 
@@ -225,13 +225,13 @@ scenarios:
     matrix: {op: [send, write_imm]}
     steps:
       - connect: {}
-      - steer: {action: hold}
-      - prepare: {op: read_imm, name: first}
-      - prepare: {op: $op, name: second}
-      - inject: {}
+      - hold: {}
+      - prepare: {opcode: read_imm, name: first}
+      - prepare: {opcode: $op, name: second}
+      - send: {}
       - expect_completed: {messages: []}
         shows: [3.3.1/ordered-completion]
-      - resume: {}
+      - heal: {}
       - expect_completed: {messages: [first, second]}
         shows: [3.3.1/ordered-completion]
 
@@ -241,9 +241,9 @@ scenarios:
     matrix: {op: [read, fetch_add]}
     steps:
       - connect: {settings: {qp_timeout: "max(6, $min_qp_timeout)", retry_count: 1}}
-      - steer: {action: drop}
-      - prepare: {op: $op}
-      - inject: {}
+      - lose: {times: always}
+      - prepare: {opcode: $op}
+      - send: {}
       - expect_event: {within_ns: "(4096 << max(6, $min_qp_timeout)) * 8 + 2 * $default_rto_max_ns"}
         shows: [5.3/async-error]
       - expect_state: {state: error}
@@ -255,8 +255,8 @@ scenarios:
     needs: [read]
     steps:
       - connect: {}
-      - prepare: {op: read, packets: 260}
-      - inject: {}
+      - prepare: {opcode: read, packets: 260, last: 64}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/read]
 
@@ -266,8 +266,8 @@ scenarios:
     matrix: {case: [{name: one, op: read, packets: 1}, {name: three, op: read, packets: 3}, {name: atomic, op: fetch_add, packets: 1}]}
     steps:
       - connect: {}
-      - prepare: {op: $case.op, packets: $case.packets, tail: 0}
-      - inject: {}
+      - prepare: {opcode: $case.op, packets: $case.packets, last: 0}
+      - send: {}
       - expect_delivered: {}
       - expect_ack_request: {packets: last}
         shows: [4.2.1/request-when-drained]

@@ -3,11 +3,18 @@ scenarios:
   - id: responder/reordering/within-message
     summary: The packets of one message land rightly in any order.
     role: responder
-    matrix: {op: [write, write_imm, send, send_imm], order: [reversed, last_first, first_last, odd_first, shuffled]}
+    matrix:
+      op: [write, write_imm, send, send_imm]
+      order:
+        - {name: reversed, value: reverse}
+        - {name: last_first, value: last_first}
+        - {name: first_last, value: first_last}
+        - {name: odd_first, value: odd_first}
+        - {name: shuffled, value: shuffled}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 6, tail: 10}
-      - inject: {order: $order}
+      - prepare: {opcode: $op, packets: 6, last: 10}
+      - send: {order: $order.value}
       - expect_delivered: {}
         shows: [2.3/placement]
       - expect_exact_ack: {}
@@ -22,11 +29,11 @@ scenarios:
         - {name: two, count: 2, ids: [0, 1]}
         - {name: four, count: 4, ids: [3, 1, 0, 2]}
         - {name: eight, count: 8, ids: [7, 0]}
-      order: [sent, reversed, shuffled]
+      order: [{name: sent, value: forward}, {name: reversed, value: reverse}, {name: shuffled, value: shuffled}]
     steps:
-      - connect_responder: {flows: $flows.count}
-      - prepare: {op: $op, packets: 8, flows: $flows.ids}
-      - inject: {order: $order}
+      - connect: {flows: $flows.count}
+      - prepare: {opcode: $op, packets: 8, last: 64, flows: $flows.ids}
+      - send: {order: $order.value}
       - expect_exact_ack: {}
         shows: [2.5/fsn-per-flow]
       - expect_delivered: {}
@@ -38,8 +45,8 @@ scenarios:
     matrix: {op: [write, write_imm, send], posn: [1, 3]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 4}
-      - inject: {posns: [$posn]}
+      - prepare: {opcode: $op, packets: 4, last: 64}
+      - send: {packets: [$posn]}
       - expect_placed: {}
         shows: [3.3.1/data-not-held]
 
@@ -50,12 +57,12 @@ scenarios:
     matrix: {op: [write, write_imm, send]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: missing}
-      - prepare: {op: $op, name: later, packets: 2}
-      - inject: {messages: [later]}
+      - prepare: {opcode: write, name: missing}
+      - prepare: {opcode: $op, name: later, packets: 2, last: 64}
+      - send: {messages: [later]}
       - expect_placed: {}
         shows: [3.3.1/data-not-held]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.3/placement]
 
@@ -66,8 +73,8 @@ scenarios:
     matrix: {round: [1, 2, 3, 4]}
     steps:
       - connect: {}
-      - prepare: {op: write, count: 4, packets: 3}
-      - inject: {order: shuffled}
+      - prepare: {opcode: write, count: 4, packets: 3, last: 64}
+      - send: {order: shuffled}
       - expect_delivered: {}
         shows: [2.3/placement]
 
@@ -79,13 +86,13 @@ scenarios:
       flows: [{name: one, count: 1, ids: [0]}, {name: four, count: 4, ids: [0, 1, 2, 3]}]
       round: [1, 2, 3, 4, 5, 6]
     steps:
-      - connect_responder: {flows: $flows.count}
-      - prepare: {op: write, name: bulk, packets: 3, flows: $flows.ids}
-      - prepare: {op: write_imm, name: first, packets: 2, flows: $flows.ids}
-      - prepare: {op: send, name: second, packets: 4, flows: $flows.ids}
-      - prepare: {op: write, name: bulk, packets: 2, flows: $flows.ids}
-      - prepare: {op: write_imm, name: third, length: 0, flows: $flows.ids}
-      - inject: {order: shuffled, ack_request: all}
+      - connect: {flows: $flows.count}
+      - prepare: {opcode: write, name: bulk, packets: 3, last: 64, flows: $flows.ids}
+      - prepare: {opcode: write_imm, name: first, packets: 2, last: 64, flows: $flows.ids}
+      - prepare: {opcode: send, name: second, packets: 4, last: 64, flows: $flows.ids}
+      - prepare: {opcode: write, name: bulk, packets: 2, last: 64, flows: $flows.ids}
+      - prepare: {opcode: write_imm, name: third, length: 0, flows: $flows.ids}
+      - send: {order: shuffled, ack_request: all}
       - expect_delivered: {}
         shows: [2.3/placement]
       - expect_completed: {messages: [first, second, third]}
@@ -94,13 +101,15 @@ scenarios:
   - id: responder/reordering/two-qps
     summary: Two QPs with the same FSNs and MSNs in flight do not disturb each other.
     role: responder
-    matrix: {op: [write, send], order: [sent, reversed, shuffled]}
+    matrix:
+      op: [write, send]
+      order: [{name: sent, value: forward}, {name: reversed, value: reverse}, {name: shuffled, value: shuffled}]
     steps:
-      - connect_responder: {}
-      - connect_responder: {qp: other}
-      - prepare: {op: $op, packets: 3}
-      - prepare: {op: $op, packets: 3, qp: other}
-      - inject: {order: $order}
+      - connect: {}
+      - connect: {qp: other}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - prepare: {opcode: $op, packets: 3, last: 64, qp: other}
+      - send: {order: $order.value, qp: null}
       - expect_exact_ack: {}
         shows: [2.5/fsn-per-flow]
       - expect_delivered: {}
@@ -112,11 +121,11 @@ scenarios:
     matrix: {op: [write, write_imm, send], posn: [0, 1]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 2, tail: 0}
-      - inject: {posns: [$posn]}
+      - prepare: {opcode: $op, packets: 2, last: 0}
+      - send: {packets: [$posn]}
       - expect_placed_when_acked: {}
         shows: [4.2.2/ack-after-memory]
-      - inject: {}
+      - send: {}
       - expect_placed_when_acked: {}
         shows: [4.2.2/ack-after-memory]
 
@@ -127,14 +136,14 @@ scenarios:
     when: $other < $max_rx_flows
     matrix: {other: [1, 2, 4, 8, 16, 32, 64]}
     steps:
-      - connect_responder: {flows: $other + 1}
-      - prepare: {op: write, name: first, packets: 3}
-      - prepare: {op: write, name: second, packets: 3, flows: [$other]}
-      - inject: {messages: [first]}
-      - inject: {messages: [second], posns: [1]}
+      - connect: {flows: $other + 1}
+      - prepare: {opcode: write, name: first, packets: 3, last: 64}
+      - prepare: {opcode: write, name: second, packets: 3, last: 64, flows: [$other]}
+      - send: {messages: [first]}
+      - send: {messages: [second], packets: [1]}
       - expect_exact_ack: {}
         shows: [2.5/fsn-per-flow]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.5/fsn-per-flow]
 
@@ -143,11 +152,11 @@ scenarios:
     role: responder
     needs: [write]
     steps:
-      - connect_responder: {flows: 2}
-      - prepare: {op: write, name: first}
-      - inject: {}
+      - connect: {flows: 2}
+      - prepare: {opcode: write, name: first}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, name: second, flows: [1]}
-      - inject: {}
+      - prepare: {opcode: write, name: second, flows: [1]}
+      - send: {}
       - expect_delivered: {}
         shows: [2.5/fsn-per-flow]

@@ -14,14 +14,14 @@ scenarios:
         - {name: crc, fields: {}, bad_crc: true}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write}
-      - inject: {fields: $case.fields, bad_crc: $case.bad_crc, flip: {reth.r_key: 0x10000}, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {fields: $case.fields, bad_crc: $case.bad_crc, flip: {reth.r_key: 0x10000}}
       - expect_dropped: {}
         shows: [5.5/packet-errors-first]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/packet-errors-first]
 
@@ -36,14 +36,14 @@ scenarios:
         - {name: misaligned, op: fetch_add, length: 8, offset: 1}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening, packets: 2}
-      - inject: {posns: [1]}
-      - expect_ack: {}
-      - prepare: {op: $case.op, name: ghost, length: $case.length, offset: $case.offset, receive: false}
-      - inject: {messages: [ghost], fields: {meth.fsn: 1}, fate: refused}
+      - prepare: {opcode: write, name: opening, packets: 2, last: 64}
+      - send: {packets: [1]}
+      - expect_any_ack: {}
+      - prepare: {opcode: $case.op, name: ghost, length: $case.length, offset: $case.offset, receive: false}
+      - send_unacceptable: {messages: [ghost], fields: {meth.fsn: 1}}
       - expect_dropped: {}
         shows: [5.5/packet-errors-first]
-      - inject: {messages: [opening]}
+      - send: {messages: [opening]}
       - expect_delivered: {}
         shows: [5.5/packet-errors-first]
 
@@ -58,11 +58,11 @@ scenarios:
         - {name: crc, fields: {}, bad_crc: true}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: 0xC8, fields: $case.fields, bad_crc: $case.bad_crc, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: 0xC8, fields: $case.fields, bad_crc: $case.bad_crc}
       - expect_dropped: {}
         shows: [5.5/packet-errors-first]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/packet-errors-first]
 
@@ -72,8 +72,8 @@ scenarios:
     matrix: {case: [{name: no-receive, op: send, status: brnr}, {name: bad-key, op: write, status: address_invalid}]}
     steps:
       - connect: {}
-      - prepare: {op: $case.op, receive: false}
-      - inject: {fields: {meth.posn: 9}, flip: {reth.r_key: 0x10000}, fate: refused}
+      - prepare: {opcode: $case.op, receive: false}
+      - send_unacceptable: {fields: {meth.posn: 9}, flip: {reth.r_key: 0x10000}}
       - expect_nak: {statuses: [$case.status]}
         shows: [5.5/check-order]
 
@@ -92,16 +92,16 @@ scenarios:
         - {name: crc, fields: {meth.una: 2}, bad_crc: true}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 4}
-      - inject: {posns: [1]}
-      - expect_ack: {}
-      - inject: {posns: [2], fields: $case.fields, bad_crc: $case.bad_crc, fate: refused}
+      - prepare: {opcode: write, packets: 4, last: 64}
+      - send: {packets: [1]}
+      - expect_any_ack: {}
+      - send_unacceptable: {packets: [2], fields: $case.fields, bad_crc: $case.bad_crc}
       - expect_no_false_ack: {}
         shows: [5.5/dropped-packet-inert]
-      - inject: {posns: [3]}
+      - send: {packets: [3]}
       - expect_exact_ack: {}
         shows: [5.5/dropped-packet-inert]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/dropped-packet-inert]
 
@@ -113,8 +113,8 @@ scenarios:
       - connect: {}
         save: qp
       - register_region: {name: target, length: $qp.mtu, access: [local_write, remote_write]}
-      - prepare: {op: write, packets: 2, region: target}
-      - inject: {posns: [0], fate: either}
+      - prepare: {opcode: write, packets: 2, last: 64, region: target}
+      - send_unacceptable: {packets: [0], may_accept: true}
       - expect_nak: {statuses: [invalid_request, address_invalid]}
         shows: [5.5/check-order]
 
@@ -126,11 +126,11 @@ scenarios:
     matrix: {case: [{name: opcode, opcode: 0xC8, flip: 0}, {name: key, opcode: 0xC6, flip: 0x10000}]}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: $case.opcode, fields: {base.flow_id: 4095}, flip: {reth.r_key: $case.flip}, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: $case.opcode, fields: {base.flow_id: 4095}, flip: {reth.r_key: $case.flip}}
       - expect_nak: {statuses: [flow_id_unsupported], names_packet: false}
         shows: [5.5/packet-errors-first]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/packet-errors-first]
 
@@ -141,11 +141,11 @@ scenarios:
     matrix: {case: [{name: opcode, opcode: 0xC8, flip: 0}, {name: key, opcode: 0xC6, flip: 0x10000}]}
     steps:
       - connect: {state: init}
-      - prepare: {op: write}
-      - inject: {opcode: $case.opcode, flip: {reth.r_key: $case.flip}, fate: refused, retry: false}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: $case.opcode, flip: {reth.r_key: $case.flip}, retry: false}
       - wait: {ns: 100000}
-      - request_state: {state: rtr}
-      - inject: {}
+      - set_state: {state: rtr, may_refuse: true}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/packet-errors-first]
 
@@ -157,8 +157,8 @@ scenarios:
     steps:
       - connect: {}
       - call: {op: set_state, qp: qp, state: $state}
-      - prepare: {op: write}
-      - inject: {flip: {reth.r_key: 0x10000}, fate: refused, retry: false}
+      - prepare: {opcode: write}
+      - send_unacceptable: {flip: {reth.r_key: 0x10000}, retry: false}
       - expect_nak: {statuses: [hrnr, operational_error]}
         shows: [5.2.6/qp-not-ready]
       - expect_one_reason: {}

@@ -7,8 +7,8 @@ scenarios:
     matrix: {opcode: [0xC5, 0xC8, 0xC9, 0xCA, 0xCB, 0xCE, 0xD8, 0xD9, 0xDA, 0xDB, 0xDC, 0xDD]}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: $opcode, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: $opcode}
       - expect_nak: {statuses: [invalid_request], names_packet: false}
         shows: [5.5.2/unknown-opcode]
       - expect_no_effect: {}
@@ -23,8 +23,8 @@ scenarios:
     matrix: {bytes: [12, 16]}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: 0xC8, cut: $bytes, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: 0xC8, cut: $bytes}
       - expect_nak: {statuses: [invalid_request], names_packet: false}
         shows: [5.5.2/unknown-opcode]
 
@@ -43,8 +43,8 @@ scenarios:
         - {name: compare_swap, op: compare_swap, offered: $has_atomics}
     steps:
       - connect: {}
-      - prepare: {op: $case.op, offered: false}
-      - inject: {fate: either}
+      - prepare: {opcode: $case.op, offered: false}
+      - send_unacceptable: {may_accept: true}
       - expect_nak: {statuses: [invalid_request], names_packet: false, unless_accepted: true}
         shows: [5.5.2/unknown-opcode]
       - expect_state: {state: error}
@@ -57,11 +57,11 @@ scenarios:
     matrix: {opcode: [0xC6, 0xC7]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, length: 0}
-      - inject: {opcode: $opcode, fate: refused}
+      - prepare: {opcode: write, length: 0}
+      - send_unacceptable: {opcode: $opcode}
       - expect_empty_write_refused: {}
         shows: [8.2.3/zero-byte-nak]
 
@@ -71,9 +71,9 @@ scenarios:
     matrix: {op: [send, send_last, send_imm], packets: [1, 2], excess: [4, 60, 64]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: $packets, receive: false}
-      - post_receive: {room: -$excess}
-      - inject: {posns: [$packets - 1], fate: either}
+      - prepare: {opcode: $op, packets: $packets, last: 64, receive: false}
+      - post_receives: {room: -$excess}
+      - send_unacceptable: {packets: [$packets - 1], may_accept: true}
       - expect_nak: {statuses: [invalid_request]}
         shows: [5.5/length-error]
       - expect_no_stray_write: {}
@@ -89,8 +89,8 @@ scenarios:
       - connect: {}
         save: qp
       - register_region: {name: target, length: 5 * $qp.mtu, access: [local_write, remote_write]}
-      - prepare: {op: $op, packets: 2, tail: 0, region: target}
-      - inject: {posns: [0], fields: {meth.posn: $posn}, fate: refused}
+      - prepare: {opcode: $op, packets: 2, last: 0, region: target}
+      - send_unacceptable: {packets: [0], fields: {meth.posn: $posn}}
       - wait: {}
       - expect_no_stray_write: {}
         shows: [5.5/length-error]
@@ -105,19 +105,19 @@ scenarios:
     matrix: {msn: [0, 1, 16386, 32769, 32770, 65535]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening, count: 2}
-      - inject: {}
+      - prepare: {opcode: write, name: opening, count: 2}
+      - send: {}
       - expect_cdmsn: {message: opening}
-      - prepare: {op: write, name: stray, msn: $msn}
-      - inject: {fate: either}
+      - prepare: {opcode: write, name: stray, msn: $msn}
+      - send_unacceptable: {may_accept: true}
       - expect_taken_or_left: {}
         shows: [5.5/bad-msn-not-acked]
       - expect_untouched: {}
         shows: [5.5/validates-msn]
       - expect_nak: {statuses: [brnr, hrnr]}
         shows: [5.5/bad-msn-rnr]
-      - prepare: {op: write, name: next}
-      - inject: {messages: [next], fields: {meth.una: 2}}
+      - prepare: {opcode: write, name: next}
+      - send: {messages: [next], fields: {meth.una: 2}}
       - expect_no_false_ack: {}
         shows: [5.5/bad-msn-not-acked]
 
@@ -128,15 +128,15 @@ scenarios:
     matrix: {msn: [0, 30000, 65535]}
     steps:
       - connect: {}
-      - prepare: {op: write_imm, name: first}
-      - inject: {}
+      - prepare: {opcode: write_imm, name: first}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, name: stray, msn: $msn}
-      - prepare: {op: write_imm, name: second}
-      - inject: {messages: [stray], fate: either}
+      - prepare: {opcode: write, name: stray, msn: $msn}
+      - prepare: {opcode: write_imm, name: second}
+      - send_unacceptable: {messages: [stray], may_accept: true}
       - expect_taken_or_left: {}
         shows: [5.5/bad-msn-harmless]
-      - inject: {messages: [second]}
+      - send: {messages: [second]}
       - expect_completed: {messages: [first, second]}
         shows: [5.5/bad-msn-harmless]
 
@@ -148,16 +148,16 @@ scenarios:
     matrix: {past: [0, 1]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: stray, msn: $msn_window + $past}
-      - prepare: {op: write, name: first}
-      - prepare: {op: write_imm, name: second}
-      - inject: {messages: [stray], fate: either}
+      - prepare: {opcode: write, name: stray, msn: $msn_window + $past}
+      - prepare: {opcode: write, name: first}
+      - prepare: {opcode: write_imm, name: second}
+      - send_unacceptable: {messages: [stray], may_accept: true}
       - expect_taken_or_left: {}
         shows: [5.5/bad-msn-harmless]
-      - inject: {messages: [second]}
+      - send: {messages: [second]}
       - expect_completed: {messages: []}
         shows: [5.5/bad-msn-harmless]
-      - inject: {messages: [first]}
+      - send: {messages: [first]}
       - expect_completed: {messages: [second]}
         shows: [5.5/bad-msn-harmless]
 
@@ -171,9 +171,9 @@ scenarios:
         - {name: atomic, op: fetch_add, opcode: 0xD4, offset: 4, row: 5.5/invalid-atomic}
       tag: [0, 1]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: $case.op, offset: $case.offset, tag: $tag}
-      - inject: {opcode: $case.opcode, fate: refused}
+      - connect: {tags: [1]}
+      - prepare: {opcode: $case.op, offset: $case.offset, tag: $tag}
+      - send_unacceptable: {opcode: $case.opcode, qp: null}
       - expect_state: {state: error}
         shows: [$case.row]
       - expect_state: {state: error, qp: qp.1}

@@ -13,8 +13,8 @@ scenarios:
       tail: [1, 62, -1, 0]
     steps:
       - connect: {}
-      - prepare: {op: $case.op, packets: $packets, tail: $tail}
-      - inject: {}
+      - prepare: {opcode: $case.op, packets: $packets, last: $tail}
+      - send: {}
       - expect_delivered: {}
         shows: [$case.row]
       - expect_completed: {messages: [message]}
@@ -27,9 +27,9 @@ scenarios:
     matrix: {packets: [1, 2], tail: [1, 64, -4], room: [4, 20000]}
     steps:
       - connect: {}
-      - prepare: {op: send, packets: $packets, tail: $tail, receive: false}
-      - post_receive: {room: $room}
-      - inject: {}
+      - prepare: {opcode: send, packets: $packets, last: $tail, receive: false}
+      - post_receives: {room: $room}
+      - send: {}
       - expect_delivered: {}
         shows: [8.8.3/short-send]
       - expect_no_stray_write: {}
@@ -39,12 +39,15 @@ scenarios:
     summary: A last-packet opcode ends a send in a larger buffer, even on a full packet.
     role: responder
     needs: [short_send]
-    matrix: {op: [send_last, send_imm, send_invalidate], tail: [3, 0], order: [sent, reversed]}
+    matrix:
+      op: [send_last, send_imm, send_invalidate]
+      tail: [3, 0]
+      order: [{name: sent, value: forward}, {name: reversed, value: reverse}]
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 2, tail: $tail, receive: false}
-      - post_receive: {room: 20000}
-      - inject: {order: $order}
+      - prepare: {opcode: $op, packets: 2, last: $tail, receive: false}
+      - post_receives: {room: 20000}
+      - send: {order: $order.value}
       - expect_delivered: {}
         shows: [8.8.3/short-send]
 
@@ -55,9 +58,9 @@ scenarios:
     matrix: {op: [send, send_last, send_imm]}
     steps:
       - connect: {}
-      - prepare: {op: $op, length: 0, receive: false}
-      - post_receive: {room: 64}
-      - inject: {}
+      - prepare: {opcode: $op, length: 0, receive: false}
+      - post_receives: {room: 64}
+      - send: {}
       - expect_delivered: {}
         shows: [8.8.3/short-send]
 
@@ -67,11 +70,11 @@ scenarios:
     matrix: {op: [send, send_last, send_imm, send_invalidate], missing: [0, 1, 2]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 3}
-      - inject: {skip: [$missing]}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send: {skip: [$missing]}
       - expect_completed: {messages: []}
         shows: [8.8.3/send-waits-for-all]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [message]}
         shows: [8.8.3/send-waits-for-all]
 
@@ -82,23 +85,29 @@ scenarios:
     matrix: {op: [send, send_last, send_imm]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 3, receive: false}
-      - post_receive: {room: 20000}
-      - inject: {posns: [2, 0]}
+      - prepare: {opcode: $op, packets: 3, last: 64, receive: false}
+      - post_receives: {room: 20000}
+      - send: {packets: [2, 0]}
       - expect_completed: {messages: []}
         shows: [8.8.3/send-waits-for-all]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [8.8.3/short-send]
 
   - id: responder/sends/matched-by-csn
     summary: Each send lands in the receive of its CSN, whichever arrives first.
     role: responder
-    matrix: {op: [send, send_imm, write_imm], order: [reversed, last_first, first_last, odd_first]}
+    matrix:
+      op: [send, send_imm, write_imm]
+      order:
+        - {name: reversed, value: reverse}
+        - {name: last_first, value: last_first}
+        - {name: first_last, value: first_last}
+        - {name: odd_first, value: odd_first}
     steps:
       - connect: {}
-      - prepare: {op: $op, count: 4}
-      - inject: {order: $order}
+      - prepare: {opcode: $op, count: 4}
+      - send: {order: $order.value}
       - expect_delivered: {}
         shows: [3.4/send-matches-receive]
       - expect_completed: {messages: [message]}
@@ -108,15 +117,16 @@ scenarios:
     summary: Messages that take no receive move the MSN on and not the CSN, and sends still find their receives.
     role: responder
     needs: [send, write, write_imm]
-    matrix: {order: [sent, reversed, odd_first]}
+    matrix:
+      order: [{name: sent, value: forward}, {name: reversed, value: reverse}, {name: odd_first, value: odd_first}]
     steps:
       - connect: {}
-      - prepare: {op: write, name: plain, count: 2}
-      - prepare: {op: send, name: first, packets: 2}
-      - prepare: {op: write, name: plain}
-      - prepare: {op: write_imm, name: second}
-      - prepare: {op: send, name: third, tail: 200}
-      - inject: {order: $order}
+      - prepare: {opcode: write, name: plain, count: 2}
+      - prepare: {opcode: send, name: first, packets: 2, last: 64}
+      - prepare: {opcode: write, name: plain}
+      - prepare: {opcode: write_imm, name: second}
+      - prepare: {opcode: send, name: third, last: 200}
+      - send: {order: $order.value}
       - expect_delivered: {}
         shows: [3.4/send-matches-receive]
       - expect_completed: {messages: [first, second, third]}
@@ -128,9 +138,9 @@ scenarios:
     needs: [send]
     matrix: {flows: [{name: one, count: 1, ids: [0]}, {name: three, count: 3, ids: [0, 1, 2]}], round: [1, 2, 3]}
     steps:
-      - connect_responder: {flows: $flows.count}
-      - prepare: {op: send, count: 3, packets: 4, flows: $flows.ids}
-      - inject: {order: shuffled}
+      - connect: {flows: $flows.count}
+      - prepare: {opcode: send, count: 3, packets: 4, last: 64, flows: $flows.ids}
+      - send: {order: shuffled}
       - expect_delivered: {}
         shows: [3.4/send-matches-receive]
 
@@ -144,12 +154,12 @@ scenarios:
       - register_region:
           name: target
           access: [local_write, remote_write, remote_read, remote_atomic, remote_invalidate]
-      - prepare: {op: send_invalidate, packets: $packets, region: target}
-      - inject: {}
+      - prepare: {opcode: send_invalidate, packets: $packets, last: 64, region: target}
+      - send: {}
       - expect_delivered: {}
         shows: [8.8.4/send-invalidate]
-      - prepare: {op: $op, name: late, region: target}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, name: late, region: target}
+      - send_unacceptable: {}
       - expect_nak: {statuses: [address_invalid]}
         shows: [8.8.4/invalidates-rkey]
       - expect_no_effect: {}
@@ -162,10 +172,10 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_write, remote_invalidate]}
-      - prepare: {op: write, name: earlier, region: target}
-      - prepare: {op: send_invalidate, name: closing, region: target}
-      - inject: {messages: [closing]}
-      - inject: {messages: [earlier]}
+      - prepare: {opcode: write, name: earlier, region: target}
+      - prepare: {opcode: send_invalidate, name: closing, region: target}
+      - send: {messages: [closing]}
+      - send: {messages: [earlier]}
       - expect_delivered: {}
         shows: [8.8.4/invalidates-rkey]
 
@@ -176,12 +186,12 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: kept, access: [local_write, remote_write, remote_invalidate]}
-      - prepare: {op: send_invalidate}
-      - inject: {}
+      - prepare: {opcode: send_invalidate}
+      - send: {}
       - expect_delivered: {}
         shows: [8.8.4/send-invalidate]
-      - prepare: {op: write, name: later, region: kept}
-      - inject: {}
+      - prepare: {opcode: write, name: later, region: kept}
+      - send: {}
       - expect_delivered: {}
         shows: [8.8.4/invalidates-rkey]
 
@@ -191,8 +201,8 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - prepare: {op: write_imm, count: 270, length: 0}
-      - inject: {ack_request: all}
+      - prepare: {opcode: write_imm, count: 270, length: 0}
+      - send: {ack_request: all}
       - expect_completed: {messages: [message]}
         shows: [3.4/send-matches-receive]
 
@@ -202,10 +212,10 @@ scenarios:
     matrix: {op: [send, write_imm], csn: [0, 257, 4097, 32769, 65535]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: first}
-      - inject: {}
+      - prepare: {opcode: $op, name: first}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: $op, name: second}
-      - inject: {fields: {meth.csn: $csn}, fate: either}
+      - prepare: {opcode: $op, name: second}
+      - send_unacceptable: {fields: {meth.csn: $csn}, may_accept: true}
       - expect_completed: {messages: [first]}
         shows: [3.4/send-matches-receive]

@@ -7,13 +7,13 @@ scenarios:
     matrix: {msn: [0, 1, 255, 256, 32767, 32768, 65535]}
     steps:
       - connect: {qp_settings: {initial_rx_msn: $msn}}
-      - prepare: {op: write, packets: 2}
-      - inject: {posns: [0]}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {packets: [0]}
       - expect_placed: {}
         shows: [10.3/configure-rx-msn]
       - expect_cdmsn: {message: message, before: true}
         shows: [10.3/configure-rx-msn]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [10.3/configure-rx-msn]
       - expect_cdmsn: {message: message}
@@ -26,8 +26,8 @@ scenarios:
     matrix: {csn: [0, 1, 255, 256, 32768, 65535], op: [send, write_imm]}
     steps:
       - connect: {qp_settings: {initial_rx_csn: $csn}}
-      - prepare: {op: $op, count: 2}
-      - inject: {order: reversed}
+      - prepare: {opcode: $op, count: 2}
+      - send: {order: reverse}
       - expect_delivered: {}
         shows: [10.3/configure-rx-csn]
 
@@ -39,12 +39,9 @@ scenarios:
         - {name: qp, tags: [], tag: 0, row: 10.3/initial-csn-limit}
         - {name: tag, tags: [1], tag: 1, row: 10.3/initial-csn-limit-per-tag}
     steps:
-      - connect_responder:
-          tags: $case.tags
-          qp_settings: {initial_rx_csn: 255}
-          tag_create: [{settings: {initial_rx_csn: 255}}]
-      - prepare: {op: write_imm, count: 2, tag: $case.tag}
-      - inject: {}
+      - connect: {tags: $case.tags, qp_settings: {initial_rx_csn: 255}, tag_create: [{settings: {initial_rx_csn: 255}}]}
+      - prepare: {opcode: write_imm, count: 2, tag: $case.tag}
+      - send: {}
       - expect_delivered: {}
         shows: [$case.row]
 
@@ -60,21 +57,24 @@ scenarios:
           row: 10.3/configure-rx-msn-per-tag
         - {name: csn, first: {initial_rx_csn: 9}, second: {initial_rx_csn: 200}, row: 10.3/configure-rx-csn-per-tag}
     steps:
-      - connect_responder: {tags: [1], qp_settings: $case.first, tag_create: [{settings: $case.second}]}
-      - prepare: {op: write_imm, count: 2}
-      - prepare: {op: write_imm, count: 2, tag: 1}
-      - inject: {}
+      - connect: {tags: [1], qp_settings: $case.first, tag_create: [{settings: $case.second}]}
+      - prepare: {opcode: write_imm, count: 2}
+      - prepare: {opcode: write_imm, count: 2, tag: 1}
+      - send: {}
       - expect_delivered: {}
         shows: [$case.row]
 
   - id: responder/sequence-numbers/msn-wrap
     summary: Messages complete in order across the wrap of the MSN, and across its half-way point.
     role: responder
-    matrix: {first: [32766, 65533, 65535], op: [write_imm, send], order: [sent, reversed]}
+    matrix:
+      first: [32766, 65533, 65535]
+      op: [write_imm, send]
+      order: [{name: sent, value: forward}, {name: reversed, value: reverse}]
     steps:
       - connect: {qp_settings: {initial_rx_msn: $first}}
-      - prepare: {op: $op, count: 5}
-      - inject: {order: $order}
+      - prepare: {opcode: $op, count: 5}
+      - send: {order: $order.value}
       - expect_delivered: {}
         shows: [2.2/msn-csn-wrap]
       - expect_completed: {messages: [message]}
@@ -88,12 +88,12 @@ scenarios:
     needs: [write, write_imm]
     steps:
       - connect: {qp_settings: {initial_rx_msn: 65535}}
-      - prepare: {op: write, name: before}
-      - prepare: {op: write_imm, name: after}
-      - inject: {messages: [after]}
+      - prepare: {opcode: write, name: before}
+      - prepare: {opcode: write_imm, name: after}
+      - send: {messages: [after]}
       - expect_completed: {messages: []}
         shows: [2.2/msn-csn-wrap]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [after]}
         shows: [2.2/msn-csn-wrap]
 
@@ -103,12 +103,12 @@ scenarios:
     matrix: {op: [read, fetch_add]}
     steps:
       - connect: {qp_settings: {initial_rx_msn: 65535}}
-      - prepare: {op: $op, name: before}
-      - inject: {}
+      - prepare: {opcode: $op, name: before}
+      - send: {}
       - expect_delivered: {}
         shows: [2.2/response-carries-request-msn]
-      - prepare: {op: $op, name: after}
-      - inject: {}
+      - prepare: {opcode: $op, name: after}
+      - send: {}
       - expect_delivered: {}
         shows: [2.2/msn-csn-wrap]
 
@@ -116,11 +116,14 @@ scenarios:
     summary: Sends find their receives across the wrap of the CSN.
     role: responder
     when: $max_initial_csn == 65535
-    matrix: {first: [32766, 65533, 65535], op: [send, write_imm], order: [sent, reversed]}
+    matrix:
+      first: [32766, 65533, 65535]
+      op: [send, write_imm]
+      order: [{name: sent, value: forward}, {name: reversed, value: reverse}]
     steps:
       - connect: {qp_settings: {initial_rx_csn: $first}}
-      - prepare: {op: $op, count: 5}
-      - inject: {order: $order}
+      - prepare: {opcode: $op, count: 5}
+      - send: {order: $order.value}
       - expect_delivered: {}
         shows: [2.2/msn-csn-wrap]
 
@@ -131,13 +134,13 @@ scenarios:
     when: $max_initial_csn == 65535
     steps:
       - connect: {qp_settings: {initial_rx_csn: 65535}}
-      - prepare: {op: send, name: before}
-      - prepare: {op: send, name: after, receive: false}
-      - inject: {messages: [after], fate: refused}
+      - prepare: {opcode: send, name: before}
+      - prepare: {opcode: send, name: after, receive: false}
+      - send_unacceptable: {messages: [after]}
       - expect_brnr: {}
         shows: [2.2/msn-csn-wrap]
-      - post_receive: {}
-      - inject: {}
+      - post_receives: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.2/msn-csn-wrap]
 
@@ -147,13 +150,13 @@ scenarios:
     matrix: {op: [write, read, fetch_add], csn: [1, 30000, 65535]}
     steps:
       - connect: {}
-      - prepare: {op: $op, csn: $csn}
-      - inject: {fate: either}
+      - prepare: {opcode: $op, csn: $csn}
+      - send_unacceptable: {may_accept: true}
       - expect_taken_or_left: {}
       - expect_delivered: {messages: [message]}
         shows: [3.4/csn-ignored]
-      - prepare: {op: write_imm, name: signal}
-      - inject: {}
+      - prepare: {opcode: write_imm, name: signal}
+      - send: {}
       - expect_delivered: {}
         shows: [3.4/csn-ignored]
 
@@ -163,14 +166,14 @@ scenarios:
     matrix: {op: [write, write_imm, send]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: first}
-      - prepare: {op: $op, name: second, packets: 2}
-      - prepare: {op: $op, name: third}
-      - inject: {messages: [second], posns: [1]}
-      - inject: {withhold: [second]}
+      - prepare: {opcode: $op, name: first}
+      - prepare: {opcode: $op, name: second, packets: 2, last: 64}
+      - prepare: {opcode: $op, name: third}
+      - send: {messages: [second], packets: [1]}
+      - send: {withhold: [second]}
       - expect_cdmsn: {message: first}
         shows: [8.5.5/cdmsn-cumulative]
-      - inject: {}
+      - send: {}
       - expect_cdmsn: {message: third}
         shows: [8.5.5/cdmsn-cumulative]
 
@@ -180,8 +183,8 @@ scenarios:
     matrix: {op: [read, read_imm, fetch_add]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {}
+      - prepare: {opcode: $op}
+      - send: {}
       - expect_delivered: {}
       - expect_cdmsn: {message: message}
         shows: [8.5.5/cdmsn-cumulative]
@@ -193,8 +196,8 @@ scenarios:
     when: 1 < $msn_window <= 4096
     steps:
       - connect: {}
-      - prepare: {op: write, msn: $msn_window - 1}
-      - inject: {}
+      - prepare: {opcode: write, msn: $msn_window - 1}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/validates-msn]
 
@@ -205,15 +208,15 @@ scenarios:
     tags: [long]
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - stream_writes: {up_to_fsn: 65533}
         shows: [2.5/fsn-wraps]
-      - prepare: {op: write, packets: 7}
-      - inject: {skip: [1, 4]}
+      - prepare: {opcode: write, packets: 7, last: 64}
+      - send: {skip_posns: [1, 4]}
       - expect_exact_ack: {}
         shows: [2.5/fsn-wraps]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.5/fsn-wraps, 2.2/msn-csn-wrap]
       - expect_exact_ack: {}
@@ -227,18 +230,18 @@ scenarios:
     matrix: {edge: [32768, 65536], hole: [1, 2]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - stream_writes: {up_to_fsn: $edge - 2, leap: true}
-      - prepare: {op: write, packets: 5}
-      - inject: {skip: [$hole]}
+      - prepare: {opcode: write, packets: 5, last: 64}
+      - send: {skip_posns: [$hole]}
       - expect_exact_ack: {}
         shows: [2.5/fsn-wraps]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.5/fsn-wraps]
       - reuse_memory: {}
-      - inject: {again: true}
+      - send: {again: true}
       - expect_dropped: {}
         shows: [2.5/deliver-once]
       - expect_exact_ack: {}
@@ -251,15 +254,15 @@ scenarios:
     when: $rx_window >= 64
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - stream_writes: {up_to_fsn: 65535, leap: true}
-      - prepare: {op: send, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
         shows: [2.5/fsn-wraps]
-      - post_receive: {}
-      - inject: {}
+      - post_receives: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.5/fsn-wraps]
       - expect_exact_ack: {}
@@ -271,15 +274,15 @@ scenarios:
     matrix: {op: [write, write_imm]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: old, packets: 2, count: 2}
-      - inject: {skip: [0]}
-      - expect_ack: {}
+      - prepare: {opcode: write, name: old, packets: 2, last: 64, count: 2}
+      - send: {skip_posns: [0]}
+      - expect_any_ack: {}
       - wait: {ns: 2000}
       - reconnect: {}
-      - prepare: {op: $op, name: new, packets: 3}
-      - inject: {messages: [new], posns: [0]}
+      - prepare: {opcode: $op, name: new, packets: 3, last: 64}
+      - send: {messages: [new], packets: [0]}
       - expect_exact_ack: {}
         shows: [5.3.3/reset-starts-afresh]
-      - inject: {messages: [new]}
+      - send: {messages: [new]}
       - expect_delivered: {messages: [new]}
         shows: [5.3.3/reset-starts-afresh]

@@ -9,10 +9,10 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}}
       - post_shared: {count: 4}
-      - prepare: {op: $op, receive: false}
-      - inject: {}
-      - prepare: {op: $op, count: 2, receive: false}
-      - inject: {}
+      - prepare: {opcode: $op, receive: false}
+      - send: {}
+      - prepare: {opcode: $op, count: 2, receive: false}
+      - send: {}
       - expect_completed: {messages: [message], receives: [0, 1, 2]}
         shows: [3.4.1/srq-arrival-order, 9.1/shared-receive-queue]
 
@@ -22,15 +22,15 @@ scenarios:
     needs: [srq, send]
     steps:
       - call: {op: create_srq, srq: srq, depth: 8}
-      - connect_responder: {create: {srq: srq}}
-      - connect_responder: {qp: other, create: {srq: srq}}
+      - connect: {create: {srq: srq}}
+      - connect: {qp: other, create: {srq: srq}}
       - post_shared: {count: 3}
-      - prepare: {op: send, name: second, receive: false}
-      - prepare: {op: send, name: first, qp: other, receive: false}
-      - prepare: {op: send, name: third, qp: other, receive: false}
-      - inject: {messages: [first]}
-      - inject: {messages: [second]}
-      - inject: {}
+      - prepare: {opcode: send, name: second, receive: false}
+      - prepare: {opcode: send, name: first, qp: other, receive: false}
+      - prepare: {opcode: send, name: third, qp: other, receive: false}
+      - send: {messages: [first]}
+      - send: {messages: [second]}
+      - send: {qp: null}
       - expect_completed: {messages: [first, second, third], receives: [0, 1, 2]}
         shows: [3.4.1/srq-arrival-order]
 
@@ -43,12 +43,12 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}}
       - post_shared: {count: 3}
-      - prepare: {op: send, name: first, receive: false}
-      - prepare: {op: send, name: second, receive: false}
-      - inject: {messages: [second]}
+      - prepare: {opcode: send, name: first, receive: false}
+      - prepare: {opcode: send, name: second, receive: false}
+      - send: {messages: [second]}
       - expect_completed: {messages: []}
         shows: [3.3.1/ordered-completion]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [first, second], receives: [1, 0]}
         shows: [3.4.1/srq-arrival-order]
 
@@ -56,15 +56,16 @@ scenarios:
     summary: All packets of a message go to one shared buffer, however messages are mixed.
     role: responder
     needs: [srq, send]
-    matrix: {order: [reversed, odd_first, shuffled]}
+    matrix:
+      order: [{name: reversed, value: reverse}, {name: odd_first, value: odd_first}, {name: shuffled, value: shuffled}]
     steps:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}}
         save: qp
       # With spares, since the length that bounds admission shrinks as buffers are taken.
       - post_shared: {count: 6, length: 2 * $qp.mtu + 64}
-      - prepare: {op: send, count: 3, packets: 3, receive: false}
-      - inject: {order: $order}
+      - prepare: {opcode: send, count: 3, packets: 3, last: 64, receive: false}
+      - send: {order: $order.value}
       - expect_completed: {messages: [message]}
         shows: [3.4.1/srq-arrival-order]
 
@@ -77,9 +78,9 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}}
       - post_shared: {count: 1}
-      - prepare: {op: $op, name: plain}
-      - prepare: {op: send, receive: false}
-      - inject: {}
+      - prepare: {opcode: $op, name: plain}
+      - prepare: {opcode: send, receive: false}
+      - send: {}
       - expect_completed: {messages: [message], receives: [0]}
         shows: [3.4.1/srq-arrival-order]
 
@@ -91,18 +92,18 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 3}
       - connect: {create: {srq: srq}, qp_settings: {initial_rx_csn: 7}}
       - post_shared: {count: 3}
-      - prepare: {op: send, name: seven, receive: false}
-      - prepare: {op: send, name: eight, receive: false}
-      - prepare: {op: send, name: nine, receive: false}
-      - prepare: {op: send, name: ten, receive: false}
-      - inject: {messages: [nine]}
+      - prepare: {opcode: send, name: seven, receive: false}
+      - prepare: {opcode: send, name: eight, receive: false}
+      - prepare: {opcode: send, name: nine, receive: false}
+      - prepare: {opcode: send, name: ten, receive: false}
+      - send: {messages: [nine]}
       - expect_exact_ack: {}
         shows: [3.4.1/srq-no-deadlock]
-      - inject: {messages: [ten], fate: either}
+      - send_unacceptable: {messages: [ten], may_accept: true}
       - expect_taken_or_left: {}
-      - inject: {messages: [eight], fate: either}
+      - send_unacceptable: {messages: [eight], may_accept: true}
       - expect_taken_or_left: {}
-      - inject: {messages: [seven]}
+      - send: {messages: [seven]}
       - expect_delivered: {messages: [seven]}
         shows: [3.4.1/srq-no-deadlock]
 
@@ -114,15 +115,15 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 1}
       - connect: {create: {srq: srq}}
       - post_shared: {count: 1}
-      - prepare: {op: send, name: first, receive: false}
-      - prepare: {op: send, name: second, receive: false}
-      - inject: {messages: [second], fate: either}
+      - prepare: {opcode: send, name: first, receive: false}
+      - prepare: {opcode: send, name: second, receive: false}
+      - send_unacceptable: {messages: [second], may_accept: true}
       - expect_taken_or_left: {}
-      - inject: {messages: [first]}
+      - send: {messages: [first]}
       - expect_delivered: {messages: [first]}
         shows: [3.4.1/srq-no-deadlock]
       - post_shared: {count: 1}
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
 
@@ -134,12 +135,12 @@ scenarios:
     steps:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}}
-      - prepare: {op: $op, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: $op, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
         shows: [4.10/sends-brnr]
       - post_shared: {count: 1}
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
 
@@ -152,10 +153,10 @@ scenarios:
       - connect: {create: {srq: srq}}
         save: qp
       - post_shared: {count: 1, length: $qp.mtu + 64}
-      - prepare: {op: send, packets: 2, receive: false}
-      - inject: {posns: [0]}
+      - prepare: {opcode: send, packets: 2, last: 64, receive: false}
+      - send: {packets: [0]}
       - expect_exact_ack: {}
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.10.2/no-brnr-after-ack]
 
@@ -167,11 +168,11 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}, qp_settings: {initial_rx_csn: 40}}
       - post_shared: {count: 1}
-      - prepare: {op: send, name: first, receive: false}
-      - inject: {}
+      - prepare: {opcode: send, name: first, receive: false}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: send, name: second, receive: false}
-      - inject: {fate: refused}
+      - prepare: {opcode: send, name: second, receive: false}
+      - send_unacceptable: {}
       - expect_brnr: {}
       - post_shared: {count: 4}
       - expect_cancels: {tags: [0], posted_csn: [41]}
@@ -183,9 +184,9 @@ scenarios:
     needs: [srq, send, tags, rnr_cancel]
     steps:
       - call: {op: create_srq, srq: srq, depth: 8}
-      - connect_responder: {tags: [1], create: {srq: srq}, tag_create: [{srq: srq}]}
-      - prepare: {op: send, tag: 1, receive: false}
-      - inject: {fate: refused}
+      - connect: {tags: [1], create: {srq: srq}, tag_create: [{srq: srq}]}
+      - prepare: {opcode: send, tag: 1, receive: false}
+      - send_unacceptable: {qp: null}
       - expect_brnr: {}
       - call: {op: destroy_qp, qp: qp.1}
       - post_shared: {}
@@ -198,11 +199,11 @@ scenarios:
     needs: [srq, tags, send]
     steps:
       - call: {op: create_srq, srq: srq, depth: 8}
-      - connect_responder: {tags: [1], tag_create: [{srq: srq}]}
+      - connect: {tags: [1], tag_create: [{srq: srq}]}
       - post_shared: {count: 1}
-      - prepare: {op: send, name: private}
-      - prepare: {op: send, name: shared, tag: 1, receive: false}
-      - inject: {}
+      - prepare: {opcode: send, name: private}
+      - prepare: {opcode: send, name: shared, tag: 1, receive: false}
+      - send: {}
       - expect_completed: {messages: [private, shared], receives: [1, 0]}
         shows: [3.4.1/srq-mixed-tags]
 
@@ -212,19 +213,19 @@ scenarios:
     needs: [srq, send]
     steps:
       - call: {op: create_srq, srq: srq, depth: 8}
-      - connect_responder: {create: {srq: srq}}
+      - connect: {create: {srq: srq}}
         save: qp
-      - connect_responder: {qp: other, create: {srq: srq}}
+      - connect: {qp: other, create: {srq: srq}}
       - post_shared: {count: 3, length: $qp.mtu + 64}
-      - prepare: {op: send, name: unfinished, packets: 2, receive: false}
-      - inject: {posns: [0]}
+      - prepare: {opcode: send, name: unfinished, packets: 2, last: 64, receive: false}
+      - send: {packets: [0], qp: null}
       - expect_exact_ack: {}
       - call: {op: set_state, qp: qp, state: error}
       - expect_shared_flushed: {receives: [0], among_others: true}
         shows: [5.3.4/srq-drawn-buffer-flushed]
       - expect_shared_flushed: {receives: [0]}
         shows: [5.3.4/receive-queue-follows-qp]
-      - prepare: {op: send, name: later, packets: 2, qp: other, receive: false}
-      - inject: {messages: [later]}
+      - prepare: {opcode: send, name: later, packets: 2, last: 64, qp: other, receive: false}
+      - send: {messages: [later]}
       - expect_completed: {messages: [later], receives: [1]}
         shows: [5.3.4/receive-queue-follows-qp]

@@ -4,12 +4,14 @@ scenarios:
     summary: Each tag counts from its own MSN and CSN, and fills its own receives.
     role: responder
     needs: [tags]
-    matrix: {op: [write_imm, send], order: [sent, reversed, shuffled]}
+    matrix:
+      op: [write_imm, send]
+      order: [{name: sent, value: forward}, {name: reversed, value: reverse}, {name: shuffled, value: shuffled}]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: $op, count: 2, packets: 2, tag: 1}
-      - prepare: {op: $op, count: 2, packets: 2, tag: 0}
-      - inject: {order: $order}
+      - connect: {tags: [1]}
+      - prepare: {opcode: $op, count: 2, packets: 2, last: 64, tag: 1}
+      - prepare: {opcode: $op, count: 2, packets: 2, last: 64, tag: 0}
+      - send: {order: $order.value}
       - expect_delivered: {}
         shows: [2.2/tag-sequence-space, 2.2/msn-csn-per-tag]
       - expect_completed: {messages: [message]}
@@ -20,12 +22,12 @@ scenarios:
     role: responder
     needs: [tags, write_imm]
     steps:
-      - connect_responder: {tags: [1, 2, 3]}
-      - prepare: {op: write_imm, tag: 3}
-      - prepare: {op: write_imm, tag: 2}
-      - prepare: {op: write_imm, tag: 1}
-      - prepare: {op: write_imm, tag: 0}
-      - inject: {}
+      - connect: {tags: [1, 2, 3]}
+      - prepare: {opcode: write_imm, tag: 3}
+      - prepare: {opcode: write_imm, tag: 2}
+      - prepare: {opcode: write_imm, tag: 1}
+      - prepare: {opcode: write_imm, tag: 0}
+      - send: {}
       - expect_delivered: {}
         shows: [10.6/four-tags]
 
@@ -34,12 +36,12 @@ scenarios:
     role: responder
     needs: [tags, write_imm]
     steps:
-      - connect_responder: {tags: [127, 128, 255]}
-      - prepare: {op: write_imm, tag: 255}
-      - prepare: {op: write_imm, tag: 128}
-      - prepare: {op: write_imm, tag: 127}
-      - prepare: {op: write_imm, tag: 0}
-      - inject: {}
+      - connect: {tags: [127, 128, 255]}
+      - prepare: {opcode: write_imm, tag: 255}
+      - prepare: {opcode: write_imm, tag: 128}
+      - prepare: {opcode: write_imm, tag: 127}
+      - prepare: {opcode: write_imm, tag: 0}
+      - send: {}
       - expect_delivered: {}
         shows: [10.6/all-tags, 2.2/tag-sequence-space]
 
@@ -49,17 +51,17 @@ scenarios:
     needs: [tags, write]
     matrix: {stalled: [0, 1], op: [write_imm, send]}
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write, name: lost, tag: $stalled}
-      - prepare: {op: $op, name: held, tag: $stalled}
-      - prepare: {op: $op, name: free, count: 2, tag: 1 - $stalled}
-      - inject: {messages: [free]}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write, name: lost, tag: $stalled}
+      - prepare: {opcode: $op, name: held, tag: $stalled}
+      - prepare: {opcode: $op, name: free, count: 2, tag: 1 - $stalled}
+      - send: {messages: [free]}
       - expect_completed: {messages: [free]}
         shows: [2.2/tag-sequence-space]
-      - inject: {messages: [held]}
+      - send: {messages: [held]}
       - expect_completed: {messages: [free]}
         shows: [3/order-within-tag]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [free, held]}
         shows: [3/order-within-tag]
 
@@ -68,11 +70,11 @@ scenarios:
     role: responder
     needs: [tags, atomics, write]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write, name: lost}
-      - prepare: {op: write, name: earlier, tag: 1}
-      - prepare: {op: fetch_add, name: atomic, tag: 1}
-      - inject: {withhold: [lost]}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write, name: lost}
+      - prepare: {opcode: write, name: earlier, tag: 1}
+      - prepare: {opcode: fetch_add, name: atomic, tag: 1}
+      - send: {withhold: [lost]}
       - expect_delivered: {}
         shows: [2.2/tag-sequence-space]
 
@@ -82,10 +84,10 @@ scenarios:
     needs: [tags]
     matrix: {op: [read, read_imm, fetch_add]}
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: $op, tag: 1}
-      - prepare: {op: $op, tag: 0}
-      - inject: {}
+      - connect: {tags: [1]}
+      - prepare: {opcode: $op, tag: 1}
+      - prepare: {opcode: $op, tag: 0}
+      - send: {}
       - expect_delivered: {}
         shows: [2.2/tag-sequence-space]
 
@@ -94,11 +96,11 @@ scenarios:
     role: responder
     needs: [tags, write]
     steps:
-      - connect_responder: {tags: [1, 2]}
-      - prepare: {op: write, name: three, count: 3, tag: 2}
-      - prepare: {op: write, name: one, tag: 0}
-      - prepare: {op: write, name: two, count: 2, tag: 1}
-      - inject: {}
+      - connect: {tags: [1, 2]}
+      - prepare: {opcode: write, name: three, count: 3, tag: 2}
+      - prepare: {opcode: write, name: one, tag: 0}
+      - prepare: {opcode: write, name: two, count: 2, tag: 1}
+      - send: {}
       - expect_cdmsn: {message: three}
         shows: [3.4.4/cdmsn-for-every-tag]
       - expect_cdmsn: {message: one}
@@ -112,15 +114,15 @@ scenarios:
     needs: [tags, write]
     matrix: {tag: [0, 1]}
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write, name: repeated, tag: $tag}
-      - prepare: {op: write, name: other, tag: 1 - $tag}
-      - inject: {}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write, name: repeated, tag: $tag}
+      - prepare: {opcode: write, name: other, tag: 1 - $tag}
+      - send: {}
       - expect_delivered: {}
-      - inject: {messages: [repeated], again: true}
+      - send: {messages: [repeated], again: true}
       - expect_ack_field: {field: saeth.tag, value: $tag}
         shows: [8.5.5/duplicate-reports-its-tag]
-      - inject: {messages: [repeated], again: true}
+      - send: {messages: [repeated], again: true}
       - expect_ack_field: {field: saeth.tag, value: $tag}
         shows: [8.5.5/duplicate-reports-its-tag]
 
@@ -129,12 +131,12 @@ scenarios:
     role: responder
     needs: [tags, write]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write, packets: 3, tag: 1}
-      - inject: {posns: [0]}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write, packets: 3, last: 64, tag: 1}
+      - send: {packets: [0]}
       - expect_ack_field: {field: saeth.tag, value: 1}
         shows: [8.5.5/cdmsn-latest-tag]
-      - inject: {posns: [1]}
+      - send: {packets: [1]}
       - expect_ack_field: {field: saeth.tag, value: 1}
         shows: [8.5.5/cdmsn-latest-tag]
 
@@ -143,11 +145,11 @@ scenarios:
     role: responder
     needs: [tags, write]
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write, name: opening}
-      - prepare: {op: write, packets: 8, tag: 1}
-      - inject: {messages: [opening]}
-      - inject: {ack_request: all}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write, name: opening}
+      - prepare: {opcode: write, packets: 8, last: 64, tag: 1}
+      - send: {messages: [opening]}
+      - send: {ack_request: all}
       - expect_tags_in_turn: {}
         shows: [8.5.5/cdmsn-round-robin]
 
@@ -158,10 +160,10 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: first, depth: 8}
       - call: {op: create_cq, cq: second, depth: 8}
-      - connect_responder: {tags: [1], create: {recv_cq: first}, tag_create: [{recv_cq: second}]}
-      - prepare: {op: write_imm, name: of_tag_1, count: 2, tag: 1}
-      - prepare: {op: write_imm, name: of_tag_0}
-      - inject: {}
+      - connect: {tags: [1], create: {recv_cq: first}, tag_create: [{recv_cq: second}]}
+      - prepare: {opcode: write_imm, name: of_tag_1, count: 2, tag: 1}
+      - prepare: {opcode: write_imm, name: of_tag_0}
+      - send: {}
       - expect_polled: {cq: first, messages: [of_tag_0]}
         shows: [10.6/tag-completion-queue]
       - expect_polled: {cq: second, messages: [of_tag_1]}
@@ -173,15 +175,15 @@ scenarios:
     needs: [tags, write]
     matrix: {tag: [2, 129, 255]}
     steps:
-      - connect_responder: {tags: [1]}
-      - prepare: {op: write, name: stray, tag: $tag}
-      - inject: {fate: refused}
+      - connect: {tags: [1]}
+      - prepare: {opcode: write, name: stray, tag: $tag}
+      - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [2.2/tag-sequence-space]
       - expect_nak: {statuses: [brnr, hrnr]}
         shows: [5.2.2/unknown-tag]
-      - prepare: {op: write, name: proper}
-      - inject: {messages: [proper]}
+      - prepare: {opcode: write, name: proper}
+      - send: {messages: [proper]}
       - expect_delivered: {}
         shows: [5.2.2/unknown-tag]
 
@@ -192,8 +194,8 @@ scenarios:
     when: not $has_tags
     steps:
       - connect: {}
-      - prepare: {op: write, tag: 1}
-      - inject: {fate: either}
+      - prepare: {opcode: write, tag: 1}
+      - send_unacceptable: {may_accept: true}
       - expect_nak: {statuses: [operational_error]}
         shows: [5.2.2/unknown-tag]
 
@@ -203,14 +205,14 @@ scenarios:
     needs: [tags, write]
     matrix: {own: [0, 1]}
     steps:
-      - connect_responder: {state: reset, create: {pd: $own}}
+      - connect: {state: reset, create: {pd: $own}}
       - expect_refusal: {op: create_qp, qp: foreign, parent: qp, tag: 1, pd: 1 - $own}
         shows: [10.6/tag-protection-domain]
       - call: {op: create_qp, qp: native, parent: qp, tag: 1, pd: $own}
       - reconnect: {reset: false}
       - register_region: {name: target, access: [local_write, remote_write], pd: $own}
-      - prepare: {op: write, region: target}
-      - inject: {}
+      - prepare: {opcode: write, region: target}
+      - send: {qp: null}
       - expect_delivered: {}
 
   - id: responder/tags/too-late
@@ -221,8 +223,8 @@ scenarios:
       - connect: {}
       - expect_refusal: {op: create_qp, qp: late, parent: qp, tag: 1}
         shows: [10.6.3/tags-before-init]
-      - prepare: {op: write}
-      - inject: {}
+      - prepare: {opcode: write}
+      - send: {qp: null}
       - expect_delivered: {}
 
   - id: responder/tags/qp-outlives-a-tag
@@ -231,9 +233,9 @@ scenarios:
     needs: [tags, write_imm]
     matrix: {destroyed: [{name: tag-0, qp: qp, left: 1}, {name: tag-1, qp: qp.1, left: 0}]}
     steps:
-      - connect_responder: {tags: [1]}
+      - connect: {tags: [1]}
       - call: {op: destroy_qp, qp: $destroyed.qp}
-      - prepare: {op: write_imm, tag: $destroyed.left}
-      - inject: {}
+      - prepare: {opcode: write_imm, tag: $destroyed.left}
+      - send: {qp: null}
       - expect_delivered: {}
         shows: [10.6.3/qp-outlives-tag]

@@ -6,11 +6,11 @@ scenarios:
     matrix: {op: [write, write_imm, send, read, fetch_add], tail: [1, 0]}
     steps:
       - connect: {}
-      - prepare: {op: $op, tail: $tail}
-      - inject: {bad_crc: true, fate: refused}
+      - prepare: {opcode: $op, last: $tail}
+      - send_unacceptable: {bad_crc: true}
       - expect_dropped: {}
         shows: [4.1/discard-bad-crc]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.1/discard-bad-crc]
 
@@ -21,12 +21,12 @@ scenarios:
     matrix: {posn: [1, 2]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 4}
-      - inject: {posns: [0]}
-      - inject: {posns: [$posn], bad_crc: true, fate: refused}
+      - prepare: {opcode: write, packets: 4, last: 64}
+      - send: {packets: [0]}
+      - send_unacceptable: {packets: [$posn], bad_crc: true}
       - expect_dropped: {}
         shows: [4.1/discard-bad-crc]
-      - inject: {skip: [$posn]}
+      - send: {skip: [$posn]}
       - expect_exact_ack: {}
         shows: [4.1/discard-bad-crc]
 
@@ -37,11 +37,11 @@ scenarios:
     matrix: {crc: [0, 0xFFFFFFFF]}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {fields: {mcrc.value: $crc}, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {fields: {mcrc.value: $crc}}
       - expect_dropped: {}
         shows: [4.1/discard-bad-crc]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [4.1/discard-bad-crc]
 
@@ -52,8 +52,8 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4], real: [false, true]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - prepare: {op: write, packets: 2, tail: 5}
-      - inject: {udp_checksum: $real}
+      - prepare: {opcode: write, packets: 2, last: 5}
+      - send: {udp_checksum: $real}
       - expect_delivered: {}
         shows: [4.1/accept-zero-udp-checksum]
 
@@ -68,8 +68,8 @@ scenarios:
         - {name: meth, fields: {meth.reserved: 1}}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 2, tail: 5}
-      - inject: {fields: $set.fields}
+      - prepare: {opcode: $op, packets: 2, last: 5}
+      - send: {fields: $set.fields}
       - expect_delivered: {}
         shows: [8/accept-reserved]
 
@@ -80,8 +80,8 @@ scenarios:
     matrix: {rate: [1, 0xFFFFFFFF]}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {fields: {meth.rate_hints: $rate}}
+      - prepare: {opcode: write}
+      - send: {fields: {meth.rate_hints: $rate}}
       - expect_delivered: {}
         shows: [8.1.1/write]
 
@@ -91,11 +91,11 @@ scenarios:
     matrix: {op: [write, send, read], version: [1, 2, 4, 8, 15]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {fields: {base.version: $version}, fate: refused}
+      - prepare: {opcode: $op}
+      - send_unacceptable: {fields: {base.version: $version}}
       - expect_dropped: {silently: true}
         shows: [8.1.2/discard-bad-version]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.2/discard-bad-version]
 
@@ -121,11 +121,11 @@ scenarios:
         - {name: compare-swap-in-compare, op: compare_swap, bytes: 56}
     steps:
       - connect: {}
-      - prepare: {op: $case.op}
-      - inject: {cut: $case.bytes, fate: refused}
+      - prepare: {opcode: $case.op}
+      - send_unacceptable: {cut: $case.bytes}
       - expect_dropped: {}
         shows: [8.1.5/discard-short]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.5/discard-short]
 
@@ -136,11 +136,11 @@ scenarios:
     matrix: {opcode: [0x06, 0x0A, 0x26, 0x46, 0x66, 0x86, 0xA6, 0xE6, 0xFF]}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {opcode: $opcode, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {opcode: $opcode}
       - expect_dropped: {silently: true}
         shows: [5.5.2/foreign-transport]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5.2/foreign-transport]
 
@@ -150,11 +150,11 @@ scenarios:
     matrix: {op: [write, send, read], bit: [0, 8, 16, 23, 24, 31]}
     steps:
       - connect: {}
-      - prepare: {op: $op}
-      - inject: {flip: {base.src_qp: 1 << $bit}, fate: refused}
+      - prepare: {opcode: $op}
+      - send_unacceptable: {flip: {base.src_qp: 1 << $bit}}
       - expect_dropped: {silently: true}
         shows: [5.2.4/validate-source-qp]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.2.4/validate-source-qp]
 
@@ -164,13 +164,13 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 2}
-      - inject: {posns: [0]}
-      - expect_ack: {}
-      - inject: {flip: {base.src_qp: 1}, fate: refused}
+      - prepare: {opcode: write, packets: 2, last: 64}
+      - send: {packets: [0]}
+      - expect_any_ack: {}
+      - send_unacceptable: {flip: {base.src_qp: 1}}
       - expect_dropped: {}
         shows: [5.2.4/validate-source-qp]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.2.4/validate-source-qp]
 
@@ -181,8 +181,8 @@ scenarios:
     matrix: {qpn: [2, 0xFFFF, 0x10000, 0xFFFFFE]}
     steps:
       - connect: {peer_qpn: $qpn}
-      - prepare: {op: write}
-      - inject: {}
+      - prepare: {opcode: write}
+      - send: {}
       - expect_delivered: {}
         shows: [5.2.4/validate-source-qp]
 
@@ -193,14 +193,14 @@ scenarios:
     matrix: {bit: [0, 12, 23, 24, 31]}
     steps:
       - connect: {}
-      - prepare: {op: write}
-      - inject: {flip: {base.dst_qp: 1 << $bit}, fate: refused}
+      - prepare: {opcode: write}
+      - send_unacceptable: {flip: {base.dst_qp: 1 << $bit}}
       - expect_no_effect: {}
         shows: [8.1.5/validate-destination-qp]
       - expect_nak: {statuses: [hrnr]}
         shows: [5.2.3/uncached-qp]
         go_on: true
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.5/validate-destination-qp]
 
@@ -218,8 +218,8 @@ scenarios:
         - {name: highest, flows: 1, flow: 4095}
     steps:
       - connect: {settings: {flow_count: $case.flows}}
-      - prepare: {op: write, name: stray, flows: [$case.flow]}
-      - inject: {fate: either}
+      - prepare: {opcode: write, name: stray, flows: [$case.flow]}
+      - send_unacceptable: {may_accept: true}
       - expect_flow_refused: {}
         shows: [5.2.1/sends-flow-nak]
       - expect_no_effect: {}
@@ -229,8 +229,8 @@ scenarios:
           value: $case.flows
           up_to: max($case.flows, $has_adaptive_rx_flows * $max_rx_flows)
         shows: [8.5.8/flow-nak-hint-is-count]
-      - prepare: {op: write, name: proper}
-      - inject: {messages: [proper]}
+      - prepare: {opcode: write, name: proper}
+      - send: {messages: [proper]}
       - expect_delivered: {}
         shows: [5.2.1/sends-flow-nak]
 
@@ -240,7 +240,7 @@ scenarios:
     needs: [write, nak_rate_limit]
     steps:
       - connect: {settings: {flow_count: 1}}
-      - prepare: {op: write, packets: 32, flows: [1]}
-      - inject: {fate: refused, ack_request: none}
+      - prepare: {opcode: write, packets: 32, last: 64, flows: [1]}
+      - send_unacceptable: {ack_request: none}
       - expect_fewer_naks_than_packets: {}
         shows: [5.2.1/flow-nak-rate-limit]

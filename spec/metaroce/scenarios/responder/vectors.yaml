@@ -7,11 +7,11 @@ scenarios:
     matrix: {hole: [0, 1, 5], behind: [1, 2, 9]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: $hole + $behind + 1}
-      - inject: {skip: [$hole]}
+      - prepare: {opcode: write, packets: $hole + $behind + 1, last: 64}
+      - send: {skip: [$hole]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state, 8.5/sends-fsn-vector]
-      - inject: {}
+      - send: {}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
       - expect_delivered: {}
@@ -25,8 +25,8 @@ scenarios:
     matrix: {bit: [1, 7, 8, 15, 16, 24, 31, 32, 33, 63, 64, 95, 96, 127, 128, 160, 191, 192, 223, 224, 254, 255]}
     steps:
       - connect: {}
-      - prepare: {op: write, skip_fsns: $bit}
-      - inject: {}
+      - prepare: {opcode: write, skip_fsns: $bit}
+      - send: {}
       - expect_exact_ack: {}
         shows: [8.5.9/vector-bit-order]
 
@@ -37,17 +37,17 @@ scenarios:
     matrix: {second: [2, 31, 32, 33], order: [{name: low-first, first: 0}, {name: high-first, first: 1}]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 40}
-      - inject: {skip: [0, $second, 38]}
+      - prepare: {opcode: write, packets: 40, last: 64}
+      - send: {skip: [0, $second, 38]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {posns: [$order.first * $second]}
+      - send: {packets: [$order.first * $second]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {skip: [38]}
+      - send: {skip: [38]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.3/placement]
 
@@ -57,23 +57,23 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 10}
-      - inject: {posns: [0, 1]}
+      - prepare: {opcode: write, packets: 10, last: 64}
+      - send: {packets: [0, 1]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {posns: [3]}
+      - send: {packets: [3]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {posns: [4]}
+      - send: {packets: [4]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {posns: [7]}
+      - send: {packets: [7]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {posns: [8]}
+      - send: {packets: [8]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {posns: [9, 2]}
+      - send: {packets: [9, 2]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
 
@@ -83,12 +83,12 @@ scenarios:
     needs: [write]
     steps:
       - connect: {}
-      - prepare: {op: write, packets: 6}
-      - inject: {posns: [5]}
-      - inject: {posns: [2]}
+      - prepare: {opcode: write, packets: 6, last: 64}
+      - send: {packets: [5]}
+      - send: {packets: [2]}
       - expect_exact_ack: {}
         shows: [4.2.3/max-fsn-accounted]
-      - inject: {posns: [0]}
+      - send: {packets: [0]}
       - expect_exact_ack: {}
         shows: [4.2.3/max-fsn-accounted]
 
@@ -99,15 +99,15 @@ scenarios:
     when: 2 < $rx_window <= 512
     steps:
       - connect: {}
-      - prepare: {op: write, packets: $rx_window}
-      - inject: {skip: [0]}
+      - prepare: {opcode: write, packets: $rx_window, last: 64}
+      - send: {skip: [0]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.3/placement]
-      - prepare: {op: write, name: next, packets: 3}
-      - inject: {messages: [next], posns: [2]}
+      - prepare: {opcode: write, name: next, packets: 3, last: 64}
+      - send: {messages: [next], packets: [2]}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
 
@@ -119,8 +119,8 @@ scenarios:
     matrix: {ahead: [256, 257, 300]}
     steps:
       - connect: {}
-      - prepare: {op: write, skip_fsns: $ahead}
-      - inject: {}
+      - prepare: {opcode: write, skip_fsns: $ahead}
+      - send: {}
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
       - expect_placed: {}
@@ -134,8 +134,8 @@ scenarios:
     matrix: {past: [0, 1, 31]}
     steps:
       - connect: {}
-      - prepare: {op: write, skip_fsns: $rx_window + $past}
-      - inject: {fate: either}
+      - prepare: {opcode: write, skip_fsns: $rx_window + $past}
+      - send_unacceptable: {may_accept: true}
       - expect_taken_or_left: {}
         shows: [5.5/drop-out-of-window]
       - expect_no_false_ack: {}
@@ -148,21 +148,21 @@ scenarios:
     matrix: {op: [write, send, read], fsn: [16387, 32770, 32771, 49155, 65535]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: opening}
-      - prepare: {op: write, name: opening, count: 2}
-      - inject: {}
+      - prepare: {opcode: $op, name: opening}
+      - prepare: {opcode: write, name: opening, count: 2}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: $op, name: stray}
-      - inject: {fields: {meth.fsn: $fsn}, fate: refused, ack_request: none}
+      - prepare: {opcode: $op, name: stray}
+      - send_unacceptable: {fields: {meth.fsn: $fsn}, ack_request: none}
       - expect_untouched: {}
         shows: [5.5/drop-out-of-window]
-      - expect_ack: {}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-out-of-window]
       - expect_no_false_ack: {}
         shows: [4.2.3/max-fsn-excludes-dropped]
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [5.5/dropped-packet-inert]
 
@@ -172,14 +172,14 @@ scenarios:
     matrix: {op: [write, write_imm, send], copy: [0, 2], resent: [0, 1]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 3}
-      - inject: {}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send: {}
       - expect_delivered: {}
       - reuse_memory: {}
-      - inject: {posns: [$copy], again: true, ack_request: none, fields: {meth.r: $resent}}
+      - send: {packets: [$copy], ack_request: none, fields: {meth.r: $resent}}
       - expect_dropped: {}
         shows: [2.5/deliver-once]
-      - expect_ack: {}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-out-of-window]
       - expect_exact_ack: {}
         shows: [4.2.2/ack-true-state]
@@ -191,11 +191,11 @@ scenarios:
     matrix: {gap: [1, 33], packets: [1, 2]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: $packets, skip_fsns: $gap}
-      - inject: {posns: [0]}
+      - prepare: {opcode: write, packets: $packets, last: 64, skip_fsns: $gap}
+      - send: {packets: [0]}
       - expect_placed: {}
       - reuse_memory: {}
-      - inject: {again: true}
+      - send: {again: true}
       - expect_dropped: {}
         shows: [2.5/deliver-once]
       - expect_exact_ack: {}
@@ -207,13 +207,13 @@ scenarios:
     matrix: {op: [send, send_imm, write_imm]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: first}
-      - prepare: {op: $op, name: second}
-      - inject: {messages: [first]}
-      - inject: {messages: [first], again: true}
+      - prepare: {opcode: $op, name: first}
+      - prepare: {opcode: $op, name: second}
+      - send: {messages: [first]}
+      - send: {messages: [first], again: true}
       - expect_completed: {messages: [first]}
         shows: [2.5/deliver-once]
-      - inject: {}
+      - send: {}
       - expect_delivered: {}
         shows: [2.5/deliver-once]
 
@@ -223,9 +223,9 @@ scenarios:
     matrix: {op: [write, send], timeout: [0, 1]}
     steps:
       - connect: {}
-      - prepare: {op: $op, packets: 3}
-      - inject: {skip: [1]}
-      - inject: {fields: {meth.r: 1, meth.t: $timeout}}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - send: {skip: [1]}
+      - send: {fields: {meth.r: 1, meth.t: $timeout}}
       - expect_delivered: {}
         shows: [2.5/deliver-once]
 
@@ -235,9 +235,9 @@ scenarios:
     needs: [posn_duplicate_filter, write_imm]
     steps:
       - connect: {}
-      - prepare: {op: write_imm, packets: 3}
-      - inject: {posns: [0, 2]}
-      - inject: {posns: [0], again: true, fields: {meth.fsn: 3}}
+      - prepare: {opcode: write_imm, packets: 3, last: 64}
+      - send: {packets: [0, 2]}
+      - send: {packets: [0], fields: {meth.fsn: 3}}
       - expect_completed: {messages: []}
         shows: [2.3/posn-duplicate-filter]
 
@@ -248,11 +248,11 @@ scenarios:
     matrix: {una: [0, 2, 65000]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening, packets: 8}
-      - inject: {}
+      - prepare: {opcode: write, name: opening, packets: 8, last: 64}
+      - send: {}
       - expect_delivered: {}
-      - prepare: {op: write, packets: 3}
-      - inject: {fields: {meth.una: $una}, order: reversed}
+      - prepare: {opcode: write, packets: 3, last: 64}
+      - send: {fields: {meth.una: $una}, order: reverse}
       - expect_delivered: {}
         shows: [4.9/una-no-bound]
       - expect_exact_ack: {}
@@ -265,19 +265,19 @@ scenarios:
     tags: [long]
     matrix: {flow: [0, 1], idle_ms: [1, 1000]}
     steps: &idle
-      - connect_responder: {flows: $flow + 1}
-      - prepare: {op: write, name: before, packets: 3, flows: [$flow]}
-      - inject: {}
+      - connect: {flows: $flow + 1}
+      - prepare: {opcode: write, name: before, packets: 3, last: 64, flows: [$flow]}
+      - send: {}
       - expect_delivered: {}
       - reuse_memory: {}
       - wait: {ns: $idle_ms * 1000000}
-      - inject: {posns: [0], again: true}
+      - send: {packets: [0]}
       - expect_dropped: {}
         shows: [7.4.1/receiver-retains-cfsn]
       - expect_exact_ack: {}
         shows: [7.4.1/receiver-retains-cfsn]
-      - prepare: {op: write, name: after, flows: [$flow]}
-      - inject: {}
+      - prepare: {opcode: write, name: after, flows: [$flow]}
+      - send: {}
       - expect_exact_ack: {}
         shows: [7.4.1/receiver-retains-cfsn]
 

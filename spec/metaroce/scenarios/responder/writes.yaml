@@ -7,9 +7,9 @@ scenarios:
     matrix: {tail: [1, 2, 3, 4, 5, 13, 64, 255, 256, 257, -4, -3, -1, 0]}
     steps:
       - connect: {}
-      - prepare: {op: write, tail: $tail}
-      - inject: {}
-      - expect_ack: {}
+      - prepare: {opcode: write, last: $tail}
+      - send: {}
+      - expect_any_ack: {}
         shows: [4.2.2/ack-on-request]
       - expect_delivered: {}
         shows: [8.1.1/write, 2.3/placement]
@@ -23,8 +23,8 @@ scenarios:
     matrix: {packets: [2, 3, 9], tail: [1, 4, -1, 0]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: $packets, tail: $tail}
-      - inject: {}
+      - prepare: {opcode: write, packets: $packets, last: $tail}
+      - send: {}
       - expect_delivered: {}
         shows: [2.3/placement]
 
@@ -37,8 +37,8 @@ scenarios:
       - connect: {}
         save: qp
       - register_region: {name: target, length: 4096 + 2 * $qp.mtu, access: [local_write, remote_write]}
-      - prepare: {op: write, packets: $packets, tail: 37, region: target, offset: $offset}
-      - inject: {}
+      - prepare: {opcode: write, packets: $packets, last: 37, region: target, offset: $offset}
+      - send: {}
       - expect_delivered: {}
         shows: [2.3/placement]
 
@@ -50,8 +50,8 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, length: 100, access: [local_write, remote_write]}
-      - prepare: {op: write, length: 1, region: target, offset: $offset}
-      - inject: {}
+      - prepare: {opcode: write, length: 1, region: target, offset: $offset}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/write]
 
@@ -62,8 +62,8 @@ scenarios:
     matrix: {posn: [64, 255, 256, 1024]}
     steps:
       - connect: {}
-      - prepare: {op: write, packets: $posn + 1, first: [$posn]}
-      - inject: {posns: [$posn]}
+      - prepare: {opcode: write, packets: $posn + 1, last: 64, first: [$posn]}
+      - send: {packets: [$posn]}
       - expect_placed: {}
         shows: [2.3/placement]
 
@@ -74,12 +74,12 @@ scenarios:
     steps:
       - connect: {}
       - register_region: {name: target, access: [local_write, remote_write]}
-      - prepare: {op: write, name: old, region: target}
-      - inject: {}
+      - prepare: {opcode: write, name: old, region: target}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/write]
-      - prepare: {op: write, name: new, region: target}
-      - inject: {}
+      - prepare: {opcode: write, name: new, region: target}
+      - send: {}
       - expect_delivered: {messages: [new]}
         shows: [2.3/placement]
 
@@ -97,8 +97,8 @@ scenarios:
       tail: [1, 0]
     steps:
       - connect: {mtu: $case.mtu}
-      - prepare: {op: $op, packets: 3, tail: $tail}
-      - inject: {order: reversed}
+      - prepare: {opcode: $op, packets: 3, last: $tail}
+      - send: {order: reverse}
       - expect_delivered: {}
         shows: [$case.row, 2.3.1/configure-mtu]
 
@@ -108,11 +108,11 @@ scenarios:
     when: len($mtus) > 1
     matrix: {op: [write, send]}
     steps:
-      - connect_responder: {mtu: min($mtus)}
-      - connect_responder: {qp: other, mtu: max($mtus)}
-      - prepare: {op: $op, packets: 3}
-      - prepare: {op: $op, packets: 3, qp: other}
-      - inject: {order: odd_first}
+      - connect: {mtu: min($mtus)}
+      - connect: {qp: other, mtu: max($mtus)}
+      - prepare: {opcode: $op, packets: 3, last: 64}
+      - prepare: {opcode: $op, packets: 3, last: 64, qp: other}
+      - send: {order: odd_first, qp: null}
       - expect_delivered: {}
         shows: [2.3.1/configure-mtu]
 
@@ -123,8 +123,8 @@ scenarios:
     matrix: {packets: [1, 2, 5], tail: [1, 64, 0]}
     steps:
       - connect: {}
-      - prepare: {op: write_imm, packets: $packets, tail: $tail}
-      - inject: {}
+      - prepare: {opcode: write_imm, packets: $packets, last: $tail}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.1/write-imm]
       - expect_completed: {messages: [message]}
@@ -136,8 +136,8 @@ scenarios:
     matrix: {op: [write_imm, send_imm, read_imm], immediate: [0, 1, 0x01020304, 0x80000000, 0xFFFFFFFF]}
     steps:
       - connect: {}
-      - prepare: {op: $op, immediate: $immediate}
-      - inject: {}
+      - prepare: {opcode: $op, immediate: $immediate}
+      - send: {}
       - expect_delivered: {}
         shows: [8.4/immediate-delivered]
 
@@ -147,9 +147,9 @@ scenarios:
     matrix: {op: [write_imm, read_imm], room: [8, 256]}
     steps:
       - connect: {}
-      - prepare: {op: $op, receive: false}
-      - post_receive: {room: $room}
-      - inject: {}
+      - prepare: {opcode: $op, receive: false}
+      - post_receives: {room: $room}
+      - send: {}
       - expect_delivered: {}
         shows: [3.1/one-completion]
       - expect_no_stray_write: {}
@@ -162,12 +162,12 @@ scenarios:
     matrix: {op: [write, read, fetch_add]}
     steps:
       - connect: {}
-      - prepare: {op: $op, name: plain}
-      - prepare: {op: write_imm, name: signal}
-      - inject: {messages: [plain]}
+      - prepare: {opcode: $op, name: plain}
+      - prepare: {opcode: write_imm, name: signal}
+      - send: {messages: [plain]}
       - expect_completed: {messages: []}
         shows: [3.1/one-completion]
-      - inject: {}
+      - send: {}
       - expect_completed: {messages: [signal]}
         shows: [3.1/one-completion]
 
@@ -177,9 +177,9 @@ scenarios:
     matrix: {op: [write_imm, send, send_last, send_imm, send_invalidate, read, read_imm]}
     steps:
       - connect: {}
-      - prepare: {op: $op, length: 0}
-      - prepare: {op: $op}
-      - inject: {}
+      - prepare: {opcode: $op, length: 0}
+      - prepare: {opcode: $op}
+      - send: {}
       - expect_delivered: {}
         shows: [8.2.3/zero-byte-permitted]
 
@@ -189,8 +189,8 @@ scenarios:
     matrix: {op: [write, write_imm, send, read]}
     steps:
       - connect: {state: rtr}
-      - prepare: {op: $op, packets: 2}
-      - inject: {}
+      - prepare: {opcode: $op, packets: 2, last: 64}
+      - send: {}
       - expect_delivered: {}
         shows: [8.1.5/validate-destination-qp]
 
@@ -201,8 +201,8 @@ scenarios:
     matrix: {op: [write, send], posn: [2048, 65535]}
     steps:
       - connect: {}
-      - prepare: {op: write, name: opening}
-      - inject: {}
+      - prepare: {opcode: write, name: opening}
+      - send: {}
       - expect_delivered: {}
       - expect_far_packet_placed: {op: $op, posn: $posn}
         shows: [2.3/placement]

@@ -7,7 +7,7 @@ scenarios:
     matrix: {intervals_idle: [0, 20, 600]}
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - wait: {ns: $intervals_idle * $ev_probe_interval_ns}
@@ -30,11 +30,12 @@ scenarios:
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {linear_retries: 0, mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
+      - connect:
+          settings: {linear_retries: 0, mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
       - peer: {probes: false}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 4}, {packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - lose: {packets: [0], times: always}
+      - post: {batch: [{length: 4}, {packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}]}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_resent: {packets: [0]}
       - expect_first_timeout: {}
         shows: [7.4.4/timer-reset-on-resend]
@@ -45,12 +46,12 @@ scenarios:
     when: $initial_window >= 12 * min($mtus)
     matrix: {psn: [0, 0x123456, 0xFFFFFA], hole: [1, 3]}
     steps:
-      - connect: {timeout: short, sq_psn: $psn}
-      - post: {writes: [{packets: $hole}]}
+      - connect: {settings: {timeout: short, sq_psn: $psn}}
+      - post: {packets: $hole}
       - expect_completions: {}
       - peer: {holding: true, probes: false}
-      - post: {writes: [{packets: 9}]}
-      - expect_sent: {through: $hole + 8}
+      - post: {packets: 9}
+      - expect_sent: {packets: $hole + 9}
       - send_sack: {packets: [$hole + 5, $hole + 6, $hole + 7, $hole + 8]}
       - send_sack: {packets: [$hole + 4, $hole + 3, $hole + 2, $hole + 1]}
       - expect_resent: {packets: [$hole], times: 2, within: timer}
@@ -66,9 +67,9 @@ scenarios:
     when: $initial_window >= 32768
     matrix: {psn: [0, 0xFFFF81]}
     steps:
-      - connect: {sq_psn: $psn}
-      - peer: {holding: true}
-      - post: {writes: [{length: 4, count: 128 * $mpr_resolution + 4}]}
+      - connect: {settings: {sq_psn: $psn}}
+      - hold: {}
+      - post: {length: 4, count: 128 * $mpr_resolution + 4}
       - expect_stall: {}
         save: highest
       - send_nack: {packet: $highest, reason: no_resource}
@@ -84,7 +85,7 @@ scenarios:
       - connect: {}
       - call: {op: control, call: set_port_state, arguments: {port: 0, state: denied}}
       - wait: {}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - wait: {}
       # A device may give up on a QP that has no path.
       - expect_state: {state: rts}
@@ -100,22 +101,22 @@ scenarios:
     steps:
       - nscc: {window: 6}
         save: rtt
-      - connect: {cc_profile: 1}
-      - connect: {cc_profile: 1, qp: other}
-      - peer: {holding: true, qp: other}
-      - post: {writes: [{packets: 4}], qp: other}
+      - connect: {settings: {cc_profile: 1}}
+      - connect: {qp: other, settings: {cc_profile: 1}}
+      - hold: {qp: other}
+      - post: {packets: 4, qp: other}
       - wait: {ns: $rtt}
       - set_state: {state: error, qp: other}
       # A packet that was given up and arrives after all must not upset the count either.
-      - peer: {holding: true}
-      - post: {writes: [{packets: 8}]}
+      - hold: {}
+      - post: {packets: 8}
       - expect_stall: {}
       - send_nack: {packet: 0, reason: trimmed}
       - send_sack: {through: 0}
       - heal: {}
       - expect_completions: {}
       - peer: {sacks: never, probes: false}
-      - post: {writes: [{packets: 1, count: 16}]}
+      - post: {packets: 1, count: 16}
       - wait: {ns: 4 * $rtt}
       - peer: {sacks: always, probes: true}
       - expect_completions: {}
@@ -128,9 +129,9 @@ scenarios:
     when: $ports >= 2
     steps:
       - explicit_evs: {count: 2, planes: 2}
-      - connect: {ev_profile: 1, planes: 2}
+      - connect: {ports: 2, settings: {ev_profile: 1}}
       - refuse: {packets: [0, 3, 4, 7], reason: no_resource, times: 3}
-      - post: {writes: [{packets: 9}]}
+      - post: {packets: 9}
       - expect_completions: {}
       - expect_resent_elsewhere: {packets: [0, 3, 4, 7]}
         shows: [7.4.4/nack-entropy-avoided]

@@ -7,9 +7,9 @@ scenarios:
     when: $max_wimm >= 2
     matrix: {lost: [0, 1]}
     steps:
-      - connect: {timeout: short, max_wimm: 2}
+      - connect: {settings: {timeout: short, max_wimm: 2}}
       - lose: {packets: [$lost]}
-      - post: {writes: [{packets: 1, length: 4, immediate: true}, {length: 4, immediate: true}]}
+      - post: {batch: [{opcode: write_imm, packets: 2, last: 4}, {opcode: write_imm, length: 4}]}
       - expect_completions: {}
         shows: [6.2.3/timer]
 
@@ -17,10 +17,10 @@ scenarios:
     summary: A resend after which the requester falls idle asks for its ack, as the lost original did.
     role: requester
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - peer: {acks: asked}
       - lose: {packets: [0]}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_resent: {packets: [0], within: timer}
       - expect_completions: {}
         shows: [7.5.2/ack-request-before-idle]
@@ -30,10 +30,10 @@ scenarios:
     role: requester
     steps:
       - connect: {}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
-      - post: {writes: [{length: 40, overhang: 1}]}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
+      - post: {length: 40, overhang: 1}
       - wait: {}
       - heal: {}
       - wait: {ns: 20000 + 4 * $reaction_ns}
@@ -45,9 +45,9 @@ scenarios:
     role: requester
     steps:
       - connect: {}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
-      - post: {writes: [{length: 40, pd: 1}]}
+      - post: {length: 40, pd: 1}
       - expect_completions: {statuses: [success, loc_prot_err]}
         shows: [6.2.4/local-protection]
 
@@ -56,13 +56,13 @@ scenarios:
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
+      - connect: {settings: {mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}}
       - peer: {probes: false}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 4}]}
+      - lose: {packets: [0], times: always}
+      - post: {length: 4}
       - wait: {ns: 3000000}
-      - post: {writes: [{packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_resent: {packets: [0]}
       - expect_whole_timeout: {}
         shows: [7.4.4/timer-reset-on-resend]
@@ -71,11 +71,11 @@ scenarios:
     summary: A NACK is understood after the PSN has wrapped as it was before.
     role: requester
     steps:
-      - connect: {sq_psn: 0xFFFFFE}
+      - connect: {settings: {sq_psn: 0xFFFFFE}}
       - refuse: {packets: [0, 3], reason: no_resource}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {within: feedback}
-      - post: {writes: [{packets: 4}]}
+      - post: {packets: 4}
       - expect_completions: {within: feedback}
         shows: [7.5/psn-arithmetic]
 
@@ -84,10 +84,10 @@ scenarios:
     role: requester
     matrix: {anchor: [next, cumulative]}
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - peer: {anchor: $anchor, sack_every: 7}
       - lose: {packets: [0], times: 3}
-      - post: {writes: [{packets: 62}]}
+      - post: {packets: 62}
       - expect_completions: {}
       - expect_reports_heeded: {may_go_back_to: 0}
         shows: [7.5.5.5/sack-understood]
@@ -98,11 +98,11 @@ scenarios:
     summary: A packet whose neighbours a bitmap reports is resent, as one is that is lost alone.
     role: requester
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - lose: {packets: [0, 3]}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
-      - post: {writes: [{packets: 5}]}
+      - post: {packets: 5}
       - expect_resent: {packets: [3], within: timer}
         shows: [7.5.5.5/sack-understood]
 
@@ -112,9 +112,9 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: dead}
-      - post: {writes: [{length: 4, count: 3}]}
+      - post: {length: 4, count: 3}
       - wait: {}
       - set_ev: {ev: 0, state: denied}
       - spray: {packets: 4, never: [0]}

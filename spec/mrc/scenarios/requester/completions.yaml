@@ -6,11 +6,11 @@ scenarios:
     steps:
       - connect: {}
       - peer: {acks: never}
-      - post: {writes: [{packets: $packets}]}
-      - expect_sent: {through: $packets - 1}
+      - post: {packets: $packets}
+      - expect_sent: {packets: $packets}
       - expect_completions: {statuses: []}
         shows: [7.2.1/no-outcome-from-sack]
-      - send_ack: {packet: $packets - 1}
+      - send_ack: {through: $packets - 1}
       - expect_completions: {within: feedback}
         shows: [7.2.1/outcome-from-transport]
 
@@ -20,10 +20,10 @@ scenarios:
     steps:
       - connect: {}
       - peer: {acks: never}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - wait: {ns: 10000}
-      - send_ack: {packet: 0, nak: remote_access_error}
+      - send_ack: {through: 0, nak: remote_access_error}
       - expect_completions: {statuses: [rem_access_err], within: feedback}
         shows: [7.2.1/outcome-from-transport, 6.2.4/remote-error]
 
@@ -31,10 +31,10 @@ scenarios:
     summary: A write whose SACK was lost completes, on its Transport ACK alone or once a later SACK gets through.
     role: requester
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - peer: {sacks: never}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - expect_not_resent: {timeouts: 2}
         shows: [7.2.1/arrival-from-ack]
         go_on: true
@@ -53,15 +53,15 @@ scenarios:
         - {name: end-of-second, packet: 2, statuses: [success, success]}
         - {name: before-the-last, packet: 4, statuses: [success, success]}
     steps:
-      - connect: {sq_psn: $psn}
+      - connect: {settings: {sq_psn: $psn}}
       - peer: {acks: never}
-      - post: {writes: [{packets: 2}, {length: 4}, {packets: 3}]}
-      - expect_sent: {through: 5}
+      - post: {batch: [{packets: 2}, {length: 4}, {packets: 3}]}
+      - expect_sent: {packets: 6}
       - wait: {ns: 10000}
-      - send_ack: {packet: $ack.packet}
+      - send_ack: {through: $ack.packet}
       - expect_completions: {statuses: $ack.statuses, within: feedback}
         shows: [7.2.1/outcome-from-transport]
-      - send_ack: {packet: 5}
+      - send_ack: {through: 5}
       - expect_completions: {within: feedback}
         shows: [6.2.4/no-implied-nak]
 
@@ -70,16 +70,16 @@ scenarios:
     role: requester
     matrix: {psn: [0, 0xFFFFFE]}
     steps:
-      - connect: {sq_psn: $psn}
+      - connect: {settings: {sq_psn: $psn}}
       - peer: {acks: never}
-      - post: {writes: [{length: 8, count: 4}]}
-      - expect_sent: {through: 3}
-      - send_ack: {packet: 2}
-      - send_ack: {packet: 0}
-      - send_ack: {packet: 2}
+      - post: {length: 8, count: 4}
+      - expect_sent: {packets: 4}
+      - send_ack: {through: 2}
+      - send_ack: {through: 0}
+      - send_ack: {through: 2}
       - expect_completions: {statuses: [success, success, success]}
         shows: [6.2.4/no-implied-nak]
-      - send_ack: {packet: 3}
+      - send_ack: {through: 3}
       - expect_completions: {within: feedback}
         shows: [6.2.4/no-implied-nak]
       - expect_not_resent: {}
@@ -91,7 +91,7 @@ scenarios:
     steps:
       - connect: {}
       - peer: {copies: 2}
-      - post: {writes: [{packets: 2, count: 4}]}
+      - post: {packets: 2, count: 4}
       - expect_completions: {within: feedback}
         shows: [6.2.4/no-implied-nak]
       - expect_not_resent: {}
@@ -102,9 +102,9 @@ scenarios:
     role: requester
     matrix: {lost: [0, 1, 3]}
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - lose: {packets: [$lost]}
-      - post: {writes: [{packets: 2}, {length: 4}, {packets: 2}, {length: 4}]}
+      - post: {batch: [{packets: 2}, {length: 4}, {packets: 2}, {length: 4}]}
       - expect_completions: {}
         shows: [6.2.1/completion-order]
 
@@ -118,7 +118,7 @@ scenarios:
             {seth.reserved: 0x1FF, seth.reserved2: 7, seth.reserved3: 1, seth.reserved4: 0xFF, cc_state.reserved: 1,
              neth.reserved: 0xFFFF, neth.reserved2: 0xFF, neth.reserved3: 0xFF}
       - refuse: {packets: [1], reason: trimmed}
-      - post: {writes: [{packets: 3}]}
+      - post: {packets: 3}
       - expect_completions: {within: feedback}
         shows: [7.5.5/reserved-fields]
 
@@ -135,6 +135,6 @@ scenarios:
       - connect: {}
       - peer: {fields: $change.fields}
       - refuse: {packets: [1], reason: trimmed}
-      - post: {writes: [{packets: 3}]}
+      - post: {packets: 3}
       - expect_completions: {within: feedback}
         shows: [7.5.5.3/unused-bits-ignored]

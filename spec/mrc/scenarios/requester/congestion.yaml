@@ -6,21 +6,21 @@ scenarios:
     steps:
       - announce_path: {}
         save: cc_profile
-      - connect: {timeout: 16, cc_profile: $cc_profile}
+      - connect: {settings: {timeout: 16, cc_profile: $cc_profile}}
       - congest: {}
       - stream: {packets: 128}
-      - expect_window: {rounds: 1}
+      - expect_cwnd: {rounds: 1}
         save: before
       # No pace is laid down, and a window far wider than the stream takes long to come into view.
       # Under nothing but marks, quick adapt can keep setting a small window to its own size.
       - congest: {queue_percent: 500, spacing_percent: 12, marks: -1, spare_every: 8}
-      - expect_window: {rounds: 96, at_most: "max($before * 3 // 4, 2)", or_sooner: true}
+      - expect_cwnd: {rounds: 96, at_most: "max($before * 3 // 4, 2)", or_sooner: true}
         shows: [8.2/reacts-to-congestion]
       - congest: {}
       # Marks that are under way go on shrinking it.
-      - expect_window: {rounds: 2}
+      - expect_cwnd: {rounds: 2}
         save: congested
-      - expect_window: {rounds: 60, at_least: "min($congested + 1, $before)", or_sooner: true}
+      - expect_cwnd: {rounds: 60, at_least: "min($congested + 1, $before)", or_sooner: true}
         shows: [8.2/reacts-to-congestion]
 
   - id: requester/congestion/first-window
@@ -30,9 +30,9 @@ scenarios:
     matrix: {window: [2, 7, 40], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - nscc: {window: $window}
-      - connect: {cc_profile: 1, encapsulation: $encapsulation}
-      - peer: {holding: true}
-      - post: {writes: [{packets: $window + 8}]}
+      - connect: {encapsulation: $encapsulation, settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: $window + 8}
       - expect_within_window: {}
         shows: [8.3.1/inflight]
       - expect_stall: {at_least: $window - 2}
@@ -45,9 +45,9 @@ scenarios:
     when: min($mtus) <= 1024
     steps:
       - nscc: {window: 2}
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{length: 4, count: 30}]}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {length: 4, count: 30}
       - expect_within_window: {}
         shows: [8.3.1/inflight]
 
@@ -58,10 +58,10 @@ scenarios:
     matrix: {sack_every: [1, 4]}
     steps:
       - nscc: {window: 12}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - peer: {sack_every: $sack_every}
       - stream: {packets: 64}
-      - expect_window: {rounds: 6, at_least: 8}
+      - expect_cwnd: {rounds: 6, at_least: 8}
         shows: [8.3.1/received-bytes-count]
       - expect_within_window: {}
         shows: [8.3.1/inflight]
@@ -73,9 +73,9 @@ scenarios:
     matrix: {before: [0x7FFFF0, 0xFFFFF0]}
     steps:
       - nscc: {window: 12}
-      - connect: {cc_profile: 1, preset_received_bytes: $before}
+      - connect: {settings: {cc_profile: 1, preset_received_bytes: $before}}
       - stream: {packets: 64}
-      - expect_window: {rounds: 5, at_least: 10, at_most: 13}
+      - expect_cwnd: {rounds: 5, at_least: 10, at_most: 13}
         shows: [8.3.1/received-bytes-count]
 
   - id: requester/congestion/old-byte-counts-free-nothing
@@ -85,10 +85,10 @@ scenarios:
     matrix: {packets_older: [0, 3]}
     steps:
       - nscc: {window: 8}
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 40}]}
-      - expect_sent: {through: 4}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 40}
+      - expect_sent: {packets: 5}
       - send_sack: {through: 3}
       - forge: {kind: sack, packet: 3 - $packets_older, more_bytes: "-$packets_older * (min($mtus) + 84)"}
       - expect_within_window: {}
@@ -103,9 +103,9 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {window: 8}
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 40}]}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 40}
       - expect_stall: {}
       - forge: {kind: sack, packet: 20, more_bytes: "6 * min($mtus)"}
       - expect_within_window: {}
@@ -117,10 +117,10 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {window: 12}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - refuse: {packets: [1, 2, 3, 5, 14, 15, 16, 17], reason: no_resource}
       - stream: {packets: 64}
-      - expect_window: {rounds: 6, at_least: 9}
+      - expect_cwnd: {rounds: 6, at_least: 9}
         shows: [8.3.1/inflight]
       - expect_within_window: {}
         shows: [8.3.1/inflight]
@@ -132,9 +132,9 @@ scenarios:
     steps:
       - nscc: {window: 32, target_percent: 5}
         save: rtt
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 60}]}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 60}
       - expect_stall: {at_least: 29}
         shows: [8.2/window-limits]
         save: highest
@@ -142,7 +142,7 @@ scenarios:
       - send_sack: {through: 0, marked: true}
       - send_nack: {packet: 20, reason: no_resource}
       - wait: {ns: $rtt}
-      - count_resends: {packet: 20}
+      - count_resends_of: {packet: 20}
         save: resends
       # That three more packets make no room proves that the window was shut when the NACK came.
       - send_sack: {through: 3}
@@ -162,10 +162,10 @@ scenarios:
     steps:
       - call: {op: control, call: modify_cc_profile, arguments: {profile: 2, config: {max_cwnd: "40 * max($mtus)"}}}
       - nscc: {window: 4}
-      - connect: {cc_profile: 2, qp: other}
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 12}]}
+      - connect: {qp: other, settings: {cc_profile: 2}}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 12}
       - expect_within_window: {}
         shows: [10.2.2/cc-profile]
 
@@ -175,14 +175,14 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {window: 16}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 12}
-      - post: {writes: [{packets: 16}]}
+      - post: {packets: 16}
       - expect_completions: {}
       - call: {op: destroy_qp, qp: qp}
-      - connect: {cc_profile: 1, qp: next}
-      - peer: {holding: true, qp: next}
-      - post: {writes: [{packets: 20}], qp: next}
+      - connect: {qp: next, settings: {cc_profile: 1}}
+      - hold: {qp: next}
+      - post: {packets: 20, qp: next}
       - expect_stall: {at_least: 14, qp: next}
         shows: [8.2/window-limits]
 
@@ -198,16 +198,16 @@ scenarios:
         - {name: neighbour, nacks: 0, losses: 0}
     steps:
       - nscc: {window: 1}
-      - connect: {cc_profile: 1, timeout: 12}
-      - connect: {cc_profile: 1, qp: other}
+      - connect: {settings: {cc_profile: 1, timeout: 12}}
+      - connect: {qp: other, settings: {cc_profile: 1}}
       - call: {op: destroy_qp, qp: other}
       - refuse: {packets: [0], reason: no_resource, times: $cause.nacks}
       - lose: {packets: [0], times: $cause.losses}
       # Its nominal size is a whole unit of rcvd_bytes, so that rounding makes no room.
-      - post: {writes: [{length: 172}]}
+      - post: {length: 172}
       - expect_completions: {}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 4}]}
+      - hold: {}
+      - post: {packets: 4}
       - expect_within_window: {}
         shows: [8.3.1/inflight]
 
@@ -217,10 +217,10 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {window: 8}
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 40}]}
-      - expect_sent: {through: 4}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 40}
+      - expect_sent: {packets: 5}
       - send_sack: {through: 0}
       - send_sack: {through: 1}
       - forge: {kind: nack, packet: 0}

@@ -47,10 +47,10 @@ scenarios:
     needs: [ev_probes]
     steps:
       - connect: {}
-      - post: {writes: [{length: 4}]}
+      - post: {length: 4}
       - expect_completions: {}
       - expect_ev_probe: {probe_id: 1}
-      - post: {writes: [{length: 4}]}
+      - post: {length: 4}
       - expect_completions: {}
         shows: [7.3/best-effort]
 

@@ -15,7 +15,7 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - call: {op: control, call: modify_ev_profile, arguments: {profile: 1, mode: auto}}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 32, distinct: 2}
         shows: [9.3.1/rotation]
 
@@ -24,11 +24,14 @@ scenarios:
     role: requester
     needs: [explicit_evs, ipv6]
     steps:
-      - unless_reading: {interpretation: ecmp-flow-label, reading: port-only}
+      - require_reading: {interpretation: ecmp-flow-label, rules_out: port-only}
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1, encapsulation: ipv6}
+      - connect: {encapsulation: ipv6, settings: {ev_profile: 1}}
       - spray: {packets: 24}
-      - expect_flow_label: {}
+      - expect_packet:
+          opcode: [write_first, write_last, write_last_imm, write_middle, write_only, write_only_imm]
+          where: {ip.flow_label: {min: 1}}
+          within: 0
         shows: [7.4.3/entropy-fields]
 
   - id: requester/entropy/across-messages
@@ -56,7 +59,7 @@ scenarios:
     steps:
       - explicit_evs: {count: $count, format: $case.format, encapsulation: $case.encapsulation}
         shows: [9.4.2/explicit-evs]
-      - connect: {ev_profile: 1, encapsulation: $case.encapsulation}
+      - connect: {encapsulation: $case.encapsulation, settings: {ev_profile: 1}}
       - spray: {packets: 16, only_profile: true}
         shows: [$case.shows, 7.4.3/entropy-fields]
       - spray: {packets: 12 * $count, only_profile: true, distinct: $count}
@@ -85,9 +88,9 @@ scenarios:
           segments: ["fcbb:bb00:101:202:303:404:505:606", "fcbb:bb00:707:808::"]
           shows: 9.3.5/srh-encoding
     steps:
-      - connect: {encapsulation: $case.encapsulation, srv6_segments: $case.segments}
+      - connect: {encapsulation: $case.encapsulation, settings: {srv6_segments: $case.segments}}
       - refuse: {packets: [1], reason: trimmed}
-      - post: {writes: [{packets: 3}]}
+      - post: {packets: 3}
       - expect_completions: {}
       - expect_segments: {segments: $case.segments}
         shows: [$case.shows, 7.4.3/entropy-fields]
@@ -124,7 +127,7 @@ scenarios:
     steps:
       - generated_evs: {count: "min(4 * $ports, $max_evs)", format: $case.format, fields: $case.fields}
         shows: [9.4.3/generated-evs]
-      - connect: {ev_profile: 1, encapsulation: $case.encapsulation, planes: $ports}
+      - connect: {encapsulation: $case.encapsulation, ports: $ports, settings: {ev_profile: 1}}
       - spray: {packets: 48, distinct: 2}
         shows: [9.3.1/rotation]
       - expect_within_fields: {fields: $case.fields, count: "min(4 * $ports, $max_evs)"}
@@ -161,10 +164,10 @@ scenarios:
     when: $max_qps >= 4
     steps:
       - explicit_evs: {count: 8}
-      - connect: {ev_profile: 1}
-      - connect: {ev_profile: 1, qp: second}
-      - connect: {ev_profile: 1, qp: third}
-      - connect: {ev_profile: 1, qp: fourth}
+      - connect: {settings: {ev_profile: 1}}
+      - connect: {qp: second, settings: {ev_profile: 1}}
+      - connect: {qp: third, settings: {ev_profile: 1}}
+      - connect: {qp: fourth, settings: {ev_profile: 1}}
       - expect_out_of_step: {qps: [qp, second, third, fourth], packets: 13}
         shows: [9.3.1/pseudo-random]
 
@@ -175,7 +178,7 @@ scenarios:
     matrix: {ev: [0, 2], sent_before: [0, 8]}
     steps:
       - explicit_evs: {count: 3}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: $sent_before, distinct: 0}
       - set_ev: {ev: $ev, state: denied}
       - refuse: {packets: [9, 10, 11], reason: no_resource}
@@ -192,10 +195,10 @@ scenarios:
     matrix: {condition: [good, congested, reported_bad]}
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
-      - peer: {holding: true}
+      - connect: {settings: {ev_profile: 1}}
+      - hold: {}
       - path: {ev: 0, turns: $condition}
-      - post: {writes: [{length: 4, count: 8}]}
+      - post: {length: 4, count: 8}
       - wait: {}
       - set_ev: {ev: 0, state: denied}
       - heal: {}
@@ -214,7 +217,7 @@ scenarios:
     steps:
       - explicit_evs: {count: 2}
       - set_ev: {ev: 1, state: denied}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 24, never: [1]}
         shows: [9.3.1/only-active-evs]
 
@@ -224,7 +227,7 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 8}
       - replace_ev: {ev: 0}
       - spray: {packets: 32, never: [0], each: [1, 2]}
@@ -239,7 +242,7 @@ scenarios:
       - replace_ev: {ev: 0}
         shows: [10.2.2/ev-replaced]
       - call: {op: control, call: modify_ev_profile, arguments: {profile: 1, state: online}}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 32, never: [0], each: [1, 2]}
         shows: [10.2.2/ev-replaced]
 
@@ -249,11 +252,11 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2, state: offline}
-      - expect_connect_refused: {ev_profile: 1}
+      - expect_connect_refused: {settings: {ev_profile: 1}}
         shows: [10.2.2/profile-life-cycle]
       - call: {op: control, call: modify_ev_profile, arguments: {profile: 1, state: online}}
         shows: [10.2.2/profile-life-cycle]
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - expect_refusal: {op: control, call: modify_ev_profile, arguments: {profile: 1, state: offline}}
         shows: [10.2.2/profile-life-cycle]
       - spray: {packets: 8, only_profile: true}

@@ -9,11 +9,11 @@ scenarios:
         - {name: remote_access_error, status: rem_access_err}
         - {name: remote_operational_error, status: rem_op_err}
     steps:
-      - connect: {sq_psn: 0xFFFFFE}
+      - connect: {settings: {sq_psn: 0xFFFFFE}}
       - peer: {acks: never}
-      - post: {writes: [{length: 8}, {packets: 3}, {length: 8, count: 2}]}
-      - expect_sent: {through: 5}
-      - send_ack: {packet: $packet, nak: $nak.name}
+      - post: {batch: [{length: 8}, {packets: 3}, {length: 8, count: 2}]}
+      - expect_sent: {packets: 6}
+      - send_ack: {through: $packet, nak: $nak.name}
       - expect_completions: {statuses: [success, $nak.status, wr_flush_err, wr_flush_err], within: feedback}
         shows: [6.2.4/remote-error]
       - expect_state: {state: error}
@@ -23,13 +23,13 @@ scenarios:
     summary: After a NAK the timer resends nothing, and new work is flushed or refused.
     role: requester
     steps:
-      - connect: {timeout: short}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
-      - send_ack: {packet: 0, nak: invalid_request}
+      - connect: {settings: {timeout: short}}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
+      - send_ack: {through: 0, nak: invalid_request}
       - expect_completions: {statuses: [rem_inv_req_err]}
-      - count_resends: {packet: 0}
+      - count_resends_of: {packet: 0}
         save: resends
       - expect_not_sent: {write: {length: 8}}
         shows: [6.2.4/error-state]
@@ -42,9 +42,9 @@ scenarios:
     steps:
       - connect: {}
       - peer: {acks: never}
-      - post: {writes: [{length: 8, flags: [unsignalled], count: 2}, {length: 8}]}
-      - expect_sent: {through: 2}
-      - send_ack: {packet: 1, nak: remote_access_error}
+      - post: {batch: [{length: 8, flags: [unsignalled], count: 2}, {length: 8}]}
+      - expect_sent: {packets: 3}
+      - send_ack: {through: 1, nak: remote_access_error}
       - expect_completions: {statuses: [rem_access_err, wr_flush_err], within: feedback}
         shows: [6.2.4/remote-error]
 
@@ -54,9 +54,9 @@ scenarios:
     matrix: {overhang: [1, 32], packets: [0, 2]}
     steps:
       - connect: {}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
-      - post: {writes: [{packets: $packets, length: 40, overhang: $overhang}, {length: 8}]}
+      - post: {batch: [{packets: $packets + 1, last: 40, overhang: $overhang}, {length: 8}]}
       - expect_completions: {statuses: [success, loc_prot_err, wr_flush_err]}
         shows: [6.2.4/local-protection]
       - expect_state: {state: error}
@@ -68,7 +68,7 @@ scenarios:
     matrix: {length: [1, 40]}
     steps:
       - connect: {}
-      - post: {writes: [{packets: 1, length: $length, overhang: 0}]}
+      - post: {packets: 2, last: $length, overhang: 0}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -78,7 +78,7 @@ scenarios:
     matrix: {opcode: [send, read, fetch_add]}
     steps:
       - connect: {}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
       - expect_not_sent: {write: {length: 8, opcode: $opcode}}
         shows: [6.2.4/unsupported-operation]
@@ -89,7 +89,7 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: small, depth: 2}
       - connect: {send_cq: small}
-      - expect_overflow: {cq: small, queue: send}
+      - expect_cq_overflow: {cq: small, queue: send}
         shows: [6.2.4/cq-overflow]
 
   - id: requester/error/in-the-middle-of-a-message
@@ -99,7 +99,7 @@ scenarios:
       - connect: {mtu: "max($mtus)"}
       - peer: {rtt: 200}
       - refuse: {packets: [0], reason: unexp_event}
-      - post: {writes: [{packets: 100}]}
+      - post: {packets: 100}
       - expect_completions: {statuses: [rem_op_err], within: feedback}
         shows: [7.4.4/fatal-nack]
 
@@ -108,8 +108,8 @@ scenarios:
     role: requester
     steps:
       - connect: {mtu: "max($mtus)"}
-      - post: {writes: [{packets: 100}]}
-      - expect_sent: {through: 0}
+      - post: {packets: 100}
+      - expect_sent: {packets: 1}
       - set_state: {state: reset}
       - expect_no_requests: {ns: 20000}
         shows: [10.2.1/reset-forgets]

@@ -11,7 +11,7 @@ scenarios:
     steps:
       - explicit_evs: {count: 2, format: $case.name, values: $case.values}
         shows: [7.4.3/entropy-fields]
-      - connect: {ev_profile: 1, encapsulation: ipv6}
+      - connect: {encapsulation: ipv6, settings: {ev_profile: 1}}
       - spray: {packets: 24, only_profile: true, distinct: 2}
         shows: [7.4.3/entropy-fields]
 
@@ -22,7 +22,7 @@ scenarios:
     when: $max_evs >= 36
     steps:
       - explicit_evs: {count: 36}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 400, only_profile: true, distinct: 36}
         shows: [9.3.1/good-at-start]
 
@@ -52,7 +52,7 @@ scenarios:
     steps:
       - generated_evs: {count: $case.count, format: $case.format, fields: $case.fields}
         shows: [9.4.3/generated-evs]
-      - connect: {ev_profile: 1, encapsulation: $case.encapsulation, planes: $ports}
+      - connect: {encapsulation: $case.encapsulation, ports: $ports, settings: {ev_profile: 1}}
       - spray: {packets: 32}
       - expect_within_fields: {fields: $case.fields, count: $case.count}
         shows: [9.4.3/generated-evs]
@@ -87,7 +87,7 @@ scenarios:
         shows: [10.2.2/profile-life-cycle]
       - explicit_evs: {count: 2, min_active: 2}
         shows: [10.2.2/minimum-active-evs]
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - expect_ev_states: {states: [good, good]}
@@ -105,7 +105,7 @@ scenarios:
           {op: control, call: set_ev_state, arguments: {profile: 1, ev: {port: 0, value: 7}, state: denied}}
         shows: [10.2.2/ev-state-control]
       - call: {op: control, call: modify_ev_profile, arguments: {profile: 1, state: online}}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 24, only_profile: true, never: [1]}
         shows: [9.3.1/only-active-evs]
 
@@ -121,7 +121,7 @@ scenarios:
       - expect_refusal: {op: control, call: modify_ev_profile, arguments: {profile: 1, state: online}}
         shows: [10.2.2/profile-life-cycle]
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - spray: {packets: 24, each: [0, 1], never: [2]}
         shows: [10.2.2/profile-life-cycle]
 
@@ -136,9 +136,9 @@ scenarios:
           op: control
           call: modify_ev_profile
           arguments: {profile: 2, mode: explicit, evs: [{port: 0, value: 0xC001}, {port: 0, value: 0xC003}]}
-      - connect: {ev_profile: 1}
-      - connect: {ev_profile: 1, qp: second}
-      - connect: {ev_profile: 2, qp: third}
+      - connect: {settings: {ev_profile: 1}}
+      - connect: {qp: second, settings: {ev_profile: 1}}
+      - connect: {qp: third, settings: {ev_profile: 2}}
       - spray: {packets: 4, qp: second}
       - set_ev: {ev: 0, state: denied}
       - spray: {packets: 12, only_profile: true, never: [0]}
@@ -154,7 +154,7 @@ scenarios:
     needs: [explicit_evs, srv6]
     steps:
       - explicit_evs: {count: 3, format: srv6, encapsulation: srv6}
-      - connect: {ev_profile: 1, encapsulation: srv6}
+      - connect: {encapsulation: srv6, settings: {ev_profile: 1}}
       - replace_ev: {ev: 1}
       - path: {ev: 3, turns: reported_bad}
       - expect_tried: {ev: 3}

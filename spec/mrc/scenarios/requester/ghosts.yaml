@@ -5,17 +5,17 @@ scenarios:
     role: requester
     matrix: {kind: [ack, nak, nack], packet: [2, 3, 200, 0x7FFFF0, -5]}
     steps:
-      - connect: {linear_retries: 0, exponential_retries: 0}
-      - post: {writes: [{length: 8}]}
+      - connect: {settings: {linear_retries: 0, exponential_retries: 0}}
+      - post: {length: 8}
       - expect_completions: {}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 1}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 2}
       - forge: {kind: $kind, packet: $packet}
       - expect_completions: {statuses: [success]}
         shows: [6.2.4/ghost-acknowledge]
       - heal: {}
-      - post: {writes: [{length: 8, count: 2}]}
+      - post: {length: 8, count: 2}
       - expect_completions: {}
         shows: [6.2.4/ghost-acknowledge]
 
@@ -25,10 +25,10 @@ scenarios:
     matrix: {kind: [nak, nack]}
     steps:
       - connect: {}
-      - post: {writes: [{length: 8, count: 2}]}
+      - post: {length: 8, count: 2}
       - expect_completions: {}
       - forge: {kind: $kind, packet: 0}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [6.2.4/ghost-acknowledge]
 
@@ -38,16 +38,16 @@ scenarios:
     matrix: {kind: [sack, sack_bitmap, sack_trigger], packet: [2, 5]}
     steps:
       - connect: {}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
       - peer: {acks: never}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 1}
+      - post: {length: 8}
+      - expect_sent: {packets: 2}
       - wait: {ns: 10000}
       - forge: {kind: $kind, packet: $packet}
       - peer: {acks: always}
       - refuse: {packets: [$packet], reason: trimmed}
-      - post: {writes: [{packets: 6}]}
+      - post: {packets: 6}
       - expect_completions: {within: feedback}
         shows: [6.2.4/ghost-acknowledge]
 
@@ -57,14 +57,14 @@ scenarios:
     matrix: {packet: [1, 60]}
     steps:
       - connect: {}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - lose: {packets: [0], times: always}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - forge: {kind: sack, packet: $packet}
       - send_nack: {packet: 0, reason: trimmed}
       - expect_resent: {packets: [0]}
         shows: [6.2.4/ghost-acknowledge]
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_most: 128 * $mpr_resolution}
         shows: [6.2.4/ghost-acknowledge]
 
@@ -79,9 +79,9 @@ scenarios:
         - {name: other-qp, bad_crc: false, fields: {bth.dqp: 0xFEDCBA}}
     steps:
       - connect: {}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - forge: {kind: $kind, packet: 0, bad_crc: $damage.bad_crc, fields: $damage.fields}
       - expect_completions: {statuses: []}
         shows: [6.2.4/response-validation]
@@ -95,8 +95,8 @@ scenarios:
     steps:
       - connect: {}
       - lose: {packets: [0]}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - forge: {kind: probe_answer, packet: 0}
       - send_nack: {packet: 0, reason: trimmed}
       - expect_completions: {within: feedback}
@@ -109,8 +109,8 @@ scenarios:
     steps:
       - connect: {}
       - peer: {acks: never}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - forge: {kind: ack, packet: 0, fields: {aeth.syndrome: $syndrome}}
       - expect_no_success: {}
         shows: [7.2.1/outcome-from-transport]
@@ -125,8 +125,8 @@ scenarios:
     steps:
       - connect: {}
       - lose: {packets: [0]}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - forge: {kind: sack, packet: 0, bad_crc: $damage.bad_crc, fields: $damage.fields}
       - send_nack: {packet: 0, reason: trimmed}
       - expect_completions: {within: feedback}

@@ -7,9 +7,9 @@ scenarios:
       peer_trim_nack: [true, false]
       packet: [0, 2]
     steps:
-      - connect: {peer_trim_nack: $peer_trim_nack, sq_psn: 0xFFFFFF}
+      - connect: {settings: {peer_trim_nack: $peer_trim_nack, sq_psn: 0xFFFFFF}}
       - refuse: {packets: [$packet], reason: $reason}
-      - post: {writes: [{packets: 2, length: 9}]}
+      - post: {packets: 3, last: 9}
       - expect_completions: {within: feedback}
         shows: [7.4.4/all-nack-reasons, 7.4.4/retriable-nack]
       - expect_not_resent: {packets: [1, 2 - $packet]}
@@ -19,12 +19,12 @@ scenarios:
     summary: The mandatory NACKs work on a connection whose peer sends no trim NACKs.
     role: requester
     steps:
-      - connect: {peer_trim_nack: false}
+      - connect: {settings: {peer_trim_nack: false}}
       - refuse: {packets: [0], reason: no_bitmap}
       - refuse: {packets: [1], reason: no_pkt_buffer}
       - refuse: {packets: [2], reason: no_resource}
       - refuse: {packets: [3], reason: psn_oor_window}
-      - post: {writes: [{packets: 4}]}
+      - post: {packets: 4}
       - expect_completions: {within: feedback}
         shows: [7.5.3/mandatory-nacks-without-trim]
 
@@ -36,7 +36,7 @@ scenarios:
     steps:
       - connect: {encapsulation: $encapsulation}
       - refuse: {packets: [$packet], reason: $reason, times: 2}
-      - post: {writes: [{packets: 2, length: 1}]}
+      - post: {packets: 3, last: 1}
       - expect_resent: {packets: [$packet], times: 2}
         shows: [7.5.3/trimmed-packet-resent, 7.5.3/trim-nack-processed, 7.4.4/all-nack-reasons]
       - expect_completions: {}
@@ -49,7 +49,7 @@ scenarios:
     steps:
       - connect: {}
       - refuse: {packets: [0, 1, 2, 3, 4, 5], reason: $reason}
-      - post: {writes: [{packets: 6}]}
+      - post: {packets: 6}
       - expect_completions: {within: feedback}
         shows: [7.5.3/trimmed-packet-resent]
 
@@ -62,9 +62,9 @@ scenarios:
         - {name: none, linear: 0, exponential: 0}
         - {name: both-kinds, linear: 2, exponential: 1}
     steps:
-      - connect: {linear_retries: $limit.linear, exponential_retries: $limit.exponential}
-      - refuse: {packets: [0], reason: $reason, times: -1}
-      - post: {writes: [{length: 8}]}
+      - connect: {settings: {linear_retries: $limit.linear, exponential_retries: $limit.exponential}}
+      - refuse: {packets: [0], reason: $reason, times: always}
+      - post: {length: 8}
       - expect_completions: {statuses: [retry_exc_err], within: feedback}
         shows: [7.4.4/fatal-nack, 7.4.4/all-nack-reasons]
       - expect_not_resent: {more_than: $limit.linear + $limit.exponential}
@@ -79,9 +79,9 @@ scenarios:
     summary: With an exponential count of 25, no number of NACKs fails the QP.
     role: requester
     steps:
-      - connect: {linear_retries: 1, exponential_retries: 25}
+      - connect: {settings: {linear_retries: 1, exponential_retries: 25}}
       - refuse: {packets: [0], reason: no_resource, times: 40}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [7.4.2/infinite-retry]
 
@@ -91,10 +91,10 @@ scenarios:
     matrix: {packet: [1, 3]}
     steps:
       - connect: {}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
       - refuse: {packets: [$packet], reason: unexp_event}
-      - post: {writes: [{packets: 3}, {length: 8}]}
+      - post: {batch: [{packets: 3}, {length: 8}]}
       - expect_completions: {statuses: [success, rem_op_err, wr_flush_err], within: feedback}
         shows: [7.4.4/fatal-nack, 7.4.4/all-nack-reasons]
       - expect_not_resent: {}
@@ -108,14 +108,14 @@ scenarios:
     steps:
       - connect: {}
       - peer: {acks: never}
-      - post: {writes: [{packets: 2}]}
-      - expect_sent: {through: 1}
+      - post: {packets: 2}
+      - expect_sent: {packets: 2}
       - wait: {ns: 10000}
       - forge: {kind: nack, packet: 1}
       - expect_not_resent: {}
         shows: [7.4.4/skip-known-arrival]
         go_on: true
-      - send_ack: {packet: 1}
+      - send_ack: {through: 1}
       - expect_completions: {within: feedback}
         shows: [7.4.4/all-nack-reasons]
 
@@ -126,9 +126,9 @@ scenarios:
     matrix: {reason: [trimmed_lasthop, no_resource], evs: [2, 3]}
     steps:
       - explicit_evs: {count: $evs}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - refuse: {packets: [0, 3, 4, 7, 11], reason: $reason, times: 2}
-      - post: {writes: [{packets: 12}]}
+      - post: {packets: 12}
       - expect_completions: {}
       - expect_resent_elsewhere: {packets: [0, 3, 4, 7, 11]}
         shows: [7.4.4/nack-entropy-avoided]
@@ -139,7 +139,7 @@ scenarios:
     steps:
       - connect: {}
       - refuse: {packets: [0, 1], reason: no_pkt_buffer, times: 3}
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_completions: {}
       - expect_resent_elsewhere: {packets: [0, 1]}
         shows: [7.4.4/nack-entropy-avoided]
@@ -151,11 +151,12 @@ scenarios:
     when: $initial_window >= 5 * min($mtus) + 512
     matrix: {anchor: [next, cumulative, trigger, trailing], lost: [0, 3], psn: [0, 0xFFFFF0]}
     steps:
-      - connect: {sq_psn: $psn, mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
+      - connect:
+          settings: {sq_psn: $psn, mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
       - peer: {anchor: $anchor}
       - lose: {packets: [$lost]}
-      - post: {writes: [{packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: "min($loss_detection_packets + 5, $max_mpr * 128 - 8)"}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_completions: {within: feedback}
         shows: [6.2.3/fast-loss-detection]
       - expect_not_resent: {but: [$lost]}
@@ -170,10 +171,10 @@ scenarios:
         - {name: run, lost: [1, 2, 3]}
         - {name: apart, lost: [0, 4, 9]}
     steps:
-      - connect: {mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}
+      - connect: {settings: {mpr: "min($max_mpr, ($loss_detection_packets // 128 + 2) * $mpr_resolution)"}}
       - lose: {packets: $holes.lost}
-      - post: {writes: [{packets: "min($loss_detection_packets + 14, $max_mpr * 128 - 8)"}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: "min($loss_detection_packets + 14, $max_mpr * 128 - 8)"}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_completions: {within: feedback}
         shows: [6.2.3/fast-loss-detection]
       - expect_not_resent: {but: $holes.lost}
@@ -184,12 +185,12 @@ scenarios:
     role: requester
     matrix: {lost: [0, 2]}
     steps:
-      - connect: {mpr: "min($max_mpr, ($loss_detection_packets // 64 + 2) * $mpr_resolution)"}
+      - connect: {settings: {mpr: "min($max_mpr, ($loss_detection_packets // 64 + 2) * $mpr_resolution)"}}
       - lose: {packets: [$lost], times: 2}
-      - post: {writes: [{packets: "min($loss_detection_packets + 5, $max_mpr * 64 - 12)"}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
-      - post: {writes: [{packets: "min($loss_detection_packets + 5, $max_mpr * 64 - 12)"}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: "min($loss_detection_packets + 5, $max_mpr * 64 - 12)"}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: "min($loss_detection_packets + 5, $max_mpr * 64 - 12)"}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_not_resent: {packets: [$lost], more_than: 1}
         shows: [7.4.5/resent-at-most-once]
       - expect_completions: {}
@@ -202,10 +203,10 @@ scenarios:
     steps:
       - connect: {}
       - peer: {rtt: 40000, copies: $copies}
-      - post: {writes: [{packets: 4}]}
+      - post: {packets: 4}
       - expect_completions: {}
       - delay: {packets: [5], ns: 4000}
-      - post: {writes: [{length: 4, count: 2 + $overtaken_by}]}
+      - post: {length: 4, count: 2 + $overtaken_by}
       - expect_completions: {}
       - expect_not_resent: {}
         shows: [7.4.5/no-spurious-resend]
@@ -215,11 +216,11 @@ scenarios:
     role: requester
     matrix: {anchor: [next, cumulative, below, trailing], psn: [0, 0xFFFFF0]}
     steps:
-      - connect: {sq_psn: $psn}
+      - connect: {settings: {sq_psn: $psn}}
       - peer: {anchor: $anchor, sack_every: 5}
-      - lose: {packets: [7], times: -1}
-      - post: {writes: [{packets: "min($loss_detection_packets + 30, 100)"}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - lose: {packets: [7], times: always}
+      - post: {packets: "min($loss_detection_packets + 30, 100)"}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_reports_heeded: {}
         shows: [7.5.5.5/sack-understood, 7.4.5/no-spurious-resend]
       - heal: {}
@@ -229,13 +230,13 @@ scenarios:
     summary: Packets that SACKs name only as their trigger, far above the bitmap, are not taken for lost.
     role: requester
     steps:
-      - connect: {mpr: "min($max_mpr, 2 * $mpr_resolution)"}
+      - connect: {settings: {mpr: "min($max_mpr, 2 * $mpr_resolution)"}}
       - peer: {anchor: next}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{packets: 100}]}
+      - lose: {packets: [0], times: always}
+      - post: {packets: 100}
       - expect_stall: {}
       - peer: {anchor: trigger}
-      - post: {writes: [{length: 4, count: 12}], every_ns: $loss_detection_ns // 8 + $reaction_ns + 2000}
+      - post: {length: 4, count: 12, every_ns: $loss_detection_ns // 8 + $reaction_ns + 2000}
       - expect_reports_heeded: {}
         shows: [7.5.5.5/sack-understood, 7.4.5/no-spurious-resend]
 
@@ -244,9 +245,9 @@ scenarios:
     role: requester
     matrix: {packets: [6, 72]}
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - lose: {packets: [1], times: 3}
-      - post: {writes: [{packets: $packets}]}
+      - post: {packets: $packets}
       - expect_completions: {}
         shows: [7.4.1/ack-timer]
       - expect_reports_heeded: {}
@@ -258,13 +259,13 @@ scenarios:
     steps:
       - connect: {}
       - peer: {acks: never}
-      - post: {writes: [{packets: 12}]}
-      - expect_sent: {through: 11}
+      - post: {packets: 12}
+      - expect_sent: {packets: 12}
       - wait: {ns: 10000}
       - forge: {kind: sack, packet: 1, more_bytes: "-10 * min($mtus)"}
-      - post: {writes: [{length: 4, count: 4}], every_ns: $loss_detection_ns // 2 + 2 * $reaction_ns + 4000}
+      - post: {length: 4, count: 4, every_ns: $loss_detection_ns // 2 + 2 * $reaction_ns + 4000}
       - expect_reports_heeded: {}
         shows: [7.4.5/no-spurious-resend]
-      - send_ack: {packet: 15}
+      - send_ack: {through: 15}
       - expect_completions: {within: feedback}
         shows: [6.2.4/no-implied-nak]

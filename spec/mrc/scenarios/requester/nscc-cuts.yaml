@@ -11,12 +11,12 @@ scenarios:
         - {name: near-the-target, target: 700, gamma: 100, jump: 10, least: 20, most: 27}
     steps:
       - nscc: {target_percent: $cut.target, gamma_percent: $cut.gamma, max_md_jump_percent: $cut.jump}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 1000}
       - stream: {}
-      - expect_window: {rounds: 6, at_least: 30}
+      - expect_cwnd: {rounds: 6, at_least: 30}
       - congest: {queue_percent: 1000, marks: 1}
-      - expect_window: {rounds: 2, at_least: $cut.least, at_most: $cut.most}
+      - expect_cwnd: {rounds: 2, at_least: $cut.least, at_most: $cut.most}
         shows: [8.2/multiplicative-decrease]
 
   - id: requester/nscc/delay-counts-from-the-shortest-round-trip
@@ -25,12 +25,12 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {base_percent: 1200}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {marks: -1}
       - stream: {}
-      - expect_window: {rounds: 1}
+      - expect_cwnd: {rounds: 1}
       - congest: {queue_percent: 1000, marks: -1}
-      - expect_window: {rounds: 10, at_most: 20, or_sooner: true}
+      - expect_cwnd: {rounds: 10, at_most: 20, or_sooner: true}
         shows: [8.2/base-rtt]
 
   - id: requester/nscc/default-target
@@ -44,13 +44,13 @@ scenarios:
         - {name: dropping, needs: nscc, trims: false, below: 96, above: 130}
     steps:
       - nscc: {gamma_percent: 100, config: {target_delay: null}}
-      - connect: {cc_profile: 1, peer_trim_nack: $network.trims}
+      - connect: {settings: {cc_profile: 1, peer_trim_nack: $network.trims}}
       - congest: {queue_percent: $network.below - $reaction_ns // 100, marks: -1}
       - stream: {}
-      - expect_window: {rounds: 10, at_least: 31}
+      - expect_cwnd: {rounds: 10, at_least: 31}
         shows: [8.2/defaults]
       - congest: {queue_percent: $network.above, marks: -1}
-      - expect_window: {rounds: 12, at_most: 28, or_sooner: true}
+      - expect_cwnd: {rounds: 12, at_most: 28, or_sooner: true}
         shows: [8.2/defaults]
 
   - id: requester/nscc/only-trim-nacks-narrow
@@ -63,11 +63,11 @@ scenarios:
         - {name: no_pkt_buffer, window: 16}
     steps:
       - nscc: {window: 16}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300}
       - refuse: {packets: [1, 2, 3, 4, 5, 6, 7, 8], reason: $nack.name}
       - stream: {}
-      - expect_window: {rounds: 3, at_least: $nack.window - 1, at_most: $nack.window + 1}
+      - expect_cwnd: {rounds: 3, at_least: $nack.window - 1, at_most: $nack.window + 1}
         shows: [8.2/loss-narrows-window]
 
   - id: requester/nscc/timeouts-narrow-the-window
@@ -77,13 +77,13 @@ scenarios:
     when: $min_timeout <= 11
     steps:
       - nscc: {window: 16}
-      - connect: {cc_profile: 1, timeout: 11}
+      - connect: {settings: {cc_profile: 1, timeout: 11}}
       - congest: {queue_percent: 300}
       - lose: {packets: [0, 1, 2, 3, 4, 5]}
-      - post: {writes: [{packets: 6}]}
+      - post: {packets: 6}
       - expect_completions: {}
       - stream: {}
-      - expect_window: {rounds: 2, at_least: 8, at_most: 11}
+      - expect_cwnd: {rounds: 2, at_least: 8, at_most: 11}
         shows: [8.2/loss-narrows-window]
 
   - id: requester/nscc/losses-do-not-use-up-the-window
@@ -93,16 +93,16 @@ scenarios:
     when: $min_timeout <= 11
     steps:
       - nscc: {window: 4}
-      - connect: {cc_profile: 1, timeout: 11}
+      - connect: {settings: {cc_profile: 1, timeout: 11}}
       - lose: {packets: [0, 1, 2, 3, 4, 5]}
       # Two at a time, since a QP with one timer repairs one packet for each timeout.
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_completions: {}
         shows: [7.4.1/ack-timer]
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_completions: {}
         shows: [7.4.1/ack-timer]
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_completions: {}
         shows: [7.4.1/ack-timer]
 
@@ -120,10 +120,10 @@ scenarios:
     steps:
       - nscc: {qa_gate: $case.gate}
         save: rtt
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 120}]}
-      - expect_sent: {through: 28}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 120}
+      - expect_sent: {packets: 29}
       - send_sack: {through: 0}
       - send_sack: {through: $case.through}
       - wait: {ns: 33 * $rtt // 10}
@@ -145,10 +145,10 @@ scenarios:
     steps:
       - nscc: {config: {disable_qa: null, qa_gate: null, qa_threshold: null}}
         save: rtt
-      - connect: {cc_profile: 1, peer_trim_nack: false}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 80}]}
-      - expect_sent: {through: 28}
+      - connect: {settings: {cc_profile: 1, peer_trim_nack: false}}
+      - hold: {}
+      - post: {packets: 80}
+      - expect_sent: {packets: 29}
       - send_sack: {through: 0}
       - wait: {ns: $delay.round_trips * $rtt}
       - send_sack: {through: 3}
@@ -165,10 +165,10 @@ scenarios:
     steps:
       - nscc: {qa_gate: 1}
         save: rtt
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 80}]}
-      - expect_sent: {through: 28}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 80}
+      - expect_sent: {packets: 29}
       - send_sack: {through: 0}
       - wait: {ns: 23 * $rtt // 10}
       - send_nack: {packet: 20, reason: trimmed_lasthop}
@@ -183,10 +183,10 @@ scenarios:
     steps:
       - nscc: {qa_gate: 1}
         save: rtt
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 120}]}
-      - expect_sent: {through: 28}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 120}
+      - expect_sent: {packets: 29}
       - send_sack: {through: 0}
       - send_sack: {through: 12}
       - wait: {ns: 33 * $rtt // 10}
@@ -207,10 +207,10 @@ scenarios:
     steps:
       - nscc: {qa_gate: 1, target_percent: 5}
         save: rtt
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 120}]}
-      - expect_sent: {through: 28}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 120}
+      - expect_sent: {packets: 29}
       - send_sack: {through: 0}
       - send_sack: {through: 12}
       - wait: {ns: 33 * $rtt // 10}

@@ -14,14 +14,14 @@ scenarios:
         save: rtt
       # The increase scales with what the link sends in the configured base RTT, which is 100,000 bytes here.
       - nscc: {config: {base_rtt: 800000 // $link_gbps, target_delay: $rtt + 256 - 800000 // $link_gbps + $room.ns}}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 26}
       - stream: {}
-      - expect_window: {rounds: 3, at_most: 8}
+      - expect_cwnd: {rounds: 3, at_most: 8}
       - congest: {}
-      - expect_window: {rounds: 1}
+      - expect_cwnd: {rounds: 1}
         save: before
-      - expect_window: {rounds: 5, at_least: $before + $room.least, at_most: $before + $room.most}
+      - expect_cwnd: {rounds: 5, at_least: $before + $room.least, at_most: $before + $room.most}
         shows: [8.2/proportional-increase]
 
   - id: requester/nscc/increase-is-applied
@@ -40,13 +40,13 @@ scenarios:
       - nscc:
           fi: 2
           config: {adjust_bytes_threshold: $after.bytes, adjust_period_threshold: $after.round_trips * $rtt}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - wait: {ns: $rtt}
       - congest: {queue_percent: 300, trims: 26}
       - stream: {}
-      - expect_window: {rounds: 3, at_most: 19}
+      - expect_cwnd: {rounds: 3, at_most: 19}
         save: before
-      - expect_window: {rounds: 4, at_least: $before + $after.least, at_most: $before + $after.most}
+      - expect_cwnd: {rounds: 4, at_least: $before + $after.least, at_most: $before + $after.most}
         shows: [8.2/adjustment]
 
   - id: requester/nscc/eta-once-a-period
@@ -58,12 +58,12 @@ scenarios:
         save: rtt
       # A round trip under this queue lasts four empty ones, so every second one ends a period.
       - nscc: {eta: 2, config: {adjust_period_threshold: 7 * $rtt}}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 26}
       - stream: {}
-      - expect_window: {rounds: 3}
+      - expect_cwnd: {rounds: 3}
         save: before
-      - expect_window: {rounds: 6, at_least: $before + 4, at_most: $before + 8}
+      - expect_cwnd: {rounds: 6, at_least: $before + 4, at_most: $before + 8}
         shows: [8.2/adjustment]
 
   - id: requester/nscc/fast-increase-needs-an-empty-path
@@ -73,12 +73,12 @@ scenarios:
     when: $reaction_ns <= 2000 and $link_gbps >= 100 and $link_gbps <= 800 and min($mtus) <= 1024
     steps:
       - nscc: {window: 48, fi_scale: 2, target_percent: 54}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 42}
       - stream: {}
-      - expect_window: {rounds: 3, at_most: 8}
+      - expect_cwnd: {rounds: 3, at_most: 8}
       - congest: {queue_percent: 50}
-      - expect_window: {rounds: 5, at_most: 12 + $link_gbps // 50}
+      - expect_cwnd: {rounds: 5, at_most: 12 + $link_gbps // 50}
         shows: [8.2/fast-increase]
 
   - id: requester/nscc/fast-increase-waits-for-a-window
@@ -89,12 +89,12 @@ scenarios:
     matrix: {marks: [0, 2]}
     steps:
       - nscc: {window: 48, fi_scale: 2, target_percent: 4, gamma_percent: 0}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 34, marks: $marks}
       - stream: {}
-      - expect_window: {rounds: 3, at_most: 16}
+      - expect_cwnd: {rounds: 3, at_most: 16}
       - congest: {}
-      - expect_window: {rounds: 2, at_most: 26}
+      - expect_cwnd: {rounds: 2, at_most: 26}
         shows: [8.2/fast-increase]
 
   - id: requester/nscc/small-penalty-bars-growth
@@ -104,11 +104,11 @@ scenarios:
     matrix: {queue: [30, 300]}
     steps:
       - nscc: {fi: 3}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - peer: {penalty: 1}
       - congest: {queue_percent: $queue, trims: 20}
       - stream: {}
-      - expect_window: {rounds: 5, at_most: 14}
+      - expect_cwnd: {rounds: 5, at_most: 14}
         shows: [8.2/receiver-penalty]
 
   - id: requester/nscc/restore-only-once
@@ -117,23 +117,23 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {window: 24}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300}
       - stream: {}
-      - expect_window: {rounds: 1}
+      - expect_cwnd: {rounds: 1}
       - peer: {penalty: 127, restore: true}
-      - expect_window: {rounds: 4, at_most: 4, or_sooner: true}
+      - expect_cwnd: {rounds: 4, at_most: 4, or_sooner: true}
       - peer: {penalty: 0}
       - congest: {queue_percent: 300}
-      - expect_window: {rounds: 3, at_least: 21, or_sooner: true}
+      - expect_cwnd: {rounds: 3, at_least: 21, or_sooner: true}
         shows: [8.2/window-restored]
       - congest: {queue_percent: 300, trims: 12}
-      - expect_window: {rounds: 3, at_most: 14}
+      - expect_cwnd: {rounds: 3, at_most: 14}
         shows: [8.2/window-restored]
       - peer: {penalty: 127}
-      - expect_window: {rounds: 4, at_most: 4, or_sooner: true}
+      - expect_cwnd: {rounds: 4, at_most: 4, or_sooner: true}
       - peer: {penalty: 0}
-      - expect_window: {rounds: 3, at_least: 9, at_most: 14}
+      - expect_cwnd: {rounds: 3, at_least: 9, at_most: 14}
         shows: [8.2/window-restored]
 
   - id: requester/nscc/default-largest-window
@@ -146,9 +146,9 @@ scenarios:
           op: control
           call: modify_cc_profile
           arguments: {profile: 1, config: {base_rtt: "(max($mtus) + 84) * 192 // $link_gbps"}}
-      - connect: {cc_profile: 1, mtu: "max($mtus)"}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 48}]}
+      - connect: {mtu: max($mtus), settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 48}
       - expect_stall: {at_least: 31, at_most: 39}
         shows: [8.2/defaults]
 
@@ -166,12 +166,12 @@ scenarios:
           window: 56
           target_percent: 50
           config: {base_rtt: $default.bytes * 8 // $link_gbps, fi: $default.fi, eta: $default.eta}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 50}
       - stream: {packets: 128}
-      - expect_window: {rounds: 3}
+      - expect_cwnd: {rounds: 3}
         save: before
-      - expect_window: {rounds: 6, at_least: $before + $default.least, at_most: $before + $default.most}
+      - expect_cwnd: {rounds: 6, at_least: $before + $default.least, at_most: $before + $default.most}
         shows: [8.2/defaults]
 
   - id: requester/nscc/largest-window-follows-the-base-rtt
@@ -186,16 +186,16 @@ scenarios:
     steps:
       - nscc: {target_percent: 50, config: {max_cwnd: "80 * (max($mtus) + 84)"}}
         save: rtt
-      - connect: {cc_profile: 1, mtu: "max($mtus)"}
+      - connect: {mtu: max($mtus), settings: {cc_profile: 1}}
       - peer: {rtt: "(max($mtus) + 84) * 192 // $link_gbps"}
       - refuse: {packets: [0], reason: no_resource, times: $reply.nacks}
-      - post: {writes: [{packets: 1}]}
-      - expect_sent: {through: 0}
+      - post: {packets: 1}
+      - expect_sent: {packets: 1}
       - peer: {rtt: "2 * $rtt + max($mtus) * 1600 // $link_gbps"}
       - expect_completions: {}
       - stream: {packets: 128}
       # The device's own latency is part of the round trip.
-      - expect_window: {rounds: 2, at_least: 32, at_most: "41 + $reaction_ns * $link_gbps * 3 // 8 // max($mtus)"}
+      - expect_cwnd: {rounds: 2, at_least: 32, at_most: 41 + $reaction_ns * $link_gbps * 3 // 8 // max($mtus)}
         shows: [8.2/base-rtt]
 
   - id: requester/nscc/only-resend-gives-a-sample
@@ -206,15 +206,15 @@ scenarios:
     steps:
       - nscc: {target_percent: 50, config: {max_cwnd: "80 * (max($mtus) + 84)"}}
         save: rtt
-      - connect: {cc_profile: 1, mtu: "max($mtus)"}
+      - connect: {mtu: max($mtus), settings: {cc_profile: 1}}
       - refuse: {packets: [0], reason: no_resource}
-      - post: {writes: [{packets: 1}]}
-      - expect_sent: {through: 0}
+      - post: {packets: 1}
+      - expect_sent: {packets: 1}
       - peer: {rtt: "(max($mtus) + 84) * 192 // $link_gbps"}
       - expect_completions: {}
       - peer: {rtt: "2 * $rtt + max($mtus) * 1600 // $link_gbps"}
       - stream: {packets: 128}
-      - expect_window: {rounds: 2, at_most: 66}
+      - expect_cwnd: {rounds: 2, at_most: 66}
         shows: [8.4/single-resend-is-a-sample]
 
   - id: requester/nscc/full-window-asks
@@ -224,9 +224,9 @@ scenarios:
     matrix: {window: [3, 60]}
     steps:
       - nscc: {window: $window}
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: $window + 8}]}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: $window + 8}
       - expect_stall: {at_most: $window}
-      - expect_ack_request: {}
+      - expect_ack_request_at_full_window: {}
         shows: [8.2/full-window-asks]

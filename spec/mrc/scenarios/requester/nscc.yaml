@@ -8,12 +8,12 @@ scenarios:
     matrix: {trims: [6, 16, 40]}
     steps:
       - nscc: {}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: $trims}
       - stream: {}
-      - expect_window: {rounds: 5, at_most: "max(34 - $trims, 3)", at_least: 30 - $trims}
+      - expect_cwnd: {rounds: 5, at_most: "max(34 - $trims, 3)", at_least: 30 - $trims}
         shows: [8.2/loss-narrows-window]
-      - expect_window: {rounds: 3, at_least: 1}
+      - expect_cwnd: {rounds: 3, at_least: 1}
         shows: [8.2/window-limits]
 
   - id: requester/nscc/losses-narrow-the-window
@@ -23,13 +23,13 @@ scenarios:
     when: $loss_detection_packets <= 64 and $loss_detection_ns <= 200000
     steps:
       - nscc: {window: 24}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300}
       - lose: {packets: [1, 3, 5, 7, 9, 11]}
       - stream: {packets: 160}
       - expect_resent: {packets: [1, 3, 5, 7, 9, 11]}
         shows: [6.2.3/fast-loss-detection]
-      - expect_window: {rounds: 3, at_least: 16, at_most: 20}
+      - expect_cwnd: {rounds: 3, at_least: 16, at_most: 20}
         shows: [8.2/loss-narrows-window]
 
   - id: requester/nscc/proportional-increase
@@ -38,13 +38,13 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {window: 24}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 14}
       - stream: {}
-      - expect_window: {rounds: 3, at_most: 16}
+      - expect_cwnd: {rounds: 3, at_most: 16}
         save: before
       - congest: {queue_percent: 30}
-      - expect_window: {rounds: 8, at_least: $before + 2}
+      - expect_cwnd: {rounds: 8, at_least: $before + 2}
         shows: [8.2/proportional-increase]
       - expect_within_window: {}
         shows: [8.2/window-limits]
@@ -56,12 +56,12 @@ scenarios:
     matrix: {fi: [0, 1, 3]}
     steps:
       - nscc: {window: 40, fi: $fi}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 30}
       - stream: {}
-      - expect_window: {rounds: 3, at_most: 22}
+      - expect_cwnd: {rounds: 3, at_most: 22}
         save: before
-      - expect_window: {rounds: 4, at_least: $before + 2 * $fi - 1, at_most: $before + 6 * $fi + 1}
+      - expect_cwnd: {rounds: 4, at_least: $before + 2 * $fi - 1, at_most: $before + 6 * $fi + 1}
         shows: [8.2/fair-increase]
 
   - id: requester/nscc/increase-by-period
@@ -70,12 +70,12 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {window: 40, eta: 1}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 30}
       - stream: {}
-      - expect_window: {rounds: 3, at_most: 28}
+      - expect_cwnd: {rounds: 3, at_most: 28}
         save: before
-      - expect_window: {rounds: 5, at_least: $before + 3}
+      - expect_cwnd: {rounds: 5, at_least: $before + 3}
         shows: [8.2/fair-increase]
 
   - id: requester/nscc/mark-alone-holds
@@ -84,12 +84,12 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {fi: 2}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 30, marks: -1, trims: 14}
       - stream: {}
-      - expect_window: {rounds: 3}
+      - expect_cwnd: {rounds: 3}
         save: before
-      - expect_window: {rounds: 4, at_least: "max($before - 1, 14)", at_most: $before + 1}
+      - expect_cwnd: {rounds: 4, at_least: "max($before - 1, 14)", at_most: $before + 1}
         shows: [8.2/mark-alone-holds]
 
   - id: requester/nscc/decrease
@@ -98,12 +98,12 @@ scenarios:
     needs: [nscc]
     steps:
       - nscc: {}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 1200, marks: -1}
       - stream: {}
-      - expect_window: {rounds: 10, at_most: 8, or_sooner: true}
+      - expect_cwnd: {rounds: 10, at_most: 8, or_sooner: true}
         shows: [8.2/multiplicative-decrease]
-      - expect_window: {rounds: 10, at_least: 1}
+      - expect_cwnd: {rounds: 10, at_least: 1}
         shows: [8.2/window-limits]
 
   - id: requester/nscc/decrease-is-bounded
@@ -117,13 +117,13 @@ scenarios:
         - {name: small-gamma, gamma: 15, jump: 50, least: 25}
     steps:
       - nscc: {gamma_percent: $limit.gamma, max_md_jump_percent: $limit.jump}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 1000}
       - stream: {}
-      - expect_window: {rounds: 4, at_least: 30}
+      - expect_cwnd: {rounds: 4, at_least: 30}
         shows: [8.2/fair-increase]
       - congest: {queue_percent: 1000, marks: 3}
-      - expect_window: {rounds: 3, at_least: $limit.least}
+      - expect_cwnd: {rounds: 3, at_least: $limit.least}
         shows: [8.2/multiplicative-decrease]
 
   - id: requester/nscc/fast-increase
@@ -133,12 +133,12 @@ scenarios:
     when: $reaction_ns <= 2000 and $link_gbps >= 100
     steps:
       - nscc: {window: 64, fi_scale: 2, target_percent: 6, base_percent: 150}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - stream: {packets: 128}
       - peer: {penalty: 127}
-      - expect_window: {rounds: 6, at_most: 4, or_sooner: true}
+      - expect_cwnd: {rounds: 6, at_most: 4, or_sooner: true}
       - peer: {penalty: 0}
-      - expect_window: {rounds: 8, at_least: 48, or_sooner: true}
+      - expect_cwnd: {rounds: 8, at_least: 48, or_sooner: true}
         shows: [8.2/fast-increase]
 
   - id: requester/nscc/quick-adapt
@@ -151,12 +151,12 @@ scenarios:
         - {name: trim, threshold: 1000000, trims: 1}
     steps:
       - nscc: {qa_gate: 1, qa_threshold_percent: $cause.threshold}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 250, spacing_percent: 50}
       - stream: {}
-      - expect_window: {rounds: 1}
+      - expect_cwnd: {rounds: 1}
       - congest: {queue_percent: 250, spacing_percent: 50, trims: $cause.trims}
-      - expect_window: {rounds: 4, at_most: 16, or_sooner: true}
+      - expect_cwnd: {rounds: 4, at_most: 16, or_sooner: true}
         shows: [8.2/quick-adapt]
 
   - id: requester/nscc/quick-adapt-holds-back
@@ -170,10 +170,10 @@ scenarios:
         - {name: no-cause, gate: 1, threshold: 1000000}
     steps:
       - nscc: {qa_gate: $reason.gate, qa_threshold_percent: $reason.threshold}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 250, spacing_percent: 50}
       - stream: {}
-      - expect_window: {rounds: 3, at_least: 28}
+      - expect_cwnd: {rounds: 3, at_least: 28}
         shows: [8.2/quick-adapt]
 
   - id: requester/nscc/penalty
@@ -186,13 +186,13 @@ scenarios:
         - {name: full, penalty: 127, at_most: 3}
     steps:
       - nscc: {}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - stream: {}
-      - expect_window: {rounds: 1}
+      - expect_cwnd: {rounds: 1}
       - peer: {penalty: $case.penalty}
-      - expect_window: {rounds: 3, at_most: $case.at_most}
+      - expect_cwnd: {rounds: 3, at_most: $case.at_most}
         shows: [8.2/receiver-penalty]
-      - expect_window: {rounds: 4, at_least: 1, at_most: $case.at_most}
+      - expect_cwnd: {rounds: 4, at_least: 1, at_most: $case.at_most}
         shows: [8.2/receiver-penalty]
 
   - id: requester/nscc/restore
@@ -205,14 +205,14 @@ scenarios:
         - {name: not-asked, restore: false, at_least: 1, at_most: 6}
     steps:
       - nscc: {}
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - congest: {queue_percent: 300, trims: 8}
       - stream: {}
-      - expect_window: {rounds: 3, at_least: 21, at_most: 26}
+      - expect_cwnd: {rounds: 3, at_least: 21, at_most: 26}
       - peer: {penalty: 127, restore: $case.restore}
-      - expect_window: {rounds: 4, at_most: 4}
+      - expect_cwnd: {rounds: 4, at_most: 4}
       - peer: {penalty: 0}
-      - expect_window: {rounds: 3, at_least: $case.at_least, at_most: $case.at_most}
+      - expect_cwnd: {rounds: 3, at_least: $case.at_least, at_most: $case.at_most}
         shows: [8.2/window-restored]
 
   - id: requester/nscc/service-time-is-no-queue
@@ -221,11 +221,11 @@ scenarios:
     needs: [nscc, service_time]
     steps:
       - nscc: {}
-      - connect: {cc_profile: 1, peer_service_time: true}
+      - connect: {settings: {cc_profile: 1, peer_service_time: true}}
         shows: [7.5.5.8/both-roles]
       - congest: {service_percent: 1200, marks: -1}
       - stream: {}
-      - expect_window: {rounds: 6, at_least: 28}
+      - expect_cwnd: {rounds: 6, at_least: 28}
         shows: [7.5.5.8/service-time-subtracted, 7.5.5.8/both-roles]
 
   - id: requester/nscc/service-time-with-timestamps
@@ -234,10 +234,10 @@ scenarios:
     needs: [nscc, service_time, timestamps]
     steps:
       - nscc: {}
-      - connect: {cc_profile: 1, peer_service_time: true, timestamps: true}
+      - connect: {settings: {cc_profile: 1, peer_service_time: true, timestamps: true}}
       - congest: {service_percent: 1200, marks: -1}
       - stream: {}
-      - expect_window: {rounds: 6, at_least: 28}
+      - expect_cwnd: {rounds: 6, at_least: 28}
         shows: [7.5.5.8/stamps-in-standard-unit]
 
   - id: requester/nscc/delay-from-timestamps
@@ -250,11 +250,11 @@ scenarios:
         - {name: short-queue, queue: 30, at_least: 28, at_most: 33}
     steps:
       - nscc: {}
-      - connect: {cc_profile: 1, timestamps: true}
+      - connect: {settings: {cc_profile: 1, timestamps: true}}
       - wait: {ns: 8340000}
       - congest: {queue_percent: $path.queue, marks: -1}
       - stream: {}
-      - expect_window: {rounds: 7, at_least: $path.at_least, at_most: $path.at_most}
+      - expect_cwnd: {rounds: 7, at_least: $path.at_least, at_most: $path.at_most}
         shows: [8.2/multiplicative-decrease]
 
   - id: requester/nscc/timestamp-field-is-ignored
@@ -269,11 +269,11 @@ scenarios:
     steps:
       - nscc: {}
         save: rtt
-      - connect: {cc_profile: 1}
+      - connect: {settings: {cc_profile: 1}}
       - peer: {unstamped_field: $path.round_trips * $rtt // 128}
       - congest: {queue_percent: $path.queue, marks: -1}
       - stream: {}
-      - expect_window: {rounds: 7, at_least: $path.at_least, at_most: $path.at_most}
+      - expect_cwnd: {rounds: 7, at_least: $path.at_least, at_most: $path.at_most}
         shows: [8.4/unstamped-ignores-timestamp]
 
   - id: requester/nscc/ambiguous-reply-is-no-sample
@@ -283,19 +283,19 @@ scenarios:
     steps:
       - nscc: {target_percent: 30}
         save: rtt
-      - connect: {cc_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 1}]}
+      - connect: {settings: {cc_profile: 1}}
+      - hold: {}
+      - post: {packets: 1}
       - wait: {ns: $rtt + $reaction_ns + 1000}
       - send_nack: {packet: 0, reason: no_resource}
       - expect_resent: {packets: [0]}
         shows: [7.4.4/retriable-nack]
       - send_sack: {through: 0, originals: true}
-      - send_ack: {packet: 0}
+      - send_ack: {through: 0}
       - peer: {holding: false}
       - wait: {ns: 2 * $rtt}
       # From a base that is too low, the path would look as if it had a queue.
       - congest: {marks: -1}
       - stream: {}
-      - expect_window: {rounds: 6, at_least: 28}
+      - expect_cwnd: {rounds: 6, at_least: 28}
         shows: [8.4/ambiguous-rtt-unused]

@@ -7,7 +7,7 @@ scenarios:
     matrix: {heals: [0, 1]}
     steps:
       - explicit_evs: {count: 3}
-      - connect: {ev_profile: 1, timeout: short}
+      - connect: {settings: {ev_profile: 1, timeout: short}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - path: {ev: 1, turns: reported_bad}
@@ -27,10 +27,10 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - connect: {settings: {ev_profile: 1}}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - send_sack: {through: 0, marked: true}
       - expect_ev_states: {states: [good, good]}
         shows: [10.2.2/ev-state-control]
@@ -42,7 +42,7 @@ scenarios:
     when: $ev_probe_interval_ns <= 1000000
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - peer: {rtt: 3 * $ev_probe_interval_ns // 2}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
@@ -57,17 +57,17 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4]}
     steps:
       - explicit_evs: {count: 3}
-      - connect: {ev_profile: 1, encapsulation: $encapsulation}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - connect: {encapsulation: $encapsulation, settings: {ev_profile: 1}}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - send_nack: {packet: 0, reason: no_resource}
       - expect_resent: {packets: [0]}
         shows: [7.4.4/retriable-nack]
       - send_sack: {through: 0, originals: true, bad_path: true}
         save: ev
       - path: {ev: $ev, turns: reported_bad}
-      - send_ack: {packet: 0}
+      - send_ack: {through: 0}
       - heal: {}
       - spray: {packets: 24, never: [$ev]}
         shows: [9.3.1/only-active-evs]
@@ -79,7 +79,7 @@ scenarios:
     steps:
       - explicit_evs: {count: 4, min_active: 2}
       - set_ev: {ev: 3, state: denied}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - spray: {packets: 16, never: [0, 3]}
@@ -97,7 +97,7 @@ scenarios:
     steps:
       - explicit_evs: {count: 2}
       - set_ev: {ev: 1, state: denied}
-      - connect: {ev_profile: 1, timeout: short}
+      - connect: {settings: {ev_profile: 1, timeout: short}}
       - path: {ev: 0, turns: $condition}
       - refuse: {packets: [1], reason: no_resource}
       - refuse: {packets: [3], reason: trimmed}
@@ -111,10 +111,10 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - set_ev: {ev: 0, state: denied}
       - set_ev: {ev: 1, state: denied, may_refuse: true}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - wait: {}
       # A device may give up on a QP that has no path.
       - expect_state: {state: rts}
@@ -128,10 +128,10 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - set_ev: {ev: 0, state: denied}
       - set_ev: {ev: 1, state: denied, may_refuse: true}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - wait: {}
       - expect_state: {state: rts}
       - replace_ev: {ev: 0}
@@ -155,7 +155,7 @@ scenarios:
           encapsulation: $case.encapsulation
           planes: $case.planes
           events: [assumed_bad]
-      - connect: {ev_profile: 1, encapsulation: $case.encapsulation, planes: $case.planes}
+      - connect: {encapsulation: $case.encapsulation, ports: $case.planes, settings: {ev_profile: 1}}
       - path: {ev: 1, turns: reported_bad}
       - expect_tried: {ev: 1}
       - expect_ev_events: {ev: 1, states: [assumed_bad]}
@@ -169,7 +169,7 @@ scenarios:
     needs: [explicit_evs, ev_events]
     steps:
       - explicit_evs: {count: 2, events: [assumed_bad, good]}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - expect_probed: {ev: 0}
@@ -185,7 +185,7 @@ scenarios:
     when: $ports >= 2
     steps:
       - explicit_evs: {count: 2, planes: 2}
-      - connect: {ev_profile: 1, planes: 2}
+      - connect: {ports: 2, settings: {ev_profile: 1}}
       - path: {ev: 1, turns: congested}
       - expect_share: {ev: 1, packets: 120, batch: 1, at_most: 80}
         shows: [9.3.1/congested-ev-skipped]
@@ -200,7 +200,7 @@ scenarios:
     when: $ports >= 2
     steps:
       - explicit_evs: {count: 2, planes: 2}
-      - connect: {ev_profile: 1, planes: 2, timeout: short}
+      - connect: {ports: 2, settings: {ev_profile: 1, timeout: short}}
       - call: {op: set_port, port: 1, up: false}
       - wait: {}
       - spray: {packets: 8}
@@ -214,9 +214,9 @@ scenarios:
     needs: [multi_plane]
     when: $ports >= 2 and $max_qps >= 2
     steps:
-      - connect: {planes: 2, qp: other}
+      - connect: {ports: 2, qp: other}
       - connect: {}
-      - post: {writes: [{packets: 8}], qp: other}
+      - post: {packets: 8, qp: other}
       - spray: {packets: 16, planes: [0]}
         shows: [9.3.2/all-planes-used]
 
@@ -226,7 +226,7 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - set_state: {state: error}

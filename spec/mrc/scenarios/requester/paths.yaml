@@ -11,7 +11,7 @@ scenarios:
         - {name: marked-structured, condition: congested, format: structured, needs: structured_ev}
     steps:
       - explicit_evs: {count: 3, format: $case.format}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 1, turns: $case.condition}
       - expect_share: {ev: 1, packets: 180, at_most: 80}
         shows: [9.3.1/congested-ev-skipped]
@@ -25,7 +25,7 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: congested}
       - path: {ev: 1, turns: congested}
       - spray: {packets: 16, batch: 2, only_profile: true}
@@ -37,7 +37,7 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 3}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 1, turns: trimming_at_last_hop}
       - expect_share: {ev: 1, packets: 240, at_least: 62}
         shows: [9.3.1/last-hop-trim-keeps-ev]
@@ -53,7 +53,7 @@ scenarios:
         - {name: usid, format: srv6, encapsulation: srv6}
     steps:
       - explicit_evs: {count: 3, format: $case.format, encapsulation: $case.encapsulation}
-      - connect: {ev_profile: 1, encapsulation: $case.encapsulation}
+      - connect: {encapsulation: $case.encapsulation, settings: {ev_profile: 1}}
       - path: {ev: 2, turns: reported_bad}
       - expect_tried: {ev: 2}
       - spray: {packets: 18, never: [2]}
@@ -86,7 +86,7 @@ scenarios:
     matrix: {condition: [reported_bad, dead]}
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1, timeout: short}
+      - connect: {settings: {ev_profile: 1, timeout: short}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - path: {ev: 0, turns: $condition}
@@ -108,7 +108,7 @@ scenarios:
         - {name: usid-srh, format: srv6_srh, encapsulation: srv6_srh}
     steps:
       - explicit_evs: {count: 3, format: $case.format, encapsulation: $case.encapsulation}
-      - connect: {ev_profile: 1, timeout: short, encapsulation: $case.encapsulation}
+      - connect: {encapsulation: $case.encapsulation, settings: {ev_profile: 1, timeout: short}}
       - path: {ev: 1, turns: dead}
       - expect_abandoned: {ev: 1}
         shows: [9.3.1/bad-path-detected]
@@ -124,7 +124,7 @@ scenarios:
     role: requester
     when: $auto_evs <= 512
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - path: {ev: 0, turns: dead}
       - expect_abandoned: {ev: 0}
         shows: [9.3.1/bad-path-detected]
@@ -135,7 +135,7 @@ scenarios:
     needs: [explicit_evs]
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
       - set_ev: {ev: 0, state: denied}
@@ -163,7 +163,7 @@ scenarios:
     matrix: {least: [1, 2]}
     steps:
       - explicit_evs: {count: 3, min_active: $least}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: reported_bad}
       - path: {ev: 1, turns: reported_bad}
       - path: {ev: 2, turns: reported_bad}
@@ -184,7 +184,7 @@ scenarios:
         - {name: none, events: []}
     steps:
       - explicit_evs: {count: 3, events: $mask.events}
-      - connect: {ev_profile: 1}
+      - connect: {settings: {ev_profile: 1}}
       - path: {ev: 0, turns: congested}
       - path: {ev: 1, turns: reported_bad}
       - expect_tried: {ev: 1}
@@ -202,7 +202,7 @@ scenarios:
     matrix: {planes: [2, 4]}
     steps:
       - explicit_evs: {count: 2 * $planes, planes: $planes}
-      - connect: {ev_profile: 1, planes: $planes}
+      - connect: {ports: $planes, settings: {ev_profile: 1}}
       - spray: {packets: 24 * $planes, only_profile: true, distinct: 2 * $planes}
         shows: [9.3.2/all-planes-used]
 
@@ -212,10 +212,10 @@ scenarios:
     needs: [multi_plane]
     when: $ports >= 2
     steps:
-      - connect: {planes: 2}
+      - connect: {ports: 2}
       - peer: {other_plane: true}
       - refuse: {packets: [2, 3], reason: trimmed}
-      - post: {writes: [{packets: 8}]}
+      - post: {packets: 8}
       - expect_completions: {within: feedback}
         shows: [9.3.2/plane-of-request-known]
       - spray: {packets: "min(2 * $auto_evs + 16, 512)", planes: [0, 1]}
@@ -229,7 +229,7 @@ scenarios:
     matrix: {ev: [0, 1]}
     steps:
       - explicit_evs: {count: 4, planes: 2, twins: true}
-      - connect: {ev_profile: 1, planes: 2}
+      - connect: {ports: 2, settings: {ev_profile: 1}}
       - peer: {other_plane: true}
       - path: {ev: $ev, turns: reported_bad}
       - expect_tried: {ev: $ev}
@@ -243,7 +243,7 @@ scenarios:
     when: $ports >= 2
     steps:
       - explicit_evs: {count: 4, planes: 2}
-      - connect: {ev_profile: 1, planes: 2, timeout: short}
+      - connect: {ports: 2, settings: {ev_profile: 1, timeout: short}}
       - path: {ev: 0, turns: dead}
       - path: {ev: 2, turns: dead}
       - expect_abandoned: {ev: 0}
@@ -258,7 +258,7 @@ scenarios:
     when: $ports >= 2
     matrix: {down: [0, 1]}
     steps:
-      - connect: {planes: 2, timeout: short}
+      - connect: {ports: 2, settings: {timeout: short}}
       - call: {op: set_port, port: $down, up: false}
       - wait: {}
       - spray: {packets: 24}
@@ -272,7 +272,7 @@ scenarios:
     matrix: {port: [0, 1]}
     steps:
       - explicit_evs: {count: 4, planes: 2}
-      - connect: {ev_profile: 1, planes: 2}
+      - connect: {ports: 2, settings: {ev_profile: 1}}
       - call: {op: control, call: set_port_state, arguments: {port: $port, state: denied}}
       - wait: {}
       - spray: {packets: 24, planes: [1 - $port]}

@@ -8,7 +8,7 @@ scenarios:
       - connect: {}
       - connect: {qp: second}
       - stream: {packets: 64}
-      - post: {writes: [{packets: 4}], qp: second}
+      - post: {packets: 4, qp: second}
       - expect_completions: {qp: second, within: feedback}
         shows: [8.3/qps-take-turns]
 
@@ -19,10 +19,10 @@ scenarios:
     when: $max_qps >= 2
     steps:
       - nscc: {window: 6}
-      - connect: {cc_profile: 1}
-      - connect: {cc_profile: 1, qp: other}
-      - post: {writes: [{packets: 30}]}
-      - post: {writes: [{packets: 30}], qp: other}
+      - connect: {settings: {cc_profile: 1}}
+      - connect: {qp: other, settings: {cc_profile: 1}}
+      - post: {packets: 30}
+      - post: {packets: 30, qp: other}
       - expect_completions: {within: feedback}
         shows: [8.3/qps-take-turns]
       - expect_completions: {within: feedback, qp: other}
@@ -38,18 +38,18 @@ scenarios:
     when: $max_qps >= 2
     matrix: {state: [error, reset]}
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - connect: {qp: other}
       - lose: {packets: [0], times: 2}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
-      - peer: {holding: true, qp: other}
-      - post: {writes: [{packets: 20}], qp: other}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
+      - hold: {qp: other}
+      - post: {packets: 20, qp: other}
       - wait: {}
       - set_state: {state: $state, qp: other}
       - expect_completions: {}
         shows: [8.3/state-kept]
-      - post: {writes: [{packets: 8}]}
+      - post: {packets: 8}
       - expect_completions: {}
         shows: [8.3/state-kept]
 
@@ -60,12 +60,12 @@ scenarios:
     when: $max_qps >= 2
     steps:
       - nscc: {window: 6}
-      - connect: {cc_profile: 1}
-      - connect: {cc_profile: 1, qp: other}
-      - peer: {holding: true, qp: other}
-      - post: {writes: [{packets: 12}], qp: other}
+      - connect: {settings: {cc_profile: 1}}
+      - connect: {qp: other, settings: {cc_profile: 1}}
+      - hold: {qp: other}
+      - post: {packets: 12, qp: other}
       - expect_stall: {qp: other}
-      - post: {writes: [{packets: 12}]}
+      - post: {packets: 12}
       - set_state: {state: error, qp: other}
       - expect_completions: {}
         shows: [8.3/qps-take-turns]
@@ -75,8 +75,8 @@ scenarios:
     role: requester
     steps:
       - connect: {}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8, count: 2}]}
+      - hold: {}
+      - post: {length: 8, count: 2}
       - wait: {ns: 10000000}
       - heal: {}
       - expect_completions: {}
@@ -92,9 +92,9 @@ scenarios:
       - connect: {mtu: "max($mtus)", qp: third}
       - peer: {rtt: 1000}
       - stream: {packets: 96}
-      - expect_sent: {through: 4}
-      - post: {writes: [{packets: 3}], qp: second}
-      - post: {writes: [{packets: 3}], qp: third}
+      - expect_sent: {packets: 5}
+      - post: {packets: 3, qp: second}
+      - post: {packets: 3, qp: third}
       - expect_completions: {qp: second, within: feedback}
         shows: [8.3/qps-take-turns]
       - expect_completions: {qp: third, within: feedback}

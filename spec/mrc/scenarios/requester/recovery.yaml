@@ -5,11 +5,11 @@ scenarios:
     role: requester
     when: $min_timeout <= 9
     steps:
-      - connect: {timeout: 9}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8, count: 3}], every_ns: 100000}
+      - connect: {settings: {timeout: 9}}
+      - hold: {}
+      - post: {length: 8, count: 3, every_ns: 100000}
       - send_sack: {through: 0}
-      - send_ack: {packet: 0}
+      - send_ack: {through: 0}
       - expect_first_timeout: {packet: 1}
         shows: [7.4.1/ack-timer]
 
@@ -25,13 +25,13 @@ scenarios:
         - {name: middle, lost: [3]}
         - {name: last, lost: [5]}
     steps:
-      - connect: {timeout: 8}
+      - connect: {settings: {timeout: 8}}
       - peer: {acks: never}
       - lose: {packets: $loss.lost}
-      - post: {writes: [{packets: 3}, {packets: 2}, {length: 8}]}
-      - expect_sent: {through: 2}
+      - post: {batch: [{packets: 3}, {packets: 2}, {length: 8}]}
+      - expect_sent: {packets: 3}
       - wait: {ns: 10000}
-      - send_ack: {packet: $acknowledged}
+      - send_ack: {through: $acknowledged}
       - wait: {ns: 1200000}
       - peer: {acks: always}
       - expect_completions: {}
@@ -42,13 +42,13 @@ scenarios:
     role: requester
     when: $min_timeout <= 9
     steps:
-      - connect: {timeout: 9, linear_retries: 0, exponential_retries: 0}
+      - connect: {settings: {timeout: 9, linear_retries: 0, exponential_retries: 0}}
       - peer: {acks: never}
-      - post: {writes: [{length: 8}], every_ns: 250000}
-      - post: {writes: [{length: 8}], every_ns: 100000}
-      - send_ack: {packet: 0}
+      - post: {length: 8, every_ns: 250000}
+      - post: {length: 8, every_ns: 100000}
+      - send_ack: {through: 0}
       - wait: {ns: 250000}
-      - send_ack: {packet: 1}
+      - send_ack: {through: 1}
       - expect_completions: {}
         shows: [7.4.2/retry-limit]
 
@@ -56,11 +56,11 @@ scenarios:
     summary: A packet that has spent its retries on timeouts gets no more for NACKs.
     role: requester
     steps:
-      - connect: {timeout: short, linear_retries: 2, exponential_retries: 1}
+      - connect: {settings: {timeout: short, linear_retries: 2, exponential_retries: 1}}
       - peer: {probes: false}
       - lose: {packets: [0], times: 3}
-      - refuse: {packets: [0], reason: no_resource, times: -1}
-      - post: {writes: [{length: 8}]}
+      - refuse: {packets: [0], reason: no_resource, times: always}
+      - post: {length: 8}
       - expect_completions: {statuses: [retry_exc_err]}
         shows: [7.4.4/fatal-nack]
       # One resend may be fast loss detection, which need not count.
@@ -71,7 +71,7 @@ scenarios:
     summary: Write after write may spend all its retries on NACKs.
     role: requester
     steps:
-      - connect: {linear_retries: 1, exponential_retries: 1}
+      - connect: {settings: {linear_retries: 1, exponential_retries: 1}}
       - refuse: {packets: [0, 1, 2], reason: trimmed, times: 2}
       - spray: {packets: 3, batch: 1}
         shows: [7.4.2/retry-limit]
@@ -84,8 +84,8 @@ scenarios:
       - connect: {}
       - peer: {sack_every: 90}
       - lose: {packets: [1, 40, 75]}
-      - post: {writes: [{packets: 98}]}
-      - post: {writes: [{length: 4, count: 20}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: 98}
+      - post: {length: 4, count: 20, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_completions: {within: feedback}
         shows: [6.2.3/fast-loss-detection]
 
@@ -97,15 +97,15 @@ scenarios:
       - connect: {}
       - peer: {rtt: 6000}
       - lose: {packets: [1, $loss_detection_packets + 112]}
-      - post: {writes: [{packets: $loss_detection_packets + 5}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: $loss_detection_packets + 5}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_completions: {within: feedback}
         shows: [6.2.3/fast-loss-detection]
       - peer: {rtt: 4000}
-      - post: {writes: [{packets: 100}]}
+      - post: {packets: 100}
       - expect_completions: {}
-      - post: {writes: [{packets: $loss_detection_packets + 5}]}
-      - post: {writes: [{length: 4, count: 6}], every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
+      - post: {packets: $loss_detection_packets + 5}
+      - post: {length: 4, count: 6, every_ns: $loss_detection_ns // 4 + 2 * $reaction_ns + 4000}
       - expect_completions: {within: feedback}
         shows: [6.2.3/fast-loss-detection]
 
@@ -116,10 +116,10 @@ scenarios:
     steps:
       - connect: {}
       - connect: {qp: second}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 4, count: 128 * $mpr_resolution + 4}]}
+      - lose: {packets: [0], times: always}
+      - post: {length: 4, count: 128 * $mpr_resolution + 4}
       - expect_stall: {}
-      - post: {writes: [{packets: 4}], qp: second}
+      - post: {packets: 4, qp: second}
       - expect_completions: {qp: second}
         shows: [8.3/qps-take-turns]
 
@@ -128,11 +128,11 @@ scenarios:
     role: requester
     when: $min_timeout <= 9
     steps:
-      - connect: {timeout: 9, linear_retries: 0}
+      - connect: {settings: {timeout: 9, linear_retries: 0}}
       - peer: {probes: false}
       - refuse: {packets: [0], reason: trimmed}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 8}]}
+      - lose: {packets: [0], times: always}
+      - post: {length: 8}
       - expect_resent: {packets: [0]}
       - expect_first_timeout: {}
         shows: [7.4.4/timer-reset-on-resend]
@@ -142,15 +142,15 @@ scenarios:
     role: requester
     when: $min_timeout <= 9
     steps:
-      - unless_reading: {interpretation: timer-under-traffic, reading: any-traffic}
-      - unless_reading: {interpretation: timer-tolerance, reading: four-times}
-      - connect: {timeout: 9}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8, count: 2}], every_ns: 30000}
+      - require_reading: {interpretation: timer-under-traffic, rules_out: any-traffic}
+      - require_reading: {interpretation: timer-tolerance, rules_out: four-times}
+      - connect: {settings: {timeout: 9}}
+      - hold: {}
+      - post: {length: 8, count: 2, every_ns: 30000}
       - send_sack: {through: 0}
-      - send_ack: {packet: 0}
+      - send_ack: {through: 0}
       - wait: {ns: 300000}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - wait: {ns: 230000 + 5243 * $timer_slack_percent}
       - expect_resent: {packets: [1], within: now}
         shows: [7.4.1/ack-timer]
@@ -160,10 +160,10 @@ scenarios:
     role: requester
     when: $initial_window >= 16 * min($mtus)
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - peer: {holding: true, probes: false}
-      - post: {writes: [{packets: 12}]}
-      - expect_sent: {through: 11}
+      - post: {packets: 12}
+      - expect_sent: {packets: 12}
       - send_sack: {packets: [5, 6]}
       - send_sack: {packets: [7, 8, 9, 10, 11, 0, 1]}
       - expect_resent: {packets: [2], times: 2, within: timer}
@@ -175,9 +175,9 @@ scenarios:
     role: requester
     when: $min_timeout <= 9
     steps:
-      - connect: {timeout: 9, linear_retries: 0, exponential_retries: 0}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8, count: 2}], every_ns: 200000}
+      - connect: {settings: {timeout: 9, linear_retries: 0, exponential_retries: 0}}
+      - hold: {}
+      - post: {length: 8, count: 2, every_ns: 200000}
       - expect_completions: {statuses: [retry_exc_err, wr_flush_err]}
         shows: [7.4.2/retry-limit]
       - set_state: {state: reset}

@@ -10,9 +10,9 @@ scenarios:
         - {name: tail, packets: 3, lost: [2]}
         - {name: everything, packets: 3, lost: [0, 1, 2]}
     steps:
-      - connect: {timeout: short, encapsulation: $encapsulation}
+      - connect: {encapsulation: $encapsulation, settings: {timeout: short}}
       - lose: {packets: $loss.lost, times: 2}
-      - post: {writes: [{packets: $loss.packets, length: -3}]}
+      - post: {packets: $loss.packets, last: -3}
       - expect_completions: {}
         shows: [7.4.1/ack-timer, 6.2.3/timer]
 
@@ -22,9 +22,9 @@ scenarios:
     needs: [write_imm]
     matrix: {lost: [1, 2, 3], psn: [0, 0xFFFFFE]}
     steps:
-      - connect: {timeout: short, sq_psn: $psn}
+      - connect: {settings: {timeout: short, sq_psn: $psn}}
       - lose: {packets: [$lost], times: 2}
-      - post: {writes: [{length: 4}, {packets: 2, length: 5, immediate: true, flags: [solicited]}, {packets: 2}]}
+      - post: {batch: [{length: 4}, {opcode: write_imm, packets: 3, last: 5, flags: [solicited]}, {packets: 2}]}
       - expect_completions: {}
         shows: [7.4.1/ack-timer, 6.2.3/timer]
 
@@ -33,10 +33,10 @@ scenarios:
     role: requester
     matrix: {packets: [1, 4]}
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - peer: {acks: never}
-      - post: {writes: [{packets: $packets}]}
-      - expect_sent: {through: $packets - 1}
+      - post: {packets: $packets}
+      - expect_sent: {packets: $packets}
       - peer: {acks: asked}
       - expect_completions: {}
         shows: [7.4.1/ack-timer]
@@ -45,10 +45,10 @@ scenarios:
     summary: A packet that keeps getting lost times out although later ones keep being SACKed.
     role: requester
     steps:
-      - unless_reading: {interpretation: timer-under-traffic, reading: any-traffic}
-      - connect: {timeout: 10}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 4, count: 16}], every_ns: 400000}
+      - require_reading: {interpretation: timer-under-traffic, rules_out: any-traffic}
+      - connect: {settings: {timeout: 10}}
+      - lose: {packets: [0], times: always}
+      - post: {length: 4, count: 16, every_ns: 400000}
       - expect_resent: {packets: [0], times: 2, within: now}
         shows: [7.4.1/ack-timer]
 
@@ -58,10 +58,10 @@ scenarios:
     when: $timeout >= $min_timeout
     matrix: {timeout: [0, 1, 4, 7, 8, 10, 12]}
     steps:
-      - connect: {timeout: $timeout, linear_retries: 3}
+      - connect: {settings: {timeout: $timeout, linear_retries: 3}}
         shows: [7.4.2/attribute-range]
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
+      - hold: {}
+      - post: {length: 8}
       - expect_retries: {phase: linear}
         shows: [7.4.1/timeout-per-qp]
 
@@ -71,10 +71,10 @@ scenarios:
     tags: [long]
     matrix: {timeout: [16, 21, 24]}
     steps:
-      - connect: {timeout: $timeout, linear_retries: 1, exponential_retries: 0}
+      - connect: {settings: {timeout: $timeout, linear_retries: 1, exponential_retries: 0}}
         shows: [7.4.2/attribute-range]
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
+      - hold: {}
+      - post: {length: 8}
       - expect_retries: {phase: linear}
         shows: [7.4.1/timeout-per-qp]
 
@@ -84,12 +84,12 @@ scenarios:
     when: $max_qps >= 2 and $min_timeout <= 8
     matrix: {timeout: [8, 10]}
     steps:
-      - connect: {timeout: $timeout, linear_retries: 2}
-      - connect: {timeout: 18 - $timeout, linear_retries: 2, qp: other}
-      - peer: {holding: true}
-      - peer: {holding: true, qp: other}
-      - post: {writes: [{length: 8}]}
-      - post: {writes: [{length: 8}], qp: other}
+      - connect: {settings: {timeout: $timeout, linear_retries: 2}}
+      - connect: {qp: other, settings: {timeout: 18 - $timeout, linear_retries: 2}}
+      - hold: {}
+      - hold: {qp: other}
+      - post: {length: 8}
+      - post: {length: 8, qp: other}
       - expect_retries: {phase: linear}
         shows: [7.4.1/timeout-per-qp]
       - expect_retries: {phase: linear, qp: other}
@@ -100,10 +100,10 @@ scenarios:
     role: requester
     matrix: {linear: [0, 1, 2, 7], exponential: [0, 1, 2, 4]}
     steps:
-      - connect: {timeout: short, linear_retries: $linear, exponential_retries: $exponential}
+      - connect: {settings: {timeout: short, linear_retries: $linear, exponential_retries: $exponential}}
         shows: [7.4.2/attribute-range]
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
+      - hold: {}
+      - post: {length: 8}
       - expect_retries: {phase: linear}
         shows: [7.4.2/linear-retries]
       - expect_retries: {phase: exponential}
@@ -117,9 +117,9 @@ scenarios:
     summary: The write whose retries run out fails, after an earlier one succeeded and before later ones are flushed.
     role: requester
     steps:
-      - connect: {timeout: short, linear_retries: 1, exponential_retries: 1}
-      - lose: {packets: [2], times: -1}
-      - post: {writes: [{length: 8}, {packets: 2}, {length: 8, count: 2}]}
+      - connect: {settings: {timeout: short, linear_retries: 1, exponential_retries: 1}}
+      - lose: {packets: [2], times: always}
+      - post: {batch: [{length: 8}, {packets: 2}, {length: 8, count: 2}]}
       - expect_completions: {statuses: [success, retry_exc_err, wr_flush_err, wr_flush_err]}
         shows: [7.4.2/retry-limit, 6.2.4/error-state]
 
@@ -128,13 +128,13 @@ scenarios:
     role: requester
     matrix: {linear: [0, 2], exponential: [1, 2]}
     steps:
-      - connect: {timeout: short, linear_retries: $linear, exponential_retries: $exponential}
+      - connect: {settings: {timeout: short, linear_retries: $linear, exponential_retries: $exponential}}
       - peer: {sacks: asked, probes: false}
       - lose: {packets: [0, 1], times: $linear + $exponential}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [7.4.2/retry-limit]
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [7.4.2/retry-limit]
 
@@ -142,13 +142,13 @@ scenarios:
     summary: After a write got through on a late retry, the next one starts from the base timeout.
     role: requester
     steps:
-      - connect: {timeout: short, linear_retries: 2, exponential_retries: 5}
+      - connect: {settings: {timeout: short, linear_retries: 2, exponential_retries: 5}}
       - peer: {probes: false}
       - lose: {packets: [0], times: 5}
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
+      - hold: {}
+      - post: {length: 8}
       - expect_retries: {phase: linear, packet: 1}
         shows: [7.4.2/linear-retries]
 
@@ -157,9 +157,9 @@ scenarios:
     role: requester
     tags: [long]
     steps:
-      - connect: {timeout: 23, linear_retries: 0, exponential_retries: 3}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
+      - connect: {settings: {timeout: 23, linear_retries: 0, exponential_retries: 3}}
+      - hold: {}
+      - post: {length: 8}
       - expect_retries: {phase: exponential}
         shows: [7.4.2/exponential-retries]
 
@@ -168,10 +168,10 @@ scenarios:
     role: requester
     tags: [long]
     steps:
-      - connect: {timeout: short, linear_retries: 0, exponential_retries: 25}
+      - connect: {settings: {timeout: short, linear_retries: 0, exponential_retries: 25}}
         shows: [7.4.2/attribute-range]
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
+      - hold: {}
+      - post: {length: 8}
       - expect_retries: {phase: exponential, count: 20}
         shows: [7.4.2/exponential-retries]
       - expect_retries: {phase: exponential, count: 34}
@@ -185,10 +185,10 @@ scenarios:
     role: requester
     tags: [long]
     steps:
-      - connect: {timeout: short, linear_retries: 0, exponential_retries: 24}
-      - peer: {holding: true}
-      - post: {writes: [{length: 8}]}
-      - expect_sent: {through: 0}
+      - connect: {settings: {timeout: short, linear_retries: 0, exponential_retries: 24}}
+      - hold: {}
+      - post: {length: 8}
+      - expect_sent: {packets: 1}
       - expect_give_up: {}
         shows: [7.4.2/retry-limit]
 
@@ -196,12 +196,12 @@ scenarios:
     summary: An idle QP resends nothing and does not fail, however few retries it has.
     role: requester
     steps:
-      - connect: {timeout: short, linear_retries: 0, exponential_retries: 0}
-      - post: {writes: [{length: 8, count: 2}]}
+      - connect: {settings: {timeout: short, linear_retries: 0, exponential_retries: 0}}
+      - post: {length: 8, count: 2}
       - expect_completions: {}
       - expect_not_resent: {timeouts: 4}
         shows: [7.4.1/timer-stops]
-      - post: {writes: [{length: 8}]}
+      - post: {length: 8}
       - expect_completions: {}
         shows: [7.4.1/timer-stops]
 
@@ -210,9 +210,9 @@ scenarios:
     role: requester
     when: $min_timeout <= 9
     steps:
-      - connect: {timeout: 9, linear_retries: 0, exponential_retries: 0}
+      - connect: {settings: {timeout: 9, linear_retries: 0, exponential_retries: 0}}
       - peer: {rtt: 100000}
-      - post: {writes: [{length: 8, count: 24}], every_ns: 90000}
+      - post: {length: 8, count: 24, every_ns: 90000}
       - expect_completions: {}
         shows: [7.4.1/ack-timer]
 
@@ -220,11 +220,11 @@ scenarios:
     summary: A packet that is resent for a late NACK gets a whole timeout from then.
     role: requester
     steps:
-      - connect: {timeout: short}
+      - connect: {settings: {timeout: short}}
       - peer: {probes: false}
       - refuse: {packets: [0], reason: trimmed, late_percent: 50}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 8}]}
+      - lose: {packets: [0], times: always}
+      - post: {length: 8}
       - expect_base_timeout: {}
         shows: [7.4.4/timer-reset-on-resend]
 
@@ -232,11 +232,11 @@ scenarios:
     summary: A packet that had backed off and is then resent for a NACK waits only the base timeout.
     role: requester
     steps:
-      - connect: {timeout: short, linear_retries: 1, exponential_retries: 10}
+      - connect: {settings: {timeout: short, linear_retries: 1, exponential_retries: 10}}
       - peer: {probes: false}
       - lose: {packets: [0], times: 4}
       - refuse: {packets: [0], reason: trimmed}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{length: 8}]}
+      - lose: {packets: [0], times: always}
+      - post: {length: 8}
       - expect_base_timeout: {}
         shows: [7.4.4/timer-reset-on-resend]

@@ -12,9 +12,9 @@ scenarios:
         - {name: across-the-wrap, mpr: 1, hole: 5, psn: 0xFFFFC0}
         - {name: two-units, mpr: 2, hole: 1, psn: 0x7FFFC0}
     steps:
-      - connect: {mpr: $window.mpr * $mpr_resolution, sq_psn: $window.psn}
-      - lose: {packets: [$window.hole], times: -1}
-      - post: {writes: [{packets: $window.mpr * $mpr_resolution * 128 + 12}]}
+      - connect: {settings: {mpr: $window.mpr * $mpr_resolution, sq_psn: $window.psn}}
+      - lose: {packets: [$window.hole], times: always}
+      - post: {packets: $window.mpr * $mpr_resolution * 128 + 12}
       - expect_stall: {at_most: $window.mpr * $mpr_resolution * 128 + $window.hole}
         shows: [7.4.4/psn-window]
       - heal: {}
@@ -26,8 +26,8 @@ scenarios:
     role: requester
     steps:
       - connect: {}
-      - lose: {packets: [0, 4], times: -1}
-      - post: {writes: [{packets: 50 * $mpr_resolution, count: 3}]}
+      - lose: {packets: [0, 4], times: always}
+      - post: {packets: 50 * $mpr_resolution, count: 3}
       - expect_stall: {}
       - send_sack: {packets: [0]}
       - expect_stall: {at_most: 128 * $mpr_resolution + 4}
@@ -38,9 +38,9 @@ scenarios:
     role: requester
     when: $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {mpr: $mpr_resolution, mpr_dest: 2 * $mpr_resolution}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - connect: {settings: {mpr: $mpr_resolution, mpr_dest: 2 * $mpr_resolution}}
+      - lose: {packets: [0], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_most: 128 * $mpr_resolution}
         shows: [7.4.4/psn-window]
 
@@ -53,9 +53,9 @@ scenarios:
         - {name: wimm, mpr: $mpr_resolution, wimm: $max_wimm}
         - {name: both, mpr: $max_mpr, wimm: $max_wimm}
     steps:
-      - connect: {mpr: $limits.mpr, max_wimm: $limits.wimm}
+      - connect: {settings: {mpr: $limits.mpr, max_wimm: $limits.wimm}}
         shows: [10.1.2.2/limits-accepted]
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_completions: {}
         shows: [10.1.2.2/limits-accepted]
 
@@ -67,8 +67,8 @@ scenarios:
     steps:
       - connect: {}
       - peer: {mpr: "min($offer * $mpr_resolution, 255)"}
-      - lose: {packets: [2], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - lose: {packets: [2], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_most: 128 * $mpr_resolution + 2}
         shows: [7.5.4/static-mpr-ignored]
       - heal: {}
@@ -80,12 +80,12 @@ scenarios:
     role: requester
     when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {mpr: 2 * $mpr_resolution}
+      - connect: {settings: {mpr: 2 * $mpr_resolution}}
       - peer: {mpr: $mpr_resolution}
-      - post: {writes: [{packets: 20}]}
+      - post: {packets: 20}
       - expect_completions: {}
-      - lose: {packets: [20], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - lose: {packets: [20], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_least: 128 * $mpr_resolution + 26}
         shows: [7.5.4/static-mpr-ignored]
 
@@ -96,10 +96,10 @@ scenarios:
     when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     matrix: {psn: [0, 0xFFFFFF]}
     steps:
-      - connect: {dynamic_mpr: true, sq_psn: $psn}
+      - connect: {settings: {dynamic_mpr: true, sq_psn: $psn}}
       - peer: {mpr: 2 * $mpr_resolution, acks: never}
-      - lose: {packets: [2], times: -1}
-      - post: {writes: [{packets: 256 * $mpr_resolution + 9}]}
+      - lose: {packets: [2], times: always}
+      - post: {packets: 256 * $mpr_resolution + 9}
       - expect_stall: {at_least: 256 * $mpr_resolution - 6}
         shows: [7.5.4/mpr-adopted]
       - expect_stall: {at_most: 256 * $mpr_resolution + 1}
@@ -112,13 +112,13 @@ scenarios:
     when: $max_mpr >= 2 * $mpr_resolution
     matrix: {psn: [0, 0xFFFFFF]}
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution, sq_psn: $psn}
+      - connect: {settings: {dynamic_mpr: true, mpr: 2 * $mpr_resolution, sq_psn: $psn}}
       - peer: {mpr: $mpr_resolution}
-      - post: {writes: [{length: 4, count: 2}]}
+      - post: {length: 4, count: 2}
       - expect_completions: {}
       - wait: {}
-      - lose: {packets: [2], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - lose: {packets: [2], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_most: 128 * $mpr_resolution + 1}
         shows: [7.5.4/mpr-adopted, 7.5.4/mpr-enforced]
       - heal: {}
@@ -131,10 +131,10 @@ scenarios:
     needs: [dynamic_mpr]
     when: $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {dynamic_mpr: true}
+      - connect: {settings: {dynamic_mpr: true}}
       - peer: {mpr: 2 * $mpr_resolution}
-      - lose: {packets: [0], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - lose: {packets: [0], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_most: 128 * $mpr_resolution - 1}
         shows: [7.5.4/mpr-read-from-every-sack]
 
@@ -144,13 +144,13 @@ scenarios:
     needs: [dynamic_mpr]
     when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution}
-      - post: {writes: [{packets: 20}]}
+      - connect: {settings: {dynamic_mpr: true, mpr: 2 * $mpr_resolution}}
+      - post: {packets: 20}
       - expect_completions: {}
       - wait: {}
       - peer: {mpr: $mpr_resolution}
-      - lose: {packets: [20], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - lose: {packets: [20], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_least: 128 * $mpr_resolution + 27}
         shows: [7.5.4/mpr-read-from-every-sack]
 
@@ -159,12 +159,12 @@ scenarios:
     role: requester
     needs: [dynamic_mpr]
     steps:
-      - connect: {dynamic_mpr: true}
+      - connect: {settings: {dynamic_mpr: true}}
       - peer: {mpr: 0}
-      - post: {writes: [{length: 4}]}
+      - post: {length: 4}
       - expect_completions: {}
         shows: [7.5.4/mpr-read-from-every-sack]
-      - post: {writes: [{packets: 4}]}
+      - post: {packets: 4}
       - expect_completions: {within: feedback}
         shows: [7.5.4/mpr-read-from-every-sack]
 
@@ -173,11 +173,11 @@ scenarios:
     role: requester
     needs: [dynamic_mpr, zero_mpr_event]
     steps:
-      - connect: {dynamic_mpr: true}
+      - connect: {settings: {dynamic_mpr: true}}
       - peer: {mpr: 0}
-      - post: {writes: [{length: 4}]}
+      - post: {length: 4}
       - expect_completions: {}
-      - expect_event: {event: zero_mpr, qp: qp}
+      - expect_event: {events: [zero_mpr], about: qp}
         shows: [7.5.4/zero-mpr-reported]
 
   - id: requester/mpr/shrink-holds-what-is-beyond
@@ -187,18 +187,18 @@ scenarios:
     when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     matrix: {psn: [0, 0xFFFF80]}
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution, sq_psn: $psn}
-      - post: {writes: [{packets: 20}]}
+      - connect: {settings: {dynamic_mpr: true, mpr: 2 * $mpr_resolution, sq_psn: $psn}}
+      - post: {packets: 20}
       - expect_completions: {}
-      - lose: {packets: [20, 21, 128 * $mpr_resolution + 31], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - lose: {packets: [20, 21, 128 * $mpr_resolution + 31], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_least: 128 * $mpr_resolution + 31}
       - peer: {mpr: $mpr_resolution}
       - send_sack: {packets: [20]}
-      - count_resends: {packet: 128 * $mpr_resolution + 31}
+      - count_resends_of: {packet: 128 * $mpr_resolution + 31}
         save: resends
       - send_nack: {packet: 128 * $mpr_resolution + 31, reason: trimmed}
-      - post: {writes: [{packets: 2}]}
+      - post: {packets: 2}
       - expect_not_resent: {packets: [128 * $mpr_resolution + 31], more_than: $resends}
         shows: [7.5.4/shrink-holds-packets]
       - expect_stall: {at_most: 128 * $mpr_resolution + 31}
@@ -213,16 +213,16 @@ scenarios:
     needs: [dynamic_mpr]
     when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     steps:
-      - connect: {dynamic_mpr: true, mpr: 2 * $mpr_resolution}
-      - post: {writes: [{packets: 20}]}
+      - connect: {settings: {dynamic_mpr: true, mpr: 2 * $mpr_resolution}}
+      - post: {packets: 20}
       - expect_completions: {}
       - peer: {acks: never}
-      - lose: {packets: [20, 21, 128 * $mpr_resolution + 31], times: -1}
-      - post: {writes: [{packets: 128 * $mpr_resolution + 12}]}
+      - lose: {packets: [20, 21, 128 * $mpr_resolution + 31], times: always}
+      - post: {packets: 128 * $mpr_resolution + 12}
       - expect_stall: {at_least: 128 * $mpr_resolution + 31}
       - peer: {mpr: $mpr_resolution}
       - send_sack: {packets: [20]}
-      - count_resends: {packet: 128 * $mpr_resolution + 31}
+      - count_resends_of: {packet: 128 * $mpr_resolution + 31}
         save: resends
       - send_nack: {packet: 128 * $mpr_resolution + 31, reason: trimmed}
       - send_sack: {packets: [128 * $mpr_resolution + 31]}

@@ -6,7 +6,7 @@ scenarios:
     matrix: {length: [0, 1, 2, 3, 4, 255, 256], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - post: {writes: [{length: $length}]}
+      - post: {length: $length}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -17,14 +17,14 @@ scenarios:
     matrix:
       mtu: [256, 512, 1024, 2048, 4096]
       size:
-        - {name: full-only, packets: 1, length: 0}
-        - {name: last-of-one-byte, packets: 1, length: 1}
-        - {name: last-one-short, packets: 2, length: -1}
-        - {name: full-last, packets: 2, length: 0}
-        - {name: two-middles, packets: 3, length: 2}
+        - {name: full-only, packets: 1, last: 0}
+        - {name: last-of-one-byte, packets: 2, last: 1}
+        - {name: last-one-short, packets: 2, last: -1}
+        - {name: full-last, packets: 2, last: 0}
+        - {name: two-middles, packets: 4, last: 2}
     steps:
       - connect: {mtu: $mtu}
-      - post: {writes: [{packets: $size.packets, length: $size.length}]}
+      - post: {packets: $size.packets, last: $size.last}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -42,7 +42,7 @@ scenarios:
       align: [0, 3]
     steps:
       - connect: {}
-      - post: {writes: [{packets: 2, length: 7, address: $target.address, rkey: $target.rkey, align: $align}]}
+      - post: {packets: 3, last: 7, address: $target.address, rkey: $target.rkey, align: $align}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -52,7 +52,7 @@ scenarios:
     matrix: {packets: [128, 129, 260]}
     steps:
       - connect: {}
-      - post: {writes: [{packets: $packets}]}
+      - post: {packets: $packets}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -64,7 +64,7 @@ scenarios:
     steps:
       - connect: {encapsulation: $encapsulation}
       - peer: {acks: $acks, sacks: $acks}
-      - post: {writes: [{packets: 3}, {length: 1}, {length: 0}, {packets: 1, length: 2}, {length: 64, count: 3}]}
+      - post: {batch: [{packets: 3}, {length: 1}, {length: 0}, {packets: 2, last: 2}, {length: 64, count: 3}]}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -73,8 +73,8 @@ scenarios:
     role: requester
     matrix: {psn: [1, 0xFFFE, 0x7FFFFE, 0xFFFFFC, 0xFFFFFD, 0xFFFFFE, 0xFFFFFF]}
     steps:
-      - connect: {sq_psn: $psn}
-      - post: {writes: [{packets: 3}, {packets: 2}, {length: 4}]}
+      - connect: {settings: {sq_psn: $psn}}
+      - post: {batch: [{packets: 3}, {packets: 2}, {length: 4}]}
       - expect_completions: {within: feedback}
         shows: [7.5/psn-arithmetic]
 
@@ -85,11 +85,11 @@ scenarios:
     steps:
       - connect: {}
       - peer: {acks: asked, sacks: asked}
-      - post: {writes: [{packets: $packets}]}
+      - post: {packets: $packets}
       - expect_completions: {}
         shows: [7.5.2/ack-request-before-idle]
       - wait: {ns: 50000}
-      - post: {writes: [{length: 4}, {packets: $packets, length: 1}]}
+      - post: {batch: [{length: 4}, {packets: $packets + 1, last: 1}]}
       - expect_completions: {}
         shows: [7.5.2/ack-request-before-idle]
 
@@ -98,8 +98,8 @@ scenarios:
     role: requester
     steps:
       - connect: {}
-      - post: {writes: [{length: 8, flags: [unsignalled], count: 2}, {length: 8}, {packets: 2, flags: [unsignalled]}]}
-      - expect_sent: {through: 4}
+      - post: {batch: [{length: 8, flags: [unsignalled], count: 2}, {length: 8}, {packets: 2, flags: [unsignalled]}]}
+      - expect_sent: {packets: 5}
       - expect_completions: {statuses: [success]}
         shows: [6.2.1/completion]
 
@@ -110,14 +110,14 @@ scenarios:
     matrix:
       value: [0, 0x01020304, 0xFFFFFFFF]
       size:
-        - {name: empty, packets: 0, length: 0}
-        - {name: padded, packets: 0, length: 5}
-        - {name: full-only, packets: 1, length: 0}
-        - {name: two-packets, packets: 1, length: 1}
-        - {name: three-packets, packets: 3, length: 0}
+        - {name: empty, packets: 0, last: 0}
+        - {name: padded, packets: 1, last: 5}
+        - {name: full-only, packets: 1, last: 0}
+        - {name: two-packets, packets: 2, last: 1}
+        - {name: three-packets, packets: 3, last: 0}
     steps:
       - connect: {}
-      - post: {writes: [{packets: $size.packets, length: $size.length, immediate: $value}]}
+      - post: {opcode: write_imm, packets: $size.packets, last: $size.last, immediate: $value}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -128,11 +128,11 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - post: {writes: [{length: 4}, {packets: 2, immediate: true}, {packets: 2}]}
+      - post: {batch: [{length: 4}, {opcode: write_imm, packets: 2}, {packets: 2}]}
       - expect_completions: {}
-      - post: {writes: [{packets: 3, immediate: true}]}
+      - post: {opcode: write_imm, packets: 3}
       - expect_completions: {}
-      - post: {writes: [{length: 4, count: 2}, {length: 0, immediate: true}]}
+      - post: {batch: [{length: 4, count: 2}, {opcode: write_imm, length: 0}]}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -143,9 +143,9 @@ scenarios:
     matrix: {packets: [1, 3]}
     steps:
       - connect: {}
-      - post: {writes: [{packets: $packets, immediate: true, flags: [solicited]}, {length: 4}]}
+      - post: {batch: [{opcode: write_imm, packets: $packets, flags: [solicited]}, {length: 4}]}
       - expect_completions: {}
-      - post: {writes: [{packets: $packets, immediate: true}]}
+      - post: {opcode: write_imm, packets: $packets}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -156,12 +156,12 @@ scenarios:
     when: $max_wimm >= $limit
     matrix: {limit: [1, 2, 16]}
     steps:
-      - connect: {max_wimm: $limit}
+      - connect: {settings: {max_wimm: $limit}}
         shows: [10.1.2.2/limits-accepted]
-      - post: {writes: [{length: 8, immediate: true, count: $limit}]}
+      - post: {opcode: write_imm, length: 8, count: $limit}
       - expect_completions: {}
         shows: [6.2.1/completion]
-      - post: {writes: [{length: 8, immediate: true, count: $limit}]}
+      - post: {opcode: write_imm, length: 8, count: $limit}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -172,8 +172,8 @@ scenarios:
     when: $max_wimm >= 4
     matrix: {before: [0xFFFD, 0xFFFF]}
     steps:
-      - connect: {preset_messages: $before, max_wimm: 4}
-      - post: {writes: [{packets: 1, length: 4, immediate: true, count: 4}, {length: 4}]}
+      - connect: {settings: {preset_messages: $before, max_wimm: 4}}
+      - post: {batch: [{opcode: write_imm, packets: 2, last: 4, count: 4}, {length: 4}]}
       - expect_completions: {}
         shows: [6.2.2.4/msn, 6.2.2.4/rqmsn]
 
@@ -183,9 +183,9 @@ scenarios:
     needs: [timestamps]
     matrix: {pause: [1000, 70000, 8400000]}
     steps:
-      - connect: {timestamps: true}
+      - connect: {settings: {timestamps: true}}
       - refuse: {packets: [3], reason: no_resource}
-      - post: {writes: [{packets: 1, length: 1, count: 3}], every_ns: $pause}
+      - post: {packets: 2, last: 1, count: 3, every_ns: $pause}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -194,8 +194,8 @@ scenarios:
     role: requester
     needs: [timestamps]
     steps:
-      - connect: {timestamps: true, mtu: "max($mtus)"}
-      - post: {writes: [{packets: 40}]}
+      - connect: {mtu: max($mtus), settings: {timestamps: true}}
+      - post: {packets: 40}
       - expect_completions: {}
         shows: [6.2.1/completion]
 
@@ -213,6 +213,6 @@ scenarios:
       - connect: {encapsulation: $case.encapsulation}
       - peer: {form: $case.form}
       - refuse: {packets: [1], reason: trimmed}
-      - post: {writes: [{packets: 3}]}
+      - post: {packets: 3}
       - expect_completions: {within: feedback}
         shows: [9.3.5.1/both-srv6-forms]

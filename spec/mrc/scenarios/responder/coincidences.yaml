@@ -6,7 +6,7 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {mtu: max($mtus)}
-      - plan: {writes: [{length: 65540, immediate: true}]}
+      - prepare: {opcode: write_imm, length: 65540}
       - finish: {}
       - expect_receives: {count: 1}
         shows: [6.3.2/immediate-completion]
@@ -18,7 +18,7 @@ scenarios:
     matrix: {rtx: [false, true]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, immediate: true}, {length: 4}, {length: 4, immediate: true}]}
+      - prepare: {batch: [{opcode: write_imm, length: 4}, {length: 4}, {opcode: write_imm, length: 4}]}
       - send: {packets: [0]}
       - expect_receives: {count: 1}
       - send: {packets: [0, 0, 0], rtx: $rtx}
@@ -34,9 +34,9 @@ scenarios:
     steps:
       - connect: {}
       - connect: {qp: other}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true}], qp: other}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4}], qp: other}
       - send: {packets: [1], qp: other}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true}]}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4}]}
       - send: {order: reverse}
       - expect_receives: {count: 1}
         shows: [6.3.3/immediate-stashed]
@@ -48,11 +48,11 @@ scenarios:
     matrix: {first: [1, 3]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 4}]}
-      - send: {packets: [$first, 4 - $first], ask: all, pace: one_by_one}
-      - send: {packets: [0], ask: none}
+      - prepare: {length: 8, count: 4}
+      - send: {packets: [$first, 4 - $first], ack_request: all, pace: one_by_one}
+      - send: {packets: [0], ack_request: none}
       - wait: {}
-      - send: {packets: [2], ask: none}
+      - send: {packets: [2], ack_request: none}
       - expect_sack: {cumulative: 3}
         shows: [7.5.2/sack-when-gap-closes]
 
@@ -62,8 +62,8 @@ scenarios:
     when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [9, 33]}
     steps:
-      - connect: {mpr_dest: $mpr * $mpr_resolution}
-      - plan: {writes: [{never_sent: $mpr * $mpr_resolution * 128 - 1}, {length: 4}]}
+      - connect: {settings: {mpr_dest: $mpr * $mpr_resolution}}
+      - prepare: {batch: [{never_sent: $mpr * $mpr_resolution * 128 - 1}, {length: 4}]}
       - send: {}
       - expect_sack: {has: [$mpr * $mpr_resolution * 128 - 1]}
         shows: [6.3.1/window-accepted]
@@ -78,8 +78,13 @@ scenarios:
       rtx: [0, 1]
     steps:
       - connect: {}
-      - plan: {writes: [{length: 64}]}
-      - send_unacceptable: {packet: 0, bad_crc: $flaw.bad_crc, shift: $flaw.shift, fields: {bth.rtx: $rtx}, ask: false}
+      - prepare: {length: 64}
+      - send_unacceptable:
+          packets: [0]
+          bad_crc: $flaw.bad_crc
+          shift: $flaw.shift
+          fields: {bth.rtx: $rtx}
+          ack_request: none
       - expect_silence: {}
         shows: [6.3.1/validation]
       - expect_untouched: {packets: [0]}
@@ -91,8 +96,8 @@ scenarios:
     role: responder
     needs: [service_time]
     steps:
-      - connect: {service_time: true}
-      - plan: {writes: [{length: 0}]}
+      - connect: {settings: {service_time: true}}
+      - prepare: {length: 0}
       - send: {fields: {reth.va: 0x5A5A000100000000}}
       - expect_sack: {has: [0]}
         shows: [7.5.2/sack-on-ack-request]
@@ -105,9 +110,9 @@ scenarios:
     steps:
       - explicit_evs: {count: 2, format: srv6, encapsulation: srv6}
       - set_ev: {ev: $ev, state: denied}
-      - connect: {ev_profile: 1, encapsulation: srv6}
-      - plan: {writes: [{length: 8, count: 12}]}
-      - send: {ask: all, pace: one_by_one}
+      - connect: {encapsulation: srv6, settings: {ev_profile: 1}}
+      - prepare: {length: 8, count: 12}
+      - send: {ack_request: all, pace: one_by_one}
       - expect_sack: {cumulative: 11}
       - expect_replies_avoid: {ev: $ev}
         shows: [7.5.2.1/reply-on-valid-path]
@@ -118,18 +123,18 @@ scenarios:
     needs: [ipv4, ipv6]
     when: $max_qps >= 2 and $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {encapsulation: ipv4, mtu: max($mtus), mpr_dest: 2 * $mpr_resolution, rq_psn: 0x300000}
+      - connect: {encapsulation: ipv4, mtu: max($mtus), settings: {mpr_dest: 2 * $mpr_resolution, rq_psn: 0x300000}}
       - connect: {qp: other, encapsulation: ipv6}
-      - plan: {writes: [{packets: 2}, {never_sent: 256 * $mpr_resolution - 3}, {length: 4}]}
-      - plan: {writes: [{packets: 2}], qp: other}
-      - send_unacceptable: {packet: 1, shift: {bth.psn: 128 * $mpr_resolution - 1}, qp: other}
+      - prepare: {batch: [{packets: 2}, {never_sent: 256 * $mpr_resolution - 3}, {length: 4}]}
+      - prepare: {packets: 2, qp: other}
+      - send_unacceptable: {packets: [1], shift: {bth.psn: 128 * $mpr_resolution - 1}, qp: other}
       - expect_untouched: {packets: [1], qp: other}
         shows: [6.3.1/outside-window-dropped]
       - send: {packets: [256 * $mpr_resolution - 1]}
       - expect_sack: {has: [256 * $mpr_resolution - 1]}
         shows: [6.3.1/window-accepted]
       - send: {}
-      - expect_ack: {through: 1}
+      - expect_ack: {through: 1, qp: qp}
         shows: [6.3.1/transport-ack]
       - finish: {qp: other}
         shows: [7.5/arrivals-tracked]
@@ -139,8 +144,8 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 3}]}
-      - plan: {writes: [{packets: 3}]}
+      - prepare: {packets: 3}
+      - prepare: {packets: 3}
       - send: {packets: [0, 4, 1, 3, 5, 2], pace: burst}
       - finish: {}
         shows: [6.3/out-of-order]
@@ -155,10 +160,10 @@ scenarios:
         - {name: srv6, encapsulation: srv6}
     steps:
       - explicit_evs: {count: 1, format: $case.name, encapsulation: $case.encapsulation}
-      - connect: {ev_profile: 1, encapsulation: $case.encapsulation}
+      - connect: {encapsulation: $case.encapsulation, settings: {ev_profile: 1}}
         shows: [10.2.2/profile-life-cycle]
-      - plan: {writes: [{length: 8, count: 4}]}
-      - send: {ask: all}
+      - prepare: {length: 8, count: 4}
+      - send: {ack_request: all}
       - finish: {}
         shows: [6.3.1/transport-ack]
 
@@ -169,8 +174,8 @@ scenarios:
     when: $ports >= 2
     steps:
       - explicit_evs: {count: 2}
-      - connect: {ev_profile: 1, planes: 2}
-      - plan: {writes: [{length: 8}]}
+      - connect: {ports: 2, settings: {ev_profile: 1}}
+      - prepare: {length: 8}
       - send: {port: 1}
       - expect_ack: {}
         shows: [6.3.1/transport-ack]

@@ -6,8 +6,8 @@ scenarios:
     matrix: {packet: [0, 1, 2, 3], rtx: [true, false], encapsulation: [ipv6, ipv4]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{packets: 2, length: 6}, {length: 8}]}
-      - send: {ask: all}
+      - prepare: {batch: [{packets: 3, last: 6}, {length: 8}]}
+      - send: {ack_request: all}
       - expect_ack: {}
       - overwrite: {}
       - send: {packets: [$packet], rtx: $rtx}
@@ -26,8 +26,8 @@ scenarios:
     matrix: {packet: [1, 3], rtx: [true, false]}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 4}]}
-      - send: {packets: [1, 3], ask: all}
+      - prepare: {packets: 4}
+      - send: {packets: [1, 3], ack_request: all}
       - expect_sack: {has: [3]}
         shows: [7.5.2/sack-on-ack-request]
       - wait: {}
@@ -42,7 +42,7 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 2}]}
+      - prepare: {length: 8, count: 2}
       - send: {packets: [1]}
       - expect_placed: {}
         shows: [6.3.2/placed-on-arrival]
@@ -57,8 +57,8 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 2}, {length: 4, count: 2}]}
-      - send: {packets: [1, 1, 0, 0, 2, 2, 3, 3], pace: burst, ask: all}
+      - prepare: {batch: [{packets: 2}, {length: 4, count: 2}]}
+      - send: {packets: [1, 1, 0, 0, 2, 2, 3, 3], pace: burst, ack_request: all}
       - finish: {}
         shows: [6.3.1/duplicate-acknowledged]
 
@@ -69,7 +69,7 @@ scenarios:
     matrix: {behind: [127, 128, 129, 257]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: $behind - 1}]}
+      - prepare: {length: 4, count: $behind - 1}
       - finish: {}
       - overwrite: {}
       - send: {packets: [0], rtx: true}
@@ -77,7 +77,7 @@ scenarios:
         shows: [6.3.1/duplicate-acknowledged]
       - expect_untouched: {packets: [0]}
         shows: [6.3.1/duplicate-not-executed]
-      - plan: {writes: [{length: 4, count: 2}]}
+      - prepare: {length: 4, count: 2}
       - finish: {}
         shows: [6.3.1/duplicate-acknowledged]
 
@@ -86,7 +86,7 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - send: {}
       - expect_ack: {}
       - expect_placed: {}
@@ -102,7 +102,7 @@ scenarios:
     matrix: {packets: [1, 2], rtx: [true, false]}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: $packets, immediate: true}], receives: 2}
+      - prepare: {opcode: write_imm, packets: $packets, receives: 2}
       - send: {}
       - expect_receives: {count: 1}
       - send: {packets: [$packets - 1], rtx: $rtx}
@@ -116,8 +116,8 @@ scenarios:
     role: responder
     needs: [write_imm]
     steps:
-      - connect: {max_wimm_dest: 1}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true}], receives: 2}
+      - connect: {settings: {max_wimm_dest: 1}}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4}], receives: 2}
       - send: {packets: [1]}
       - send: {packets: [1, 1], rtx: true}
       - finish: {}
@@ -130,7 +130,7 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 2}]}
+      - prepare: {length: 8, count: 2}
       - send: {rtx: true}
       - expect_ack: {}
         shows: [6.3.1/window-accepted]
@@ -146,11 +146,11 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 3}]}
-      - send: {packets: [1], ask: none}
+      - prepare: {packets: 3}
+      - send: {packets: [1], ack_request: none}
       - send: {packets: [1], rtx: true}
       - wait: {}
-      - send: {packets: [0], ask: none}
+      - send: {packets: [0], ack_request: none}
       - expect_sack: {cumulative: 1}
         shows: [7.5.2/sack-when-gap-closes]
 
@@ -160,9 +160,9 @@ scenarios:
     matrix: {packet: [0, 2]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 3}]}
+      - prepare: {length: 8, count: 3}
       - send: {packets: [0, 2]}
       - wait: {}
-      - send: {packets: [$packet], marked: true, ask: none}
+      - send: {packets: [$packet], marked: true, ack_request: none}
       - expect_sack: {has: [$packet]}
         shows: [7.5.2/sack-on-ecn]

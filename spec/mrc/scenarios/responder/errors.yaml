@@ -7,9 +7,9 @@ scenarios:
       packets: [0, 2]
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}, {packets: $packets, length: 8, key: $key}]}
-      - send: {ask: all, pace: one_by_one}
-      - expect_nak: {syndrome: remote_access_error, packet: 1}
+      - prepare: {batch: [{length: 8}, {packets: $packets + 1, last: 8, key: $key}]}
+      - send: {ack_request: all, pace: one_by_one}
+      - expect_nak: {statuses: [remote_access_error], packet: 1}
         shows: [6.3.5/rkey-violation]
       - expect_no_stray_write: {}
         shows: [6.3.5/rkey-violation]
@@ -24,10 +24,10 @@ scenarios:
     matrix: {packet: [1, 2]}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 3}]}
+      - prepare: {packets: 3}
       - send: {through: $packet - 1}
-      - send_unacceptable: {packet: $packet, shift: {reth.r_key: 0x40000001}}
-      - expect_nak: {syndrome: remote_access_error, packet: $packet}
+      - send_unacceptable: {packets: [$packet], shift: {reth.r_key: 0x40000001}}
+      - expect_nak: {statuses: [remote_access_error], packet: $packet}
         shows: [6.3.5/rkey-violation]
       - expect_untouched: {packets: [$packet]}
         shows: [6.3.5/rkey-violation]
@@ -37,13 +37,13 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 2}]}
+      - prepare: {length: 8, count: 2}
       - send: {packets: [0]}
       - expect_ack: {}
       - expect_placed: {}
       - call: {op: deregister, region: target1}
-      - send_unacceptable: {packet: 1}
-      - expect_nak: {syndrome: remote_access_error, packet: 1}
+      - send_unacceptable: {packets: [1]}
+      - expect_nak: {statuses: [remote_access_error], packet: 1}
         shows: [6.3.5/rkey-violation]
       - expect_untouched: {packets: [1]}
         shows: [6.3.5/rkey-violation]
@@ -54,7 +54,7 @@ scenarios:
     matrix: {packets: [0, 3], length: [1, 4], order: [forward, reverse]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4}, {packets: $packets, length: $length, overhang: 0}]}
+      - prepare: {batch: [{length: 4}, {packets: $packets + 1, last: $length, overhang: 0}]}
       - send: {order: $order}
       - finish: {}
         shows: [6.2.2.2/region-bounds]
@@ -65,9 +65,9 @@ scenarios:
     matrix: {overhang: [1, 4, 32, -1, -32], packets: [0, 2]}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: $packets, length: 40, overhang: $overhang}]}
-      - send: {ask: all, pace: one_by_one}
-      - expect_nak: {syndrome: remote_access_error, packet: 0}
+      - prepare: {packets: $packets + 1, last: 40, overhang: $overhang}
+      - send: {ack_request: all, pace: one_by_one}
+      - expect_nak: {statuses: [remote_access_error], packet: 0}
         shows: [6.2.2.2/region-bounds]
       - expect_no_stray_write: {}
         shows: [6.2.2.2/region-bounds]
@@ -85,10 +85,10 @@ scenarios:
         - {name: wraps-to-zero, shift: {}, fields: {reth.va: 0xFFFFFFFFFFFFFFFC}}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 3}]}
+      - prepare: {packets: 3}
       - send: {through: $packet - 1}
-      - send_unacceptable: {packet: $packet, shift: $move.shift, fields: $move.fields}
-      - expect_nak: {syndrome: remote_access_error, packet: $packet}
+      - send_unacceptable: {packets: [$packet], shift: $move.shift, fields: $move.fields}
+      - expect_nak: {statuses: [remote_access_error], packet: $packet}
         shows: [6.2.2.2/region-bounds]
       - expect_untouched: {packets: [$packet]}
         shows: [6.2.2.2/region-bounds]
@@ -116,10 +116,10 @@ scenarios:
         - {name: empty-only, packet: 3, resize: "-min($mtus)", shift: {}}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 2, length: 8}, {packets: 1}, {length: 64}]}
+      - prepare: {batch: [{packets: 3, last: 8}, {packets: 1}, {length: 64}]}
       - send: {through: $case.packet - 1}
-      - send_unacceptable: {packet: $case.packet, resize: $case.resize, shift: $case.shift, may_land: true}
-      - expect_nak: {syndrome: invalid_request, packet: $case.packet}
+      - send_unacceptable: {packets: [$case.packet], resize: $case.resize, shift: $case.shift, may_land: true}
+      - expect_nak: {statuses: [invalid_request], packet: $case.packet}
         shows: [6.3.5/length-error]
       - expect_state: {state: error}
         shows: [6.3.5/error-state]
@@ -130,10 +130,10 @@ scenarios:
     matrix: {opcode: [0xC0, 0xC4, 0xC5, 0xCC, 0xD3, 0xD4, 0xD7, 0xDF]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 12, count: 2}]}
+      - prepare: {length: 12, count: 2}
       - send: {packets: [0]}
-      - send_unacceptable: {packet: 1, opcode: $opcode}
-      - expect_nak: {syndrome: invalid_request, packet: 1}
+      - send_unacceptable: {packets: [1], opcode: $opcode}
+      - expect_nak: {statuses: [invalid_request], packet: 1}
         shows: [6.3.5/unsupported-opcode]
       - expect_untouched: {packets: [1]}
         shows: [6.3.5/unsupported-opcode]
@@ -149,9 +149,9 @@ scenarios:
         - {name: bounds, write: {length: 8, overhang: 1}, shows: 6.2.2.2/region-bounds}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 2}, $case.write, {length: 8}]}
-      - send: {order: reverse, ask: all, pace: one_by_one}
-      - expect_nak: {syndrome: remote_access_error, packet: 2}
+      - prepare: {batch: [{length: 8, count: 2}, $case.write, {length: 8}]}
+      - send: {order: reverse, ack_request: all, pace: one_by_one}
+      - expect_nak: {statuses: [remote_access_error], packet: 2}
         shows: [$case.shows]
 
   - id: responder/error/no-completion-after-refusal
@@ -161,13 +161,13 @@ scenarios:
     matrix:
       order: [forward, reverse]
       case:
-        - {name: itself, writes: [{length: 8}, {length: 8, immediate: true, key: low_bit_flipped}]}
-        - {name: earlier, writes: [{length: 8, key: low_bit_flipped}, {length: 8, immediate: true}]}
+        - {name: itself, writes: [{length: 8}, {opcode: write_imm, length: 8, key: low_bit_flipped}]}
+        - {name: earlier, writes: [{length: 8, key: low_bit_flipped}, {opcode: write_imm, length: 8}]}
     steps:
       - connect: {}
-      - plan: {writes: $case.writes, receives: 2}
-      - send: {order: $order, ask: all, pace: burst}
-      - expect_nak: {syndrome: remote_access_error}
+      - prepare: {batch: $case.writes, receives: 2}
+      - send: {order: $order, ack_request: all, pace: burst}
+      - expect_nak: {statuses: [remote_access_error]}
         shows: [6.3.5/rkey-violation]
       - expect_receives: {count: 0, flushed: 2}
         shows: [6.3.5/error-state]
@@ -178,11 +178,11 @@ scenarios:
     matrix: {packet: [0, 1]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 2}]}
-      - send_unacceptable: {packet: 0, shift: {reth.r_key: 0x40000001}}
-      - expect_nak: {syndrome: remote_access_error}
+      - prepare: {length: 8, count: 2}
+      - send_unacceptable: {packets: [0], shift: {reth.r_key: 0x40000001}}
+      - expect_nak: {statuses: [remote_access_error]}
       - wait: {}
-      - send_unacceptable: {packet: $packet}
+      - send_unacceptable: {packets: [$packet]}
       - expect_silence: {but: nak}
         shows: [6.3.5/error-state]
       - expect_untouched: {packets: [0, 1]}
@@ -195,11 +195,11 @@ scenarios:
     steps:
       - connect: {}
       - connect: {qp: other}
-      - plan: {writes: [{length: 8, key: no_remote_write}]}
-      - plan: {writes: [{packets: 3}], qp: other}
+      - prepare: {length: 8, key: no_remote_write}
+      - prepare: {packets: 3, qp: other}
       - send: {packets: [2], qp: other}
       - send: {}
-      - expect_nak: {syndrome: remote_access_error}
+      - expect_nak: {statuses: [remote_access_error], qp: qp}
       - finish: {qp: other}
         shows: [7.5/arrivals-tracked]
 
@@ -213,9 +213,14 @@ scenarios:
         - {name: length, shift: {reth.dmalen: 1}, nak: invalid_request, shows: 6.3.5/length-error}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}]}
-      - send_unacceptable: {packet: 0, shift: $case.shift, fields: {bth.rtx: $rtx}, ask: false, may_land: true}
-      - expect_nak: {syndrome: $case.nak, packet: 0}
+      - prepare: {length: 8}
+      - send_unacceptable:
+          packets: [0]
+          shift: $case.shift
+          fields: {bth.rtx: $rtx}
+          may_land: true
+          ack_request: none
+      - expect_nak: {statuses: [$case.nak], packet: 0}
         shows: [$case.shows]
 
   - id: responder/error/flawed-immediate
@@ -229,11 +234,11 @@ scenarios:
         - {name: bounds, fields: {reth.va: 0xFFFFFFFFFFFFFFFC}, nak: remote_access_error, shows: 6.2.2.2/region-bounds}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, immediate: true}, {packets: $packets, length: 8, immediate: true}]}
+      - prepare: {batch: [{opcode: write_imm, length: 4}, {opcode: write_imm, packets: $packets + 1, last: 8}]}
       - send: {through: $packets, pace: one_by_one}
       - wait: {}
-      - send_unacceptable: {packet: $packets + 1, fields: $case.fields, may_land: true}
-      - expect_nak: {syndrome: $case.nak, packet: $packets + 1}
+      - send_unacceptable: {packets: [$packets + 1], fields: $case.fields, may_land: true}
+      - expect_nak: {statuses: [$case.nak], packet: $packets + 1}
         shows: [$case.shows]
       - expect_receives: {count: 1, flushed: 1}
         shows: [6.3.5/error-state]
@@ -247,7 +252,7 @@ scenarios:
         - {name: length, write: {length: 8}, fields: {reth.dmalen: 9}}
     steps:
       - connect: {}
-      - plan: {writes: [$case.write]}
+      - prepare: {batch: [$case.write]}
       - send: {fields: $case.fields}
-      - expect_failure_event: {}
+      - expect_event: {}
         shows: [6.3.5/error-event]

@@ -6,13 +6,13 @@ scenarios:
     when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [1, 2, 32, 255]}
     steps:
-      - connect: {dynamic_mpr: true, mpr_dest: $mpr * $mpr_resolution}
-      - plan: {writes: [{length: 4}]}
+      - connect: {settings: {dynamic_mpr: true, mpr_dest: $mpr * $mpr_resolution}}
+      - prepare: {length: 4}
       - send: {}
       - expect_sack: {cumulative: 0}
         shows: [7.5.2/sack-on-ack-request]
         save: sack
-      - plan: {writes: [{never_sent: $sack.mpr * 128 - 1}, {length: 4}]}
+      - prepare: {batch: [{never_sent: $sack.mpr * 128 - 1}, {length: 4}]}
       - send: {}
       - expect_sack: {has: [$sack.mpr * 128]}
         shows: [7.5.2/mpr-field]
@@ -26,8 +26,8 @@ scenarios:
     when: $max_mpr >= 2 * $mpr_resolution
     matrix: {state: [rtr, rts]}
     steps:
-      - connect: {dynamic_mpr: true, state: $state}
-      - plan: {writes: [{length: 4, count: 2}, {never_sent: 256 * $mpr_resolution - 2}, {length: 4}]}
+      - connect: {state: $state, settings: {dynamic_mpr: true}}
+      - prepare: {batch: [{length: 4, count: 2}, {never_sent: 256 * $mpr_resolution - 2}, {length: 4}]}
       - configure: {qp: qp, mpr_dest: 2 * $mpr_resolution}
       - send: {packets: [0]}
       - expect_sack: {fields: {seth.mpr: 2 * $mpr_resolution}}
@@ -42,8 +42,8 @@ scenarios:
     needs: [dynamic_mpr]
     when: $max_mpr >= 2 * $mpr_resolution
     steps:
-      - connect: {dynamic_mpr: true, mpr_dest: 2 * $mpr_resolution}
-      - plan: {writes: [{length: 4, count: 128 * $mpr_resolution + 12}]}
+      - connect: {settings: {dynamic_mpr: true, mpr_dest: 2 * $mpr_resolution}}
+      - prepare: {length: 4, count: 128 * $mpr_resolution + 12}
       - send: {packets: [128 * $mpr_resolution + 11]}
       - expect_sack: {has: [128 * $mpr_resolution + 11]}
         shows: [7.5.2/sack-on-ack-request]
@@ -60,8 +60,8 @@ scenarios:
     needs: [receiver_penalty]
     matrix: {penalty: [0, 1, 64, 127], restore: [false, true]}
     steps:
-      - connect: {receiver_penalty: $penalty, restore_cwnd: $restore}
-      - plan: {writes: [{length: 4}]}
+      - connect: {settings: {receiver_penalty: $penalty, restore_cwnd: $restore}}
+      - prepare: {length: 4}
       - send: {}
       - expect_sack: {fields: {cc_state.rcv_cwnd_pen: $penalty, cc_state.restore_cwnd: $restore + 0}}
         shows: [7.5.1/penalty-range, 7.5.1/may-penalise]
@@ -71,8 +71,8 @@ scenarios:
     role: responder
     needs: [receiver_penalty]
     steps:
-      - connect: {receiver_penalty: 100}
-      - plan: {writes: [{length: 4, count: 2}]}
+      - connect: {settings: {receiver_penalty: 100}}
+      - prepare: {length: 4, count: 2}
       - configure: {qp: qp, flow_control: false}
       - send: {packets: [0]}
       - expect_sack: {fields: {cc_state.rcv_cwnd_pen: 0}}
@@ -88,12 +88,12 @@ scenarios:
     needs: [receiver_penalty]
     when: $max_qps >= 2
     steps:
-      - connect: {receiver_penalty: 50, qp: other}
-      - connect: {receiver_penalty: 50, flow_control: false}
+      - connect: {qp: other, settings: {receiver_penalty: 50}}
+      - connect: {settings: {receiver_penalty: 50, flow_control: false}}
       - send_probe: {}
       - expect_probe_answer: {fields: {cc_state.rcv_cwnd_pen: 0}}
         shows: [7.5.1/flow-control-off]
-      - plan: {writes: [{length: 4}], qp: other}
+      - prepare: {length: 4, qp: other}
       - send: {qp: other}
       - expect_sack: {fields: {cc_state.rcv_cwnd_pen: 50}, qp: other}
         shows: [7.5.1/flow-control-off]
@@ -103,9 +103,9 @@ scenarios:
     role: responder
     needs: [receiver_penalty]
     steps:
-      - expect_connect_accepted: {receiver_penalty: 50, flow_control: false}
+      - expect_connect_accepted: {settings: {receiver_penalty: 50, flow_control: false}}
         shows: [7.5.1/flow-control-off]
-      - plan: {writes: [{length: 4}]}
+      - prepare: {length: 4}
       - send: {}
       - expect_sack: {fields: {cc_state.rcv_cwnd_pen: 0}}
         shows: [7.5.1/flow-control-off]

@@ -6,14 +6,19 @@ scenarios:
     matrix:
       value: [0, 0x01020304, 0xFFFFFFFF]
       size:
-        - {name: empty, packets: 0, length: 0}
-        - {name: padded, packets: 0, length: 5}
-        - {name: full-only, packets: 1, length: 0}
-        - {name: two-packets, packets: 1, length: 1}
-        - {name: three-packets, packets: 3, length: 0}
+        - {name: empty, packets: 0, last: 0}
+        - {name: padded, packets: 1, last: 5}
+        - {name: full-only, packets: 1, last: 0}
+        - {name: two-packets, packets: 2, last: 1}
+        - {name: three-packets, packets: 3, last: 0}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: $size.packets, length: $size.length, immediate: $value}], receives: 2}
+      - prepare:
+          opcode: write_imm
+          packets: $size.packets
+          last: $size.last
+          immediate: $value
+          receives: 2
       - send: {}
       - expect_receives: {count: 1}
         shows: [6.3.2/immediate-completion]
@@ -27,7 +32,7 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4, srv6, srv6_srh], packets: [0, 1]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{packets: $packets, length: 3, immediate: true}]}
+      - prepare: {opcode: write_imm, packets: $packets + 1, last: 3}
       - send: {stamp: standard}
       - expect_receives: {count: 1}
         shows: [6.3.2/immediate-completion]
@@ -40,10 +45,10 @@ scenarios:
     matrix: {order: [forward, reverse]}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 2, immediate: true, solicited: true}]}
+      - prepare: {opcode: write_imm, packets: 2, solicited: true}
       - send: {order: $order}
       - expect_receives: {count: 1}
-      - plan: {writes: [{length: 4, immediate: true}]}
+      - prepare: {opcode: write_imm, length: 4}
       - finish: {}
       - expect_receives: {count: 2}
         shows: [6.3.2/immediate-completion]
@@ -54,12 +59,12 @@ scenarios:
     needs: [write_imm]
     matrix: {hole: [0, 1, 2, 3, 4, 5], psn: [0, 0xFFFFFC]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{length: 8}, {packets: 3}, {packets: 2, length: 4, immediate: true}]}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {batch: [{length: 8}, {packets: 3}, {opcode: write_imm, packets: 3, last: 4}]}
       - send: {skip: [$hole]}
       - expect_receives: {count: 0}
         shows: [6.3.2/immediate-after-data]
-      - send: {packets: [$hole], ask: none}
+      - send: {packets: [$hole], ack_request: none}
       - expect_receives: {count: 1}
         shows: [6.3.3/immediate-stashed]
       - finish: {}
@@ -70,7 +75,7 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - plan: {writes: [{length: 0}, {length: 0, immediate: true}]}
+      - prepare: {batch: [{length: 0}, {opcode: write_imm, length: 0}]}
       - send: {packets: [1]}
       - expect_receives: {count: 0}
         shows: [6.3.2/immediate-after-data]
@@ -84,7 +89,7 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 2, immediate: true}, {packets: 3}]}
+      - prepare: {batch: [{opcode: write_imm, packets: 2}, {packets: 3}]}
       - send: {packets: [4, 1, 2, 0], pace: one_by_one}
       - expect_receives: {count: 1}
         shows: [6.3.2/immediate-completion]
@@ -97,14 +102,14 @@ scenarios:
     when: $max_wimm >= 4
     matrix: {order: [reverse, odd_first, shuffled], psn: [0, 0xFFFFFB]}
     steps:
-      - connect: {max_wimm_dest: 4, rq_psn: $psn}
-      - plan:
-          writes:
-            - {packets: 2, immediate: true}
+      - connect: {settings: {max_wimm_dest: 4, rq_psn: $psn}}
+      - prepare:
+          batch:
+            - {opcode: write_imm, packets: 2}
             - {length: 4}
-            - {length: 4, immediate: true, count: 2}
+            - {opcode: write_imm, length: 4, count: 2}
             - {packets: 2}
-            - {packets: 1, length: 9, immediate: true}
+            - {opcode: write_imm, packets: 2, last: 9}
       - send: {order: $order, pace: one_by_one}
       - expect_receives: {count: 4}
         shows: [6.3.2/immediate-order, 6.3.3/immediate-stashed]
@@ -116,8 +121,8 @@ scenarios:
     needs: [write_imm]
     when: $max_wimm >= 2
     steps:
-      - connect: {max_wimm_dest: 2}
-      - plan: {writes: [{packets: 2, immediate: true, count: 2}]}
+      - connect: {settings: {max_wimm_dest: 2}}
+      - prepare: {opcode: write_imm, packets: 2, count: 2}
       - send: {packets: [3, 1]}
       - send: {packets: [0]}
       - expect_receives: {count: 1}
@@ -133,13 +138,13 @@ scenarios:
     when: $max_wimm >= $slots
     matrix: {slots: [1, 2, 3, 32]}
     steps:
-      - connect: {max_wimm_dest: $slots}
+      - connect: {settings: {max_wimm_dest: $slots}}
         shows: [10.1.2.2/limits-accepted]
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true, count: $slots}]}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4, count: $slots}]}
       - send: {order: reverse}
       - expect_receives: {count: $slots}
         shows: [6.3.3/immediate-stashed]
-      - plan: {writes: [{length: 4, count: 2}, {length: 4, immediate: true, count: $slots}]}
+      - prepare: {batch: [{length: 4, count: 2}, {opcode: write_imm, length: 4, count: $slots}]}
       - send: {order: reverse}
       - expect_receives: {count: 2 * $slots}
         shows: [6.3.3/immediate-stashed]
@@ -149,9 +154,9 @@ scenarios:
     role: responder
     needs: [write_imm]
     steps:
-      - connect: {max_wimm_dest: $max_wimm}
+      - connect: {settings: {max_wimm_dest: $max_wimm}}
         shows: [10.1.2.2/limits-accepted]
-      - plan: {writes: [{length: 4}, {length: 0, immediate: true, count: "min($max_wimm, 127)"}]}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 0, count: "min($max_wimm, 127)"}]}
       - send: {order: reverse}
       - expect_receives: {count: "min($max_wimm, 127)"}
         shows: [6.3.3/immediate-stashed]
@@ -160,9 +165,9 @@ scenarios:
     summary: A QP that tracks no WriteIMMs is legal, and takes plain writes in any order.
     role: responder
     steps:
-      - connect: {max_wimm_dest: 0}
+      - connect: {settings: {max_wimm_dest: 0}}
         shows: [10.1.2.2/limits-accepted]
-      - plan: {writes: [{length: 4, count: 3}]}
+      - prepare: {length: 4, count: 3}
       - send: {order: reverse}
       - finish: {}
         shows: [6.3/out-of-order]
@@ -174,8 +179,13 @@ scenarios:
     when: $max_wimm >= 2
     matrix: {between: [1, 3, 64]}
     steps:
-      - connect: {max_wimm_dest: 2}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true}, {length: 4, count: $between}, {immediate: true}]}
+      - connect: {settings: {max_wimm_dest: 2}}
+      - prepare:
+          batch:
+            - {length: 4}
+            - {opcode: write_imm, length: 4}
+            - {length: 4, count: $between}
+            - {opcode: write_imm, length: 0}
       - send: {order: reverse}
       - expect_receives: {count: 2}
         shows: [6.3.3/immediate-stashed]
@@ -187,13 +197,13 @@ scenarios:
     when: $max_wimm >= $slots
     matrix: {slots: [0, 1, 2, 32], order: [forward, reverse]}
     steps:
-      - under_reading: {interpretation: immediate-slots, reading: exact}
-      - connect: {max_wimm_dest: $slots}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true, count: $slots + 1}]}
+      - require_reading: {interpretation: immediate-slots, admits: exact}
+      - connect: {settings: {max_wimm_dest: $slots}}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4, count: $slots + 1}]}
       - send: {skip: [0], order: $order}
       - wait: {}
       - send: {packets: [0]}
-      - expect_nak: {syndrome: invalid_request}
+      - expect_nak: {statuses: [invalid_request]}
         shows: [6.3.5/immediate-limit]
       - expect_state: {state: error}
         shows: [6.3.5/error-state]
@@ -205,17 +215,17 @@ scenarios:
     matrix: {served: [0, 1], packets: [1, 3], order: [forward, reverse]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, immediate: true, count: $served}, {length: 4}]}
+      - prepare: {batch: [{opcode: write_imm, length: 4, count: $served}, {length: 4}]}
       - finish: {}
-      - plan: {writes: [{length: 4}, {packets: $packets, immediate: true}], receives: 0}
-      - send: {order: $order, ask: all}
-      - expect_nak: {syndrome: remote_operational_error, packet: $served + 3}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, packets: $packets}], receives: 0}
+      - send: {order: $order, ack_request: all}
+      - expect_nak: {statuses: [remote_operational_error], packet: $served + 3}
         shows: [6.3.3/no-receive-posted]
       - expect_state: {state: error}
         shows: [6.3.3/no-receive-posted]
       - expect_receives: {count: $served}
         shows: [6.3.2/immediate-completion]
-      - expect_failure_event: {}
+      - expect_event: {}
         shows: [6.3.5/error-event]
 
   - id: responder/immediate/receive-comes-in-time
@@ -224,7 +234,7 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true}], receives: 0}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4}], receives: 0}
       - send: {packets: [1]}
       - wait: {}
       - post_receives: {count: 1}
@@ -240,8 +250,8 @@ scenarios:
     when: $max_wimm >= 3
     matrix: {before: [0xFFFD, 0xFFFE, 0xFFFFFD]}
     steps:
-      - connect: {max_wimm_dest: 3, preset_messages: $before}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true, count: 3}]}
+      - connect: {settings: {max_wimm_dest: 3, preset_messages: $before}}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4, count: 3}]}
       - send: {order: reverse}
       - expect_receives: {count: 3}
         shows: [6.3.2/immediate-order]
@@ -254,7 +264,7 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: small, depth: 2}
       - connect: {recv_cq: small}
-      - expect_overflow: {cq: small, queue: recv}
+      - expect_cq_overflow: {cq: small, queue: recv}
         shows: [6.3.5/cq-overflow]
 
   - id: responder/immediate/cq-filled-twice
@@ -264,13 +274,13 @@ scenarios:
     steps:
       - call: {op: create_cq, cq: small, depth: 3}
       - connect: {recv_cq: small}
-      - plan: {writes: [{length: 4, immediate: true, count: 3}]}
+      - prepare: {opcode: write_imm, length: 4, count: 3}
       - send: {pace: one_by_one}
-      - expect_polled: {cq: small, count: 3}
+      - expect_polled_immediates: {cq: small, count: 3}
         shows: [6.3.2/immediate-completion]
-      - plan: {writes: [{length: 4, immediate: true, count: 3}]}
+      - prepare: {opcode: write_imm, length: 4, count: 3}
       - send: {pace: one_by_one}
-      - expect_polled: {cq: small, count: 3}
+      - expect_polled_immediates: {cq: small, count: 3}
         shows: [6.3.2/immediate-completion]
       - finish: {}
         shows: [6.3.5/no-unfounded-nak]
@@ -281,7 +291,7 @@ scenarios:
     needs: [write_imm]
     steps:
       - connect: {}
-      - plan: {writes: [{length: 0, immediate: true}]}
+      - prepare: {opcode: write_imm, length: 0}
       - send: {fields: {reth.r_key: 0, reth.va: 0}}
       - expect_receives: {count: 1}
         shows: [6.3.5/empty-write-unchecked]
@@ -291,12 +301,12 @@ scenarios:
     role: responder
     needs: [write_imm]
     steps:
-      - under_reading: {interpretation: immediate-slots, reading: exact}
+      - require_reading: {interpretation: immediate-slots, admits: exact}
       - connect: {}
-      - plan: {writes: [{length: 4, immediate: true, count: 2}]}
+      - prepare: {opcode: write_imm, length: 4, count: 2}
       - send: {pace: one_by_one}
       - expect_receives: {count: 2}
-      - plan: {writes: [{length: 4}, {length: 4, immediate: true, count: 2}]}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4, count: 2}]}
       - send: {order: reverse}
-      - expect_nak: {syndrome: invalid_request}
+      - expect_nak: {statuses: [invalid_request]}
         shows: [6.3.5/immediate-limit]

@@ -6,8 +6,8 @@ scenarios:
     matrix: {order: [reverse, odd_first, shuffled], pace: [burst, one_by_one], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{packets: 3}, {length: 7}, {packets: 2, length: 1}]}
-      - send: {order: $order, pace: $pace, ask: all}
+      - prepare: {batch: [{packets: 3}, {length: 7}, {packets: 3, last: 1}]}
+      - send: {order: $order, pace: $pace, ack_request: all}
       - finish: {}
         shows: [6.3.1/early-packet-kept, 6.3/out-of-order]
 
@@ -17,7 +17,7 @@ scenarios:
     matrix: {packet: [1, 2, 3]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}, {packets: 2, length: 9}]}
+      - prepare: {batch: [{length: 8}, {packets: 3, last: 9}]}
       - send: {packets: [$packet]}
       - expect_placed: {}
         shows: [6.3.2/placed-on-arrival]
@@ -32,11 +32,11 @@ scenarios:
     role: responder
     matrix: {hole: [0, 1, 4], psn: [0, 0xFFFFFD]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{length: 8}, {packets: 3}, {length: 8, count: 2}]}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {batch: [{length: 8}, {packets: 3}, {length: 8, count: 2}]}
       - send: {skip: [$hole]}
       - wait: {}
-      - send: {packets: [$hole], ask: none}
+      - send: {packets: [$hole], ack_request: none}
       - expect_sack: {cumulative: 5}
         shows: [7.5.2/sack-when-gap-closes]
       - expect_ack: {through: 5}
@@ -48,12 +48,12 @@ scenarios:
     matrix: {first: [0, 4]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 7}]}
-      - send: {packets: [1, 3, 5], ask: none}
+      - prepare: {length: 8, count: 7}
+      - send: {packets: [1, 3, 5], ack_request: none}
       - send: {packets: [6]}
-      - send: {packets: [$first, 2], ask: none, pace: one_by_one}
+      - send: {packets: [$first, 2], ack_request: none, pace: one_by_one}
       - wait: {}
-      - send: {packets: [4 - $first], ask: none}
+      - send: {packets: [4 - $first], ack_request: none}
       - expect_sack: {cumulative: 6}
         shows: [7.5.2/sack-when-gap-closes]
 
@@ -62,15 +62,15 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 5}]}
+      - prepare: {length: 8, count: 5}
       - send: {packets: [1]}
       - wait: {}
-      - send: {packets: [0], ask: none}
+      - send: {packets: [0], ack_request: none}
       - expect_sack: {cumulative: 1}
         shows: [7.5.2/sack-when-gap-closes]
-      - send: {packets: [4, 3], ask: all, pace: one_by_one}
+      - send: {packets: [4, 3], ack_request: all, pace: one_by_one}
       - wait: {}
-      - send: {packets: [2], ask: none}
+      - send: {packets: [2], ack_request: none}
       - expect_sack: {cumulative: 4}
         shows: [7.5.2/sack-when-gap-closes]
       - expect_ack: {through: 4}
@@ -86,8 +86,8 @@ scenarios:
         - {name: across-the-wrap, mpr: 1, psn: 0xFFFFC0}
         - {name: three-units, mpr: 3, psn: 0x7FFFC0}
     steps:
-      - connect: {mpr_dest: $window.mpr * $mpr_resolution, rq_psn: $window.psn}
-      - plan: {writes: [{packets: 1}, {length: 4, count: $window.mpr * $mpr_resolution * 128 - 1}]}
+      - connect: {settings: {mpr_dest: $window.mpr * $mpr_resolution, rq_psn: $window.psn}}
+      - prepare: {batch: [{packets: 1}, {length: 4, count: $window.mpr * $mpr_resolution * 128 - 1}]}
       - send: {packets: [$window.mpr * $mpr_resolution * 128 - 1]}
       - finish: {}
         shows: [6.3.1/window-accepted]
@@ -97,10 +97,10 @@ scenarios:
     role: responder
     matrix: {psn: [0, 0xFFFF80]}
     steps:
-      - connect: {mpr_dest: $max_mpr, rq_psn: $psn}
+      - connect: {settings: {mpr_dest: $max_mpr, rq_psn: $psn}}
         shows: [10.1.2.2/limits-accepted]
-      - plan: {writes: [{length: 4}, {never_sent: $max_mpr * 128 - 2}, {length: 4, count: 2}]}
-      - send_unacceptable: {packet: $max_mpr * 128}
+      - prepare: {batch: [{length: 4}, {never_sent: $max_mpr * 128 - 2}, {length: 4, count: 2}]}
+      - send_unacceptable: {packets: [$max_mpr * 128]}
       - expect_silence: {but: window_nack}
         shows: [6.3.1/outside-window-dropped]
       - send: {packets: [$max_mpr * 128 - 1]}
@@ -117,9 +117,9 @@ scenarios:
     when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [1, 2], beyond: [0, 1, 128, 0x10000, 0x7FFE00], psn: [0, 0xFFFFC0]}
     steps:
-      - connect: {mpr_dest: $mpr * $mpr_resolution, rq_psn: $psn}
-      - plan: {writes: [{length: 8, count: 3}]}
-      - send_unacceptable: {packet: 1, shift: {bth.psn: "min($mpr * $mpr_resolution * 128 + $beyond - 1, 0x7FFF00)"}}
+      - connect: {settings: {mpr_dest: $mpr * $mpr_resolution, rq_psn: $psn}}
+      - prepare: {length: 8, count: 3}
+      - send_unacceptable: {packets: [1], shift: {bth.psn: "min($mpr * $mpr_resolution * 128 + $beyond - 1, 0x7FFF00)"}}
       - expect_silence: {but: window_nack}
         shows: [6.3.1/outside-window-dropped]
       - expect_untouched: {packets: [1]}
@@ -134,10 +134,10 @@ scenarios:
     matrix: {in_order: [1, 2, 65]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: $in_order + 128 * $mpr_resolution + 1}]}
+      - prepare: {length: 4, count: $in_order + 128 * $mpr_resolution + 1}
       - send: {through: $in_order - 1}
       - expect_ack: {}
-      - send_unacceptable: {packet: $in_order + 128 * $mpr_resolution}
+      - send_unacceptable: {packets: [$in_order + 128 * $mpr_resolution]}
       - expect_untouched: {packets: [$in_order + 128 * $mpr_resolution]}
         shows: [6.3.1/outside-window-dropped]
       - send: {packets: [$in_order + 128 * $mpr_resolution - 1]}
@@ -149,9 +149,9 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: 128 * $mpr_resolution + 3}]}
+      - prepare: {length: 4, count: 128 * $mpr_resolution + 3}
       - send: {packets: [0, 100]}
-      - send_unacceptable: {packet: 128 * $mpr_resolution + 1}
+      - send_unacceptable: {packets: [128 * $mpr_resolution + 1]}
       - expect_untouched: {packets: [128 * $mpr_resolution + 1]}
         shows: [6.3.1/outside-window-dropped]
       - finish: {}
@@ -162,12 +162,12 @@ scenarios:
     role: responder
     matrix: {psn: [5, 0xFFFFB0]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{length: 4, count: 135}]}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {length: 4, count: 135}
       - send: {through: 127, order: reverse}
       - expect_ack: {through: 0}
         shows: [6.3.1/window-accepted]
-      - send: {packets: [130, 133], ask: all, pace: one_by_one}
+      - send: {packets: [130, 133], ack_request: all, pace: one_by_one}
       - finish: {}
         shows: [6.3.1/window-accepted]
 
@@ -176,9 +176,9 @@ scenarios:
     role: responder
     matrix: {behind: [1, 2, 0x8000, 0x7FFFFF, 0x800000, 0x800001], psn: [0, 0x900000]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{length: 8, count: 2}]}
-      - send_unacceptable: {packet: 0, shift: {bth.psn: -$behind}}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {length: 8, count: 2}
+      - send_unacceptable: {packets: [0], shift: {bth.psn: -$behind}}
       - expect_untouched: {packets: [0]}
         shows: [6.3.1/outside-window-dropped]
       - finish: {}
@@ -189,10 +189,10 @@ scenarios:
     role: responder
     matrix: {psn: [1, 0xFFFE, 0x7FFFFE, 0x800000, 0xFFFFFC, 0xFFFFFE, 0xFFFFFF]}
     steps:
-      - connect: {rq_psn: $psn}
+      - connect: {settings: {rq_psn: $psn}}
         shows: [10.1.2.2/out-of-band-attributes]
-      - plan: {writes: [{packets: 3}, {length: 4, count: 3}]}
-      - send: {ask: all, pace: one_by_one}
+      - prepare: {batch: [{packets: 3}, {length: 4, count: 3}]}
+      - send: {ack_request: all, pace: one_by_one}
       - finish: {}
         shows: [7.5/psn-arithmetic]
 
@@ -201,9 +201,9 @@ scenarios:
     role: responder
     matrix: {psn: [0x7FFFFD, 0xFFFFFA, 0xFFFFFD, 0xFFFFFF], order: [reverse, odd_first]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{packets: 4}, {length: 4, count: 4}]}
-      - send: {order: $order, ask: all, pace: one_by_one}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {batch: [{packets: 4}, {length: 4, count: 4}]}
+      - send: {order: $order, ack_request: all, pace: one_by_one}
       - finish: {}
         shows: [7.5/psn-arithmetic]
       - overwrite: {}

@@ -5,7 +5,7 @@ scenarios:
     needs: [$encapsulation]
     matrix: {probe_id: [0, 1, 0x7FFF, 0x8000, 0xFFFF], encapsulation: [ipv6, ipv4, srv6]}
     steps:
-      - connect: {encapsulation: $encapsulation, rq_psn: 0x4000}
+      - connect: {encapsulation: $encapsulation, settings: {rq_psn: 0x4000}}
       - send_probe: {probe_id: $probe_id}
       - expect_probe_answer: {}
         shows: [7.4.6/probe-answered]
@@ -26,8 +26,8 @@ scenarios:
         - {name: scattered, skip: [2, 5, 6], ahead: 5}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 100, count: 10}]}
-      - send: {skip: $gaps.skip, ask: none}
+      - prepare: {length: 100, count: 10}
+      - send: {skip: $gaps.skip, ack_request: none}
       - send_probe: {probe_id: 3}
       - expect_probe_answer: {fields: {cc_state.ooo_count: $gaps.ahead}}
         shows: [7.4.6/probe-follows-sack-rules]
@@ -42,11 +42,11 @@ scenarios:
     role: responder
     matrix: {psn: [0x2000, 0x2001, 0x2080, 0x1FF0, 0x802000]}
     steps:
-      - connect: {rq_psn: 0x2000}
+      - connect: {settings: {rq_psn: 0x2000}}
       - send_probe: {psn: $psn}
       - expect_probe_answer: {psn_is_not: $psn}
         shows: [7.4.6/probe-psn-reserved]
-      - plan: {writes: [{length: 8, count: 3}]}
+      - prepare: {length: 8, count: 3}
       - finish: {}
         shows: [6.5.1/probe-takes-no-psn, 7.4.6/probe-psn-reserved]
 
@@ -57,7 +57,7 @@ scenarios:
     matrix: {stamp: [none, standard, private], marked: [false, true], control_class: [false, true]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - send: {stamp: standard, marked: not $marked, rtx: true}
       - send_probe: {stamp: $stamp, marked: $marked, control_class: $control_class}
       - expect_probe_answer: {fields: {bth.rtx: 0}}
@@ -110,7 +110,7 @@ scenarios:
     when: $ports >= 2
     matrix: {port: [0, 1]}
     steps:
-      - connect: {planes: 2}
+      - connect: {ports: 2}
       - send_probe: {port: $port}
       - expect_probe_answer: {}
         shows: [7.4.6/probe-answered]
@@ -122,10 +122,10 @@ scenarios:
     when: $ports >= 2
     matrix: {down: [0, 1]}
     steps:
-      - connect: {planes: 2}
+      - connect: {ports: 2}
       - call: {op: set_port, port: $down, up: false}
       - wait: {}
-      - plan: {writes: [{length: 8, count: 6}]}
+      - prepare: {length: 8, count: 6}
       - expect_sack_each: {port: 1 - $down}
         shows: [7.5.2.1/reply-on-valid-path]
 
@@ -173,7 +173,7 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 3}]}
+      - prepare: {length: 8, count: 3}
       - send: {packets: [2]}
       - expect_endpoint_responses: {operation: ev_probe, ids: [0]}
       - expect_endpoint_responses: {operation: port_status_update, ids: [1]}
@@ -206,9 +206,9 @@ scenarios:
       - connect: {qp: other}
       - set_state: {qp: other, state: error}
       - connect: {}
-      - peer: {holding: true}
-      - post: {writes: [{packets: 2}]}
-      - expect_sent: {through: 0}
+      - hold: {}
+      - post: {packets: 2}
+      - expect_sent: {packets: 1}
       - expect_endpoint_responses: {operation: port_status_update, ids: [1]}
         shows: [7.4.8/port-status-answered]
       - heal: {}

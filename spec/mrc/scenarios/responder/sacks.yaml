@@ -7,7 +7,7 @@ scenarios:
     matrix: {packet: [0, 1, 2], encapsulation: [ipv6, ipv4, srv6, srv6_srh, srv6_ipv4]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{packets: 3}]}
+      - prepare: {packets: 3}
       - send: {packets: [$packet]}
       - expect_sack: {has: [$packet]}
         shows: [7.5.2/sack-on-ack-request]
@@ -19,8 +19,8 @@ scenarios:
     matrix: {packet: [0, 2], encapsulation: [ipv6, ipv4, srv6, srv6_srh]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 8, count: 3}]}
-      - send: {packets: [$packet], marked: true, ask: none}
+      - prepare: {length: 8, count: 3}
+      - send: {packets: [$packet], marked: true, ack_request: none}
       - expect_sack: {has: [$packet]}
         shows: [7.5.2/sack-on-ecn]
         go_on: true
@@ -36,7 +36,7 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - send: {marked: true}
       - expect_sack: {}
         shows: [7.5.2/sack-on-ack-request]
@@ -49,10 +49,10 @@ scenarios:
     matrix: {packet: [0, 1, 2, 3]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8, count: 5}]}
+      - prepare: {length: 8, count: 5}
       - send: {packets: [0, 2]}
       - wait: {}
-      - send: {packets: [$packet], rtx: true, ask: none}
+      - send: {packets: [$packet], rtx: true, ack_request: none}
       - expect_sack: {has: [$packet]}
         shows: [7.5.2/sack-on-retransmission]
         go_on: true
@@ -65,8 +65,8 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 8, count: 2}]}
-      - send: {packets: [1, 1, 0, 0], rtx: true, marked: true, stamp: standard, ask: all, pace: one_by_one}
+      - prepare: {length: 8, count: 2}
+      - send: {packets: [1, 1, 0, 0], rtx: true, marked: true, stamp: standard, ack_request: all, pace: one_by_one}
       - expect_sack: {cumulative: 1}
         shows: [7.5.2/sack-on-ack-request]
 
@@ -76,12 +76,12 @@ scenarios:
     when: $sack_threshold < 60 * 1024
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: 2 * ($sack_threshold // 1024 + 1)}]}
-      - send: {through: $sack_threshold // 1024, ask: none}
+      - prepare: {length: 4, count: 2 * ($sack_threshold // 1024 + 1)}
+      - send: {through: $sack_threshold // 1024, ack_request: none}
       - expect_sack: {anytime: true}
         shows: [7.5.2/sack-on-threshold]
       - wait: {}
-      - send: {ask: none}
+      - send: {ack_request: none}
       - expect_sack: {anytime: true}
         shows: [7.5.2/sack-on-threshold]
 
@@ -92,8 +92,8 @@ scenarios:
     matrix: {mtu: [1024, 4096], missing: [0, 1]}
     steps:
       - connect: {mtu: $mtu}
-      - plan: {writes: [{length: 4, count: $missing}, {packets: $sack_threshold // $mtu + 2}]}
-      - send: {through: $sack_threshold // $mtu + $missing, skip: [$missing - 1], ask: none}
+      - prepare: {batch: [{length: 4, count: $missing}, {packets: $sack_threshold // $mtu + 2}]}
+      - send: {through: $sack_threshold // $mtu + $missing, skip: [$missing - 1], ack_request: none}
       - expect_sack: {anytime: true}
         shows: [7.5.2/sack-on-threshold]
 
@@ -102,9 +102,9 @@ scenarios:
     role: responder
     matrix: {threshold: [0, 1023, 1024, 3000]}
     steps:
-      - connect: {sack_threshold: $threshold}
-      - plan: {writes: [{length: 4, count: $threshold // 1024 + 1}]}
-      - send: {ask: none}
+      - connect: {settings: {sack_threshold: $threshold}}
+      - prepare: {length: 4, count: $threshold // 1024 + 1}
+      - send: {ack_request: none}
       - expect_sack: {anytime: true}
         shows: [7.5.2/sack-on-threshold]
 
@@ -113,8 +113,8 @@ scenarios:
     role: responder
     matrix: {packet: [2, 8, 31, 32, 33, 62, 63, 64, 65, 66, 127], psn: [0, 0xFFFFE0]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{length: 4, count: 2}, {never_sent: $packet - 2}, {length: 4}]}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {batch: [{length: 4, count: 2}, {never_sent: $packet - 2}, {length: 4}]}
       - send: {packets: [$packet]}
       - expect_sack: {has: [$packet]}
         shows: [7.5.2/sack-on-ack-request]
@@ -130,8 +130,8 @@ scenarios:
     role: responder
     matrix: {count: [12, 70], psn: [0x123456, 0xFFFFF8]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{packets: 2, length: 3}, {length: 90, count: $count}]}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {batch: [{packets: 3, last: 3}, {length: 90, count: $count}]}
       - expect_sack_each: {}
         shows: [7.5.2/sack-on-ack-request]
 
@@ -146,11 +146,11 @@ scenarios:
         - {name: far-apart, skip: [2, 98]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: 100}]}
+      - prepare: {length: 4, count: 100}
       - send: {skip: $gaps.skip}
       - expect_sack: {has: [99]}
         shows: [7.5.2/sack-on-ack-request]
-      - send: {ask: all, pace: one_by_one}
+      - send: {ack_request: all, pace: one_by_one}
       - expect_sack: {cumulative: 99}
         shows: [7.5.2/sack-when-gap-closes]
 
@@ -159,8 +159,8 @@ scenarios:
     role: responder
     when: $max_mpr >= 3
     steps:
-      - connect: {mpr_dest: 3 + -3 % $mpr_resolution, rq_psn: 406}
-      - plan: {writes: [{never_sent: 267}, {length: 4, count: 33}]}
+      - connect: {settings: {mpr_dest: 3 + -3 % $mpr_resolution, rq_psn: 406}}
+      - prepare: {batch: [{never_sent: 267}, {length: 4, count: 33}]}
       - send: {packets: [267, 298, 299, 274]}
       - expect_sack: {has: [274]}
         shows: [7.5.2/sack-on-ack-request]
@@ -170,8 +170,8 @@ scenarios:
     role: responder
     when: $max_mpr >= 3
     steps:
-      - connect: {mpr_dest: 3 + -3 % $mpr_resolution}
-      - plan: {writes: [{length: 0, count: 260}]}
+      - connect: {settings: {mpr_dest: 3 + -3 % $mpr_resolution}}
+      - prepare: {length: 0, count: 260}
       - send: {skip: [0]}
       - expect_sack: {has: [259]}
         shows: [7.5.2/sack-on-ack-request]
@@ -184,12 +184,12 @@ scenarios:
     role: responder
     matrix: {psn: [0, 1, 100, 0x7FFFFF, 0x800001, 0xFFFF00, 0xFFFFFF]}
     steps:
-      - connect: {rq_psn: $psn}
-      - plan: {writes: [{length: 4, count: 2}]}
+      - connect: {settings: {rq_psn: $psn}}
+      - prepare: {length: 4, count: 2}
       - send: {packets: [1]}
       - expect_sack: {has: [1]}
         shows: [7.5.2/sack-on-ack-request]
-      - send: {packets: [0], ask: none}
+      - send: {packets: [0], ack_request: none}
       - expect_sack: {cumulative: 1}
         shows: [7.5/initial-highest-psn, 7.5.2/sack-when-gap-closes]
 
@@ -200,8 +200,8 @@ scenarios:
     matrix: {length: [0, 168, 172, 173, 256], stamp: [none, standard], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: $length, count: 4}]}
-      - send: {ask: all, pace: one_by_one, stamp: $stamp}
+      - prepare: {length: $length, count: 4}
+      - send: {ack_request: all, pace: one_by_one, stamp: $stamp}
       - expect_sack: {cumulative: 3}
         shows: [7.5.2/sack-on-ack-request]
 
@@ -211,9 +211,9 @@ scenarios:
     needs: [test_hooks]
     matrix: {before: [0x7FFFFE, 0xFFFFFD, 0xFFFFFF]}
     steps:
-      - connect: {preset_received_bytes: $before}
-      - plan: {writes: [{length: 200, count: 6}]}
-      - send: {ask: all, pace: one_by_one}
+      - connect: {settings: {preset_received_bytes: $before}}
+      - prepare: {length: 200, count: 6}
+      - send: {ack_request: all, pace: one_by_one}
       - expect_sack: {cumulative: 5}
         shows: [7.5.2/sack-on-ack-request]
 
@@ -230,7 +230,7 @@ scenarios:
         - {name: label-only, port: 0, label: 0x08001}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 4}]}
+      - prepare: {length: 4}
       - send: {fields: {udp.sport: $entropy.port, ip.flow_label: $entropy.label, outer.flow_label: $entropy.label}}
       - expect_sack: {}
         shows: [7.5.2/sack-on-ack-request]
@@ -241,7 +241,7 @@ scenarios:
     matrix: {stamp: [standard, private], value: [0, 0x8001, 0xFFFF]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: 3}]}
+      - prepare: {length: 4, count: 3}
       - send: {packets: [2], stamp: $stamp, stamp_value: 0x1111}
       - wait: {}
       - send: {packets: [0], stamp: $stamp, stamp_value: $value}
@@ -257,8 +257,8 @@ scenarios:
     when: $max_mpr >= $mpr * $mpr_resolution
     matrix: {mpr: [1, 2, 32]}
     steps:
-      - connect: {mpr_dest: $mpr * $mpr_resolution}
-      - plan: {writes: [{length: 4}]}
+      - connect: {settings: {mpr_dest: $mpr * $mpr_resolution}}
+      - prepare: {length: 4}
       - send: {}
       - expect_sack: {}
         shows: [7.5.2/sack-on-ack-request]
@@ -270,10 +270,10 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4, count: 13}]}
-      - send: {through: 3, ask: all, pace: one_by_one}
+      - prepare: {length: 4, count: 13}
+      - send: {through: 3, ack_request: all, pace: one_by_one}
       - expect_sack: {cumulative: 3}
-      - send: {skip: [4], ask: all, pace: one_by_one}
+      - send: {skip: [4], ack_request: all, pace: one_by_one}
       - expect_sack: {has: [12]}
         shows: [7.5.2/sack-on-ack-request]
       - expect_bitmap_in_use: {}

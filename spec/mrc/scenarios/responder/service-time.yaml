@@ -12,8 +12,8 @@ scenarios:
         - {name: private, unit: private, value: 0x1000}
     steps:
       - configure: {reply_delay_ns: $delay}
-      - connect: {service_time: true}
-      - plan: {writes: [{length: 4}]}
+      - connect: {settings: {service_time: true}}
+      - prepare: {length: 4}
       - send: {stamp: $stamp.unit, stamp_value: $stamp.value}
       - expect_sack: {}
         shows: [7.5.2/sack-on-ack-request]
@@ -25,8 +25,8 @@ scenarios:
     matrix: {stamp: [none, standard, private]}
     steps:
       - configure: {reply_delay_ns: 100000}
-      - connect: {service_time: true, starve: resource}
-      - plan: {writes: [{length: 4}]}
+      - connect: {settings: {service_time: true, starve: resource}}
+      - prepare: {length: 4}
       - send: {stamp: $stamp}
       - expect_nack: {packets: [0]}
       - send_probe: {stamp: $stamp}
@@ -39,10 +39,10 @@ scenarios:
     needs: [service_time, test_hooks]
     matrix: {peer_has_it: [false, true]}
     steps:
-      - under_reading: {interpretation: service-time-masking, reading: unmasked}
+      - require_reading: {interpretation: service-time-masking, admits: unmasked}
       - configure: {reply_delay_ns: 100000}
-      - connect: {service_time: false, peer_service_time: $peer_has_it}
-      - plan: {writes: [{length: 4}]}
+      - connect: {settings: {service_time: false, peer_service_time: $peer_has_it}}
+      - prepare: {length: 4}
       - send: {stamp: standard, stamp_value: 0x1000}
       - expect_sack: {fields: {cc_state.tx_timestamp: 0x1000}}
         shows: [7.5.5.8/agreed-per-connection]
@@ -53,9 +53,9 @@ scenarios:
     needs: [service_time]
     matrix: {stamp: [none, standard, private]}
     steps:
-      - connect: {service_time: true, peer_service_time: true}
+      - connect: {settings: {service_time: true, peer_service_time: true}}
         shows: [7.5.5.8/both-roles]
-      - plan: {writes: [{length: 4}]}
+      - prepare: {length: 4}
       - wait: {ns: 300000}
       - send: {stamp: $stamp}
       - expect_sack: {}

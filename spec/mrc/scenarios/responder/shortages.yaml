@@ -12,9 +12,9 @@ scenarios:
         - {name: resource, reason: no_resource, shows: 7.4.4/mandatory-nacks}
         - {name: psn_window, reason: psn_oor_window, shows: 7.4.4/mandatory-nacks}
     steps:
-      - connect: {starve: $case.name, encapsulation: $encapsulation}
-      - plan: {writes: [{length: 8, count: 3}]}
-      - send: {packets: [$packet], ask: none}
+      - connect: {encapsulation: $encapsulation, settings: {starve: $case.name}}
+      - prepare: {length: 8, count: 3}
+      - send: {packets: [$packet], ack_request: none}
       - expect_nack: {packets: [$packet]}
         shows: [7.5.3/drop-is-nacked, 7.4.4/mandatory-nacks]
       - expect_nack: {packets: [$packet], reasons: [$case.reason]}
@@ -34,8 +34,8 @@ scenarios:
     role: responder
     needs: [test_hooks]
     steps:
-      - connect: {starve: unexpected_event}
-      - plan: {writes: [{length: 8}]}
+      - connect: {settings: {starve: unexpected_event}}
+      - prepare: {length: 8}
       - send: {stamp: private}
       - expect_nack: {packets: [0], reasons: [unexp_event]}
         shows: [7.4.4/mandatory-nacks, 7.5.3/drop-is-nacked]

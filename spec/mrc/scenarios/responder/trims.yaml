@@ -5,8 +5,8 @@ scenarios:
     needs: [$encapsulation]
     matrix: {keep: [tseth, headers, some_payload, all], packet: [0, 2], encapsulation: [ipv6, ipv4, srv6]}
     steps:
-      - connect: {encapsulation: $encapsulation, trim_nack: false}
-      - plan: {writes: [{packets: 3}]}
+      - connect: {encapsulation: $encapsulation, settings: {trim_nack: false}}
+      - prepare: {packets: 3}
       - send_trimmed: {packets: [$packet], keep: $keep}
       - expect_untouched: {packets: [$packet]}
         shows: [7.5.3/trim-not-executed]
@@ -22,8 +22,8 @@ scenarios:
     needs: [write_imm]
     matrix: {length: [0, 200], keep: [headers, all]}
     steps:
-      - connect: {trim_nack: false}
-      - plan: {writes: [{length: $length, immediate: true}], receives: 2}
+      - connect: {settings: {trim_nack: false}}
+      - prepare: {opcode: write_imm, length: $length, receives: 2}
       - send_trimmed: {packets: [0], keep: $keep}
       - expect_receives: {count: 0}
         shows: [7.5.3/trim-not-executed]
@@ -36,8 +36,8 @@ scenarios:
     summary: A trimmed packet with a bad R_Key is no error, since it is not processed.
     role: responder
     steps:
-      - connect: {trim_nack: false}
-      - plan: {writes: [{length: 8}, {length: 200, key: low_bit_flipped}]}
+      - connect: {settings: {trim_nack: false}}
+      - prepare: {batch: [{length: 8}, {length: 200, key: low_bit_flipped}]}
       - send: {packets: [0]}
       - expect_ack: {}
       - send_trimmed: {packets: [1], keep: all}
@@ -52,12 +52,12 @@ scenarios:
     role: responder
     matrix: {trimmed: [2, 100]}
     steps:
-      - connect: {trim_nack: false}
-      - plan: {writes: [{length: 200, count: 101}]}
+      - connect: {settings: {trim_nack: false}}
+      - prepare: {length: 200, count: 101}
       - send_trimmed: {packets: [$trimmed]}
       - send: {packets: [1]}
       - wait: {}
-      - send: {packets: [0], ask: none}
+      - send: {packets: [0], ack_request: none}
       - expect_sack: {cumulative: 1}
         shows: [7.5/highest-psn-ignores-trims]
 
@@ -66,8 +66,8 @@ scenarios:
     role: responder
     matrix: {packet: [0, 2]}
     steps:
-      - connect: {trim_nack: false}
-      - plan: {writes: [{packets: 4}]}
+      - connect: {settings: {trim_nack: false}}
+      - prepare: {packets: 4}
       - send: {packets: [0, 2]}
       - wait: {}
       - send_trimmed: {packets: [$packet], rtx: true}
@@ -87,8 +87,8 @@ scenarios:
         - {name: retransmission, keep: some_payload, rtx: true, stamp: private}
         - {name: whole, keep: all, rtx: false, stamp: none}
     steps:
-      - connect: {trim_nack: true, encapsulation: $encapsulation, rq_psn: 0xFFFFFF}
-      - plan: {writes: [{packets: 2, length: 130}]}
+      - connect: {encapsulation: $encapsulation, settings: {trim_nack: true, rq_psn: 0xFFFFFF}}
+      - prepare: {packets: 3, last: 130}
       - send_trimmed: {packets: [2, 0], keep: $case.keep, rtx: $case.rtx, stamp: $case.stamp}
       - expect_nack: {packets: [0, 2]}
         shows: [7.5.3/trim-nack]
@@ -107,8 +107,8 @@ scenarios:
     role: responder
     needs: [trim_nack]
     steps:
-      - connect: {trim_nack: true}
-      - plan: {writes: [{packets: 1}]}
+      - connect: {settings: {trim_nack: true}}
+      - prepare: {packets: 1}
       - send_trimmed: {packets: [0]}
       - expect_nack: {packets: [0]}
       - send_trimmed: {packets: [0], rtx: true}
@@ -124,8 +124,8 @@ scenarios:
     needs: [trim_nack, trim_last_hop, $encapsulation]
     matrix: {encapsulation: [ipv6, ipv4, srv6], keep: [headers, all]}
     steps:
-      - connect: {trim_nack: true, encapsulation: $encapsulation}
-      - plan: {writes: [{packets: 2}]}
+      - connect: {encapsulation: $encapsulation, settings: {trim_nack: true}}
+      - prepare: {packets: 2}
       - send_trimmed: {packets: [0], last_hop: true, keep: $keep}
       - expect_nack: {packets: [0], reasons: [trimmed, trimmed_lasthop]}
         shows: [7.5.3/trim-nack]
@@ -144,10 +144,10 @@ scenarios:
     needs: [trim_nack]
     when: $max_qps >= 2
     steps:
-      - connect: {trim_nack: false}
-      - connect: {trim_nack: true, qp: other}
-      - plan: {writes: [{packets: 1}]}
-      - plan: {writes: [{packets: 1}], qp: other}
+      - connect: {settings: {trim_nack: false}}
+      - connect: {qp: other, settings: {trim_nack: true}}
+      - prepare: {packets: 1}
+      - prepare: {packets: 1, qp: other}
       - send_trimmed: {packets: [0]}
       - expect_silence: {but: sack}
         shows: [7.5.3/trim-nack-only-if-agreed]
@@ -161,10 +161,10 @@ scenarios:
     needs: [trim_nack, separate_directions]
     when: $max_qps >= 2
     steps:
-      - connect: {trim_nack: false, peer_trim_nack: true}
-      - connect: {trim_nack: true, peer_trim_nack: false, qp: other}
-      - plan: {writes: [{packets: 1}]}
-      - plan: {writes: [{packets: 1}], qp: other}
+      - connect: {settings: {trim_nack: false, peer_trim_nack: true}}
+      - connect: {qp: other, settings: {trim_nack: true, peer_trim_nack: false}}
+      - prepare: {packets: 1}
+      - prepare: {packets: 1, qp: other}
       - send_trimmed: {packets: [0]}
       - expect_silence: {but: sack}
         shows: [7.5.3/trim-nack-only-if-agreed]
@@ -180,8 +180,8 @@ scenarios:
     steps:
       - configure: {dscp_trimmed: $dscp}
         shows: [7.5.3/trimmed-dscp-configurable]
-      - connect: {trim_nack: true}
-      - plan: {writes: [{packets: 2}]}
+      - connect: {settings: {trim_nack: true}}
+      - prepare: {packets: 2}
       - send_trimmed: {packets: [1]}
       - expect_nack: {packets: [1], reasons: [trimmed]}
         shows: [7.5.3/trimmed-dscp-configurable]
@@ -197,8 +197,8 @@ scenarios:
     steps:
       - configure: {dscp_trimmed_last_hop: $dscp}
         shows: [7.5.3/last-hop-dscp-configurable]
-      - connect: {trim_nack: true}
-      - plan: {writes: [{packets: 2}]}
+      - connect: {settings: {trim_nack: true}}
+      - prepare: {packets: 2}
       - send_trimmed: {packets: [1], last_hop: true}
       - expect_nack: {packets: [1], reasons: [trimmed, trimmed_lasthop]}
         shows: [7.5.3/last-hop-dscp-configurable]
@@ -212,8 +212,8 @@ scenarios:
     needs: [ipv6]
     matrix: {form: [srv6, srv6_srh]}
     steps:
-      - connect: {encapsulation: ipv6, trim_nack: false}
-      - plan: {writes: [{packets: 1}]}
+      - connect: {encapsulation: ipv6, settings: {trim_nack: false}}
+      - prepare: {packets: 1}
       - send_trimmed: {packets: [0], form: $form, keep: all}
       - expect_untouched: {packets: [0]}
         shows: [7.5.3/trim-not-executed]
@@ -226,8 +226,8 @@ scenarios:
     needs: [trim_last_hop]
     matrix: {keep: [headers, all]}
     steps:
-      - connect: {trim_nack: false}
-      - plan: {writes: [{packets: 1}]}
+      - connect: {settings: {trim_nack: false}}
+      - prepare: {packets: 1}
       - send_trimmed: {packets: [0], last_hop: true, keep: $keep}
       - expect_untouched: {packets: [0]}
         shows: [7.5.3/trim-not-executed]
@@ -239,13 +239,13 @@ scenarios:
     role: responder
     needs: [trim_nack, write_imm]
     steps:
-      - connect: {trim_nack: true}
-      - plan:
-          writes:
+      - connect: {settings: {trim_nack: true}}
+      - prepare:
+          batch:
             - {length: 4}
             - {packets: 3}
-            - {packets: 2, immediate: true}
-            - {length: 200, immediate: true}
+            - {opcode: write_imm, packets: 2}
+            - {opcode: write_imm, length: 200}
             - {never_sent: 121}
             - {length: 200}
       - send: {packets: [0]}

@@ -14,8 +14,8 @@ scenarios:
         - {name: endpoint-qp, bad_crc: false, fields: {bth.dqp: 2}, shift: {}}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 16, count: 2}]}
-      - send_unacceptable: {packet: 0, bad_crc: $case.bad_crc, fields: $case.fields, shift: $case.shift}
+      - prepare: {length: 16, count: 2}
+      - send_unacceptable: {packets: [0], bad_crc: $case.bad_crc, fields: $case.fields, shift: $case.shift}
       - expect_silence: {}
         shows: [6.3.1/validation]
       - expect_untouched: {packets: [0]}
@@ -30,8 +30,8 @@ scenarios:
     matrix: {cut: [0, 4, 8]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 16}]}
-      - send_unacceptable: {packet: 0, cut: $cut}
+      - prepare: {length: 16}
+      - send_unacceptable: {packets: [0], cut: $cut}
       - expect_silence: {}
         shows: [6.3.1/validation]
       - finish: {}
@@ -44,7 +44,7 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4, srv6, srv6_srh]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 4}]}
+      - prepare: {length: 4}
       - send_beginnings: {packet: 0}
       - expect_silence: {}
         shows: [6.3.1/validation]
@@ -60,7 +60,7 @@ scenarios:
         - {name: tseth, fields: {tseth.reserved: 0x7FF}}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 16}]}
+      - prepare: {length: 16}
       - send: {fields: $change.fields, stamp: standard}
       - expect_ack: {}
         shows: [6.3.1/window-accepted]
@@ -72,8 +72,8 @@ scenarios:
     matrix: {end: [source, destination], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 16}]}
-      - send_unacceptable: {packet: 0, foreign: $end}
+      - prepare: {length: 16}
+      - send_unacceptable: {packets: [0], foreign: $end}
       - expect_untouched: {packets: [0]}
         shows: [6.3.1/validation]
       - expect_silence: {}
@@ -91,8 +91,8 @@ scenarios:
         - {name: beyond-window, bad_crc: false, shift: {bth.psn: 128 * $mpr_resolution}, shows: 6.3.1/outside-window-dropped}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 16}]}
-      - send_unacceptable: {packet: 0, bad_crc: $case.bad_crc, shift: $case.shift, fields: {reth.r_key: 0x0BADBEEF}}
+      - prepare: {length: 16}
+      - send_unacceptable: {packets: [0], bad_crc: $case.bad_crc, shift: $case.shift, fields: {reth.r_key: 0x0BADBEEF}}
       - expect_silence: {but: window_nack}
         shows: [$case.shows]
       - finish: {}
@@ -127,7 +127,7 @@ scenarios:
         - {name: response, opcode: endpoint_response, bad_crc: false, fields: {}, foreign: null}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 8}]}
+      - prepare: {length: 8}
       - send_stray_endpoint_packet:
           {opcode: $case.opcode, bad_crc: $case.bad_crc, fields: $case.fields, foreign: $case.foreign}
       - expect_endpoint_responses: {operation: ev_probe, ids: [1]}

@@ -6,7 +6,7 @@ scenarios:
     matrix: {length: [1, 2, 3, 4, 5, 255, 256], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: $length}]}
+      - prepare: {length: $length}
       - send: {}
       - expect_ack: {}
         shows: [6.3.1/transport-ack]
@@ -22,13 +22,13 @@ scenarios:
     matrix:
       mtu: [256, 512, 1024, 2048, 4096]
       size:
-        - {name: full-only, packets: 1, length: 0}
-        - {name: last-of-one-byte, packets: 1, length: 1}
-        - {name: last-one-short, packets: 2, length: -1}
-        - {name: full-last, packets: 3, length: 0}
+        - {name: full-only, packets: 1, last: 0}
+        - {name: last-of-one-byte, packets: 2, last: 1}
+        - {name: last-one-short, packets: 2, last: -1}
+        - {name: full-last, packets: 3, last: 0}
     steps:
       - connect: {mtu: $mtu}
-      - plan: {writes: [{packets: $size.packets, length: $size.length}]}
+      - prepare: {packets: $size.packets, last: $size.last}
       - send: {pace: burst}
       - expect_ack: {}
         shows: [6.3.1/transport-ack]
@@ -42,7 +42,7 @@ scenarios:
     matrix: {encapsulation: [ipv6, ipv4]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 0}, {length: 8}, {length: 0}]}
+      - prepare: {batch: [{length: 0}, {length: 8}, {length: 0}]}
       - send: {}
       - expect_ack: {}
         shows: [6.3.1/transport-ack, 6.3.5/length-error]
@@ -54,7 +54,7 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{length: 0}]}
+      - prepare: {length: 0}
       - send: {fields: {reth.r_key: 0x0BADBEEF, reth.va: 0}}
       - expect_ack: {}
         shows: [6.3.5/empty-write-unchecked]
@@ -65,7 +65,8 @@ scenarios:
     matrix: {align: [1, 2, 3, 7], length: [1, 6]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: $length, align: $align}, {packets: 1, length: $length, align: $align}]}
+      - prepare:
+          batch: [{length: $length, align: $align}, {packets: 2, last: $length, align: $align}]
       - finish: {}
         shows: [6.3.1/direct-placement]
 
@@ -76,11 +77,11 @@ scenarios:
     matrix: {stamp: [standard, private], encapsulation: [ipv6, ipv4, srv6]}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 9}, {packets: 2, length: 3}]}
+      - prepare: {batch: [{length: 9}, {packets: 3, last: 3}]}
       - send: {packets: [0], stamp: $stamp}
       - expect_ack: {}
         shows: [6.2.2/tseth-optional]
-      - send: {packets: [1, 3], ask: none}
+      - send: {packets: [1, 3], ack_request: none}
       - send: {packets: [2], stamp: $stamp}
       - finish: {}
         shows: [6.2.2/tseth-optional]
@@ -90,7 +91,7 @@ scenarios:
     role: responder
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 1, length: 4}]}
+      - prepare: {packets: 2, last: 4}
       - finish: {}
         shows: [6.2.2/tseth-optional]
 
@@ -100,7 +101,7 @@ scenarios:
     matrix: {count: [2, 17, 140]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 12, count: $count}, {packets: 2}]}
+      - prepare: {batch: [{length: 12, count: $count}, {packets: 2}]}
       - finish: {}
         shows: [6.3.1/transport-ack, 6.3.1/expected-psn]
 
@@ -110,7 +111,7 @@ scenarios:
     matrix: {packet: [1, 2]}
     steps:
       - connect: {}
-      - plan: {writes: [{length: 4}, {packets: 3}]}
+      - prepare: {batch: [{length: 4}, {packets: 3}]}
       - send: {through: $packet}
       - expect_ack: {}
         shows: [6.3.1/transport-ack]
@@ -124,8 +125,8 @@ scenarios:
     matrix: {rqmsn: [1, 2, 0xFFFF]}
     steps:
       - connect: {}
-      - plan: {writes: [{packets: 1, length: 4}, {length: 4, immediate: true}]}
-      - send: {packets: [1, 0], fields: {meth.rqmsn: $rqmsn}, ask: all}
+      - prepare: {batch: [{packets: 2, last: 4}, {opcode: write_imm, length: 4}]}
+      - send: {packets: [1, 0], fields: {meth.rqmsn: $rqmsn}, ack_request: all}
       - expect_ack: {}
         shows: [6.2.2.4/rqmsn-undefined-on-writes]
       - expect_receives: {count: 0}
@@ -150,7 +151,7 @@ scenarios:
         - {name: migrated, fields: {bth.m: 1}}
     steps:
       - connect: {encapsulation: $encapsulation}
-      - plan: {writes: [{length: 32}]}
+      - prepare: {length: 32}
       - send: {fields: $change.fields}
       - expect_ack: {}
         shows: [6.3.1/window-accepted]
@@ -171,7 +172,7 @@ scenarios:
         - {name: srh-removed, encapsulation: srv6_srh, form: ipv6, needs: srv6_srh}
     steps:
       - connect: {encapsulation: $case.encapsulation}
-      - plan: {writes: [{packets: 2, length: 5}]}
+      - prepare: {packets: 3, last: 5}
       - send: {packets: [2, 0], form: $case.form}
       - finish: {}
         shows: [9.3.5.1/both-srv6-forms]
@@ -183,9 +184,9 @@ scenarios:
     when: $ports >= $planes
     matrix: {planes: [2, 4], order: [forward, reverse]}
     steps:
-      - connect: {planes: $planes}
-      - plan: {writes: [{packets: 9}]}
-      - send: {order: $order, ask: all, pace: burst}
+      - connect: {ports: $planes}
+      - prepare: {packets: 9}
+      - send: {order: $order, ack_request: all, pace: burst}
       - finish: {}
         shows: [6.3/out-of-order]
 
@@ -195,10 +196,10 @@ scenarios:
     when: $max_qps >= 2
     matrix: {psn: [0, 0xFFFFFE]}
     steps:
-      - connect: {rq_psn: $psn}
-      - connect: {qp: other, rq_psn: $psn}
-      - plan: {writes: [{packets: 4}]}
-      - plan: {writes: [{length: 8, count: 4}], qp: other}
+      - connect: {settings: {rq_psn: $psn}}
+      - connect: {qp: other, settings: {rq_psn: $psn}}
+      - prepare: {packets: 4}
+      - prepare: {length: 8, count: 4, qp: other}
       - send: {packets: [1, 3]}
       - send: {packets: [0, 2], qp: other}
       - expect_placed: {packets: [0], qp: other}

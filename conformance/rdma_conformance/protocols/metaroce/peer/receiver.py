@@ -3,17 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK, TIMESTAMP_MASK
-from rdma_conformance.protocols.metaroce.peer.requests import Request
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK
+from rdma_conformance.protocols.metaroce.peer.link import Link
+from rdma_conformance.protocols.metaroce.peer.requests import Request, Requests
 from rdma_conformance.protocols.metaroce.peer.steering import Piece, Steer, Transmission
+from rdma_conformance.protocols.metaroce.rules.contents import judge_request_payload
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Fields, Packet
-
-if TYPE_CHECKING:
-    from rdma_conformance.protocols.metaroce.peer.connection import Connection
 
 _PACKETS_IN_ROUND_TRIP = 64
 _OLDEST_HONEST_ECHO = 16
@@ -52,11 +50,12 @@ class ReceivingFlow:
 
 
 class Receiver:
-    def __init__(self, connection: "Connection") -> None:
-        self._connection = connection
-        self._bench = bench = connection.bench
+    def __init__(self, link: Link, requests: Requests) -> None:
+        self._requests = requests
+        self._link = link
+        self._bench = bench = link.bench
         self._pieces: dict[tuple[int, bool, int, int], Piece] = {}
-        self._cdmsn = {number: tag.tx_msn - 1 for number, tag in connection.tags.items()}
+        self._cdmsn = {number: tag.tx_msn - 1 for number, tag in link.tags.items()}
         self.flows: defaultdict[int, ReceivingFlow] = defaultdict(ReceivingFlow)
         self.transmissions: list[Transmission] = []
         self.pieces: list[Piece] = []
@@ -65,7 +64,7 @@ class Receiver:
         """The pieces of each response, by its tag and MSN."""
         self.held: list[Transmission] = []
         self.steering: list[Steer] = []
-        self.round_trip_ns = usual_round_trip(bench, connection.mtu)
+        self.round_trip_ns = usual_round_trip(bench, link.mtu)
         """From a packet's last bit until the reply leaves."""
         self.ack_every = 1
         """Acknowledge each nth packet of a flow, and any that has to be. 0: only those."""
@@ -97,7 +96,7 @@ class Receiver:
         return (self._cdmsn.get(tag, -1) - self.cdmsn_lag) & SEQUENCE_MASK
 
     def restart_tag(self, tag: int) -> None:
-        self._cdmsn[tag] = self._connection.tags[tag].tx_msn - 1
+        self._cdmsn[tag] = self._link.tags[tag].tx_msn - 1
         self._pieces = {key: piece for key, piece in self._pieces.items() if piece.tag != tag}
 
     def take(self, packet: Packet) -> None:
@@ -105,7 +104,7 @@ class Receiver:
         sent = self._record(packet)
         if self._is_tail_probe(sent) and self._follows_its_original(sent):
             return
-        remote_port = self._connection.paths[self._connection.path_of(packet)].remote_port
+        remote_port = self._link.paths[self._link.path_of(packet)].remote_port
         for steer in reversed(self.steering):
             if not steer.claims(sent, remote_port):
                 continue
@@ -128,12 +127,12 @@ class Receiver:
         finished = self.accept(sent)
         flow.unacknowledged += 1
         asked = sent.packet["meth.a"] and (finished or not self.ignores_requests)
-        due = not in_order or asked or flow.marks >= numbers.MAX_CNP
+        due = not in_order or asked or flow.marks >= constants.MAX_CNP
         if reply and self.acknowledges and (due or 0 < self.ack_every <= flow.unacknowledged):
             self.acknowledge(sent, delay=delay)
         if finished and finished.response and self.responds:
             for posn in range(len(finished.response)):
-                self._connection.requests.respond(finished, posn, delay=self.round_trip_ns if delay is None else delay)
+                self._requests.respond(finished, posn, delay=self.round_trip_ns if delay is None else delay)
 
     def accept(self, sent: Transmission) -> Request | None:
         """Take the packet in silence. Returns the work request if this was the last of its packets to come."""
@@ -165,20 +164,20 @@ class Receiver:
     def state_fields(self, flow_id: int, tag: int) -> Fields:
         """An ack's fields for the flow as it stands. Reading them clears its count of marks."""
         flow = self.flows[flow_id]
-        status = numbers.BRNR | flow.backoff if flow.refused else int(bool(flow.selective))
+        status = constants.BRNR | flow.backoff if flow.refused else int(bool(flow.selective))
         fields = {
             "saeth.status": status,
-            "saeth.cnp": min(flow.marks, numbers.MAX_CNP),
+            "saeth.cnp": min(flow.marks, constants.MAX_CNP),
             "saeth.tag": tag,
             "saeth.cumulative_fsn": flow.cumulative & SEQUENCE_MASK,
             "saeth.max_fsn": flow.highest & SEQUENCE_MASK,
             "saeth.cdmsn": self.cdmsn(tag),
         }
         if status:
-            fields["saeth.fsn_vector"] = numbers.vector_of(flow.selective, flow.cumulative)
-            fields["saeth.rnr_vector"] = numbers.vector_of(flow.refused, flow.cumulative)
-        if status == numbers.SACK and self.short_vectors:
-            fields["saeth.vector_bytes"] = min(numbers.VECTOR_BYTES, -((flow.cumulative - flow.highest) // 32) * 4)
+            fields["saeth.fsn_vector"] = constants.vector_of(flow.selective, flow.cumulative)
+            fields["saeth.rnr_vector"] = constants.vector_of(flow.refused, flow.cumulative)
+        if status == constants.SACK and self.short_vectors:
+            fields["saeth.vector_bytes"] = min(constants.VECTOR_BYTES, -((flow.cumulative - flow.highest) // 32) * 4)
         flow.marks = flow.unacknowledged = 0
         return fields | self.ack_fields
 
@@ -189,13 +188,13 @@ class Receiver:
         """An HRNR or an error NAK that names the packet (Table 8.5)."""
         fsn = cause.fsn & SEQUENCE_MASK
         fields = {"saeth.status": status, "saeth.tag": cause.piece.tag, "saeth.cdmsn": cause.piece.msn}
-        if status == numbers.FLOW_ID_UNSUPPORTED:
+        if status == constants.FLOW_ID_UNSUPPORTED:
             fields["saeth.rate_hints"] = cause.flow
         self.reply(cause, fields | {"saeth.cumulative_fsn": fsn, "saeth.max_fsn": fsn} | (changes or {}), delay)
 
     def reply(self, cause: Transmission, fields: Fields, delay: int | None = None, **encoding: object) -> None:
         """Send any ack back along the packet's path and flow, after `delay` or else a round trip."""
-        connection, packet = self._connection, cause.packet
+        link, packet = self._link, cause.packet
         delay = self.round_trip_ns if delay is None else delay
         echo = packet["meth.timestamp"]
         if self._bench.now - packet.time - cause.delay_ns > _OLDEST_HONEST_ECHO * self.round_trip_ns:
@@ -204,8 +203,8 @@ class Receiver:
         if "udp.sport" in packet.fields:
             header["udp.sport"] = packet["udp.sport"]
         self.rnr_bits_sent += fields.get("saeth.rnr_vector", 0).bit_count()
-        path = connection.path_of(packet)
-        self.last_reply_at = connection.transmit("ack", header | fields, b"", path, delay, **encoding)
+        path = link.path_of(packet)
+        self.last_reply_at = link.transmit("ack", header | fields, b"", path, delay, **encoding)
 
     def timestamp_at(self, known: Transmission, time: int) -> int:
         """What the device's clock read at `time`, reckoned from a packet that it stamped."""
@@ -215,22 +214,22 @@ class Receiver:
     def _record(self, packet: Packet) -> Transmission:
         fields = packet.fields
         tag, msn, posn = fields["meth.tag"], fields["meth.msn"], fields["meth.posn"]
-        is_response = packet.opcode in numbers.RESPONSES
+        is_response = packet.opcode in constants.RESPONSES
         piece = self._pieces.get((tag, is_response, msn, posn))
         if piece is None:
-            request = None if is_response else self._connection.requests.find(tag, msn)
+            request = None if is_response else self._requests.find(tag, msn)
             piece = self._pieces[tag, is_response, msn, posn] = Piece(len(self.pieces), request, tag, msn, posn)
             self.pieces.append(piece)
             if is_response:
                 self.responses.setdefault((tag, msn), []).append(piece)
         flow = self.flows[fields["base.flow_id"]]
-        fsn = numbers.unwrap(fields["meth.fsn"], flow.sent)
+        fsn = constants.unwrap(fields["meth.fsn"], flow.sent)
         flow.sent = max(flow.sent, fsn)
         sent = Transmission(packet, piece, len(piece.copies), fields["base.flow_id"], fsn)
         piece.copies.append(sent)
         self.transmissions.append(sent)
-        if piece.request:
-            self._connection.requests.check_payload(piece.request, packet)
+        if (request := piece.request) and request.data and not request.response:
+            judge_request_payload(self._bench, packet, request.data, self._link.mtu, request)
         return sent
 
     def _is_tail_probe(self, sent: Transmission) -> bool:
@@ -238,7 +237,7 @@ class Receiver:
         if sent.copy != 1 or "tail_probe" not in self._bench.profile.features:
             return False
         original, flow = sent.piece.copies[0], self.flows[sent.flow]
-        is_early = sent.time - original.time < self._connection.settings["rto_min_ns"] - self._bench.reaction_ns
+        is_early = sent.time - original.time < self._link.settings["rto_min_ns"] - self._bench.reaction_ns
         return is_early and (original.flow, original.fsn) == (sent.flow, sent.fsn) and sent.fsn == flow.sent
 
     def _follows_its_original(self, probe: Transmission) -> bool:
@@ -262,12 +261,12 @@ class Receiver:
                 self.refuse(sent, steer.backoff)
                 self.acknowledge(sent)
             case "hrnr":
-                self.nak(sent, numbers.HRNR | steer.backoff)
+                self.nak(sent, constants.HRNR | steer.backoff)
             case "nak":
                 self.nak(sent, steer.status)
 
     def _una(self, sent: Transmission) -> int:
-        return min(sent.fsn, numbers.unwrap(sent.packet["meth.una"], sent.fsn))
+        return min(sent.fsn, constants.unwrap(sent.packet["meth.una"], sent.fsn))
 
     def _advance_cdmsn(self, tag: int) -> None:
         while tag in self._cdmsn:

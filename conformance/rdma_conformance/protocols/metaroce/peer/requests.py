@@ -2,21 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.peer.link import Link
+from rdma_conformance.protocols.metaroce.peer.retries import Retries
+from rdma_conformance.protocols.metaroce.peer.sender import Outgoing, Sender
+from rdma_conformance.protocols.metaroce.rules.contents import judge_result
 from rdma_conformance.runner.memory import Region
-from rdma_conformance.runner.outcomes import Broken
-from rdma_conformance.wire.packet import Packet
-
-if TYPE_CHECKING:
-    from rdma_conformance.protocols.metaroce.peer.connection import Connection
 
 ATOMIC_BYTES = 8
-_PAYLOAD = "2.3/payload-matches-memory"
-_PLACEMENT = "2.3/placement"
-_COMPLETION = "3.1/complete-after-ack"
 
 
 @dataclass(eq=False)
@@ -52,9 +48,10 @@ class Request:
 
 
 class Requests:
-    def __init__(self, connection: "Connection") -> None:
-        self._connection = connection
-        self._bench = connection.bench
+    def __init__(self, link: Link, sender: Sender, retries: Retries) -> None:
+        self._sender, self._retries = sender, retries
+        self._link = link
+        self._bench = link.bench
         self._by_msn: dict[tuple[int, int], Request] = {}
         self._by_id: list[Request] = []
         self.posted: list[Request] = []
@@ -68,7 +65,7 @@ class Requests:
         self.posted = []
 
     def buffer(self, opcode: str, length: int) -> Region:
-        access = ["local_write"] if opcode in numbers.WORK_WITH_RESPONSE else []
+        access = ["local_write"] if opcode in constants.WORK_WITH_RESPONSE else []
         return self._bench.memory.region(f"local{len(self._bench.memory.regions)}", length, access)
 
     def post(
@@ -83,9 +80,9 @@ class Requests:
         changes: dict[str, Any] | None = None,
     ) -> Request:
         """Post a work request with random operands, which `changes` may replace. Raises Refused if it is."""
-        bench, numbering = self._bench, self._connection.tags[tag]
-        answered = opcode in numbers.WORK_WITH_RESPONSE
-        length = ATOMIC_BYTES if opcode in numbers.ATOMICS else length
+        bench, numbering = self._bench, self._link.tags[tag]
+        answered = opcode in constants.WORK_WITH_RESPONSE
+        length = ATOMIC_BYTES if opcode in constants.ATOMICS else length
         op = {"qp": numbering.name, "id": len(self._by_id), "opcode": opcode, **self._operands(opcode)}
         data = b""
         if length:
@@ -96,45 +93,31 @@ class Requests:
             op["flags"] = list(flags)
         bench.call("post_send", **(op | (changes or {})))
 
-        packets = 1 if answered else numbers.packets_in(length, self._connection.mtu)
+        packets = 1 if answered else constants.packets_in(length, self._link.mtu)
         place = len(self._by_id), len(self.posted)
         request = Request(*place, opcode, tag, numbering.tx_msn, data, packets, region, offset, bench.now, flags)
         if answered:
             request.response = self._response(request)
         numbering.tx_msn += 1
-        numbering.tx_csn += opcode in numbers.WORK_WITH_RECEIVE
+        numbering.tx_csn += opcode in constants.WORK_WITH_RECEIVE
         self.posted.append(request)
         self._by_id.append(request)
-        self._by_msn[tag, request.msn & numbers.SEQUENCE_MASK] = request
+        self._by_msn[tag, request.msn & constants.SEQUENCE_MASK] = request
         return request
 
     def find(self, tag: int, msn: int) -> Request | None:
-        return self._by_msn.get((tag, msn & numbers.SEQUENCE_MASK))
+        return self._by_msn.get((tag, msn & constants.SEQUENCE_MASK))
 
     def respond(self, request: Request, posn: int, **options: Any) -> None:
         """Send one packet of the response; `options` are those of `Sender.send`."""
         packet = request.response[posn]
         if request.region:
-            offset = posn * self._connection.mtu
-            request.region.permit(request.offset + offset, request.data[offset : offset + self._connection.mtu])
-        self._connection.retries.send(packet, **options)
-
-    def check_payload(self, request: Request, packet: Packet) -> None:
-        """Lengths are left to the rules."""
-        if request.response or not request.data:
-            return
-        start = packet["meth.posn"] * self._connection.mtu
-        expected = request.data[start : start + len(packet.payload)]
-        if packet.payload.startswith(expected):
-            self._bench.ledger.held(_PAYLOAD)
-            return
-        at = next(index for index, byte in enumerate(expected) if packet.payload[index] != byte)
-        message = f"a packet of {request} does not carry the bytes at offset {start + at} of its buffer"
-        shown = slice(at, at + 8)
-        self._bench.ledger.broke(_PAYLOAD, message, packet, allowed=expected[shown], actual=packet.payload[shown])
+            offset = posn * self._link.mtu
+            request.region.permit(request.offset + offset, request.data[offset : offset + self._link.mtu])
+        self._retries.send(packet, **options)
 
     def take_completion(self, completion: dict[str, Any]) -> None:
-        tags, number = self._connection.tags, completion["id"]
+        tags, number = self._link.tags, completion["id"]
         if completion["queue"] != "send" or type(number) is not int or not 0 <= number < len(self._by_id):
             return
         request = self._by_id[number]
@@ -142,19 +125,9 @@ class Requests:
             return
         request.completions.append(completion)
         if completion["status"] == "success" and request.response and request.region:
-            self._check_result(request, request.region)
-
-    def _check_result(self, request: Request, region: Region) -> None:
-        ledger = self._bench.ledger
-        try:
-            region.expect(request.offset, request.data)
-        except Broken as wrong:
             arrived = all(packet.timestamps and packet.arrival <= self._bench.now for packet in request.response)
-            message = f"{request} completed, but {wrong}"
-            blamed = _PLACEMENT if arrived else _COMPLETION
-            ledger.broke(blamed, message, allowed=wrong.allowed, actual=wrong.actual, time=self._bench.now)
-        else:
-            ledger.held(_PLACEMENT)
+            expect = partial(request.region.expect, request.offset, request.data)
+            judge_result(self._bench, expect, str(request), arrived)
 
     def _operands(self, opcode: str) -> dict[str, int]:
         bits = self._bench.rng.getrandbits
@@ -163,15 +136,15 @@ class Requests:
             operands["immediate"] = bits(32)
         if opcode == "send_invalidate":
             operands["invalidate_rkey"] = bits(32)
-        if opcode in numbers.ATOMICS:
+        if opcode in constants.ATOMICS:
             operands["operand"] = bits(64)
         if opcode == "compare_swap":
             operands["compare"] = bits(64)
         return operands
 
     def _response(self, request: Request) -> list[Outgoing]:
-        sender = self._connection.sender
-        if request.opcode not in numbers.ATOMICS:
+        sender = self._sender
+        if request.opcode not in constants.ATOMICS:
             return sender.read_response(request.tag, request.msn, request.data)
         original = int.from_bytes(request.data, self._bench.profile["atomic_byte_order"])
         return [sender.atomic_ack(request.tag, request.msn, original)]

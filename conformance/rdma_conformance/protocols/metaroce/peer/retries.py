@@ -1,16 +1,14 @@
 """Sending again what an HRNR has turned away, as a conformant sender does (sections 5.2.3, 5.4 and 4.10.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.firmware import growing_pauses
-from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
+from rdma_conformance.protocols.common.firmware import growing_pauses
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.peer.link import Link
+from rdma_conformance.protocols.metaroce.peer.sender import Outgoing, Sender
 from rdma_conformance.wire.packet import Fields, Packet
-
-if TYPE_CHECKING:
-    from rdma_conformance.protocols.metaroce.peer.connection import Connection
 
 UNMARKED = {"meth.r": 0}
 """R is undefined after an HRNR, and is left clear so that it moves no counter."""
@@ -23,9 +21,10 @@ class Retries:
     waits for that. A scenario's scripted requests are retried by `Script` instead.
     """
 
-    def __init__(self, connection: "Connection") -> None:
-        self._connection = connection
-        self._bench = connection.bench
+    def __init__(self, link: Link, sender: Sender, round_trip_ns: Callable[[], int]) -> None:
+        self._sender, self._round_trip_ns = sender, round_trip_ns
+        self._link = link
+        self._bench = link.bench
         self._unacknowledged: dict[Outgoing, tuple[Fields, dict[str, Any]]] = {}
         """Each packet with the changes and options that it was last sent with."""
         self._turned_away: set[Outgoing] = set()
@@ -35,7 +34,7 @@ class Retries:
     def send(self, packet: Outgoing, changes: Fields | None = None, *, delay: int = 0, **options: Any) -> None:
         """As `Sender.send`."""
         self._unacknowledged[packet] = changes or {}, options
-        self._connection.sender.send(packet, changes, delay=delay, **options)
+        self._sender.send(packet, changes, delay=delay, **options)
 
     def give_up(self, packet: Outgoing) -> None:
         self._unacknowledged.pop(packet, None)
@@ -43,10 +42,10 @@ class Retries:
     def take_ack(self, ack: Packet) -> None:
         if not self._unacknowledged:
             return
-        if ack["saeth.status"] & numbers.STATUS_CLASS == numbers.HRNR:
+        if ack["saeth.status"] & constants.STATUS_CLASS == constants.HRNR:
             self._hold(ack)
             return
-        for packet in list(filter(self._connection.sender.acknowledged, self._unacknowledged)):
+        for packet in list(filter(self._sender.acknowledged, self._unacknowledged)):
             del self._unacknowledged[packet]
             self._pauses = None
 
@@ -62,10 +61,10 @@ class Retries:
             return
         self._pauses = self._pauses or growing_pauses(self._bench)
         if (pause := next(self._pauses, None)) is not None:
-            self._resume_after(max(pause, numbers.backoff_ns(hrnr["saeth.status"] & numbers.BACKOFF_FIELD)))
+            self._resume_after(max(pause, constants.backoff_ns(hrnr["saeth.status"] & constants.BACKOFF_FIELD)))
 
     def _resume_after(self, backoff_ns: int) -> None:
-        time = self._bench.now + backoff_ns + self._connection.receiver.round_trip_ns
+        time = self._bench.now + backoff_ns + self._round_trip_ns()
         self._resume_at = self._bench.resend_arrives = time
         self._bench.at(time, partial(self._resume, time))
 
@@ -77,5 +76,5 @@ class Retries:
         self._resume_at, self._turned_away = None, set()
         for packet, (changes, options) in self._unacknowledged.items():
             if first_refusal <= packet.arrival <= time and not options.get("bad_crc"):
-                arrival = self._connection.sender.send(packet, UNMARKED | changes | {"meth.a": 1}, **options)
+                arrival = self._sender.send(packet, UNMARKED | changes | {"meth.a": 1}, **options)
                 self._bench.resend_arrives = arrival

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK, TIMESTAMP_MASK
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK
+from rdma_conformance.protocols.metaroce.peer.link import Link
 from rdma_conformance.wire.packet import Fields, Packet
-
-if TYPE_CHECKING:
-    from rdma_conformance.protocols.metaroce.peer.connection import Connection
 
 _CLOCK_ORIGIN = 0x5EED_0000
 _FIRST_ENTROPY = 0xD000
@@ -54,8 +52,8 @@ class SendingFlow:
 
 
 class Sender:
-    def __init__(self, connection: "Connection") -> None:
-        self._connection = connection
+    def __init__(self, link: Link) -> None:
+        self._link = link
         self._latest_timestamp = 0
         self.flows: defaultdict[int, SendingFlow] = defaultdict(SendingFlow)
         self.acks: list[Packet] = []
@@ -82,19 +80,19 @@ class Sender:
         It takes the tag's next MSN and CSN, except one that is given. A tag that the QP lacks starts from 0.
         `length` is the RETH's, by default that of `data`; `rkey` is also the key that a send invalidates.
         """
-        numbering = self._connection.tags.get(tag)
+        numbering = self._link.tags.get(tag)
         if msn is None and numbering:
             msn, numbering.rx_msn = numbering.rx_msn, numbering.rx_msn + 1
-        if csn is None and numbering and opcode in numbers.WORK_WITH_RECEIVE:
+        if csn is None and numbering and opcode in constants.WORK_WITH_RECEIVE:
             csn, numbering.rx_csn = numbering.rx_csn, numbering.rx_csn + 1
         fields = {"meth.tag": tag, "meth.msn": (msn or 0) & SEQUENCE_MASK, "meth.csn": (csn or 0) & SEQUENCE_MASK}
-        if opcode in numbers.ATOMICS:
+        if opcode in constants.ATOMICS:
             fields |= {"atomiceth.address": address, "atomiceth.r_key": rkey}
             fields |= {"atomiceth.swap_add": operand, "atomiceth.compare": compare}
         else:
             fields |= {"reth.address": address, "reth.r_key": rkey, "ieth.r_key": rkey, "immdt.value": immediate}
             fields["reth.length"] = len(data) if length is None else length
-        earlier, final = numbers.OPCODES_OF_WORK[opcode]
+        earlier, final = constants.OPCODES_OF_WORK[opcode]
         return self._segments(earlier, "send_last" if send_last and opcode == "send" else final, fields, data)
 
     def read_response(self, tag: int, msn: int, data: bytes) -> list[Outgoing]:
@@ -131,7 +129,7 @@ class Sender:
         if packet.fsn is None:
             self.bind(packet, flow)
         assert packet.fsn is not None
-        connection, state = self._connection, self.flows[packet.flow]
+        link, state = self._link, self.flows[packet.flow]
         fields = {
             "base.flow_id": packet.flow,
             "meth.fsn": packet.fsn & SEQUENCE_MASK,
@@ -139,18 +137,18 @@ class Sender:
             "meth.a": int(ack_request),
             "meth.r": int(bool(packet.timestamps)),
             "meth.timestamp": self.timestamp(),
-            **connection.entropy_fields(state.entropy or _FIRST_ENTROPY + packet.flow),
-            **connection.ecn_fields(marked),
+            **link.entropy_fields(state.entropy or _FIRST_ENTROPY + packet.flow),
+            **link.ecn_fields(marked),
             **packet.fields,
             **(changes or {}),
         }
         packet.timestamps.append(fields["meth.timestamp"])
-        packet.arrival = connection.transmit(packet.opcode, fields, packet.payload, path, delay, **encoding)
+        packet.arrival = link.transmit(packet.opcode, fields, packet.payload, path, delay, **encoding)
         return packet.arrival
 
     def timestamp(self) -> int:
         """The suite's clock. No two readings are equal, so an echo names one packet."""
-        self._latest_timestamp = max(self._latest_timestamp + 1, self._connection.bench.sent_by)
+        self._latest_timestamp = max(self._latest_timestamp + 1, self._link.bench.sent_by)
         return (_CLOCK_ORIGIN + self._latest_timestamp) & TIMESTAMP_MASK
 
     def acknowledged(self, packet: Outgoing) -> bool:
@@ -159,19 +157,19 @@ class Sender:
     def take_ack(self, ack: Packet) -> None:
         self.acks.append(ack)
         status = ack["saeth.status"]
-        if not numbers.is_cumulative(status):
+        if not constants.is_cumulative(status):
             return
         state = self.flows[ack["base.flow_id"]]
-        cumulative = numbers.unwrap(ack["saeth.cumulative_fsn"], state.cumulative)
+        cumulative = constants.unwrap(ack["saeth.cumulative_fsn"], state.cumulative)
         state.cumulative = max(state.cumulative, cumulative)
-        if status != numbers.ACK:
-            state.selective.update(numbers.fsns_in(ack["saeth.fsn_vector"], cumulative))
-        if status > numbers.SACK:
-            state.refused.update(numbers.fsns_in(ack["saeth.rnr_vector"], cumulative))
+        if status != constants.ACK:
+            state.selective.update(constants.fsns_in(ack["saeth.fsn_vector"], cumulative))
+        if status > constants.SACK:
+            state.refused.update(constants.fsns_in(ack["saeth.rnr_vector"], cumulative))
 
     def _segments(self, earlier: str, final: str, fields: Fields, data: bytes) -> list[Outgoing]:
-        mtu = self._connection.mtu
-        last = numbers.packets_in(len(data), mtu) - 1
+        mtu = self._link.mtu
+        last = constants.packets_in(len(data), mtu) - 1
         return [
             Outgoing(
                 final if posn == last else earlier, fields | {"meth.posn": posn}, data[posn * mtu : (posn + 1) * mtu]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import HALF_SPACE, SEQUENCE_MASK, VECTOR_BITS, VECTOR_BYTES
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import HALF_SPACE, SEQUENCE_MASK, VECTOR_BITS, VECTOR_BYTES
 from rdma_conformance.protocols.metaroce.rules.endpoint import MOST_GBPS, Endpoint
 from rdma_conformance.protocols.metaroce.rules.port_sets import judge_port_set
 from rdma_conformance.wire.packet import Packet
@@ -23,7 +23,7 @@ _FULL_VECTOR = ("8.5.10/brnr-full-fsn-vector", "8.5/sends-full-vector-on-brnr")
 _HAS_VECTOR = ("8.5/vector-present", "8.5/sends-fsn-vector")
 _EVERY_SACK = frozenset(_HAS_VECTOR)
 _EVERY_BRNR = frozenset({*_FULL_VECTOR, "8.5/sends-rnr-vector", "8.5.10/vectors-disjoint", "8.5/vector-present"})
-_ERROR_NAKS = range(numbers.FLOW_ID_UNSUPPORTED, numbers.OPERATIONAL_ERROR + 1)
+_ERROR_NAKS = range(constants.FLOW_ID_UNSUPPORTED, constants.OPERATIONAL_ERROR + 1)
 _FILLED_FRAME_BYTES = 62
 
 
@@ -46,10 +46,10 @@ class AckFormat:
         elif self._judges_ports:
             judge_port_set(self._endpoint, ack, "saeth.active_port_set", _PORTS)
             self._judges_ports = self._endpoint.profile is not None
-        if status > numbers.SACK:
+        if status > constants.SACK:
             if not self._refusal(ack, status):
                 return False
-            if not numbers.is_cumulative(status):
+            if not constants.is_cumulative(status):
                 return True
         span = (fields["saeth.max_fsn"] - fields["saeth.cumulative_fsn"]) & SEQUENCE_MASK
         if span >= HALF_SPACE:
@@ -65,23 +65,23 @@ class AckFormat:
         return True
 
     def _refusal(self, ack: Packet, status: int) -> bool:
-        kind = status & numbers.STATUS_CLASS
-        if kind in (numbers.HRNR, numbers.BRNR):
-            if status & numbers.BACKOFF_FIELD < 16:
+        kind = status & constants.STATUS_CLASS
+        if kind in (constants.HRNR, constants.BRNR):
+            if status & constants.BACKOFF_FIELD < 16:
                 self._held("8.5.6/backoff-below-16")
             else:
-                code = status & numbers.BACKOFF_FIELD
+                code = status & constants.BACKOFF_FIELD
                 self._blame(
                     "8.5.6/backoff-below-16", "the backoff code is reserved", ack, allowed="0 to 15", actual=code
                 )
         elif status not in _ERROR_NAKS:
             self._blame(_DEFINED, "the status is reserved", ack, field="saeth.status")
             return False
-        if kind == numbers.HRNR:
+        if kind == constants.HRNR:
             self._hrnr_vectors(ack)
-        if status == numbers.FLOW_ID_UNSUPPORTED:
+        if status == constants.FLOW_ID_UNSUPPORTED:
             self._flow_nak(ack)
-        elif kind != numbers.BRNR:
+        elif kind != constants.BRNR:
             if ack["saeth.rate_hints"]:
                 self._blame(
                     "8.5.8/nak-hint-reserved", "a NAK has a rate hint", ack, field="saeth.rate_hints", allowed=0
@@ -116,15 +116,15 @@ class AckFormat:
 
     def _vectors(self, ack: Packet, status: int, span: int) -> bool:
         length, received = ack["saeth.vector_bytes"], ack["saeth.fsn_vector"]
-        refused = 0 if status == numbers.SACK else ack["saeth.rnr_vector"]
+        refused = 0 if status == constants.SACK else ack["saeth.rnr_vector"]
         if broken := _missing_vectors(status, length, span, received, refused):
             self._blame(broken, "a bit vector is missing or too short", ack, field="saeth.vector_bytes")
             return False
         if received & refused:
-            fsn = next(numbers.fsns_in(received & refused, ack["saeth.cumulative_fsn"])) & SEQUENCE_MASK
+            fsn = next(constants.fsns_in(received & refused, ack["saeth.cumulative_fsn"])) & SEQUENCE_MASK
             self._blame("8.5.10/vectors-disjoint", f"FSN {fsn} is marked in both vectors", ack)
             return False
-        self._held(_EVERY_SACK if status == numbers.SACK else _EVERY_BRNR)
+        self._held(_EVERY_SACK if status == constants.SACK else _EVERY_BRNR)
         if _ends_at(span, received, refused):
             self._held(MAX_ACCOUNTED)
             if received | refused and span <= VECTOR_BITS:
@@ -143,7 +143,7 @@ class AckFormat:
 
 
 def _missing_vectors(status: int, length: int, span: int, received: int, refused: int) -> tuple[str, ...]:
-    if status == numbers.SACK:
+    if status == constants.SACK:
         beyond_its_end = span <= VECTOR_BITS and length * 8 < span
         return _HAS_VECTOR if not length or beyond_its_end else ()
     if not length:

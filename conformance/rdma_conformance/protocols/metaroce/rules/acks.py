@@ -1,7 +1,7 @@
 """The acks of an endpoint that is seen completely, against the packets that reached it."""
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK, unwrap
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, unwrap
 from rdma_conformance.protocols.metaroce.rules.ack_format import MAX_ACCOUNTED, NAMES_MESSAGE, NAMES_PACKET
 from rdma_conformance.protocols.metaroce.rules.arrivals import record_arrival
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
@@ -51,8 +51,8 @@ class TrackedAcks:
         elif flow is None:
             flows = ", ".join(map(str, qp.receive))
             self._blame(NAMES_FLOW, "no packet has arrived on the ack's flow", ack, field="base.flow_id", allowed=flows)
-        elif not numbers.is_cumulative(fields["saeth.status"]):
-            if fields["saeth.status"] & numbers.STATUS_CLASS == numbers.HRNR:
+        elif not constants.is_cumulative(fields["saeth.status"]):
+            if fields["saeth.status"] & constants.STATUS_CLASS == constants.HRNR:
                 _note_hrnr(qp)
             self._nak(flow, ack)
         elif (covered := self._sequence_fields(qp, flow, ack)) is not None:
@@ -75,7 +75,7 @@ class TrackedAcks:
         vector = fields["saeth.fsn_vector"] if status else 0
         fresh = vector & ~(flow.vector >> cumulative - before)
         covered = []
-        for fsn in (*range(before + 1, cumulative + 1), *numbers.fsns_in(fresh, cumulative)):
+        for fsn in (*range(before + 1, cumulative + 1), *constants.fsns_in(fresh, cumulative)):
             copies = flow.pending.get(fsn, [])
             sound = [arrival for arrival in copies if not arrival.drop_clause]
             if not sound and fsn >= flow.una and (copies or not flow.unreadable):
@@ -90,8 +90,8 @@ class TrackedAcks:
         highest = unwrap(fields["saeth.max_fsn"], cumulative)
         if highest > cumulative and highest >= flow.una and highest not in flow.pending and not flow.unreadable:
             self._blame(MAX_ACCOUNTED, "Max FSN is a packet that has not arrived", ack, field="saeth.max_fsn")
-        if status > numbers.SACK:
-            for fsn in numbers.fsns_in(fields["saeth.rnr_vector"], cumulative):
+        if status > constants.SACK:
+            for fsn in constants.fsns_in(fields["saeth.rnr_vector"], cumulative):
                 for arrival in flow.pending.get(fsn, ()):
                     _note_brnr(qp, arrival.tag)
         return covered
@@ -151,8 +151,8 @@ class TrackedAcks:
     def _marks(self, flow: ReceiveFlow, ack: Packet, covered: list[list[Arrival]]) -> None:
         count = ack["saeth.cnp"]
         due = flow.marks_owed + len([copies for copies in covered if copies[0].marked and _all_marked(copies)])
-        if not min(due, numbers.MAX_CNP) <= count <= flow.marks_unreported:
-            most = min(flow.marks_unreported, numbers.MAX_CNP)
+        if not min(due, constants.MAX_CNP) <= count <= flow.marks_unreported:
+            most = min(flow.marks_unreported, constants.MAX_CNP)
             allowed = most if due >= most else f"{max(due, 0)} to {most}"
             message = "CNP is not the number of marks since the previous ack"
             broken = (CNP, "8.5.1/counts-ce-marks") if count < due else (CNP,)
@@ -161,7 +161,7 @@ class TrackedAcks:
             self._held(CNP)
         flow.marks_unreported = max(0, flow.marks_unreported - count)
         flow.marks_owed = min(0, due - count)
-        if count == numbers.MAX_CNP:
+        if count == constants.MAX_CNP:
             _excuse_marks(flow)
 
     def _cdmsn(self, qp: QueuePair, ack: Packet) -> None:
@@ -184,7 +184,7 @@ class TrackedAcks:
         _excuse_marks(flow)
         if flow.unreadable:
             return
-        fsn, stateless = ack["saeth.cumulative_fsn"], ack["saeth.status"] != numbers.ADDRESS_INVALID
+        fsn, stateless = ack["saeth.cumulative_fsn"], ack["saeth.status"] != constants.ADDRESS_INVALID
         by_una = stateless and self._endpoint.accepts("stateless-nak-fsn", "una-minus-one")
         named = [
             arrival

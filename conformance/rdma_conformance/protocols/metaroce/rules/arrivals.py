@@ -1,7 +1,7 @@
 """Recording the data packets that reach an endpoint that is seen completely."""
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import unwrap
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import unwrap
 from rdma_conformance.protocols.metaroce.rules.endpoint import QueuePair, Tag
 from rdma_conformance.protocols.metaroce.rules.trackers import KEPT_REQUESTS, Arrival, ReceiveFlow
 from rdma_conformance.wire.packet import Packet, Problem
@@ -14,7 +14,7 @@ def record_arrival(qp: QueuePair, packet: Packet) -> None:
     if flow is None:
         flow = qp.receive[fields["base.flow_id"]] = ReceiveFlow()
     fsn, una = unwrap(fields["meth.fsn"], flow.cumulative), unwrap(fields["meth.una"], flow.cumulative)
-    marked = fields.get("ip.ecn", fields.get("esun.ecn")) == numbers.CE
+    marked = fields.get("ip.ecn", fields.get("esun.ecn")) == constants.CE
     tag, msn, timestamp = fields["meth.tag"], fields["meth.msn"], fields["meth.timestamp"]
     drop_clause = _drop_clause(qp, packet)
     arrival = Arrival(flow.count, packet.time, fsn, una, tag, msn, timestamp, fields["meth.a"], marked, drop_clause)
@@ -27,12 +27,12 @@ def record_arrival(qp: QueuePair, packet: Packet) -> None:
         flow.una = una
     if tag not in qp.tags:
         return
-    if packet.opcode in numbers.RESPONSES:
+    if packet.opcode in constants.RESPONSES:
         if work := qp.tags[tag].work.get(msn):
             work.confirmed = True
             work.answered.add(fields["meth.posn"])
         return
-    if packet.opcode in numbers.ANSWERED:
+    if packet.opcode in constants.ANSWERED:
         _record_request(qp, packet)
     _record_progress(qp, qp.tags[tag], packet)
 
@@ -65,12 +65,12 @@ def _record_progress(qp: QueuePair, tag: Tag, packet: Packet) -> None:
     if msn <= tag.arrived_through:
         return
     needed = posn + 1
-    if packet.opcode in numbers.WRITES and qp.mtu:
-        needed = numbers.packets_in(packet.fields.get("reth.length", 0), qp.mtu)
+    if packet.opcode in constants.WRITES and qp.mtu:
+        needed = constants.packets_in(packet.fields.get("reth.length", 0), qp.mtu)
     posns, earlier = tag.arriving.get(msn) or (set(), needed)
     posns.add(posn)
     if needed != earlier:
-        needed = max(needed, earlier) if packet.opcode in numbers.SEND_ENDINGS else min(needed, earlier)
+        needed = max(needed, earlier) if packet.opcode in constants.SEND_ENDINGS else min(needed, earlier)
     tag.arriving[msn] = posns, needed
     while (message := tag.arriving.get(tag.arrived_through + 1)) and len(message[0]) >= message[1]:
         tag.arrived_through += 1

@@ -1,6 +1,6 @@
 """The RNR-Cancel header (8.6)."""
 
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.ack_format import RATE_HEADROOM
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
 from rdma_conformance.wire.packet import Packet

@@ -1,7 +1,7 @@
 """What a capture can prove of an endpoint's acks, from the data packets that were on their way to it."""
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import HALF_SPACE, SEQUENCE_MASK, distance
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import HALF_SPACE, SEQUENCE_MASK, distance
 from rdma_conformance.protocols.metaroce.rules import acks
 from rdma_conformance.protocols.metaroce.rules.ack_format import NAMES_MESSAGE, NAMES_PACKET
 from rdma_conformance.protocols.metaroce.rules.conversations import (
@@ -55,7 +55,7 @@ class CapturedAcks:
             forget_older_half(flow)
         if len(by_timestamp) > KEPT_PACKETS:
             forget_older_half(by_timestamp)
-        if packet.opcode in numbers.ANSWERED:
+        if packet.opcode in constants.ANSWERED:
             self._request_came(conversation, packet)
 
     def delivered_unreadable(self, packet: Packet) -> None:
@@ -72,9 +72,9 @@ class CapturedAcks:
             self._held(_MATCHED_ACK)
         elif not acked.by_timestamp:
             self._unswapped(ack)
-        if status > numbers.SACK:
+        if status > constants.SACK:
             conversation.has_refused = True
-            if not numbers.is_cumulative(status):
+            if not constants.is_cumulative(status):
                 self._nak(conversation, ack, cause)
                 return
         # Refused data comes again under other FSNs, so after a refusal a hole no longer shows that it is missing.
@@ -118,7 +118,7 @@ class CapturedAcks:
         # The packet that drew the ack is of the same message or a later one, unless the tag was reset in between.
         msn = lost[1]
         is_covered = 0 <= distance(fields["saeth.cdmsn"], msn) <= distance(cause[1], msn)
-        if is_covered and numbers.RESPONSES.isdisjoint((lost[3], cause[3])):
+        if is_covered and constants.RESPONSES.isdisjoint((lost[3], cause[3])):
             message = f"the CDMSN covers the message of FSN {hole}, which is missing"
             self._suspect_cdmsn(conversation, ack, message, f"before {msn}", weak=False)
 
@@ -126,7 +126,7 @@ class CapturedAcks:
         """Had the tag been reset, the MSNs of its packets would have gone back too."""
         tag, msn, _, opcode, *_ = cause
         cdmsn = ack["saeth.cdmsn"]
-        is_request = tag == ack["saeth.tag"] and opcode not in numbers.RESPONSES
+        is_request = tag == ack["saeth.tag"] and opcode not in constants.RESPONSES
         if is_request and distance(msn, cdmsn) > 1 and distance(msn, previous) > 0:
             self._suspect_cdmsn(conversation, ack, "the CDMSN went back", f"{previous} or later", cdmsn == _NOTHING_YET)
 

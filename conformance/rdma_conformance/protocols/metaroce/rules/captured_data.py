@@ -4,8 +4,8 @@ Frames may be missing, doubled or out of order, a frame that was seen may never 
 used again. So a packet is compared only with others that were seen and are surely of the same flow or message.
 """
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import TIMESTAMP_MASK, distance
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import TIMESTAMP_MASK, distance
 from rdma_conformance.protocols.metaroce.rules import acks
 from rdma_conformance.protocols.metaroce.rules.captured_messages import CapturedMessages
 from rdma_conformance.protocols.metaroce.rules.conversations import (
@@ -36,7 +36,7 @@ _MARKS = (_R_BIT, _ASKS, _HOP_LIMIT, TIMEOUT_MARKS)
 _RESENT = frozenset({SAME_FSN, FRESH_TIMESTAMP, _R_BIT})
 _RECENT_NS = 1 << 30
 _AGES_OF_A_MESSAGE = 64
-_SHORTEST_BACKOFF_NS = numbers.backoff_ns(1)
+_SHORTEST_BACKOFF_NS = constants.backoff_ns(1)
 _NEEDS_THE_DEVICE = (
     "8.2/tag-of-work-request",
     "8.4/immediate-not-swapped",
@@ -91,11 +91,11 @@ class CapturedData:
         conversation = self._conversations[fields["base.dst_qp"], fields["base.src_qp"]]
         status = fields["saeth.status"]
         conversation.had_ack = True
-        if status > numbers.SACK:
+        if status > constants.SACK:
             conversation.had_refusal = True
             # The two directions may have different clocks, so what it caused may have been seen before it.
             self._conversations.suspicions.excuse(_MARKS, "the marks are undefined after an HRNR")
-            if status >= numbers.INVALID_REQUEST:
+            if status >= constants.INVALID_REQUEST:
                 conversation.forget_messages()
         elif status:
             conversation.holes[fields["base.flow_id"]] = fields["saeth.cumulative_fsn"], fields["saeth.max_fsn"]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import SEND_ENDINGS, SENDS, SEQUENCE_MASK, WRITES
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEND_ENDINGS, SENDS, SEQUENCE_MASK, WRITES
 from rdma_conformance.protocols.metaroce.rules.conversations import (
     KEPT_PACKETS,
     Conversation,
@@ -38,7 +38,7 @@ class CapturedMessages:
         self.judges: dict[str | None, Callable[[Conversation, Packet], None]] = {
             **dict.fromkeys(WRITES, self._write),
             **dict.fromkeys(SENDS, self._send),
-            **dict.fromkeys(numbers.RESPONSES, self._response),
+            **dict.fromkeys(constants.RESPONSES, self._response),
         }
         """By the opcode of a packet that the endpoint sent."""
 
@@ -46,7 +46,7 @@ class CapturedMessages:
         request = conversation.requests.get((packet["meth.tag"], packet["meth.msn"]))
         if request is None or packet.time - request.time > _RECENT_NS:
             self._ledger.undecided(_RESPONSE_MSN, "the request is not in the capture")
-        elif (request.opcode in numbers.ATOMICS) != (packet.opcode == "atomic_ack"):
+        elif (request.opcode in constants.ATOMICS) != (packet.opcode == "atomic_ack"):
             self._contradicts(_RESPONSE_MSN, f"a response has the MSN of a {request.opcode}", packet, field="meth.msn")
         else:
             self._held(_RESPONSE_MSN)
@@ -103,7 +103,7 @@ class CapturedMessages:
 
     def _misplaced(self, requirements: str | tuple[str, ...], message: str, packet: Packet, **details: Any) -> None:
         """A response's length, and an MTU that is not the only one possible, are known from other packets."""
-        if packet.opcode in numbers.RESPONSES:
+        if packet.opcode in constants.RESPONSES:
             self._contradicts(requirements, message, packet, **details)
         elif any(_fits(packet, mtu) for mtu in self._conversations.possible_mtus):
             conversation = self._conversation_of(packet)
@@ -129,7 +129,7 @@ class CapturedMessages:
         mtus = conversation.mtus
         if len(mtus) == 1 or (not packet.fields["meth.posn"] and length <= mtus[0]):
             return mtus[0]
-        errors = {mtu: _error(packet, length, mtu, numbers.MAX_UNDISCLOSED_PADDING) for mtu in mtus}
+        errors = {mtu: _error(packet, length, mtu, constants.MAX_UNDISCLOSED_PADDING) for mtu in mtus}
         conversation.mtus = tuple(mtu for mtu in mtus if not errors[mtu]) or mtus
         return min(conversation.mtus, key=errors.__getitem__)
 

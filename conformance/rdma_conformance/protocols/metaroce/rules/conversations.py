@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.protocols.suspicions import Suspicions
 from rdma_conformance.wire.packet import Packet
@@ -49,7 +49,7 @@ def is_far_from(flow: Flow, fsn: int) -> bool:
 def places_in(flows: dict[int, Flow], tag: int) -> list[tuple[int, int, bool]]:
     """The MSN and POSN of each packet of a tag, and whether it is a response."""
     return [
-        (msn, posn, opcode in numbers.RESPONSES)
+        (msn, posn, opcode in constants.RESPONSES)
         for flow in flows.values()
         for its_tag, msn, posn, opcode, *_ in flow.values()
         if its_tag == tag

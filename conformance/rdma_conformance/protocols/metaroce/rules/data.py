@@ -2,8 +2,8 @@
 
 from operator import itemgetter
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK, TIMESTAMP_MASK, unwrap
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK, unwrap
 from rdma_conformance.protocols.metaroce.rules.data_format import (
     FRESH_TIMESTAMP,
     HOP_LIMIT_MARK,
@@ -85,24 +85,24 @@ class TrackedData:
             return
         qp.had_ack = True
         status, through = fields["saeth.status"], unwrap(fields["saeth.cumulative_fsn"], flow.next)
-        if not numbers.is_cumulative(status):
-            if status == numbers.FLOW_ID_UNSUPPORTED and fields["base.flow_id"] and fields["saeth.rate_hints"]:
+        if not constants.is_cumulative(status):
+            if status == constants.FLOW_ID_UNSUPPORTED and fields["base.flow_id"] and fields["saeth.rate_hints"]:
                 qp.supported_flows = min(qp.supported_flows, fields["saeth.rate_hints"])
             self._refused(qp, flow, status, through)
             return
-        if status > numbers.SACK:
-            for fsn in numbers.fsns_in(fields.get("saeth.rnr_vector", 0), through):
+        if status > constants.SACK:
+            for fsn in constants.fsns_in(fields.get("saeth.rnr_vector", 0), through):
                 if (sent := flow.sent.get(fsn)) and not sent.refused:
                     sent.refused = True
                     qp.unsent += 1
         if status:
             flow.highest_reported = max(flow.highest_reported, unwrap(fields["saeth.max_fsn"], flow.next))
-        for fsn in numbers.fsns_in(fields.get("saeth.fsn_vector", 0), through):
+        for fsn in constants.fsns_in(fields.get("saeth.fsn_vector", 0), through):
             _acknowledge(flow.sent.get(fsn))
         _acknowledge_through(flow, through)
         if tag := qp.tags.get(fields["saeth.tag"]):
             for work in tag.work.values():
-                if numbers.distance(fields["saeth.cdmsn"], work.msn) < 0:
+                if constants.distance(fields["saeth.cdmsn"], work.msn) < 0:
                     break
                 work.confirmed = True
 
@@ -114,9 +114,9 @@ class TrackedData:
             self._settle_unasking_last(qp, time)
 
     def _refused(self, qp: QueuePair, flow: TransmitFlow, status: int, fsn: int) -> None:
-        if status == numbers.FLOW_ID_UNSUPPORTED:
+        if status == constants.FLOW_ID_UNSUPPORTED:
             released = list(flow.sent.values())
-        elif status & numbers.STATUS_CLASS == numbers.HRNR:
+        elif status & constants.STATUS_CLASS == constants.HRNR:
             released = [flow.sent[fsn]] if fsn in flow.sent else []
         else:
             qp.failed_tags.update(qp.tags)
@@ -152,7 +152,7 @@ class TrackedData:
         if message.work is None:
             return
         qp.unsent -= 1
-        if not qp.unsent and packet.opcode not in numbers.ANSWERED:
+        if not qp.unsent and packet.opcode not in constants.ANSWERED:
             if fields["meth.a"] or self._overtaken_by_last(qp, packet):
                 self._held(_DRAINED)
             else:
@@ -244,9 +244,9 @@ class TrackedData:
         return sent.tag in qp.failed_tags or (work is not None and work.confirmed)
 
     def _first_of_flow(self, qp: QueuePair, packet: Packet) -> None:
-        if "fast_start" not in self._endpoint.features or qp.had_ack or packet.opcode in numbers.ANSWERED:
+        if "fast_start" not in self._endpoint.features or qp.had_ack or packet.opcode in constants.ANSWERED:
             return
-        if packet.opcode in numbers.RESPONSES or packet.opcode == "reliable_control":
+        if packet.opcode in constants.RESPONSES or packet.opcode == "reliable_control":
             return
         clauses = ("4.2.1/request-on-first-packet",) * (len(qp.transmit) == 1) + ("4.2.1/request-on-first-of-flow",)
         if packet["meth.a"]:
@@ -281,7 +281,7 @@ class TrackedData:
 def _may_be_scheduled_after(later: Packet, earlier: Packet) -> bool:
     if later["meth.tag"] != earlier["meth.tag"]:
         return True
-    messages_apart = numbers.distance(later["meth.msn"], earlier["meth.msn"])
+    messages_apart = constants.distance(later["meth.msn"], earlier["meth.msn"])
     return bool(messages_apart > 0 if messages_apart else later["meth.posn"] > earlier["meth.posn"])
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import ANSWERED, CE, ECT0, HALF_SPACE, SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import ANSWERED, CE, ECT0, HALF_SPACE, SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
 
@@ -62,9 +62,9 @@ class DataFormat:
             if packet.length != mtu:
                 self._misfit(packet, mtu, (FULL_PACKETS,), "a packet before the final one is not of MTU size")
             return
-        has_reth = packet.opcode not in numbers.SENDS
+        has_reth = packet.opcode not in constants.SENDS
         if remaining < 0 or (length and not remaining):
-            last = numbers.packets_in(length, mtu) - 1
+            last = constants.packets_in(length, mtu) - 1
             message = f"the packet lies beyond the end of its {length}-byte message"
             broken = WITHIN_LENGTH if has_reth else FULL_PACKETS
             self._blame(broken, message, packet, field="meth.posn", allowed=f"at most {last}")
@@ -126,7 +126,7 @@ class DataFormat:
 
     def _single_packet(self, packet: Packet) -> None:
         fields = packet.fields
-        clause = "8.1.1/well-formed" if packet.opcode in numbers.READ_REQUESTS else "8.8.1/atomic-single-packet"
+        clause = "8.1.1/well-formed" if packet.opcode in constants.READ_REQUESTS else "8.8.1/atomic-single-packet"
         if fields["meth.posn"]:
             self._blame(clause, "a message of one packet has a POSN other than 0", packet, field="meth.posn", allowed=0)
         elif packet.length and packet.start + packet.size > 62:

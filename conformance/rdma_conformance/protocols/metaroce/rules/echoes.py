@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from rdma_conformance.protocols.metaroce.numbers import ECHO_REQUEST, ECHO_RESPONSE
+from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.protocols.metaroce.rules.port_sets import judge_port_set
 from rdma_conformance.wire.packet import Packet

@@ -2,7 +2,7 @@
 
 from operator import itemgetter
 
-from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair
 from rdma_conformance.wire.checksums import internet_checksum, udp_checksum_ok
 from rdma_conformance.wire.packet import Packet, Problem
@@ -23,7 +23,7 @@ _MCRC = "4.1/mcrc-correct"
 _UDP_CHECKSUM = "4.1/udp-checksum-zero-or-right"
 _EVERY_PACKET = frozenset({_WELL_FORMED, "8/reserved-zero", "8/length-multiple-of-4", "8.1.2/version-zero"})
 _ZERO_FIELDS = {
-    **dict.fromkeys(numbers.DATA_OPCODES, ("meth.reserved",)),
+    **dict.fromkeys(constants.DATA_OPCODES, ("meth.reserved",)),
     "ack": ("saeth.reserved", "saeth.reserved2", "saeth.reserved3"),
     "rnr_cancel": ("rnr_cancel.reserved",),
     "unreliable_control": (),

@@ -1,7 +1,7 @@
 """The packets of an endpoint that is seen completely, against the work requests and requests that caused them."""
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.numbers import OPCODES_OF_WORK, SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import OPCODES_OF_WORK, SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.data_format import SAME_RETH, DataFormat
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
 from rdma_conformance.protocols.metaroce.rules.trackers import Message, Work
@@ -44,7 +44,7 @@ class Messages:
 
     def sent(self, qp: QueuePair, packet: Packet) -> Message:
         fields = packet.fields
-        is_response = packet.opcode in numbers.RESPONSES
+        is_response = packet.opcode in constants.RESPONSES
         key = fields["meth.tag"], is_response, fields["meth.msn"]
         message = qp.messages.get(key)
         if message is None:
@@ -59,7 +59,7 @@ class Messages:
 
     def _response(self, qp: QueuePair, packet: Packet) -> Message:
         opcode, length = qp.asked.get((packet["meth.tag"], packet["meth.msn"]), ("", None))
-        if opcode in (numbers.READ_REQUESTS if packet.opcode == "read_response" else numbers.ATOMICS):
+        if opcode in (constants.READ_REQUESTS if packet.opcode == "read_response" else constants.ATOMICS):
             self._held(_RESPONSE_MSN)
             return Message(length=length)
         if any(flow.unreadable for flow in qp.receive.values()):
@@ -108,7 +108,7 @@ class Messages:
         kind, is_final = op["opcode"], fields["meth.posn"] >= work.packets - 1
         if not self._opcode(qp, work, packet, is_final):
             return
-        if kind in numbers.WORK_WITH_RECEIVE:
+        if kind in constants.WORK_WITH_RECEIVE:
             if fields["meth.csn"] == work.csn & SEQUENCE_MASK:
                 self._held("2.4/csn-sequential")
             else:
@@ -119,7 +119,7 @@ class Messages:
             self._immediate(work, packet)
         if "reth.length" in fields:
             self._reth(work, packet)
-        if kind in numbers.ATOMICS or kind == "send_invalidate":
+        if kind in constants.ATOMICS or kind == "send_invalidate":
             self._operands(work, packet)
 
     def _opcode(self, qp: QueuePair, work: Work, packet: Packet, is_final: bool) -> bool:
@@ -137,7 +137,7 @@ class Messages:
                 self._held("8.2.3/write-has-payload")
             return True
         broken = []
-        if opcode in numbers.SEND_ENDINGS and not is_final:
+        if opcode in constants.SEND_ENDINGS and not is_final:
             broken.append("8.8.3/last-opcode-only-last")
         if opcode in _WITH_IMMEDIATE and not is_final:
             broken.append("8.4/immediate-in-last-packet")
@@ -196,7 +196,7 @@ class Messages:
 def _could_carry(packet: Packet, work: Work) -> bool:
     """Whether the packet is of the work request's family and, if it has an address, has the right one."""
     opcodes = OPCODES_OF_WORK[work.op["opcode"]]
-    if packet.opcode in numbers.SENDS:
+    if packet.opcode in constants.SENDS:
         return opcodes[0] == "send"
     address = packet.fields.get("reth.address", packet.fields.get("atomiceth.address"))
     return opcodes[0] != "send" and (not work.length or address == work.op.get("remote_address", 0))

@@ -1,6 +1,6 @@
 """The Active Port Set of acks and echoes (8.5.7)."""
 
-from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.runner.bench import FIRMWARE_NS
 from rdma_conformance.wire.packet import Packet
@@ -17,7 +17,7 @@ def judge_port_set(endpoint: Endpoint, packet: Packet, key: str, requirement: st
     present, qp = (1 << profile["ports"]) - 1, endpoint.qps.get(packet["base.src_qp"])
     used = qp.ports & ~endpoint.ever_drained if qp else 0
     # Firmware may have built an echo or a NAK long before it leaves.
-    by_data_path = packet.opcode == "ack" and numbers.is_cumulative(packet["saeth.status"])
+    by_data_path = packet.opcode == "ack" and constants.is_cumulative(packet["saeth.status"])
     built_after = packet.time - (endpoint.reaction_ns if by_data_path else FIRMWARE_NS)
     for since, down in reversed(endpoint.port_states):
         ready = present & ~down

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from ipaddress import ip_address
 from typing import Any
 
-from rdma_conformance.protocols.metaroce import numbers
+from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
 from rdma_conformance.protocols.metaroce.rules.trackers import Work
@@ -62,7 +62,7 @@ class Verbs:
             self._judge_success(tag, work, earlier, completion["time"])
         unsignalled = [other for other in earlier if "unsignalled" in other.op.get("flags", ()) and other.done]
         for finished in (work, *unsignalled):
-            del tag.work[finished.msn & numbers.SEQUENCE_MASK]
+            del tag.work[finished.msn & constants.SEQUENCE_MASK]
 
     def event(self, event: Op) -> None:
         target = self._endpoint.named.get(str(event.get("qp")))
@@ -112,17 +112,17 @@ class Verbs:
 
     def _post(self, qp: QueuePair, tag: Tag, op: Op) -> None:
         opcode, length = op["opcode"], op.get("local", {}).get("length", 0)
-        if opcode not in numbers.OPCODES_OF_WORK:
+        if opcode not in constants.OPCODES_OF_WORK:
             tag.numbered = False
             return
-        size = numbers.packets_in(length, qp.mtu)
-        packets, response_packets = (1, size) if opcode in numbers.WORK_WITH_RESPONSE else (size, 0)
+        size = constants.packets_in(length, qp.mtu)
+        packets, response_packets = (1, size) if opcode in constants.WORK_WITH_RESPONSE else (size, 0)
         if "fence" in op.get("flags", ()):
             tag.fence = [work for work in tag.work.values() if not work.done]
         work = Work(op, tag.number, tag.next_msn, tag.next_csn, length, packets, response_packets, tag.fence)
-        tag.work[work.msn & numbers.SEQUENCE_MASK] = work
+        tag.work[work.msn & constants.SEQUENCE_MASK] = work
         tag.next_msn += 1
-        tag.next_csn += opcode in numbers.WORK_WITH_RECEIVE
+        tag.next_csn += opcode in constants.WORK_WITH_RECEIVE
         qp.unsent += packets
 
     def _control(self, qp: QueuePair, tag: Tag, op: Op, time: int) -> None:

@@ -5,13 +5,14 @@ Firmware may handle control packets, and may send some of its own at any time, s
 
 from typing import Any, Literal
 
-from rdma_conformance.protocols.metaroce.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.numbers import ECHO_REQUEST, ECHO_RESPONSE
-from rdma_conformance.protocols.metaroce.peer.connection import connection_of, is_echo
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
+from rdma_conformance.protocols.metaroce.peer.connection import is_echo
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 from rdma_conformance.wire.packet import Fields, Packet
 
 Misaddress = Literal["unknown_qp", "stranger", "other_port"]
@@ -37,7 +38,7 @@ class _Control:
         """The identifier of the request that the device was last told to send."""
 
 
-@step
+@public_step
 def send_echo(
     bench: Bench,
     length: int = 8,
@@ -78,7 +79,7 @@ def send_echo(
     bench.send(frame, port)
 
 
-@step
+@public_step
 def expect_echo_payload(bench: Bench) -> None:
     """An echo response comes, with the payload of the request."""
     payload, response = bench.state(_Control).payload, _await(bench, ECHO_RESPONSE)

@@ -1,9 +1,9 @@
 """Reading counters (the "Counts" rows of section 9.1)."""
 
-from rdma_conformance.protocols.metaroce.firmware import poll_firmware
+from rdma_conformance.protocols.common.firmware import poll_firmware
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 
 
 @step
@@ -17,7 +17,7 @@ def read_counter(bench: Bench, name: str, qp: str | None = None) -> int:
     return value
 
 
-@step
+@public_step
 def expect_counter(bench: Bench, name: str, value: int, up_to: int | None = None, qp: str | None = None) -> None:
     """A counter of the device, or of `qp`, reads `value`, or anything from there `up_to` a limit.
 

@@ -3,11 +3,11 @@
 from itertools import count
 from typing import Literal
 
-from rdma_conformance.protocols.metaroce.numbers import ECT0
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.metaroce.constants import ECT0
 from rdma_conformance.protocols.metaroce.peer import psp
-from rdma_conformance.protocols.metaroce.peer.connection import connection_of
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
-from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step
@@ -105,7 +105,7 @@ def inject_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
         keys[spi] = keys[connection.settings["psp_tx_spi"]]
     unknown_spi = next(other for other in count(_UNKNOWN_SPI) if other not in keys)
     keys[unknown_spi] = bench.rng.randbytes(len(right_key))
-    inject(bench, fate="refused", bad_crc=forgery == "icv", fields={"psp.spi": unknown_spi} if forgery == "spi" else {})
+    send_unacceptable(bench, bad_crc=forgery == "icv", fields={"psp.spi": unknown_spi} if forgery == "spi" else {})
     keys[spi] = right_key
     del keys[unknown_spi]
 

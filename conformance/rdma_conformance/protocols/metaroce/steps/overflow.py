@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rdma_conformance.protocols.metaroce.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
+from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused
 
@@ -18,7 +18,7 @@ def expect_cq_error(bench: Bench, cq: str, owed: int, fill: Callable[[int], int]
 
     polled = 0
     for further in (*_FURTHER_COMPLETIONS, None):
-        if bench.settle(PATIENCE_NS, reported):
+        if bench.settle(DATA_PATH_NS, reported):
             return
         try:
             polled += len(bench.call("poll_cq", cq=cq)["completions"])

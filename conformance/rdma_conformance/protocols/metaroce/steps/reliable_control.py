@@ -1,9 +1,10 @@
 """Reliable control (8.7), in both directions."""
 
-from rdma_conformance.protocols.metaroce.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.initiator.patience import send_through
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
+from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.peer.backoff import send_through
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.steps.control import expect_control_events
 from rdma_conformance.runner.bench import Bench

@@ -5,14 +5,16 @@ Packets are numbered from 0 in the order in which the device first sends them, a
 
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.vocabulary import Times
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Action, Steer
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 
-@step
+@public_step
 def steer(
     bench: Bench,
     action: Action,
@@ -46,7 +48,7 @@ def unsteer(bench: Bench, qp: str = MAIN_QP) -> None:
     connection_of(bench, qp).receiver.steering.clear()
 
 
-@step
+@public_step
 def release(
     bench: Bench,
     packets: Sequence[int] | None = None,
@@ -76,16 +78,27 @@ def release(
         receiver.arrive(sent, reply=not one_ack or last_on_flow[sent.flow] is sent, delay=0)
 
 
-@step
-def resume(bench: Bench, qp: str = MAIN_QP) -> None:
-    """End all steering, go back to acknowledging and responding, and let every held packet arrive."""
+@core_step
+def lose(bench: Bench, packets: Sequence[int] | None = None, times: Times = 1, qp: str = MAIN_QP) -> None:
+    steer(bench, "drop", packets, copies=None if times == "always" else times, qp=qp)
+
+
+@core_step
+def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP, times: int | None = None) -> None:
+    """With `times`, only so many transmissions of each are held."""
+    steer(bench, "hold", packets, copies=times, qp=qp)
+
+
+@core_step
+def heal(bench: Bench, qp: str = MAIN_QP) -> None:
+    """It ends all other steering too, and the suite goes back to acknowledging and responding."""
     receiver = connection_of(bench, qp).receiver
     receiver.acknowledges = receiver.responds = True
     unsteer(bench, qp)
     release(bench, qp=qp)
 
 
-@step
+@public_step
 def set_receiver(
     bench: Bench,
     round_trip_ns: int | None = None,

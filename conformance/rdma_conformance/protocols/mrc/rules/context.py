@@ -5,7 +5,7 @@ from typing import Any
 
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
-from rdma_conformance.protocols.mrc.terms import default_settings
+from rdma_conformance.protocols.mrc.constants import default_settings
 from rdma_conformance.spec.catalogue import ANY_READING
 
 

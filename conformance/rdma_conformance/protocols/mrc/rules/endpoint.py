@@ -5,7 +5,7 @@ from typing import Any
 
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import Rules, View
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules import framing, replies, requests
 from rdma_conformance.protocols.mrc.rules.context import Context
 from rdma_conformance.protocols.mrc.rules.endpoint_ops import EndpointOperations
@@ -36,7 +36,7 @@ class EndpointRules(Rules):
         context, opcode = self._context, packet.opcode
         if not framing.readable(context, packet):
             return
-        if opcode in terms.WRITES:
+        if opcode in constants.WRITES:
             requests.judge_write(context, packet)
             if not self._complete:
                 self._glimpses.judge_write(packet)
@@ -117,7 +117,7 @@ class EndpointRules(Rules):
 
     def _glimpsed(self, packet: Packet) -> None:
         """A packet in a capture that was on its way to the endpoint."""
-        if packet.opcode in terms.WRITES:
+        if packet.opcode in constants.WRITES:
             self._glimpsed_replies.write_arrived(packet)
         elif packet.opcode == "probe" and not packet.problem:
             self._glimpsed_replies.probe_arrived(packet)
@@ -182,7 +182,7 @@ class EndpointRules(Rules):
         return None
 
     def _judge_partition(self, packet: Packet, pkey: int) -> None:
-        if packet.opcode in terms.WRITES:
+        if packet.opcode in constants.WRITES:
             requirement = "6.2.2.1/bth-fields"
         elif packet.opcode == "ack":
             requirement = "6.3.1/transport-ack"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.context import Context
 from rdma_conformance.protocols.mrc.rules.framing import judge_control, judge_control_class
 from rdma_conformance.protocols.mrc.rules.triggers import Recent, Trigger, judge_timestamp
@@ -34,9 +34,9 @@ class EndpointOperations:
         context, fields = self._context, packet.fields
         judge_control(context, packet)
         self._judge_qpn(packet, "7.3/request-qpn")
-        if fields["erth.op"] > terms.EV_PROBE:
+        if fields["erth.op"] > constants.EV_PROBE:
             context.broke("7.5.6.1/request-format", "the operation is reserved", packet, field="erth.op")
-        elif fields["erth.op"] == terms.PORT_STATUS:
+        elif fields["erth.op"] == constants.PORT_STATUS:
             judge_control_class(context, packet, "7.4.8/port-status-sent")
         elif fields["erth.port_status_mask"]:
             message = "an EV probe has a port mask"
@@ -48,9 +48,9 @@ class EndpointOperations:
         judge_control(context, packet)
         self._judge_qpn(packet, "7.3/response-qpn")
         same_id = self._requests.get(fields["bth.psn"] & 0xFFFF) or []
-        if any(request.operation > terms.EV_PROBE for request in same_id):
+        if any(request.operation > constants.EV_PROBE for request in same_id):
             return  # Nothing is laid down for a reserved operation.
-        if fields["eeth.op"] > terms.EV_PROBE:
+        if fields["eeth.op"] > constants.EV_PROBE:
             context.broke("7.5.6.2/response-operation", "the operation is reserved", packet, field="eeth.op")
         if not context.complete:
             return
@@ -78,13 +78,13 @@ class EndpointOperations:
             context.broke("7.5.5.3/control-bth", message, packet, field="bth.rtx", allowed=0)
         service_time = "service_time" in context.profile.features
         judge_timestamp(context, packet, "eeth.tx_timestamp", triggers, service_time, "7.5.6.2/response-timestamp")
-        if operation == terms.PORT_STATUS:
+        if operation == constants.PORT_STATUS:
             judge_control_class(context, packet, "7.4.8/port-status-answered")
         elif "free" not in context.admitted("endpoint-response-class"):
             judge_control_class(context, packet)
 
     def _judge_qpn(self, packet: Packet, requirement: str) -> None:
-        if packet.fields["bth.dqp"] != terms.ENDPOINT_QPN:
+        if packet.fields["bth.dqp"] != constants.ENDPOINT_QPN:
             message = f"an {packet.opcode} is not addressed to QP 2"
-            self._context.broke(requirement, message, packet, field="bth.dqp", allowed=terms.ENDPOINT_QPN)
+            self._context.broke(requirement, message, packet, field="bth.dqp", allowed=constants.ENDPOINT_QPN)
         self._context.held(requirement)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.received import Received
 from rdma_conformance.protocols.mrc.rules.context import Attributes, Context
 from rdma_conformance.wire.packet import Packet
@@ -47,7 +47,7 @@ class Execution:
         self._empty: int | None = None
         """The latest write of no bytes."""
         self._last_immediate: int | None = None
-        self._next_rqmsn = terms.first_msn(context.readings) + self._ends_dropped
+        self._next_rqmsn = constants.first_msn(context.readings) + self._ends_dropped
 
     def arrived(self, number: int, packet: Packet) -> bool:
         """Note a new packet, and say whether it is one that can be executed."""
@@ -55,14 +55,14 @@ class Execution:
             self._refusals[number] = refusal
             self.troubled = True
             return False
-        if packet.opcode in terms.ENDS:
+        if packet.opcode in constants.ENDS:
             insort(self._ends, number)
             if not packet.length:
                 self._empty = number
             if len(self._ends) > 2 * _MOST_ENDS and self._ends[_MOST_ENDS] < self._arrived.cumulative:
                 del self._ends[:_MOST_ENDS]
                 self._ends_dropped += _MOST_ENDS
-            if packet.opcode in terms.IMMEDIATES:
+            if packet.opcode in constants.IMMEDIATES:
                 self._stash(number, packet)
         return True
 
@@ -83,9 +83,9 @@ class Execution:
             requirement = dropped.get(cumulative + 1, "6.3.1/ack-only-executed")
             context.broke(requirement, message, packet, field="bth.psn", allowed=f"up to {self._psn(cumulative)}")
         elif len(self._ends) <= _MOST_ENDS or number >= self._ends[0]:
-            least = self._ends_dropped + bisect_right(self._ends, number) - 1 + terms.first_msn(context.readings)
+            least = self._ends_dropped + bisect_right(self._ends, number) - 1 + constants.first_msn(context.readings)
             most = self._ends_dropped + bisect_right(self._ends, cumulative)
-            if (packet.fields["aeth.msn"] - least) & terms.PSN_MASK > most - least:
+            if (packet.fields["aeth.msn"] - least) & constants.PSN_MASK > most - least:
                 allowed = least if least == most else f"{least} to {most}"
                 message = "a Transport ACK miscounts the completed messages"
                 context.broke("6.3.1/ack-msn", message, packet, field="aeth.msn", allowed=allowed)
@@ -94,7 +94,7 @@ class Execution:
     def judge_nak(self, packet: Packet, number: int) -> None:
         context, syndrome = self._context, packet.fields["aeth.syndrome"]
         causes = [at for at, refusal in self._refusals.items() if refusal.syndrome == syndrome]
-        if causes or syndrome in self._excused or (self._qp.polled and syndrome == terms.OPERATIONAL_ERROR):
+        if causes or syndrome in self._excused or (self._qp.polled and syndrome == constants.OPERATIONAL_ERROR):
             if number > self._arrived.cumulative + 1 and not context.follows("early-nak", "at-once"):
                 message = f"a NAK passes over packet {self._arrived.cumulative + 1}, which has not arrived"
                 context.broke("6.3.5/nak-names-request", message, packet, field="bth.psn")
@@ -105,9 +105,9 @@ class Execution:
         elif self._excused:
             allowed, requirement = next(iter(self._excused.items()))
             context.broke(requirement, "a NAK has the wrong syndrome", packet, field="aeth.syndrome", allowed=allowed)
-        elif not self.troubled and syndrome in terms.NAKS and not self._ended_before(packet):
-            blamed = ["6.3.3/immediate-stashed"] * (syndrome == terms.INVALID_REQUEST and bool(self._immediates))
-            blamed += ["6.3.5/empty-write-unchecked"] * (syndrome == terms.ACCESS_ERROR and number == self._empty)
+        elif not self.troubled and syndrome in constants.NAKS and not self._ended_before(packet):
+            blamed = ["6.3.3/immediate-stashed"] * (syndrome == constants.INVALID_REQUEST and bool(self._immediates))
+            blamed += ["6.3.5/empty-write-unchecked"] * (syndrome == constants.ACCESS_ERROR and number == self._empty)
             for requirement in (*blamed, "6.3.5/no-unfounded-nak"):
                 context.broke(requirement, "a valid request was NAKed", packet, field="aeth.syndrome")
         self.troubled = True
@@ -162,9 +162,9 @@ class Execution:
         # A responder may count its slots, or pick them by RQMSN.
         in_flight = max(len(self._immediates), (fields["meth.rqmsn"] - self._next_rqmsn & 0xFFFF) + 1)
         if in_flight > self._qp.settings["max_wimm_dest"]:
-            self._excuse(terms.INVALID_REQUEST, "6.3.5/immediate-limit")
+            self._excuse(constants.INVALID_REQUEST, "6.3.5/immediate-limit")
         if in_flight > len(self._receives):
-            self._excuse(terms.OPERATIONAL_ERROR, "6.3.3/no-receive-posted")
+            self._excuse(constants.OPERATIONAL_ERROR, "6.3.3/no-receive-posted")
 
     def _excuse(self, syndrome: int, requirement: str) -> None:
         self._excused[syndrome] = requirement
@@ -172,31 +172,31 @@ class Execution:
 
     def _refusal(self, packet: Packet) -> Refusal | None:
         opcode, length, fields = packet.opcode, packet.length, packet.fields
-        if opcode not in terms.WRITES:
-            return Refusal("6.3.5/unsupported-opcode", terms.INVALID_REQUEST, "the opcode is not one of MRC's")
+        if opcode not in constants.WRITES:
+            return Refusal("6.3.5/unsupported-opcode", constants.INVALID_REQUEST, "the opcode is not one of MRC's")
         mtu, total = self._qp.settings["mtu"], fields["reth.dmalen"]
-        if opcode not in terms.ENDS:
+        if opcode not in constants.ENDS:
             fits = length == mtu <= total
         else:
-            fits = length <= mtu and (length == total if opcode in terms.STARTS else 0 < length <= total)
+            fits = length <= mtu and (length == total if opcode in constants.STARTS else 0 < length <= total)
         refusal = None
         if not fits:
-            refusal = Refusal("6.3.5/length-error", terms.INVALID_REQUEST, "the payload has the wrong length")
-        elif length == total and not (opcode in terms.STARTS and opcode in terms.ENDS):
-            self._excuse(terms.INVALID_REQUEST, "6.3.5/length-error")
+            refusal = Refusal("6.3.5/length-error", constants.INVALID_REQUEST, "the payload has the wrong length")
+        elif length == total and not (opcode in constants.STARTS and opcode in constants.ENDS):
+            self._excuse(constants.INVALID_REQUEST, "6.3.5/length-error")
         if not total and fits:
             return None
         region, address = self._context.regions.get(fields["reth.r_key"]), fields["reth.va"]
         if region is None or not region.writable or region.pd != self._qp.pd:
-            access = Refusal("6.3.5/rkey-violation", terms.ACCESS_ERROR, "the R_Key grants no write")
+            access = Refusal("6.3.5/rkey-violation", constants.ACCESS_ERROR, "the R_Key grants no write")
         elif address < region.start or address + length > region.end:
-            access = Refusal("6.2.2.2/region-bounds", terms.ACCESS_ERROR, "the payload lies outside the region")
+            access = Refusal("6.2.2.2/region-bounds", constants.ACCESS_ERROR, "the payload lies outside the region")
         else:
-            if opcode in terms.STARTS and address + total > region.end:
-                self._excuse(terms.ACCESS_ERROR, "6.2.2.2/region-bounds")
+            if opcode in constants.STARTS and address + total > region.end:
+                self._excuse(constants.ACCESS_ERROR, "6.2.2.2/region-bounds")
             return refusal
         if refusal:
-            self._excuse(terms.ACCESS_ERROR, access.requirement)
+            self._excuse(constants.ACCESS_ERROR, access.requirement)
         return refusal or access
 
     def _ended_before(self, nak: Packet) -> bool:
@@ -205,4 +205,4 @@ class Execution:
         return ended is not None and ended < nak.time - context.reaction_ns - context.settings["reply_delay_ns"]
 
     def _psn(self, number: int) -> int:
-        return int(self._qp.settings["rq_psn"] + number) & terms.PSN_MASK
+        return int(self._qp.settings["rq_psn"] + number) & constants.PSN_MASK

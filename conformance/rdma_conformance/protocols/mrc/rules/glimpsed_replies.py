@@ -7,7 +7,7 @@ capture has missed, unless the QP was connected anew.
 import copy
 from typing import Any
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules import replies
 from rdma_conformance.protocols.mrc.rules.context import Context
 from rdma_conformance.protocols.mrc.rules.glimpses import (
@@ -95,7 +95,7 @@ class GlimpsedReplies:
             self._judge_bitmap(packet)
         if self._dynamic_mpr is not None:
             self._judge_mpr(packet)
-        psn = fields["seth.cack_psn"] + fields["seth.ack_psn_offset"] & terms.PSN_MASK
+        psn = fields["seth.cack_psn"] + fields["seth.ack_psn_offset"] & constants.PSN_MASK
         trigger = self._trigger(packet, "seth.spdcid", "seth.dpdcid", psn)
         if fields["seth.pr"]:
             self._judge_probe_answer(packet)
@@ -119,7 +119,7 @@ class GlimpsedReplies:
             context, echo = self._comparing, "7.5.5.6/nack-reflects-request"
             judge_entropy(context, packet, "neth.entropy", [trigger])
             # Trimming after the tap may have taken the timestamp away.
-            if packet["neth.tx_timestamp"] or packet["neth.nack_reason"] > terms.TRIMMED_LAST_HOP:
+            if packet["neth.tx_timestamp"] or packet["neth.nack_reason"] > constants.TRIMMED_LAST_HOP:
                 judge_timestamp(context, packet, "neth.tx_timestamp", [trigger], self._service_time, echo)
             replies.judge_nack_length(context, packet, [trigger.udp])
 
@@ -129,12 +129,12 @@ class GlimpsedReplies:
         bitmap, offset = fields["seth.sack_bitmap"], fields["seth.sack_offset"]
         named = 0 if fields["seth.pr"] else fields["seth.ack_psn_offset"]
         for order in self._context.bit_orders:
-            above = terms.above_cumulative(terms.mirrored(bitmap) if order == "high-first" else bitmap, offset)
+            above = constants.above_cumulative(constants.mirrored(bitmap) if order == "high-first" else bitmap, offset)
             if above & 1:
                 verdict = verdict or ("7.5/cumulative-psn", "has the packet after the cumulative PSN", "seth.cack_psn")
             elif above.bit_count() > fields["cc_state.ooo_count"]:
                 verdict = verdict or ("7.5.2.2/ooo-count", "has more packets than ooo_count", "cc_state.ooo_count")
-            elif named > 0 and 0 <= named - offset < terms.BITMAP_BITS and not above >> named - 1 & 1:
+            elif named > 0 and 0 <= named - offset < constants.BITMAP_BITS and not above >> named - 1 & 1:
                 verdict = verdict or ("7.5.2.2/bitmap", "lacks the packet that the SACK is for", "seth.sack_bitmap")
             else:
                 return
@@ -155,7 +155,7 @@ class GlimpsedReplies:
         judge_entropy(context, packet, "seth.entropy", [trigger])
         # A packet can be marked after a tap that is not on the responder's link, but no mark is ever taken off.
         mark = fields["seth.m"]
-        if (trigger.marked or context.at_endpoint) and mark < terms.ALWAYS_SKIP and trigger.trim is None:
+        if (trigger.marked or context.at_endpoint) and mark < constants.ALWAYS_SKIP and trigger.trim is None:
             if mark != trigger.marked and (trigger.marked or not may_be_about_another):
                 message = f"the SACK for a packet {'without' if mark else 'with'} an ECN mark says otherwise"
                 context.broke(_MARK, message, packet, field="seth.m", allowed=1 - mark)

@@ -7,7 +7,7 @@ connected anew. A first transmission of a PSN that has been seen is the sign of 
 from itertools import islice
 from typing import Any
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.context import Context
 from rdma_conformance.protocols.suspicions import Suspicions
 from rdma_conformance.wire.packet import Packet
@@ -39,7 +39,7 @@ _CONTINUED = frozenset(
 _HIGHEST_FIRST_MSN = 1
 _RTX = "7.4.4/rtx-flag"
 _RESENT = frozenset({_RTX, "7.4.4/retransmission-unchanged"})
-_ONLY = terms.STARTS & terms.ENDS
+_ONLY = constants.STARTS & constants.ENDS
 _FOLLOWED = frozenset({"6.2.2/opcode-sequence", "6.2.2.4/msn"})
 
 _Write = tuple[int, str | None, int, int, int, int, int, int, int | None]
@@ -68,7 +68,7 @@ class Glimpses:
         total = fields["reth.dmalen"]
         if not (length == total and packet.opcode in _ONLY) and not self._judge_length(packet):
             return
-        if self._context.at_endpoint and fields.get("outer.ecn", fields["ip.ecn"]) == terms.ECN_MARKED:
+        if self._context.at_endpoint and fields.get("outer.ecn", fields["ip.ecn"]) == constants.ECN_MARKED:
             self._context.broke("9.3.1/ecn-capable", "a write is sent marked", packet, field="ip.ecn", allowed="1 or 2")
         key, psn = (fields["ip.dst"], fields["bth.dqp"]), fields["bth.psn"]
         writes = self._writes.get(key)
@@ -97,7 +97,7 @@ class Glimpses:
         if psn in writes and not self._is_unmarked_resend(packet, write, writes[psn]):
             writes.clear()
             self._suspicions.dismiss(time)
-        if (before := writes.get(psn - 1 & terms.PSN_MASK)) and before[0] > oldest:
+        if (before := writes.get(psn - 1 & constants.PSN_MASK)) and before[0] > oldest:
             self._judge_neighbours(packet, write, before)
         writes[psn] = write
         if len(writes) > REMEMBERED:
@@ -123,21 +123,21 @@ class Glimpses:
     def _judge_length(self, packet: Packet) -> bool:
         length: int = packet.length
         total: int = packet.fields["reth.dmalen"]
-        if packet.opcode not in terms.ENDS:
+        if packet.opcode not in constants.ENDS:
             if length not in self._mtus:
                 message = f"a {packet.opcode} has {length} bytes, which is not the path MTU"
                 self._context.broke("6.2.2.2/segmentation", message, packet)
                 return False
             fits = length < total
         else:
-            fits = length == total if packet.opcode in terms.STARTS else 0 < length < total
+            fits = length == total if packet.opcode in constants.STARTS else 0 < length < total
         if not fits:
             message = f"a {packet.opcode} of {length} bytes does not fit its message's length"
             self._context.broke("6.2.2.2/dma-length", message, packet, field="reth.dmalen")
         return fits
 
     def _judge_copy(self, packet: Packet, write: _Write, original: _Write) -> None:
-        if write[1:7] != original[1:7] or (packet.opcode in terms.IMMEDIATES and write[7:] != original[7:]):
+        if write[1:7] != original[1:7] or (packet.opcode in constants.IMMEDIATES and write[7:] != original[7:]):
             message = "a retransmission differs from the original in its opcode, length, RETH, METH or immediate"
             self._suspect("7.4.4/retransmission-unchanged", message, packet)
         self._context.held(_RESENT)
@@ -145,14 +145,17 @@ class Glimpses:
     def _judge_neighbours(self, packet: Packet, write: _Write, before: _Write) -> None:
         _, opcode, length, address, rkey, total, msn, rqmsn, _ = write
         _, previous, mtu, previous_address, previous_rkey, previous_total, previous_msn, previous_rqmsn, _ = before
-        if (opcode in terms.STARTS) != (previous in terms.ENDS):
+        if (opcode in constants.STARTS) != (previous in constants.ENDS):
             self._suspect(
-                "6.2.2/opcode-sequence", f"a {opcode} follows a {previous}", packet, after_end=previous in terms.ENDS
+                "6.2.2/opcode-sequence",
+                f"a {opcode} follows a {previous}",
+                packet,
+                after_end=previous in constants.ENDS,
             )
-        elif opcode in terms.STARTS:
+        elif opcode in constants.STARTS:
             if msn != previous_msn + 1 & 0xFFFF:
                 self._blame(packet, "6.2.2.4/msn", "meth.msn", previous_msn + 1 & 0xFFFF)
-            elif opcode in terms.IMMEDIATES and previous in terms.IMMEDIATES:
+            elif opcode in constants.IMMEDIATES and previous in constants.IMMEDIATES:
                 if rqmsn != previous_rqmsn + 1 & 0xFFFF:
                     self._blame(packet, "6.2.2.4/rqmsn", "meth.rqmsn", previous_rqmsn + 1 & 0xFFFF)
                 self._context.held("6.2.2.4/rqmsn")
@@ -165,9 +168,9 @@ class Glimpses:
             self._blame(packet, "6.2.2.2/dma-length", "reth.dmalen", previous_total)
         elif msn != previous_msn:
             self._blame(packet, "6.2.2.4/msn", "meth.msn", previous_msn)
-        elif opcode in terms.IMMEDIATES and rqmsn != previous_rqmsn:
+        elif opcode in constants.IMMEDIATES and rqmsn != previous_rqmsn:
             self._blame(packet, "6.2.2.4/rqmsn", "meth.rqmsn", previous_rqmsn)
-        elif length != (due := (total - 1) % mtu + 1 if opcode in terms.ENDS else mtu):
+        elif length != (due := (total - 1) % mtu + 1 if opcode in constants.ENDS else mtu):
             message = f"a {opcode} has the wrong payload length"
             self._suspect("6.2.2.2/segmentation", message, packet, allowed=due, actual=length)
         else:
@@ -179,7 +182,7 @@ class Glimpses:
 
     def _suspect(self, requirement: str, message: str, packet: Packet, after_end: bool = False, **details: Any) -> None:
         """It is weak if the packet may be where a capture first meets a new connection: in its first message."""
-        weak = packet["meth.msn"] <= _HIGHEST_FIRST_MSN and (after_end or packet.opcode in terms.STARTS)
+        weak = packet["meth.msn"] <= _HIGHEST_FIRST_MSN and (after_end or packet.opcode in constants.STARTS)
         self._suspicions.add(requirement, message, packet, weak=weak, **details)
         if weak:
             self._writes[packet["ip.dst"], packet["bth.dqp"]].clear()

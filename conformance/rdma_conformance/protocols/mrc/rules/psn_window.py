@@ -1,13 +1,13 @@
 """How far beyond the cumulative PSN a requester may send (sections 7.4.4 and 7.5.4)."""
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.context import Attributes, Context, other_reading
 from rdma_conformance.wire.packet import Packet
 
 
 class PsnWindow:
     def __init__(self, context: Context, qp: Attributes) -> None:
-        self.size: int = qp.settings["mpr"] * terms.MPR_UNIT
+        self.size: int = qp.settings["mpr"] * constants.MPR_UNIT
         self._context = context
         self._dynamic: bool = qp.settings["dynamic_mpr"]
         self._sacked_through = -1
@@ -18,7 +18,7 @@ class PsnWindow:
 
     def offered(self, sack: Packet, cumulative: int, reported: int, highest: int) -> None:
         """A SACK has come. `reported` is how far any feedback before it went, and `highest` what has been sent."""
-        size = sack.fields["seth.mpr"] * terms.MPR_UNIT
+        size = sack.fields["seth.mpr"] * constants.MPR_UNIT
         # Whether other feedback moves the PSN that a SACK has to pass is open, so the wider window counts.
         advances = cumulative > (reported if size < self.size else self._sacked_through)
         self._sacked_through = max(self._sacked_through, cumulative)

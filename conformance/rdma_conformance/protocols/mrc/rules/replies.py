@@ -1,6 +1,6 @@
 """Rules that a SACK, NACK or Transport ACK has to meet by itself, so that they hold in any capture."""
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.context import Context
 from rdma_conformance.protocols.mrc.rules.framing import judge_control, judge_control_class
 from rdma_conformance.wire.packet import Packet
@@ -14,15 +14,15 @@ _UDP_BYTES = 8
 
 def judge_ack(context: Context, packet: Packet) -> None:
     syndrome = packet.fields["aeth.syndrome"]
-    if syndrome == terms.ACK:
+    if syndrome == constants.ACK:
         context.held(_ACK)
     elif syndrome >> 5 == 0:
         message = "a Transport ACK advertises credits"
-        context.broke("6.4/credit-field", message, packet, field="aeth.syndrome", allowed=terms.ACK)
+        context.broke("6.4/credit-field", message, packet, field="aeth.syndrome", allowed=constants.ACK)
     elif syndrome == _SEQUENCE_ERROR or syndrome >> 5 == _RNR:
         kind = "a sequence error" if syndrome == _SEQUENCE_ERROR else "an RNR"
         context.broke("6.3.5/no-sequence-errors", f"{kind} NAK was sent", packet, field="aeth.syndrome")
-    elif syndrome not in terms.NAKS:
+    elif syndrome not in constants.NAKS:
         context.broke("6.2.2/header-stack", "a NAK has a reserved syndrome", packet, field="aeth.syndrome")
     if packet.length or packet.fields["bth.tver"] or packet.fields["bth.pad"] or packet.fields["bth.ts"]:
         context.broke("6.2.2/header-stack", "a Transport ACK announces another version, or more than an AETH", packet)
@@ -37,7 +37,7 @@ def judge_sack(context: Context, packet: Packet) -> None:
     judge_control_class(context, packet)
     if fields["seth.cc_type"]:
         context.broke("7.5.5.5/sack-format", "a SACK has another cc_type", packet, field="seth.cc_type", allowed=0)
-    if fields["seth.m"] > terms.ALWAYS_SKIP:
+    if fields["seth.m"] > constants.ALWAYS_SKIP:
         context.broke("7.5.5.5/sack-format", "a SACK has the reserved mark", packet, field="seth.m", allowed="0 to 2")
     if not fields["seth.pr"]:
         if fields["bth.psn"] != (cumulative := fields["seth.cack_psn"]):
@@ -50,7 +50,7 @@ def judge_nack(context: Context, packet: Packet) -> None:
     fields = packet.fields
     judge_control(context, packet)
     judge_control_class(context, packet)
-    if fields["neth.nack_reason"] not in terms.NACK_REASONS:
+    if fields["neth.nack_reason"] not in constants.NACK_REASONS:
         context.broke("7.5.5.6/nack-format", "a NACK has a reserved reason", packet, field="neth.nack_reason")
     if fields["neth.cc_type"] != 2:
         context.broke("7.5.5.6/nack-format", "a NACK has another cc_type", packet, field="neth.cc_type", allowed=2)
@@ -62,7 +62,7 @@ def judge_nack(context: Context, packet: Packet) -> None:
 
 def judge_nack_length(context: Context, packet: Packet, request_lengths: list[int]) -> None:
     length, own = packet.fields["udp.length"], packet.size + _UDP_BYTES
-    if packet.fields["neth.nack_reason"] in (terms.TRIMMED, terms.TRIMMED_LAST_HOP):
+    if packet.fields["neth.nack_reason"] in (constants.TRIMMED, constants.TRIMMED_LAST_HOP):
         if length not in request_lengths:
             message = "a trim NACK does not have the UDP length of the trimmed packet"
             context.broke("7.5.5.6/nack-udp-length", message, packet, field="udp.length", allowed=request_lengths[-1])

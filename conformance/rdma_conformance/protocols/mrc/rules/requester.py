@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.received import Received
 from rdma_conformance.protocols.mrc.rules.context import Attributes, Context
 from rdma_conformance.protocols.mrc.rules.psn_window import PsnWindow
@@ -70,7 +70,7 @@ class RequesterRules:
         if self._derailed or (doomed is not None and number >= doomed):
             return
         if not 0 <= number < self.work.packets:
-            allowed = self._first_psn + self._highest + 1 & terms.PSN_MASK
+            allowed = self._first_psn + self._highest + 1 & constants.PSN_MASK
             for requirement in self._sequence_requirements():
                 context.broke(
                     requirement, "a write has a PSN that is not due", packet, field="bth.psn", allowed=allowed
@@ -185,12 +185,12 @@ class RequesterRules:
             return
         if fields["tseth.tsr"]:
             return
-        phase = packet.time // terms.TICK_NS - fields["tseth.tx_timestamp"]
+        phase = packet.time // constants.TICK_NS - fields["tseth.tx_timestamp"]
         if self._stamp_phase is None:
             self._stamp_phase = phase
             return
-        drift = abs(terms.signed16(phase - self._stamp_phase)) * terms.TICK_NS
-        if drift > _FRESH_NS + 2 * terms.TICK_NS + context.timing_error_ns:
+        drift = abs(constants.signed16(phase - self._stamp_phase)) * constants.TICK_NS
+        if drift > _FRESH_NS + 2 * constants.TICK_NS + context.timing_error_ns:
             message = f"a timestamp is {drift} ns off the time of sending, measured against the QP's first"
             for requirement in ("6.2.2.3/stamp-is-fresh", "6.2.2.3/clock-resolution"):
                 context.broke(requirement, message, packet, field="tseth.tx_timestamp")
@@ -201,13 +201,13 @@ class RequesterRules:
         self._window.offered(packet, cumulative, reported.cumulative, self._highest)
         bitmap, offset = fields["seth.sack_bitmap"], fields["seth.ack_psn_offset"]
         if bitmap and self._context.bit_orders[0] == "high-first":
-            bitmap = terms.mirrored(bitmap)
-        above = terms.above_cumulative(bitmap, fields["seth.sack_offset"])
+            bitmap = constants.mirrored(bitmap)
+        above = constants.above_cumulative(bitmap, fields["seth.sack_offset"])
         if offset > 0 and not fields["seth.pr"]:
             above |= 1 << offset - 1
         if above and cumulative >= self._highest - 0x8000:
             above &= (1 << self._highest - cumulative) - 1
-        self._disturbed |= bool(above or fields["seth.pr"] or fields["seth.m"] == terms.ALWAYS_SKIP)
+        self._disturbed |= bool(above or fields["seth.pr"] or fields["seth.m"] == constants.ALWAYS_SKIP)
         reported.merge(cumulative, above)
 
     def _ack_arrived(self, executed: int, time: int) -> None:
@@ -228,15 +228,15 @@ class RequesterRules:
     def _note_timer(self, time: int) -> int:
         """The highest packet that the timer may have called for. One timer can serve the QP, so that is generous."""
         if oldest := self._in_flight.get(self._executed + 1):
-            timeout = terms.TIMEOUT_UNIT_NS << self._qp.settings["timeout"]
-            if time - oldest.first_sent >= timeout - self._context.reaction_ns - terms.TIMEOUT_UNIT_NS:
+            timeout = constants.TIMEOUT_UNIT_NS << self._qp.settings["timeout"]
+            if time - oldest.first_sent >= timeout - self._context.reaction_ns - constants.TIMEOUT_UNIT_NS:
                 self._timed_out_through = self._highest
                 self._disturbed = True
         return self._timed_out_through
 
     def _sequence_requirements(self) -> tuple[str, ...]:
-        wrapped = self._first_psn + self._highest >= terms.PSN_MASK
+        wrapped = self._first_psn + self._highest >= constants.PSN_MASK
         return (*self._qp.reuse_suspected(), *["7.5/psn-arithmetic"] * wrapped, "6.2.2.1/psn-sequence")
 
     def _number(self, psn: int) -> int:
-        return self._highest + terms.distance(psn, self._first_psn + self._highest)
+        return self._highest + constants.distance(psn, self._first_psn + self._highest)

@@ -1,6 +1,6 @@
 """Rules that a write packet or probe has to meet by itself, so that they hold in any capture."""
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.context import Context
 from rdma_conformance.protocols.mrc.rules.framing import dscp_field, judge_control
 from rdma_conformance.wire.packet import Packet
@@ -51,6 +51,6 @@ def judge_data_class(context: Context, packet: Packet) -> None:
 
 def judge_ecn_capable(context: Context, packet: Packet) -> None:
     field = "outer.ecn" if "outer.ecn" in packet.fields else "ip.ecn"
-    if packet.fields[field] in (0, terms.ECN_MARKED):
+    if packet.fields[field] in (0, constants.ECN_MARKED):
         context.broke("9.3.1/ecn-capable", "a write is not sent ECN-capable", packet, field=field, allowed="1 or 2")
     context.held("9.3.1/ecn-capable")

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules import replies
 from rdma_conformance.protocols.mrc.rules.arrivals import Arrivals
 from rdma_conformance.protocols.mrc.rules.context import Attributes, Context, other_reading
@@ -26,9 +26,9 @@ class ResponderRules:
         self._first_psn: int = qp.settings["rq_psn"]
         # With Dynamic MPR the responder sizes its window as it likes.
         dynamic, mpr = qp.settings["dynamic_mpr"], qp.settings["mpr_dest"]
-        self._narrowest: int = (1 if dynamic else mpr) * terms.MPR_UNIT
-        self._widest: int = (_LARGEST_MPR if dynamic else mpr) * terms.MPR_UNIT
-        self._arrivals = Arrivals(qp.settings["preset_received_bytes"] * terms.BYTE_COUNT_UNIT)
+        self._narrowest: int = (1 if dynamic else mpr) * constants.MPR_UNIT
+        self._widest: int = (_LARGEST_MPR if dynamic else mpr) * constants.MPR_UNIT
+        self._arrivals = Arrivals(qp.settings["preset_received_bytes"] * constants.BYTE_COUNT_UNIT)
         self._dropped: dict[int, str] = {}
         self._state = SackState(context, qp, self._arrivals, self._dropped)
         self.execution = Execution(context, qp, self._arrivals.possible, receives)
@@ -45,7 +45,7 @@ class ResponderRules:
         """`invalid` is the requirement by which the packet is dropped before its PSN is looked at."""
         arrivals, psn = self._arrivals, packet.fields["bth.psn"]
         expected = arrivals.possible.cumulative + 1
-        ahead = terms.distance(psn, self._first_psn + expected)
+        ahead = constants.distance(psn, self._first_psn + expected)
         number = expected + ahead
         trigger = Trigger(packet, "tseth" if packet.fields["bth.ts"] else None, trim)
         self._recent.append(trigger)
@@ -66,7 +66,7 @@ class ResponderRules:
         valid = known or self.execution.arrived(number, packet)
         safe = valid and not self.execution.troubled and self._qp.ended_at is None
         sure = safe and number <= arrivals.certain.cumulative + self._narrowest
-        if arrivals.add(number, trigger.udp + terms.NOMINAL_HEADER_BYTES, packet.time, sure) and self._dropped:
+        if arrivals.add(number, trigger.udp + constants.NOMINAL_HEADER_BYTES, packet.time, sure) and self._dropped:
             self._dropped.pop(number, None)
 
     def probe_arrived(self, packet: Packet, trim: int | None, invalid: str | None) -> None:
@@ -126,7 +126,7 @@ class ResponderRules:
         )
         replies.judge_nack_length(context, packet, [trigger.udp for trigger in candidates])
         context.held(requirement)
-        if reason in (terms.TRIMMED, terms.TRIMMED_LAST_HOP):
+        if reason in (constants.TRIMMED, constants.TRIMMED_LAST_HOP):
             self._judge_trim_nack(packet, [trigger.trim for trigger in candidates if trigger.trim is not None])
         else:
             self._judge_drop(packet, self._number(psn), candidates[-1])
@@ -140,20 +140,22 @@ class ResponderRules:
 
     def _judge_trim_nack(self, packet: Packet, code_points: list[int]) -> None:
         context = self._context
-        last_hop = packet.fields["neth.nack_reason"] == terms.TRIMMED_LAST_HOP
+        last_hop = packet.fields["neth.nack_reason"] == constants.TRIMMED_LAST_HOP
         if not code_points:
             context.broke("7.5.3/trim-detected", "a whole packet was NACKed as trimmed", packet)
         elif not self._qp.settings["trim_nack"]:
             context.broke("7.5.3/trim-nack-only-if-agreed", "a trim NACK was sent although they are off", packet)
         elif last_hop and context.settings["dscp_trimmed_last_hop"] not in code_points:
             message = "a trim before the last hop was reported as one at the last hop"
-            context.broke("7.5.3/trim-nack-reason", message, packet, field="neth.nack_reason", allowed=terms.TRIMMED)
+            context.broke(
+                "7.5.3/trim-nack-reason", message, packet, field="neth.nack_reason", allowed=constants.TRIMMED
+            )
         else:
             context.held("7.5.3/trim-nack-reason")
 
     def _judge_drop(self, packet: Packet, number: int, trigger: Trigger) -> None:
         context, reason = self._context, packet.fields["neth.nack_reason"]
-        outside = reason == terms.PSN_OUTSIDE_WINDOW
+        outside = reason == constants.PSN_OUTSIDE_WINDOW
         if trigger.refusal == _FAILED:
             return  # Section 7.5.3 lets any other error draw a NACK, if its sender is known.
         if trigger.refusal:
@@ -170,7 +172,7 @@ class ResponderRules:
             self._arrivals.dropped(number)
             if number not in self._arrivals.possible:
                 self.execution.dropped(number)
-            self.execution.troubled |= reason == terms.UNEXPECTED_EVENT
+            self.execution.troubled |= reason == constants.UNEXPECTED_EVENT
 
     def _probes_answered(self, packet: Packet) -> list[Trigger]:
         context = self._context
@@ -222,7 +224,7 @@ class ResponderRules:
         elif rtx:
             context.held("7.5.2.3/rtx-reflected")
         fitting = same or fitting
-        if mark < terms.ALWAYS_SKIP:
+        if mark < constants.ALWAYS_SKIP:
             if not any(trigger.marked == mark for trigger in fitting):
                 message = f"the SACK for a packet {'without' if mark else 'with'} an ECN mark says otherwise"
                 context.broke("7.5.2.3/ecn-reflected", message, packet, field="seth.m", allowed=1 - mark)
@@ -273,4 +275,4 @@ class ResponderRules:
 
     def _number(self, psn: int) -> int:
         cumulative = self._arrivals.possible.cumulative
-        return cumulative + terms.distance(psn, self._first_psn + cumulative)
+        return cumulative + constants.distance(psn, self._first_psn + cumulative)

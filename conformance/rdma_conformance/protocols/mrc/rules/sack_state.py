@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.arrivals import Arrivals
 from rdma_conformance.protocols.mrc.rules.context import Attributes, Context, other_reading
 from rdma_conformance.wire.packet import Packet
@@ -55,17 +55,20 @@ class SackState:
         fields = packet.fields
         bitmap, offset, count = fields["seth.sack_bitmap"], fields["seth.sack_offset"], fields["cc_state.ooo_count"]
         if self._context.bit_orders[0] == "high-first":
-            bitmap = terms.mirrored(bitmap)
-        claimed = terms.above_cumulative(bitmap, offset)
+            bitmap = constants.mirrored(bitmap)
+        claimed = constants.above_cumulative(bitmap, offset)
         if not (claimed or owed or count):
             return True
-        possible, covered = self._arrivals.possible.after(cumulative), terms.above_cumulative(terms.FULL_BITMAP, offset)
+        possible, covered = (
+            self._arrivals.possible.after(cumulative),
+            constants.above_cumulative(constants.FULL_BITMAP, offset),
+        )
         least, most = (owed | claimed & possible).bit_count(), possible.bit_count()
         if wrong := claimed & ~possible | owed & covered & ~claimed:
             lowest = wrong & -wrong
             number, causes = cumulative + lowest.bit_length(), []
             message = f"a SACK's bitmap {'has' if claimed & lowest else 'lacks'} {self._name(number)}"
-            reverse = terms.above_cumulative(terms.mirrored(bitmap), offset)
+            reverse = constants.above_cumulative(constants.mirrored(bitmap), offset)
             if not (reverse & ~possible | owed & covered & ~reverse):
                 message += other_reading("bitmap-bit-order")
             elif claimed & lowest and (count > most or number in self._dropped):
@@ -84,11 +87,11 @@ class SackState:
         return False
 
     def _judge_bytes(self, packet: Packet, owed_bytes: int | None) -> bool:
-        most = terms.byte_count(self._arrivals.possible_bytes)
-        least = most - terms.HALF_PSN_SPACE if owed_bytes is None else terms.byte_count(owed_bytes)
-        if (packet.fields["cc_state.rcvd_bytes"] - least) & terms.PSN_MASK <= most - least:
+        most = constants.byte_count(self._arrivals.possible_bytes)
+        least = most - constants.HALF_PSN_SPACE if owed_bytes is None else constants.byte_count(owed_bytes)
+        if (packet.fields["cc_state.rcvd_bytes"] - least) & constants.PSN_MASK <= most - least:
             return True
-        allowed = _span(0 if owed_bytes is None else least & terms.PSN_MASK, most & terms.PSN_MASK)
+        allowed = _span(0 if owed_bytes is None else least & constants.PSN_MASK, most & constants.PSN_MASK)
         blamed = [*self._qp.reuse_suspected(), "7.5.5.4/received-bytes"]
         self._blame(packet, blamed, "a SACK miscounts the bytes received", "cc_state.rcvd_bytes", allowed)
         return False
@@ -106,13 +109,13 @@ class SackState:
         if possible.cumulative == -1 and not causes:
             causes = ["7.5/initial-cumulative-psn"]
         blamed = [*causes, "7.5/cumulative-psn"]
-        if self._qp.settings["rq_psn"] + possible.highest > terms.PSN_MASK:
+        if self._qp.settings["rq_psn"] + possible.highest > constants.PSN_MASK:
             blamed.append("7.5/psn-arithmetic")
         self._blame(packet, blamed, message, "seth.cack_psn", self._psn(possible.cumulative))
 
     def _lacks_bytes(self, packet: Packet) -> bool:
-        least = terms.byte_count(self._arrivals.certain_bytes)
-        return terms.distance(packet.fields["cc_state.rcvd_bytes"], least) < 0
+        least = constants.byte_count(self._arrivals.certain_bytes)
+        return constants.distance(packet.fields["cc_state.rcvd_bytes"], least) < 0
 
     def _causes_of_excess(self, number: int | None) -> list[str]:
         if number is not None and number in self._dropped:
@@ -133,7 +136,7 @@ class SackState:
         return f"packet {number} (PSN {self._psn(number)})"
 
     def _psn(self, number: int) -> int:
-        return int(self._qp.settings["rq_psn"] + number) & terms.PSN_MASK
+        return int(self._qp.settings["rq_psn"] + number) & constants.PSN_MASK
 
 
 def _span(least: int, most: int) -> int | str:

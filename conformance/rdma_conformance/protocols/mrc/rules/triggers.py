@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.context import Context, other_reading
 from rdma_conformance.wire.packet import Packet
 
@@ -47,7 +47,7 @@ class Trigger:
         self.port: int = fields["udp.sport"]
         self.label: int | None = fields.get("ip.flow_label")
         self.outer_label: int | None = fields.get("outer.flow_label")
-        self.marked: bool = terms.ECN_MARKED in (fields["ip.ecn"], fields.get("outer.ecn"))
+        self.marked: bool = constants.ECN_MARKED in (fields["ip.ecn"], fields.get("outer.ecn"))
         self.rtx: int = fields["bth.rtx"]
         self.udp: int = fields["udp.length"]
         self.stamp: int | None = None
@@ -61,7 +61,7 @@ class Trigger:
 
     def entropy(self, layout: str, source: str) -> int:
         label = self.outer_label if source == "outer" and self.outer_label is not None else self.label
-        return terms.entropy(label or 0, self.port, layout)
+        return constants.entropy(label or 0, self.port, layout)
 
     def reflected_by(self, context: Context, entropy: int) -> bool:
         for layout in context.entropy_layouts:
@@ -95,7 +95,7 @@ def judge_entropy(
         message += other_reading("entropy-layout")
     elif any(other.reflected_by(context, value) for other in others):
         message, blamed = "a SACK has the entropy of another packet than its trigger", ["7.5.2.3/entropy-of-trigger"]
-    elif trigger.label is None and not (value ^ allowed) & terms.entropy(0, 0xFFFF, layout):
+    elif trigger.label is None and not (value ^ allowed) & constants.entropy(0, 0xFFFF, layout):
         message, blamed = "the entropy has a flow label that the IPv4 request lacked", ["7.5.2.1/absent-entropy-zero"]
     for requirement in blamed:
         context.broke(requirement, message, reply, field=field, allowed=allowed)
@@ -145,7 +145,10 @@ def _may_be_masked(context: Context, reply: Packet, trigger: Trigger) -> bool:
 def _plain_echo(context: Context, added: int, service_time: bool | None, echo: str) -> tuple[str, ...]:
     """A stamp that has grown by about the time that its reply was held back was compensated where it must not be."""
     held_back = context.settings["reply_delay_ns"]
-    if held_back and abs((added & 0xFFFF) * terms.TICK_NS - held_back) <= context.reaction_ns + 2 * terms.TICK_NS:
+    if (
+        held_back
+        and abs((added & 0xFFFF) * constants.TICK_NS - held_back) <= context.reaction_ns + 2 * constants.TICK_NS
+    ):
         return "7.5.5.8/stamp-compensated" if service_time else "7.5.5.8/agreed-per-connection", echo
     return (echo,)
 
@@ -156,9 +159,9 @@ def _service_time(
     """In ticks: at least what the reply was held back by, and at most all from the request's first bit on."""
     assert context.profile
     elapsed = reply.time - trigger.time
-    least = min(elapsed - context.reaction_ns, context.settings["reply_delay_ns"]) // terms.TICK_NS - 1
-    on_the_wire = (trigger.udp + 2 * terms.NOMINAL_HEADER_BYTES) * 8 // context.profile["link_gbps"]
-    most = (elapsed + on_the_wire + context.reaction_ns) // terms.TICK_NS + 2
+    least = min(elapsed - context.reaction_ns, context.settings["reply_delay_ns"]) // constants.TICK_NS - 1
+    on_the_wire = (trigger.udp + 2 * constants.NOMINAL_HEADER_BYTES) * 8 // context.profile["link_gbps"]
+    most = (elapsed + on_the_wire + context.reaction_ns) // constants.TICK_NS + 2
     if reply.opcode == "endpoint_response":
         requirements: tuple[str, ...] = ("7.3/endpoint-service-time",)
     elif trigger.stamp is None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rdma_conformance.protocols.mrc import terms
+from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.context import Attributes, Context, other_reading
 from rdma_conformance.wire.packet import Packet
 
@@ -42,12 +42,12 @@ class WorkQueue:
         self._firsts: list[int] = []
         """Of `_posted`, to search without a key."""
         self._uncompleted: deque[Work] = deque()
-        self._msn = self._first_msn = terms.first_msn(context.readings) + qp.settings["preset_messages"]
-        self._rqmsn = self._first_rqmsn = terms.first_rqmsn(context.readings) + qp.settings["preset_messages"]
+        self._msn = self._first_msn = constants.first_msn(context.readings) + qp.settings["preset_messages"]
+        self._rqmsn = self._first_rqmsn = constants.first_rqmsn(context.readings) + qp.settings["preset_messages"]
 
     def post(self, op: Mapping[str, Any], valid: bool) -> None:
         length, flags = op["local"]["length"] if op.get("local") else 0, op.get("flags", ())
-        immediate, packets = op["opcode"] == "write_imm", terms.packets_in(length, self._mtu)
+        immediate, packets = op["opcode"] == "write_imm", constants.packets_in(length, self._mtu)
         rqmsn = self._rqmsn if immediate else None
         work = Work(
             op, self.packets, packets, length, self._msn, rqmsn, "unsignalled" not in flags, "solicited" in flags
@@ -85,7 +85,7 @@ class WorkQueue:
         context.held(_LATER_PACKET if number > work.first else _ANY_PACKET)
         if place:
             context.held("6.2.2.4/msn")
-        if packet.opcode in terms.IMMEDIATES:
+        if packet.opcode in constants.IMMEDIATES:
             context.held("6.2.2/immediate-sent")
             if work.rqmsn != self._first_rqmsn:
                 context.held("6.2.2.4/rqmsn")
@@ -120,7 +120,7 @@ class WorkQueue:
         if packet.length != length:
             padded = packet.length + fields["bth.pad"] == length + (-length & 3)
             return "6.2.2/padding" if padded else "6.2.2.2/segmentation", None, length
-        if packet.opcode != (opcode := terms.write_opcode(position, work.packets, work.rqmsn is not None)):
+        if packet.opcode != (opcode := constants.write_opcode(position, work.packets, work.rqmsn is not None)):
             return "6.2.2/opcode-sequence", "bth.opcode", opcode
         if fields["reth.dmalen"] != work.length:
             return "6.2.2.2/dma-length", "reth.dmalen", work.length
@@ -133,7 +133,7 @@ class WorkQueue:
             return "6.2.2.4/msn", "meth.msn", work.msn & 0xFFFF
         if work.rqmsn is not None and fields["meth.rqmsn"] != work.rqmsn & 0xFFFF:
             return "6.2.2.4/rqmsn", "meth.rqmsn", work.rqmsn & 0xFFFF
-        final = opcode in terms.IMMEDIATES
+        final = opcode in constants.IMMEDIATES
         if final and fields["immdt.value"] != op.get("immediate", 0):
             return "6.2.2/immediate-sent", "immdt.value", op.get("immediate", 0)
         if fields["bth.se"] != (final and work.solicited):

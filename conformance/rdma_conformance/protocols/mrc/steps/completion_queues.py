@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of, responder_of
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.mrc.peer.peer import requester_of, responder_of
 from rdma_conformance.protocols.mrc.steps.requests import wait_for
-from rdma_conformance.protocols.mrc.steps.sending import plan, send
+from rdma_conformance.protocols.mrc.steps.sending import prepare, send
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import step
@@ -14,7 +15,7 @@ _MOST_COMPLETIONS = 1100
 
 
 @step
-def expect_polled(bench: Bench, cq: str, count: int, qp: str = MAIN_QP) -> None:
+def expect_polled_immediates(bench: Bench, cq: str, count: int, qp: str = MAIN_QP) -> None:
     """The queue holds the completions of the last `count` WriteIMMs that were planned, in order, and nothing else."""
     bench.settle()
     planned = requester_of(bench, qp).plan.immediates
@@ -25,7 +26,7 @@ def expect_polled(bench: Bench, cq: str, count: int, qp: str = MAIN_QP) -> None:
 
 
 @step
-def expect_overflow(bench: Bench, cq: str, queue: Literal["send", "recv"], qp: str = MAIN_QP) -> None:
+def expect_cq_overflow(bench: Bench, cq: str, queue: Literal["send", "recv"], qp: str = MAIN_QP) -> None:
     """Have work complete until the CQ raises `cq_error`. It may be deeper than was asked for, but may lose nothing."""
     for _ in range(0, _MOST_COMPLETIONS, _BATCH):
         (_complete_sends if queue == "send" else _complete_receives)(bench, qp)
@@ -39,15 +40,15 @@ def expect_overflow(bench: Bench, cq: str, queue: Literal["send", "recv"], qp: s
 
 
 def _complete_receives(bench: Bench, qp: str) -> None:
-    plan(bench, [{"length": 4, "immediate": True, "count": _BATCH}], qp=qp)
-    send(bench, ask="all", pace="one_by_one", qp=qp)
+    prepare(bench, opcode="write_imm", length=4, count=_BATCH, qp=qp)
+    send(bench, ack_request="all", pace="one_by_one", qp=qp)
     bench.settle()
 
 
 def _complete_sends(bench: Bench, qp: str) -> None:
     responder = responder_of(bench, qp)
-    responder.postings.post([{"length": 4, "count": _BATCH}])
-    last = responder.postings.packets - 1
+    responder.work.post([{"length": 4, "count": _BATCH}])
+    last = responder.work.packets - 1
     wait_for(bench, responder, lambda: responder.highest >= last or _overflowed(bench), "feedback")
     bench.settle(2 * responder.policy.rtt)
 

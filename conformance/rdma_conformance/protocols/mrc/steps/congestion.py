@@ -1,16 +1,16 @@
 """Measuring a requester's congestion window, which shows as the most that it keeps in flight during a round trip."""
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import Network
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, Peers, responder_of
-from rdma_conformance.protocols.mrc.responder import ReactiveResponder, Transmission
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.node import Node
+from rdma_conformance.protocols.mrc.peer.peer import MrcPeer, responder_of
+from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder, Transmission
 from rdma_conformance.protocols.mrc.steps.requests import run_until_quiet, wait_for
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 
 CC_PROFILE = 1
-_WRITE_OVERHEAD = 44 + terms.NOMINAL_HEADER_BYTES
 _LEAST_BASE_RTT_NS = 20_000
 _LONGEST_BASE_RTT_NS = 400_000
 """Scenarios go up to 16 base round trips, which have to fit a 16-bit timestamp."""
@@ -18,7 +18,7 @@ _NEVER_NS = 1 << 30
 _STREAMED_PACKETS = 32
 
 
-@step
+@public_step
 def nscc(
     bench: Bench,
     window: int = 32,
@@ -39,11 +39,11 @@ def nscc(
     the device's reaction time and the time that a window takes to send. `config` sets members of the profile
     directly, or with null leaves them to the device. Returns that round trip.
     """
-    peers, packet = bench.state(Peers), bench.state(Network).default_mtu + _WRITE_OVERHEAD
+    peer, packet = bench.state(MrcPeer), bench.state(Node).default_mtu + constants.WRITE_OVERHEAD
     rtt = max(_usual_round_trip(bench), 3 * window * bench.wire_ns(packet))
     if rtt > _LONGEST_BASE_RTT_NS:
         raise Unsupported("the link is too slow to send a window within a round trip that timestamps can measure")
-    peers.base_rtt, peers.window_bytes = rtt, window * packet
+    peer.base_rtt, peer.window_bytes = rtt, window * packet
     members = {
         "base_rtt": rtt * base_percent // 100,
         "target_delay": rtt * target_percent // 100,
@@ -71,24 +71,24 @@ def announce_path(bench: Bench) -> int | None:
     Returns the number of the CC profile that holds it. A device without CC profiles cannot be told, so it gets none,
     and the path is made as long as its `base_rtt_ns` says.
     """
-    peers, can_be_told = bench.state(Peers), "nscc" in bench.profile.features
-    peers.base_rtt = (not can_be_told and bench.profile["base_rtt_ns"]) or _usual_round_trip(bench)
+    peer, can_be_told = bench.state(MrcPeer), "nscc" in bench.profile.features
+    peer.base_rtt = (not can_be_told and bench.profile["base_rtt_ns"]) or _usual_round_trip(bench)
     if not can_be_told:
         return None
-    arguments = {"profile": CC_PROFILE, "config": {"base_rtt": peers.base_rtt}}
+    arguments = {"profile": CC_PROFILE, "config": {"base_rtt": peer.base_rtt}}
     bench.call("control", call="modify_cc_profile", arguments=arguments)
     return CC_PROFILE
 
 
-@step
+@public_step
 def stream(bench: Bench, packets: int = 96, qp: str = MAIN_QP) -> None:
     """Keep about so many packets posted from now on."""
-    postings = responder_of(bench, qp).postings
+    postings = responder_of(bench, qp).work
     postings.refill = {"packets": _STREAMED_PACKETS}
     postings.post([{"packets": _STREAMED_PACKETS, "count": -(-packets // _STREAMED_PACKETS)}])
 
 
-@step
+@public_step
 def congest(
     bench: Bench,
     queue_percent: int = 0,
@@ -104,15 +104,15 @@ def congest(
     Packets queue, take service time, and pass a bottleneck with a `spacing`. The next `marks` packets are
     ECN-marked, or all with -1, but for one in `spare_every`. The next `trims` are trimmed at the last hop.
     """
-    peers, policy = bench.state(Peers), responder_of(bench, qp).policy
-    base = peers.base_rtt = peers.base_rtt or _usual_round_trip(bench)
-    policy.rtt = base + base * queue_percent // 100 + 2 * terms.TICK_NS
+    peer, policy = bench.state(MrcPeer), responder_of(bench, qp).policy
+    base = peer.base_rtt = peer.base_rtt or _usual_round_trip(bench)
+    policy.rtt = base + base * queue_percent // 100 + 2 * constants.TICK_NS
     policy.service, policy.spacing = base * service_percent // 100, base * spacing_percent // 100
     policy.marks, policy.spare_every, policy.trims = marks, spare_every, trims
 
 
-@step
-def expect_window(
+@public_step
+def expect_cwnd(
     bench: Bench,
     rounds: int = 1,
     at_least: int = 0,
@@ -139,7 +139,7 @@ def expect_window(
 @step
 def expect_within_window(bench: Bench, qp: str = MAIN_QP) -> None:
     """No packet so far was sent while the CC profile's largest window was full."""
-    responder, window = responder_of(bench, qp), bench.state(Peers).window_bytes
+    responder, window = responder_of(bench, qp), bench.state(MrcPeer).window_bytes
     if responder.policy.holding:
         run_until_quiet(bench, responder)
     if not responder.log:
@@ -152,7 +152,7 @@ def expect_within_window(bench: Bench, qp: str = MAIN_QP) -> None:
 
 
 @step
-def expect_ack_request(bench: Bench, qp: str = MAIN_QP) -> None:
+def expect_ack_request_at_full_window(bench: Bench, qp: str = MAIN_QP) -> None:
     """When the device has sent all that it will, its last new packet has asked for an acknowledgment."""
     responder = responder_of(bench, qp)
     run_until_quiet(bench, responder)

@@ -3,14 +3,15 @@
 from ipaddress import IPv6Address
 from typing import Any, Literal, TypedDict
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import Form, Network
-from rdma_conformance.protocols.mrc.paths import Condition, Ev, Format, Paths
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of, responder_of
+from rdma_conformance.protocols.common.firmware import await_events, poll_firmware
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.node import Form, Node
+from rdma_conformance.protocols.mrc.peer.paths import Condition, Ev, Format, Paths
+from rdma_conformance.protocols.mrc.peer.peer import requester_of, responder_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Refused, Unobserved, Unsupported
-from rdma_conformance.runner.polling import await_events, poll
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 
 EV_PROFILE = 1
 State = Literal["good", "assumed_bad", "denied"]
@@ -33,7 +34,7 @@ def make_ev(bench: Bench, format: Format, form: str, index: int, port: int) -> E
     value: int | list[str] = source_port
     if format == "structured":
         label = 0 if form.endswith("ipv4") else 0x8421 + 0x317 * index & 0xFFFF
-        value = terms.entropy(label, source_port, bench.profile.readings["entropy-layout"])
+        value = constants.entropy(label, source_port, bench.profile.readings["entropy-layout"])
     elif format != "ecmp":
         hops = [[0x100 * hop + 0x10 * part + index + 1 for hop in range(1, 7)] for part in range(2)]
         containers = [_LOCATOR.to_bytes(4) + b"".join(hop.to_bytes(2) for hop in part) for part in hops]
@@ -41,7 +42,7 @@ def make_ev(bench: Bench, format: Format, form: str, index: int, port: int) -> E
     return {"port": port, "value": value}
 
 
-@step
+@public_step
 def explicit_evs(
     bench: Bench,
     count: int = 4,
@@ -59,7 +60,7 @@ def explicit_evs(
     With `twins`, each plane has the same values. `values` are those of the first EVs. Where the device needs a longer
     list, it is filled up with EVs that are denied at once.
     """
-    paths, form = bench.state(Paths), encapsulation or bench.state(Network).default_form
+    paths, form = bench.state(Paths), encapsulation or bench.state(Node).default_form
     aligned = _aligned(bench, count)
     _require(bench, aligned, planes)
     if twins or (values and values != list(range(values[0], values[0] + aligned))):
@@ -113,7 +114,7 @@ def expect_within_fields(bench: Bench, fields: list[Field], count: int, qp: str 
         raise Broken("the wrong number of EVs is in use", allowed=f"2 to {count}", actual=used)
 
 
-@step
+@public_step
 def path(bench: Bench, ev: int, turns: Condition) -> None:
     """From now on this is what the path of an EV does to packets and probes."""
     paths = bench.state(Paths)
@@ -121,7 +122,7 @@ def path(bench: Bench, ev: int, turns: Condition) -> None:
     paths.probed.clear()
 
 
-@step
+@public_step
 def set_ev(bench: Bench, ev: int, state: Literal["good", "denied"], may_refuse: bool = False) -> None:
     """The controller denies an EV, or allows it again. A device that `may_refuse`, and does, is not tested further."""
     try:
@@ -140,12 +141,12 @@ def replace_ev(bench: Bench, ev: int) -> None:
     assert paths.format
     _require_any_values(bench)
     old = paths.evs[ev]
-    new = make_ev(bench, paths.format, bench.state(Network).default_form, len(paths.evs), old["port"])
+    new = make_ev(bench, paths.format, bench.state(Node).default_form, len(paths.evs), old["port"])
     paths.declare(new)
     try:
         _control(bench, "replace_ev", ev=old, new=new)
     except Refused:
-        if bench.state(Network).connections:
+        if bench.state(Node).connections:
             raise Unsupported("the device replaces no EV of an online profile, which mrc_ctl.h allows") from None
         raise
     bench.settle()
@@ -160,8 +161,10 @@ def expect_ev_states(bench: Bench, states: list[State]) -> None:
         return [next((each.get("state") for each in reported if _same(each, ev)), None) for ev in evs]
 
     # What the controller has set holds at once. That the device has found a path bad may go through its firmware.
-    actual = poll(bench, read, lambda seen: seen == states or "assumed_bad" not in states)
-    if actual != states:
+    bench.settle()
+    if "assumed_bad" in states:
+        poll_firmware(bench, lambda: read() == states)
+    if (actual := read()) != states:
         raise Broken("the EVs are in the wrong states", allowed=states, actual=actual)
 
 

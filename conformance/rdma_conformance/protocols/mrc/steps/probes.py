@@ -4,17 +4,19 @@ from collections import Counter
 from ipaddress import ip_address
 from typing import Any, Literal
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import Form, Network, scattered, stranger
-from rdma_conformance.protocols.mrc.paths import Format, Paths
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, Peers, requester_of
-from rdma_conformance.protocols.mrc.requester import Stamp
+from rdma_conformance.protocols.common.firmware import await_events
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.packets import expect_fields
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.node import Form, Node, scattered, stranger
+from rdma_conformance.protocols.mrc.peer.paths import Format, Paths
+from rdma_conformance.protocols.mrc.peer.peer import MrcPeer, requester_of
+from rdma_conformance.protocols.mrc.peer.requester import Stamp
 from rdma_conformance.protocols.mrc.steps.entropy import make_ev
 from rdma_conformance.protocols.mrc.steps.replies import expect_prompt
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.polling import await_events
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 from rdma_conformance.wire.packet import Fields, Packet
 
 Operation = Literal["ev_probe", "port_status_update"]
@@ -24,7 +26,7 @@ _STAMP = 0x9ABC
 _STRAY_ID = 0x5757
 
 
-@step
+@public_step
 def send_probe(
     bench: Bench,
     probe_id: int = 0x1234,
@@ -39,18 +41,18 @@ def send_probe(
     bad_crc: bool = False,
 ) -> None:
     """Send a reliability probe, once the device has had time for all before it."""
-    requester, network = requester_of(bench, qp), bench.state(Network)
+    requester, node = requester_of(bench, qp), bench.state(Node)
     connection = requester.connection
     bench.settle()
-    dscp = network.settings["dscp_control" if control_class else "dscp_trimmable"]
+    dscp = node.settings["dscp_control" if control_class else "dscp_trimmable"]
     route = scattered(form or connection.form, dscp, _PROBE_SEEDS + probe_id, port, marked)
     probe = {"bth.dqp": connection.qpn, "bth.psn": psn, "peth.probe_id": probe_id, **_stamp("peth", stamp)}
     probe |= {"peth.spdcid": connection.peer_qpn & 0xFFFF, "peth.dpdcid": connection.qpn & 0xFFFF}
     requester.begin()
-    requester.put(network.frame(route, "probe", probe | (fields or {}), bad_crc=bad_crc), port)
+    requester.put(node.frame(route, "probe", probe | (fields or {}), bad_crc=bad_crc), port)
 
 
-@step
+@public_step
 def expect_probe_answer(
     bench: Bench,
     promptly: bool = False,
@@ -65,7 +67,7 @@ def expect_probe_answer(
         raise Broken("a probe was not answered", allowed="a SACK with the pr bit", actual=requester.summary())
     if answer["bth.psn"] == psn_is_not:
         raise Broken("the answer reflects the probe's PSN", answer, field="bth.psn", allowed="any other value")
-    _expect_fields(answer, fields or {})
+    expect_fields(answer, fields or {})
     if promptly:
         expect_prompt(bench, answer, requester.arrival)
 
@@ -82,14 +84,14 @@ def expect_endpoint_responses(
     fields: dict[str, int] | None = None,
 ) -> None:
     """Send endpoint requests with these ids, in the class that the setting `dscp` names. Each draws a response."""
-    network, responses = bench.state(Network), bench.state(Peers).endpoint_responses
+    node, responses = bench.state(Node), bench.state(MrcPeer).endpoint_responses
     code = bench.codec.code("endpoint_op", operation)
     responses.clear()
     for identifier in ids:
-        route = scattered(encapsulation or network.default_form, network.settings[dscp], identifier, port)
-        request = {"bth.dqp": terms.ENDPOINT_QPN, "bth.psn": identifier, "erth.op": code, **_stamp("erth", stamp)}
-        request["erth.port_status_mask"] = 0 if code == terms.EV_PROBE else 0xFFFFFFFF
-        bench.send(network.frame(route, "endpoint_request", request | (fields or {})), port)
+        route = scattered(encapsulation or node.default_form, node.settings[dscp], identifier, port)
+        request = {"bth.dqp": constants.ENDPOINT_QPN, "bth.psn": identifier, "erth.op": code, **_stamp("erth", stamp)}
+        request["erth.port_status_mask"] = 0 if code == constants.EV_PROBE else 0xFFFFFFFF
+        bench.send(node.frame(route, "endpoint_request", request | (fields or {})), port)
 
     def answered() -> list[int]:
         return sorted(response["bth.psn"] & 0xFFFF for response in responses)
@@ -107,13 +109,13 @@ def send_stray_endpoint_packet(
     foreign: Literal["destination"] | None = None,
 ) -> None:
     """Send an EV probe, or a response to one, that is owed no answer. The rules judge one that comes."""
-    network = bench.state(Network)
-    route = scattered(network.default_form, network.settings["dscp_control"], _STRAY_ID)
-    packet: Fields = {"bth.dqp": terms.ENDPOINT_QPN, "bth.psn": _STRAY_ID}
-    packet["erth.op" if opcode == "endpoint_request" else "eeth.op"] = terms.EV_PROBE
+    node = bench.state(Node)
+    route = scattered(node.default_form, node.settings["dscp_control"], _STRAY_ID)
+    packet: Fields = {"bth.dqp": constants.ENDPOINT_QPN, "bth.psn": _STRAY_ID}
+    packet["erth.op" if opcode == "endpoint_request" else "eeth.op"] = constants.EV_PROBE
     if foreign:
         packet |= stranger(route.form, foreign)
-    bench.send(network.frame(route, opcode, packet | (fields or {}), bad_crc=bad_crc))
+    bench.send(node.frame(route, opcode, packet | (fields or {}), bad_crc=bad_crc))
     bench.settle()
 
 
@@ -127,13 +129,13 @@ def expect_ev_probe(
     port: int = 0,
 ) -> None:
     """The controller asks for an EV probe, which goes out as asked. It is not answered yet."""
-    network, paths = bench.state(Network), bench.state(Paths)
-    form = encapsulation or network.default_form
+    node, paths = bench.state(Node), bench.state(Paths)
+    form = encapsulation or node.default_form
     paths.format = format
     ev = make_ev(bench, format, form, len(paths.evs), port)
-    arguments = {"path": network.path(form, port), "format": format, "value": ev["value"], "dscp": dscp}
+    arguments = {"path": node.path(form, port), "format": format, "value": ev["value"], "dscp": dscp}
     request = _request(bench, "probe_ev", probe_id, arguments)
-    _expect_fields(request, {"erth.op": terms.EV_PROBE, "outer.dscp" if "srv6" in format else "ip.dscp": dscp})
+    expect_fields(request, {"erth.op": constants.EV_PROBE, "outer.dscp" if "srv6" in format else "ip.dscp": dscp})
     if paths.declare(ev) != paths.index(request):
         raise Broken("an EV probe is not on the EV that was asked for", request, allowed=ev)
 
@@ -141,18 +143,18 @@ def expect_ev_probe(
 @step
 def expect_port_status(bench: Bench, probe_id: int, down: list[int] | None = None, port: int = 0) -> None:
     """With these ports `down`, the controller asks for a port status update, which has the mask of the rest."""
-    network = bench.state(Network)
+    node = bench.state(Node)
     for each in down or ():
         bench.call("set_port", port=each, up=False)
     bench.settle()
-    request = _request(bench, "send_port_status", probe_id, {"path": network.path(network.default_form, port)})
+    request = _request(bench, "send_port_status", probe_id, {"path": node.path(node.default_form, port)})
     mask = sum(1 << each for each in range(bench.profile["ports"]) if each not in (down or ()))
     masks = {
         mask << shift & 0xFFFFFFFF: reading
         for shift, reading in enumerate(("bit-0", "bit-1"))
         if bench.accepts("port-mask-base", reading)
     }
-    _expect_fields(request, {"erth.op": terms.PORT_STATUS})
+    expect_fields(request, {"erth.op": constants.PORT_STATUS})
     if (reading := masks.get(request["erth.port_status_mask"])) is None:
         allowed = " or ".join(map(hex, masks))
         raise Broken("a port status update has the wrong mask", request, field="erth.port_status_mask", allowed=allowed)
@@ -167,16 +169,16 @@ def expect_reported(
 
     The answers call `service_ns` of the wait their service time, which the device may take off the round trip.
     """
-    peers = bench.state(Peers)
-    requests = {request["bth.psn"] & 0xFFFF: request for request in peers.endpoint_requests}
+    peer = bench.state(MrcPeer)
+    requests = {request["bth.psn"] & 0xFFFF: request for request in peer.endpoint_requests}
     if not requests:
         raise NotJudged("the device has sent no endpoint request")
     before = len(bench.events)
     arrivals: dict[int, int] = {}
     bench.run_for(after_ns)
     for identifier in answer:
-        request = requests.get(identifier) or peers.endpoint_requests[0]
-        arrivals.setdefault(identifier, peers.answer(request, 0, identifier, service_ns))
+        request = requests.get(identifier) or peer.endpoint_requests[0]
+        arrivals.setdefault(identifier, peer.answer(request, 0, identifier, service_ns))
         bench.settle()
 
     def raised() -> list[dict[str, Any]]:
@@ -189,23 +191,23 @@ def expect_reported(
     for event in events:
         rtt = arrivals[event["probe_id"]] - requests[event["probe_id"]].time
         right = sorted({rtt - service_ns, rtt})
-        margin = 2 * bench.reaction_ns + 4 * terms.TICK_NS
+        margin = 2 * bench.reaction_ns + 4 * constants.TICK_NS
         # Firmware that keeps the time itself counts from the controller's call until it raises the event.
-        unseen = event["time"] - peers.asked_at.get(event["probe_id"], event["time"] - rtt) - rtt
+        unseen = event["time"] - peer.asked_at.get(event["probe_id"], event["time"] - rtt) - rtt
         if not any(each - margin <= event.get("rtt", -1) <= each + unseen + margin for each in right):
             allowed = f"about {' or '.join(map(str, right))} ns"
             raise Broken("a round-trip time is misreported", allowed=allowed, actual=event.get("rtt"))
 
 
 def _request(bench: Bench, call: str, probe_id: int, arguments: dict[str, Any]) -> Packet:
-    peers = bench.state(Peers)
-    peers.answers_endpoint_requests = False
-    before = len(peers.endpoint_requests)
-    peers.asked_at[probe_id] = bench.now
+    peer = bench.state(MrcPeer)
+    peer.answers_endpoint_requests = False
+    before = len(peer.endpoint_requests)
+    peer.asked_at[probe_id] = bench.now
     bench.call("control", call=call, arguments={"probe_id": probe_id, **arguments})
 
     def found() -> Packet | None:
-        return next((sent for sent in peers.endpoint_requests[before:] if sent["bth.psn"] & 0xFFFF == probe_id), None)
+        return next((sent for sent in peer.endpoint_requests[before:] if sent["bth.psn"] & 0xFFFF == probe_id), None)
 
     bench.settle(FIRMWARE_NS, found)
     if (request := found()) is None:
@@ -219,9 +221,3 @@ def _stamp(header: str, stamp: Stamp) -> Fields:
     if stamp == "none":
         return {}
     return {f"{header}.tx_timestamp": _STAMP, f"{header}.tsr": int(stamp == "private"), f"{header}.ftype": 1}
-
-
-def _expect_fields(packet: Packet, fields: dict[str, int]) -> None:
-    for field, value in fields.items():
-        if packet.fields.get(field) != value:
-            raise Broken(f"a {packet.opcode} has the wrong {field}", packet, field=field, allowed=value)

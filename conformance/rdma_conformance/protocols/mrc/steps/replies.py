@@ -1,17 +1,20 @@
 """What a responder has to answer. The rules judge what each reply says; these steps, that it comes."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import PATIENCE_NS, Network
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of
-from rdma_conformance.protocols.mrc.requester import ScriptedRequester
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.verbs import expect_receives
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.peer import requester_of
+from rdma_conformance.protocols.mrc.peer.requester import ScriptedRequester
 from rdma_conformance.protocols.mrc.rules.context import other_reading
 from rdma_conformance.protocols.mrc.steps.sending import send
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, Unobserved
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire.packet import Packet
 
 Syndrome = Literal["invalid_request", "remote_access_error", "remote_operational_error"]
@@ -20,15 +23,24 @@ Reason = Literal[
 ]
 
 
-@step
-def expect_ack(bench: Bench, through: int | None = None, qp: str = MAIN_QP) -> None:
-    """A Transport ACK covers this packet, or else the highest that was sent."""
+@core_step
+def expect_ack(bench: Bench, through: int | None = None, qp: str | None = None) -> None:
+    """A Transport ACK covers the highest packet that was sent, or all `through` this one."""
     requester = requester_of(bench, qp)
-    highest = max(number for number, planned in requester.plan.packets.items() if planned.sent)
-    requester.await_ack(highest if through is None else through)
+    sent = looked_at([number for number, planned in requester.plan.packets.items() if planned.sent], "sent packet")
+    requester.await_ack(max(sent) if through is None else through)
 
 
-@step
+@core_step
+def expect_delivered(bench: Bench, qp: str | None = None) -> None:
+    """This is about one QP: by default the one that was sent to last."""
+    requester = requester_of(bench, qp)
+    expect_ack(bench, qp=qp)
+    expect_receives(bench, sum(planned.sent for planned in requester.plan.immediates), qp=requester.connection.name)
+    expect_placed(bench, qp=qp)
+
+
+@public_step
 def expect_sack(
     bench: Bench,
     has: list[int] | None = None,
@@ -86,7 +98,7 @@ def expect_bitmap_in_use(bench: Bench, qp: str = MAIN_QP) -> None:
         raise Broken("no SACK shows a packet in its bitmap", allowed=allowed, actual=requester.summary())
 
 
-@step
+@public_step
 def expect_nack(
     bench: Bench, packets: list[int], reasons: list[Reason] | None = None, promptly: bool = False, qp: str = MAIN_QP
 ) -> None:
@@ -106,10 +118,12 @@ def expect_nack(
             expect_prompt(bench, nack, requester.arrival)
 
 
-@step
-def expect_nak(bench: Bench, syndrome: Syndrome, packet: int | None = None, qp: str = MAIN_QP) -> None:
-    """A Transport NAK with this syndrome has come, or does so soon. With a `packet`, it names that one's message."""
+@core_step
+def expect_nak(bench: Bench, statuses: Sequence[Syndrome], packet: int | None = None, qp: str | None = None) -> None:
+    """The statuses are the syndromes of a Transport NAK. With a `packet`, the NAK names that one's message."""
     requester = requester_of(bench, qp)
+    codes = {bench.codec.code("syndrome", name): name for name in statuses}
+    allowed = " or ".join(f"{code:#x} ({name})" for code, name in codes.items())
 
     def is_nak(reply: Packet) -> bool:
         ours = reply.opcode == "ack" and not reply.problem and reply["bth.dqp"] == requester.connection.peer_qpn
@@ -117,14 +131,14 @@ def expect_nak(bench: Bench, syndrome: Syndrome, packet: int | None = None, qp: 
 
     nak = next(filter(is_nak, bench.received), None) or requester.wait_for(is_nak, FIRMWARE_NS)
     if nak is None:
-        raise Broken("a Transport NAK was awaited and never came", allowed=syndrome, actual=requester.summary())
-    if nak["aeth.syndrome"] != (code := bench.codec.code("syndrome", syndrome)):
-        raise Broken("a NAK has the wrong syndrome", nak, field="aeth.syndrome", allowed=f"{code:#x} ({syndrome})")
+        raise Broken("a Transport NAK was awaited and never came", allowed=allowed, actual=requester.summary())
+    if nak["aeth.syndrome"] not in codes:
+        raise Broken("a NAK has the wrong syndrome", nak, field="aeth.syndrome", allowed=allowed)
     if packet is not None:
         _judge_nak_psn(bench, requester, nak, packet)
 
 
-@step
+@public_step
 def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | None = None, qp: str = MAIN_QP) -> None:
     """The last packets draw no reply, `but` perhaps a NACK for the window, a NAK or NACK, or a SACK and ACK.
 
@@ -133,23 +147,23 @@ def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | No
     requester = requester_of(bench, qp)
 
     def forbidden(packet: Packet) -> bool:
-        if but == "window_nack" and packet.fields.get("neth.nack_reason") == terms.PSN_OUTSIDE_WINDOW:
+        if but == "window_nack" and packet.fields.get("neth.nack_reason") == constants.PSN_OUTSIDE_WINDOW:
             return not bench.accepts("beyond-window", "nack")
-        if packet.fields.get("neth.nack_reason") in terms.TRIMS and requester.connection.settings["trim_nack"]:
+        if packet.fields.get("neth.nack_reason") in constants.TRIMS and requester.connection.settings["trim_nack"]:
             return False  # The rules see that the packet was a trimmed one.
         if but == "nak" and packet.opcode == "nack":
             return False
         if but in ("nak", "sack") and packet.opcode == "ack":
-            return bool(packet["aeth.syndrome"] == terms.ACK) == (but == "nak")
+            return bool(packet["aeth.syndrome"] == constants.ACK) == (but == "nak")
         return packet.time >= requester.arrival and packet.opcode != but
 
     if reply := requester.wait_for(forbidden, bench.reaction_ns):
         raise Broken(f"a {reply.opcode} came", reply, allowed="no reply", actual=bench.codec.describe(reply))
 
 
-@step
-def expect_placed(bench: Bench, packets: list[int] | None = None, qp: str = MAIN_QP) -> None:
-    """The payload of these packets, or else of all that were sent, is in memory."""
+@core_step
+def expect_placed(bench: Bench, packets: list[int] | None = None, qp: str | None = None) -> None:
+    """`packets` narrows it to these."""
     requester = requester_of(bench, qp)
     planned = requester.plan.packets
     bench.settle()
@@ -159,29 +173,14 @@ def expect_placed(bench: Bench, packets: list[int] | None = None, qp: str = MAIN
     requester.expect_placed(chosen)
 
 
-@step
-def expect_untouched(bench: Bench, packets: list[int], qp: str = MAIN_QP) -> None:
-    """The memory that these packets are aimed at holds what the host last put there."""
+@core_step
+def expect_untouched(bench: Bench, packets: list[int] | None = None, qp: str | None = None) -> None:
+    """`packets` names others than those that were sent last."""
+    requester = requester_of(bench, qp)
     bench.settle()
-    for number in packets:
-        planned = requester_of(bench, qp).plan.packets[number]
+    for planned in looked_at(list(map(requester.plan.packet, packets)) if packets else requester.latest, "packet"):
         offset, length = planned.offset, len(planned.data)
         planned.region.expect(offset, planned.region.initial(offset, length))
-
-
-@step
-def expect_receives(bench: Bench, count: int, flushed: int = 0, qp: str = MAIN_QP) -> None:
-    """Exactly `count` receives have succeeded so far, and `flushed` have failed. The rules judge what they report."""
-
-    def tally() -> tuple[int, int]:
-        statuses = [done["status"] for done in bench.completions if done["qp"] == qp and done["queue"] == "recv"]
-        return statuses.count("success"), len(statuses) - statuses.count("success")
-
-    bench.settle(FIRMWARE_NS if flushed else PATIENCE_NS, lambda: sum(tally()) >= count + flushed)
-    bench.settle(bench.state(Network).settings["reply_delay_ns"])
-    if (found := tally()) != (count, flushed):
-        allowed, actual = (f"{good} succeeded, {bad} failed" for good, bad in ((count, flushed), found))
-        raise Broken("the wrong number of receives has completed", allowed=allowed, actual=actual)
 
 
 def expect_prompt(bench: Bench, reply: Packet, arrival: int) -> None:

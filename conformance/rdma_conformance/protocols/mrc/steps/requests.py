@@ -1,19 +1,17 @@
 """What a requester has to send, hold back and complete. The rules judge what each packet says."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Sequence
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.network import PATIENCE_NS
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
-from rdma_conformance.protocols.mrc.responder import ReactiveResponder
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.vocabulary import Within
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.node import DATA_PATH_NS
+from rdma_conformance.protocols.mrc.peer.peer import responder_of
+from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder
 from rdma_conformance.protocols.mrc.rules.framing import dscp_field
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, Unobserved
-from rdma_conformance.runner.steps import step
-
-Within = Literal["now", "feedback", "timer"]
-"""`feedback` ends before the default timeout can expire; `timer` leaves room for several timeouts."""
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 _TIMEOUTS_AWAITED = 8
 _INFINIBAND_TOLERANCE = 4
@@ -32,13 +30,13 @@ def wait_for(bench: Bench, responder: ReactiveResponder, done: Callable[[], obje
     if within == "now":
         return bool(done())
     policy = responder.policy
-    patience = PATIENCE_NS + 2 * (policy.rtt + policy.service)
+    longest = DATA_PATH_NS + 2 * (policy.rtt + policy.service)
     if within == "timer":
-        patience += _TIMEOUTS_AWAITED * latest_expiry(bench, responder.connection.timeout_ns)
-    completions = responder.postings.completions
+        longest += _TIMEOUTS_AWAITED * latest_expiry(bench, responder.connection.timeout_ns)
+    completions = responder.work.completions
     while True:
         progress = responder.highest, len(completions)
-        if bench.settle(patience, done):
+        if bench.settle(longest, done):
             return True
         if progress == (responder.highest, len(completions)):
             return False
@@ -53,11 +51,11 @@ def run_until_quiet(bench: Bench, responder: ReactiveResponder) -> None:
         bench.settle(quiet)
 
 
-@step
-def expect_sent(bench: Bench, through: int, within: Within = "feedback", qp: str = MAIN_QP) -> None:
-    """Every packet `through` this number is sent."""
+@core_step
+def expect_sent(bench: Bench, packets: int | None = None, qp: str = MAIN_QP, within: Within = "feedback") -> None:
+    """With `within: timer`, timeouts may pass."""
     responder = responder_of(bench, qp)
-    copies = responder.copies
+    copies, through = responder.copies, (responder.work.packets if packets is None else packets) - 1
     if not wait_for(
         bench, responder, lambda: responder.highest >= through and all(map(copies.get, range(through + 1))), within
     ):
@@ -65,7 +63,7 @@ def expect_sent(bench: Bench, through: int, within: Within = "feedback", qp: str
         raise Broken(f"packet {missing} was awaited and never came", allowed=f"packets 0 to {through}")
 
 
-@step
+@public_step
 def expect_stall(bench: Bench, at_most: int | None = None, at_least: int = 0, qp: str = MAIN_QP) -> int:
     """When the device has sent all that it will, its highest packet lies in this range. Returns that packet."""
     responder = responder_of(bench, qp)
@@ -79,14 +77,14 @@ def expect_stall(bench: Bench, at_most: int | None = None, at_least: int = 0, qp
     return responder.highest
 
 
-@step
+@core_step
 def expect_completions(
-    bench: Bench, statuses: list[str] | None = None, within: Within = "timer", qp: str = MAIN_QP
+    bench: Bench, statuses: Sequence[str] | None = None, qp: str = MAIN_QP, within: Within = "timer"
 ) -> None:
-    """The send completions so far have exactly these `statuses`; without them, all signalled work succeeds."""
+    """They come by `now`, on `feedback`, or by the `timer`. No other send completion may have come."""
     responder = responder_of(bench, qp)
-    completions = responder.postings.completions
-    wanted = ["success"] * len(responder.postings.signalled) if statuses is None else statuses
+    completions = responder.work.completions
+    wanted = ["success"] * len(responder.work.signalled) if statuses is None else list(statuses)
     if (failure := _first_error(wanted)) is None:
         wait_for(bench, responder, lambda: len(completions) >= len(wanted), within)
     else:
@@ -109,7 +107,7 @@ def expect_no_success(bench: Bench, qp: str = MAIN_QP) -> None:
     """No work request has succeeded. Whether one has failed does not matter."""
     responder = responder_of(bench, qp)
     bench.settle(2 * responder.policy.rtt + bench.reaction_ns)
-    if any(completion["status"] == "success" for completion in responder.postings.completions):
+    if any(completion["status"] == "success" for completion in responder.work.completions):
         raise Broken("a work request succeeded", allowed="no completion, or an error")
 
 
@@ -121,15 +119,14 @@ def expect_no_requests(bench: Bench, ns: int, qp: str = MAIN_QP) -> None:
     start = len(bench.received)
     bench.run_for(ns)
     for packet in bench.received[start:]:
-        if (packet.opcode in terms.WRITES or packet.opcode == "probe") and packet.fields.get("bth.dqp") == peer_qpn:
+        if (packet.opcode in constants.WRITES or packet.opcode == "probe") and packet.fields.get("bth.dqp") == peer_qpn:
             raise Broken(f"the QP sent a {packet.opcode}", packet, allowed="nothing")
 
 
-@step
+@core_step
 def expect_resent(
-    bench: Bench, packets: list[int], times: int = 1, within: Within = "feedback", qp: str = MAIN_QP
+    bench: Bench, packets: Sequence[int], times: int = 1, within: Within = "feedback", qp: str = MAIN_QP
 ) -> None:
-    """Each of these packets has been resent at least so many `times`, or soon is."""
     responder = responder_of(bench, qp)
     copies = responder.copies
     if not wait_for(bench, responder, lambda: all(len(copies[number]) > times for number in packets), within):
@@ -138,20 +135,20 @@ def expect_resent(
         raise Broken(message, allowed=f"{times} retransmissions", actual=max(len(copies[number]) - 1, 0))
 
 
-@step
+@core_step
 def expect_not_resent(
     bench: Bench,
-    packets: list[int] | None = None,
-    but: list[int] | None = None,
+    packets: Sequence[int] | None = None,
+    but: Sequence[int] = (),
+    qp: str = MAIN_QP,
     more_than: int = 0,
     timeouts: int = 0,
-    qp: str = MAIN_QP,
 ) -> None:
-    """Even after so many `timeouts`, none of these packets, or of all `but` some, is resent `more_than` so often."""
+    """So many `timeouts` pass first. A packet may have been resent, but not `more_than` so often."""
     responder = responder_of(bench, qp)
     run_until_quiet(bench, responder)
     bench.run_for(timeouts * latest_expiry(bench, responder.connection.timeout_ns))
-    numbers = packets or [number for number in responder.copies if number not in (but or ())]
+    numbers = packets or [number for number in responder.copies if number not in but]
     if not any(map(responder.copies.get, numbers)):
         raise Unobserved("none of the packets has been sent")
     for number in numbers:
@@ -161,7 +158,7 @@ def expect_not_resent(
 
 
 @step
-def count_resends(bench: Bench, packet: int, qp: str = MAIN_QP) -> int:
+def count_resends_of(bench: Bench, packet: int, qp: str = MAIN_QP) -> int:
     """Returns how often a packet has been resent so far."""
     return max(len(responder_of(bench, qp).copies[packet]) - 1, 0)
 
@@ -204,7 +201,7 @@ def _first_error(statuses: list[str]) -> int | None:
 
 def _await_errors(bench: Bench, responder: ReactiveResponder, first: int, count: int, within: Within) -> None:
     """The cause of an error comes `within` its time. The completions for it may be firmware's work."""
-    completions = responder.postings.completions
+    completions = responder.work.completions
     wait_for(bench, responder, lambda: len(completions) > first, within)
     bench.settle(FIRMWARE_NS, lambda: len(completions) >= count)
 

@@ -1,14 +1,18 @@
 """What the suite sends to a responder."""
 
-from typing import Literal
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, Unpack
 
-from rdma_conformance.protocols.mrc.network import Form, Network, stranger
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, requester_of
-from rdma_conformance.protocols.mrc.plans import Write
-from rdma_conformance.protocols.mrc.requester import Manner, Stamp
+from rdma_conformance.protocols.common.contents import judge_memory
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.work import Order, each_message, in_order
+from rdma_conformance.protocols.mrc.peer.messages import Write
+from rdma_conformance.protocols.mrc.peer.node import Form, Node, stranger
+from rdma_conformance.protocols.mrc.peer.peer import requester_of
+from rdma_conformance.protocols.mrc.peer.requester import SendOptions, Stamp
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire import switch
 
 _BATCH = 64
@@ -16,97 +20,112 @@ _ETHERNET_BYTES = 14
 _BTH_AND_METH_BYTES, _TSETH_BYTES, _RETH_BYTES = 16, 4, 16
 
 
-@step
-def plan(bench: Bench, writes: list[Write], receives: int | None = None, qp: str = MAIN_QP) -> None:
-    """Cut writes into packets, which take the next numbers, and post a receive for each immediate or `receives`."""
+@core_step
+def prepare(
+    bench: Bench,
+    batch: Sequence[Write] | None = None,
+    receive: bool = True,
+    qp: str = MAIN_QP,
+    receives: int | None = None,
+    **message: Unpack[Write],
+) -> None:
+    """`receives` posts so many, however many are needed. `align` moves the address beyond a multiple of 8.
+
+    `overhang` reaches so many bytes beyond the end of the region, or with a negative number before its start, and
+    `key` makes the R_Key bad. `never_sent` makes no write, and passes over so many PSNs.
+    """
     requester = requester_of(bench, qp)
     before = len(requester.plan.immediates)
-    requester.plan.add(writes)
-    post_receives(bench, len(requester.plan.immediates) - before if receives is None else receives, qp)
+    requester.plan.add(each_message(message, batch, requester.connection.settings["mtu"]))
+    post_receives(bench, receive * (len(requester.plan.immediates) - before) if receives is None else receives, qp)
 
 
-@step
-def post_receives(bench: Bench, count: int, qp: str = MAIN_QP) -> None:
-    """Post receives without a buffer."""
+@core_step
+def post_receives(bench: Bench, count: int | None = None, qp: str = MAIN_QP) -> None:
+    """`count` posts so many, however many are needed. They have no buffer."""
+    plan = requester_of(bench, qp).plan
+    count = max(len(plan.immediates) - plan.receives_posted, 0) if count is None else count
+    plan.receives_posted += count
     for _ in range(count):
-        bench.queue("post_recv", qp=qp, id=next(bench.state(Network).work_ids))
+        bench.queue("post_recv", qp=qp, id=next(bench.state(Node).work_ids))
     if count:
         bench.settle()
 
 
-@step
+@core_step
 def send(
     bench: Bench,
-    packets: list[int] | None = None,
+    packets: Sequence[int] | None = None,
+    skip: Sequence[int] = (),
+    order: Order = "forward",
+    ack_request: Literal["last", "all", "none"] = "last",
+    marked: bool = False,
+    fields: dict[str, int] | None = None,
+    port: int | None = None,
+    qp: str = MAIN_QP,
     through: int | None = None,
-    skip: list[int] | None = None,
-    order: Literal["forward", "reverse", "odd_first", "shuffled"] = "forward",
-    ask: Literal["last", "all", "none"] = "last",
     pace: Literal["pause_before_last", "burst", "one_by_one"] = "pause_before_last",
     rtx: bool = False,
-    marked: bool = False,
     stamp: Stamp = "none",
     stamp_value: int | None = None,
     form: Form | None = None,
-    port: int | None = None,
-    fields: dict[str, int] | None = None,
-    qp: str = MAIN_QP,
 ) -> None:
-    """Send `packets`, or else those not yet sent `through` a number, less those to `skip`.
+    """`through` ends the unsent packets at this one. They are spread over the QP's planes unless a `port` is given.
 
-    `ask` says which have the ack request bit. A pause lasts the reaction time, so the SACK after it has one right
-    answer. Packets are spread over the QP's planes unless a `port` is given. `form` is another encapsulation.
+    A pause lasts the reaction time, so the SACK after it has one right answer. `rtx` sets that bit, `stamp` adds a
+    TSETH, and `form` is another encapsulation than the QP's.
     """
-    requester = requester_of(bench, qp)
+    requester = requester_of(bench, qp, about_to_send=True)
     planned = requester.plan.packets
     if packets is None:
         packets = [n for n, packet in planned.items() if not packet.sent and (through is None or n <= through)]
-    numbers = _ordered(bench, [number for number in packets if number not in (skip or ())], order)
+    numbers = in_order([number for number in packets if number not in skip], order, bench.rng)
     requester.begin()
     for place, number in enumerate(numbers):
         last = place == len(numbers) - 1
         if place and (pace == "one_by_one" or (pace == "pause_before_last" and last)):
             bench.settle()
         plane = number % requester.connection.planes if port is None else port
-        manner = Manner(ask == "all" or (ask == "last" and last), rtx, marked, stamp, stamp_value, form, plane)
-        requester.send(planned[number], manner, fields)
+        ask = ack_request == "all" or (ack_request == "last" and last)
+        requester.send(
+            requester.plan.packet(number), SendOptions(ask, rtx, marked, stamp, stamp_value, form, plane), fields
+        )
 
 
-@step
+@core_step
 def send_unacceptable(
     bench: Bench,
-    packet: int,
-    opcode: str | int | None = None,
-    resize: int = 0,
+    packets: Sequence[int] | None = None,
     fields: dict[str, int] | None = None,
-    shift: dict[str, int] | None = None,
-    bad_crc: bool = False,
+    opcode: str | int | None = None,
     cut: int | None = None,
-    may_land: bool = False,
-    ask: bool = True,
+    bad_crc: bool = False,
     qp: str = MAIN_QP,
+    ack_request: Literal["all", "none"] = "all",
+    resize: int = 0,
+    shift: dict[str, int] | None = None,
+    may_land: bool = False,
     foreign: Literal["source", "destination"] | None = None,
 ) -> None:
-    """Send a packet that the device must not execute, as it is or spoilt, and let the reaction time pass.
+    """`shift` adds to fields, and `resize` adds bytes to the payload. `foreign` makes that IP address a third node's.
 
-    `fields` replaces fields and `shift` adds to them, `resize` adds bytes to the payload, and `cut` keeps only so
-    many bytes from the BTH on. With `may_land`, the bytes that it is aimed at are undefined afterwards. `foreign`
-    names an IP address that is to be a third node's.
+    With `may_land`, the bytes that a packet is aimed at are undefined afterwards.
     """
-    requester = requester_of(bench, qp)
-    planned = requester.plan.packets[packet]
-    widths = {name: field.bits for name, field in bench.codec.wire.fields().items()}
-    changes = {name: (planned.fields[name] + by) % (1 << widths[name]) for name, by in (shift or {}).items()}
-    if foreign:
-        changes |= stranger(requester.connection.form, foreign)
-    data = (planned.data + bench.rng.randbytes(max(resize, 0)))[: len(planned.data) + resize]
-    if may_land:
-        planned.region.undefine(planned.offset, min(len(data), planned.region.length - planned.offset))
-    code = planned.opcode if opcode is None else opcode
-    headers = ["meth", "reth"] if isinstance(code, int) else None
-    options = {"opcode": code, "data": data, "bad_crc": bad_crc, "cut": cut, "headers": headers}
+    requester = requester_of(bench, qp, about_to_send=True)
+    plan, widths = requester.plan, {name: field.bits for name, field in bench.codec.wire.fields().items()}
+    unsent = [planned for planned in plan.packets.values() if not planned.sent]
     requester.begin()
-    requester.offer(planned, Manner(ask), changes | (fields or {}), **options)
+    for planned in unsent if packets is None else map(plan.packet, packets):
+        changes = {name: (planned.fields[name] + by) % (1 << widths[name]) for name, by in (shift or {}).items()}
+        if foreign:
+            changes |= stranger(requester.connection.form, foreign)
+        data = (planned.data + bench.rng.randbytes(max(resize, 0)))[: len(planned.data) + resize]
+        if may_land:
+            planned.region.undefine(planned.offset, min(len(data), planned.region.length - planned.offset))
+        code = planned.opcode if opcode is None else opcode
+        headers = ["meth", "reth"] if isinstance(code, int) else None
+        options = {"opcode": code, "data": data, "bad_crc": bad_crc, "cut": cut, "headers": headers}
+        requester.offer(planned, SendOptions(ack_request == "all"), changes | (fields or {}), **options)
     bench.settle()
 
 
@@ -114,7 +133,7 @@ def send_unacceptable(
 def send_beginnings(bench: Bench, packet: int, qp: str = MAIN_QP) -> None:
     """Send a packet's frame cut off after each of its bytes in turn, and never whole."""
     requester = requester_of(bench, qp)
-    frame = requester.frame(requester.plan.packets[packet], Manner(ask=True))
+    frame = requester.frame(requester.plan.packets[packet], SendOptions(ask=True))
     requester.begin()
     for length in range(_ETHERNET_BYTES, len(frame)):
         requester.put(frame[:length])
@@ -125,10 +144,10 @@ def send_beginnings(bench: Bench, packet: int, qp: str = MAIN_QP) -> None:
 def send_late(bench: Bench, packet: int, after_ns: int, qp: str = MAIN_QP) -> None:
     """Send a packet that stays in the network so long, and must not be executed when it arrives."""
     requester = requester_of(bench, qp)
-    bench.send(requester.frame(requester.plan.packets[packet], Manner(ask=True)), delay=after_ns)
+    bench.send(requester.frame(requester.plan.packets[packet], SendOptions(ask=True)), delay=after_ns)
 
 
-@step
+@public_step
 def send_trimmed(
     bench: Bench,
     packets: list[int],
@@ -140,21 +159,21 @@ def send_trimmed(
     qp: str = MAIN_QP,
 ) -> None:
     """Send packets as a switch leaves them that trims: with its code point, and cut after what `keep` says."""
-    requester, settings = requester_of(bench, qp), bench.state(Network).settings
+    requester, settings = requester_of(bench, qp, about_to_send=True), bench.state(Node).settings
     least = _BTH_AND_METH_BYTES + _TSETH_BYTES
     kept = {"tseth": least, "headers": least + _RETH_BYTES + 4, "some_payload": least + 80, "all": 1 << 16}[keep]
     dscp = settings["dscp_trimmed_last_hop" if last_hop else "dscp_trimmed"]
     requester.begin()
     for number in packets:
         planned = requester.plan.packets[number]
-        manner = Manner(ask=True, rtx=rtx, stamp=stamp, form=form)
+        how = SendOptions(ask=True, rtx=rtx, stamp=stamp, form=form)
         trimmable = dict.fromkeys(("ip.dscp", "outer.dscp"), settings["dscp_trimmable"])
-        whole = bench.codec.decode(requester.frame(planned, manner, trimmable))
+        whole = bench.codec.decode(requester.frame(planned, how, trimmable))
         assert whole
         requester.put(switch.trim(bench.codec, whole, dscp, kept))
 
 
-@step
+@public_step
 def finish(bench: Bench, qp: str = MAIN_QP) -> None:
     """Send what has not been sent, then one more write: a Transport ACK covers it, and all data is in place."""
     requester = requester_of(bench, qp)
@@ -166,17 +185,12 @@ def finish(bench: Bench, qp: str = MAIN_QP) -> None:
         send(bench, batch, pace="burst", qp=qp)
         requester.await_ack(batch[-1])
     bench.settle()
-    try:
-        requester.expect_placed(requester.plan.packets.values())
-    except Broken as broken:
-        message = f"after its Transport ACK, {broken}"
-        bench.ledger.broke(
-            "6.3.1/direct-placement", message, allowed=broken.allowed, actual=broken.actual, time=bench.now
-        )
-        raise
+    expect_placed = partial(requester.expect_placed, requester.plan.packets.values())
+    if not judge_memory(bench, expect_placed, "after its Transport ACK", "6.3.1/direct-placement"):
+        expect_placed()
 
 
-@step
+@public_step
 def overwrite(bench: Bench, qp: str = MAIN_QP) -> None:
     """Let the host write new bytes over all that was sent, as an application does that reuses its buffer."""
     bench.settle()  # An ACK may run ahead of its data.
@@ -185,9 +199,3 @@ def overwrite(bench: Bench, qp: str = MAIN_QP) -> None:
             planned.region.write(planned.offset, bytes(byte ^ 0x5A for byte in planned.data))
             planned.lands = False
     bench.settle()
-
-
-def _ordered(bench: Bench, numbers: list[int], order: str) -> list[int]:
-    if order == "shuffled":
-        return bench.rng.sample(numbers, len(numbers))
-    return {"forward": numbers, "reverse": numbers[::-1], "odd_first": numbers[1::2] + numbers[::2]}[order]

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from ipaddress import IPv6Address
 from itertools import pairwise
 
-from rdma_conformance.protocols.mrc.paths import Paths
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
-from rdma_conformance.protocols.mrc.responder import Transmission
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.mrc.peer.paths import Paths
+from rdma_conformance.protocols.mrc.peer.peer import responder_of
+from rdma_conformance.protocols.mrc.peer.responder import Transmission
 from rdma_conformance.protocols.mrc.steps.requests import expect_completions, latest_expiry
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 
 _BATCH = 8
 _ROUNDS_OF_ABSENCE = 12
@@ -22,7 +23,7 @@ _PROBES_UNANSWERED = 4
 """How many probe intervals a device gets that finds bad paths by probing them."""
 
 
-@step
+@public_step
 def spray(
     bench: Bench,
     packets: int = 64,
@@ -136,15 +137,6 @@ def expect_out_of_step(bench: Bench, qps: list[str], packets: int) -> None:
 
 
 @step
-def expect_flow_label(bench: Bench, qp: str = MAIN_QP) -> None:
-    """Some write so far has a flow label. How it follows from an ECMP value is the device's choice."""
-    responder = responder_of(bench, qp)
-    if not any(one.packet.fields.get("ip.flow_label") for one in responder.log):
-        last = responder.last_copy(responder.highest).packet
-        raise Broken("no write has a flow label", last, field="ip.flow_label", allowed="other than 0")
-
-
-@step
 def expect_segments(bench: Bench, segments: list[str], qp: str = MAIN_QP) -> None:
     """Every write so far goes to the first of these SRv6 containers, and its SRH, if it has one, ends in the last."""
     first, last = IPv6Address(segments[0]).packed, IPv6Address(segments[-1]).packed
@@ -179,13 +171,13 @@ def _write(bench: Bench, qp: str, packets: int, batch: int) -> list[Transmission
     responder = responder_of(bench, qp)
     start = len(responder.log)
     for done in range(0, packets, batch):
-        responder.postings.post([{"packets": min(batch, packets - done)}])
+        responder.work.post([{"packets": min(batch, packets - done)}])
         if "dead" in bench.state(Paths).conditions.values():
             # Resends may take a dead path again and again, backing off, until that is found out.
-            patience = 2 * _time_to_probe(bench) + _TIMEOUTS_ON_DEAD_PATHS * latest_expiry(
+            longest = 2 * _time_to_probe(bench) + _TIMEOUTS_ON_DEAD_PATHS * latest_expiry(
                 bench, responder.connection.timeout_ns
             )
-            bench.settle(patience, responder.postings.all_completed)
+            bench.settle(longest, responder.work.all_completed)
         expect_completions(bench, qp=qp)
     return responder.log[start:]
 

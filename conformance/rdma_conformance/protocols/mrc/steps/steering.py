@@ -1,53 +1,67 @@
 """Giving a requester work, and steering the responder that the suite plays."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Unpack
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.feedback import Anchor, When
-from rdma_conformance.protocols.mrc.network import Form
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
-from rdma_conformance.protocols.mrc.postings import Posting
-from rdma_conformance.protocols.mrc.responder import Fate, ReactiveResponder, Transmission
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.vocabulary import Times
+from rdma_conformance.protocols.common.work import each_message
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.feedback import Anchor, When
+from rdma_conformance.protocols.mrc.peer.node import Form
+from rdma_conformance.protocols.mrc.peer.peer import responder_of
+from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder, Transmission, Treatment
+from rdma_conformance.protocols.mrc.peer.work import WorkRequest
 from rdma_conformance.protocols.mrc.steps.replies import Reason, Syndrome
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 
-FOR_EVER = 1000
+_FOR_EVER = 1000
 
 
-@step
-def post(bench: Bench, writes: list[Posting], every_ns: int = 0, qp: str = MAIN_QP) -> None:
-    """Post work requests, all at once or one `every_ns`. Their packets take the next numbers."""
-    postings = responder_of(bench, qp).postings
+@core_step
+def post(
+    bench: Bench,
+    batch: Sequence[WorkRequest] | None = None,
+    qp: str = MAIN_QP,
+    every_ns: int = 0,
+    **message: Unpack[WorkRequest],
+) -> None:
+    """`every_ns` posts one at a time, so far apart. `address`, `rkey` and `immediate` replace the random operands.
+
+    `align` is the offset in the local region, `overhang` reaches so many bytes beyond its end, and `pd` puts it into
+    another protection domain.
+    """
+    responder = responder_of(bench, qp)
+    requests = each_message(message, batch, responder.connection.settings["mtu"])
     if not every_ns:
-        postings.post(writes)
+        responder.work.post(requests)
         return
-    for write in writes:
-        for _ in range(write.get("count", 1)):
-            postings.post([{**write, "count": 1}])
-            bench.run_for(every_ns)
+    for request in requests:
+        responder.work.post([request])
+        bench.run_for(every_ns)
 
 
 @step
-def expect_not_sent(bench: Bench, write: Posting, qp: str = MAIN_QP) -> None:
+def expect_not_sent(bench: Bench, write: WorkRequest, qp: str = MAIN_QP) -> None:
     """This work request is refused, or never succeeds; either way nothing of it is sent."""
     responder = responder_of(bench, qp)
-    before, done = len(responder.log), len(responder.postings.completions)
-    responder.postings.post([write])
+    before, done = len(responder.log), len(responder.work.completions)
+    responder.work.post([write])
     try:
         bench.call_many()
     except (Refused, Unsupported):
-        responder.postings.withdraw()
+        responder.work.withdraw()
         return
     bench.settle(4 * responder.policy.rtt + 2 * bench.reaction_ns)
     if len(responder.log) > before:
         raise Broken("a packet was sent for it", responder.log[before].packet, allowed="nothing")
-    if any(completion["status"] == "success" for completion in responder.postings.completions[done:]):
+    if any(completion["status"] == "success" for completion in responder.work.completions[done:]):
         raise Broken("it completed with success", allowed="an error")
 
 
-@step
+@public_step
 def peer(
     bench: Bench,
     rtt: int | None = None,
@@ -81,32 +95,41 @@ def peer(
         responder.release()
 
 
-@step
-def lose(bench: Bench, packets: list[int], times: int = 1, qp: str = MAIN_QP) -> None:
-    """The next transmissions of these packets are lost; -1 `times` is until `heal`."""
-    _doom(bench, qp, packets, Fate(lost=True), times)
+@core_step
+def lose(bench: Bench, packets: Sequence[int] | None = None, times: Times = 1, qp: str = MAIN_QP) -> None:
+    if packets is None:
+        responder_of(bench, qp).losses_of_each = _count_of(times)
+    _treat(bench, qp, packets or (), Treatment(lost=True), times)
 
 
-@step
+@core_step
+def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP) -> None:
+    if packets is None:
+        responder_of(bench, qp).policy.holding = True
+    _treat(bench, qp, packets or (), Treatment(held=True), "always")
+
+
+@public_step
 def refuse(
-    bench: Bench, packets: list[int], reason: Reason | int, times: int = 1, late_percent: int = 0, qp: str = MAIN_QP
+    bench: Bench, packets: list[int], reason: Reason | int, times: Times = 1, late_percent: int = 0, qp: str = MAIN_QP
 ) -> None:
     """The next transmissions of these packets are NACKed, late by a share of the ACK timeout."""
     delay = responder_of(bench, qp).connection.timeout_ns * late_percent // 100
-    _doom(bench, qp, packets, Fate(nack=_code(bench, reason), delay=delay), times)
+    _treat(bench, qp, packets, Treatment(nack=_code(bench, reason), delay=delay), times)
 
 
-@step
+@public_step
 def delay(bench: Bench, packets: list[int], ns: int, qp: str = MAIN_QP) -> None:
     """The next transmission of these packets arrives late, so that others overtake it."""
-    _doom(bench, qp, packets, Fate(delay=ns), 1)
+    _treat(bench, qp, packets, Treatment(delay=ns), 1)
 
 
-@step
+@core_step
 def heal(bench: Bench, qp: str = MAIN_QP) -> None:
-    """No more packets are lost, and the last transmission of each missing one arrives after all."""
+    """The last transmission of each packet that was lost arrives too."""
     responder = responder_of(bench, qp)
-    responder.fates.clear()
+    responder.treatments.clear()
+    responder.losses_of_each = 0
     missing = [
         copies[-1] for n, copies in sorted(responder.copies.items()) if copies and n not in responder.feedback.received
     ]
@@ -115,7 +138,7 @@ def heal(bench: Bench, qp: str = MAIN_QP) -> None:
     responder.release()
 
 
-@step
+@public_step
 def send_sack(
     bench: Bench,
     through: int = -1,
@@ -139,12 +162,14 @@ def send_sack(
     _await_round_trip(bench, responder, arriving[-1])
     for sent in arriving:
         responder.take(sent)
-    responder.send_sack(arriving[-1], terms.ALWAYS_SKIP if bad_path else terms.SKIP if marked else terms.NO_MARK)
+    responder.send_sack(
+        arriving[-1], constants.ALWAYS_SKIP if bad_path else constants.SKIP if marked else constants.NO_MARK
+    )
     bench.settle()
     return arriving[-1].path
 
 
-@step
+@public_step
 def send_nack(bench: Bench, packet: int, reason: Reason, qp: str = MAIN_QP) -> None:
     """NACK a packet's last transmission, as soon as that is a round trip old."""
     responder = responder_of(bench, qp)
@@ -154,12 +179,12 @@ def send_nack(bench: Bench, packet: int, reason: Reason, qp: str = MAIN_QP) -> N
     bench.settle()
 
 
-@step
-def send_ack(bench: Bench, packet: int, nak: Syndrome | None = None, qp: str = MAIN_QP) -> None:
-    """Send a Transport ACK of a packet, or a NAK."""
+@core_step
+def send_ack(bench: Bench, through: int, qp: str = MAIN_QP, nak: Syndrome | None = None) -> None:
+    """This is a Transport ACK. With `nak`, it is a Transport NAK of that packet."""
     responder = responder_of(bench, qp)
-    responder.last_copy(packet)
-    responder.reply("ack", responder.feedback.ack(packet, bench.codec.code("syndrome", nak or "ack")))
+    responder.last_copy(through)
+    responder.reply("ack", responder.feedback.ack(through, bench.codec.code("syndrome", nak or "ack")))
     bench.settle()
 
 
@@ -183,13 +208,13 @@ def forge(
     feedback, trigger = responder.feedback, newest.packet
     psn, ahead = feedback.psn(packet), packet - feedback.received.cumulative
     if kind in ("ack", "nak"):
-        opcode, reply = "ack", feedback.ack(packet, terms.ACK if kind == "ack" else terms.ACCESS_ERROR)
+        opcode, reply = "ack", feedback.ack(packet, constants.ACK if kind == "ack" else constants.ACCESS_ERROR)
     elif kind in ("nack", "fatal_nack"):
-        reason = terms.UNEXPECTED_EVENT if kind == "fatal_nack" else _code(bench, "no_resource")
+        reason = constants.UNEXPECTED_EVENT if kind == "fatal_nack" else _code(bench, "no_resource")
         opcode, reply = "nack", feedback.nack(trigger, packet, reason)
     else:
         opcode, reply = "sack", feedback.sack(trigger, feedback.received.cumulative)
-        reply["cc_state.rcvd_bytes"] = terms.byte_count(feedback.bytes + more_bytes) & terms.PSN_MASK
+        reply["cc_state.rcvd_bytes"] = constants.byte_count(feedback.bytes + more_bytes) & constants.PSN_MASK
         counted = {"cc_state.ooo_count": reply["cc_state.ooo_count"] + 1}
         reply |= {
             "sack": {"bth.psn": psn, "seth.cack_psn": psn, "seth.sack_bitmap": 0, "cc_state.ooo_count": 0},
@@ -201,9 +226,13 @@ def forge(
     bench.settle()
 
 
-def _doom(bench: Bench, qp: str, packets: list[int], fate: Fate, times: int) -> None:
+def _treat(bench: Bench, qp: str, packets: Sequence[int], treatment: Treatment, times: Times) -> None:
     for number in packets:
-        responder_of(bench, qp).fates[number].extend([fate] * (FOR_EVER if times < 0 else times))
+        responder_of(bench, qp).treatments[number].extend([treatment] * _count_of(times))
+
+
+def _count_of(times: Times) -> int:
+    return _FOR_EVER if times == "always" else times
 
 
 def _code(bench: Bench, reason: str | int) -> int:

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.mrc import terms
-from rdma_conformance.protocols.mrc.peers import MAIN_QP, responder_of
-from rdma_conformance.protocols.mrc.responder import ReactiveResponder
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.mrc.peer.peer import responder_of
+from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder
 from rdma_conformance.protocols.mrc.steps.requests import latest_expiry, run_until_quiet
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 from rdma_conformance.wire.packet import Packet
 
 _MOST_DOUBLINGS = 6
@@ -16,7 +17,7 @@ _BACKOFFS = {"after-linear-waits": 1, "after-linear-retries": 0}
 """For each reading of backoff-start, how often the wait has doubled when the linear retries are spent."""
 
 
-@step
+@public_step
 def expect_retries(
     bench: Bench, phase: Literal["linear", "exponential"], count: int | None = None, packet: int = 0, qp: str = MAIN_QP
 ) -> None:
@@ -48,7 +49,7 @@ def expect_retries(
 def expect_give_up(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> None:
     """After all its retries, and a wait for the last one's answer, the packet's work request fails."""
     responder = responder_of(bench, qp)
-    settings, completions = responder.connection.settings, responder.postings.completions
+    settings, completions = responder.connection.settings, responder.work.completions
     limit = settings["linear_retries"] + settings["exponential_retries"]
     longest = sum(latest_expiry(bench, _wait(responder, "after-linear-waits", retry)) for retry in range(limit + 2))
     bench.settle(longest + FIRMWARE_NS, lambda: any(done["status"] != "success" for done in completions))
@@ -108,23 +109,23 @@ def expect_first_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> No
     copies = responder.copies[packet]
     count = len(copies)
     wait = max(_wait(responder, reading, 0) for reading in _BACKOFFS if bench.accepts("backoff-start", reading))
-    if not bench.settle(latest_expiry(bench, wait) + terms.TIMEOUT_UNIT_NS, lambda: len(copies) > count):
+    if not bench.settle(latest_expiry(bench, wait) + constants.TIMEOUT_UNIT_NS, lambda: len(copies) > count):
         raise Broken("the timer did not start again from its base", allowed=f"{wait} ns", actual="longer")
 
 
 def _wait(responder: ReactiveResponder, reading: str, retry: int) -> int:
     beyond = retry - responder.connection.settings["linear_retries"]
     doublings = max(0, beyond + _BACKOFFS[reading]) if beyond >= 0 else 0
-    return int(min(responder.connection.timeout_ns << doublings, terms.LONGEST_TIMEOUT_NS))
+    return int(min(responder.connection.timeout_ns << doublings, constants.LONGEST_TIMEOUT_NS))
 
 
 def _earliest(bench: Bench, wait: int) -> int:
     """A timer may start before its packet leaves, and counts whole units."""
-    return wait - bench.reaction_ns - terms.TIMEOUT_UNIT_NS
+    return wait - bench.reaction_ns - constants.TIMEOUT_UNIT_NS
 
 
 def _on_time(bench: Bench, waited: int, wait: int) -> bool:
-    return _earliest(bench, wait) <= waited <= latest_expiry(bench, wait) + terms.TIMEOUT_UNIT_NS
+    return _earliest(bench, wait) <= waited <= latest_expiry(bench, wait) + constants.TIMEOUT_UNIT_NS
 
 
 def _timed(bench: Bench, responder: ReactiveResponder, packet: int) -> list[Packet]:

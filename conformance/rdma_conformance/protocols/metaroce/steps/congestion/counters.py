@@ -1,7 +1,8 @@
 """Counters, judged by how much they grow across a stimulus."""
 
+from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.baseline import Span
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer
+from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import BYSTANDER
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
 from rdma_conformance.runner.bench import Bench
@@ -33,7 +34,7 @@ def expect_growth(bench: Bench, counter: str, at_least: int, at_most: int) -> No
     growth, allowed = values[counter] - noted.values.get(counter, 0), Span(at_least, at_most)
     if not allowed.admits(growth):
         raise Broken(f"{counter} grew by {growth}, and the trace gives {allowed}", allowed=allowed, actual=growth)
-    if BYSTANDER in bench.state(Peer).connections and (stray := _read(bench, BYSTANDER).get(counter)):
+    if BYSTANDER in bench.state(MetaRocePeer).connections and (stray := _read(bench, BYSTANDER).get(counter)):
         raise Broken(f"{counter} is {stray} on a QP that has sent nothing", allowed=0, actual=stray)
 
 

@@ -3,7 +3,8 @@
 import itertools
 from collections.abc import Iterable
 
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.settings import Settings
@@ -12,7 +13,6 @@ from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
     await_in_flight,
     connect_in_lockstep,
 )
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved, Unsupported
 from rdma_conformance.runner.steps import step
@@ -138,7 +138,7 @@ def request_read(bench: Bench, packets: int) -> None:
     region = bench.memory.region(f"read{len(bench.memory.regions)}", length, ["remote_read"])
     (request,) = sender.message("read", address=region.address, rkey=region.rkey, length=length)
     lockstep.connection.retries.send(request)
-    bench.settle(PATIENCE_NS, lambda: sender.acknowledged(request))
+    bench.settle(DATA_PATH_NS, lambda: sender.acknowledged(request))
     lockstep.posted += packets
     lockstep.settle()
 

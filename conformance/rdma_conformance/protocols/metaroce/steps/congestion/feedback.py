@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged

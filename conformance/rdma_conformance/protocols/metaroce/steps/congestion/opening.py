@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.baseline import Span
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
-from rdma_conformance.protocols.metaroce.steps.connect import Encapsulation, configure, connect
+from rdma_conformance.protocols.metaroce.steps.connections import Encapsulation, configure, open_connection
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step
@@ -78,7 +79,7 @@ def connect_in_lockstep(
     own: dict[str, Any] = {"qp_settings" if per_qp else "settings": settings}
     carried: dict[str, Any] = {"mtu": mtu, "encapsulation": encapsulation, "ports": ports, "wiring": wiring}
     peer_qpn = bench.rng.randrange(2, 1 << 24)
-    connect(bench, qp, tags=tags, peer_qpn=peer_qpn, **carried | own)
+    open_connection(bench, qp, tags=tags, peer_qpn=peer_qpn, **carried | own)
     if per_qp:
         connect_bystander(bench, {name: usual[name] for name in settings or {} if name in usual})
     bench.state(Locksteps)[qp] = Lockstep(connection_of(bench, qp), rtt_ns, window)
@@ -120,7 +121,7 @@ def turn_to(bench: Bench, qp: str) -> None:
 def connect_bystander(bench: Bench, qp_settings: dict[str, Any] | None = None) -> None:
     """Connect a second QP, if the device has one, on which nothing is sent and nothing of the first may show."""
     if bench.profile["max_qps"] > 1:
-        connect(bench, BYSTANDER, qp_settings=qp_settings)
+        open_connection(bench, BYSTANDER, qp_settings=qp_settings)
 
 
 @step
@@ -216,13 +217,13 @@ def _usual_settings(bench: Bench, window: int, flows: int, rtt_ns: int, mtu: int
         raise Unsupported(f"the vector needs {flows} transmit flows")
     if profile["tx_window"] < _SMALLEST_FWND_MAX:
         raise Unsupported(f"the vector needs a tx_window of {_SMALLEST_FWND_MAX}")
-    patience = _RTTS_IN_RTO * max(rtt_ns, 4 * bench.reaction_ns, window * bench.wire_ns(mtu))
-    rto_min = min(max(patience, profile["shortest_rto_min_ns"]), profile["longest_rto_min_ns"])
+    longest = _RTTS_IN_RTO * max(rtt_ns, 4 * bench.reaction_ns, window * bench.wire_ns(mtu))
+    rto_min = min(max(longest, profile["shortest_rto_min_ns"]), profile["longest_rto_min_ns"])
     settings = _PLAIN_BASELINE | {
         "flow_count" if flows <= profile["max_rx_flows"] else "tx_flow_count": flows,
         "fwnd_max": USUAL_FWND_MAX if profile["tx_window"] >= USUAL_FWND_MAX else _SMALLEST_FWND_MAX,
         "initial_rtt_ns": rtt_ns,
-        "rto_max_ns": min(max(patience, rto_min, profile["shortest_rto_max_ns"]), profile["longest_rto_max_ns"]),
+        "rto_max_ns": min(max(longest, rto_min, profile["shortest_rto_max_ns"]), profile["longest_rto_max_ns"]),
         "rto_min_ns": rto_min,
     }
     if "fast_start" in profile.features:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
+from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import BYSTANDER
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
@@ -34,7 +35,7 @@ def program_cc(bench: Bench, parameter: str, value: int, optional: bool = False)
     control(bench, "cc_write", qp=MAIN_QP, **{parameter: value})
     bench.settle()
     settings[parameter] = _expect_parameter(bench, MAIN_QP, parameter, value)
-    if BYSTANDER in bench.state(Peer).connections:
+    if BYSTANDER in bench.state(MetaRocePeer).connections:
         _expect_parameter(bench, BYSTANDER, parameter, before)
 
 

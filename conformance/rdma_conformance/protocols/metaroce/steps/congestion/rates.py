@@ -4,15 +4,18 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce.firmware import growing_pauses
-from rdma_conformance.protocols.metaroce.initiator.script import Script
+from rdma_conformance.protocols.common.firmware import growing_pauses
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.work import SHORT_MESSAGE_BYTES
 from rdma_conformance.protocols.metaroce.peer.baseline import Span
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Peer, connection_of
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
+from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
-from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
-from rdma_conformance.protocols.metaroce.steps.responder.prepare import connect_responder, prepare
+from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
+from rdma_conformance.protocols.metaroce.steps.responder.send import send
+from rdma_conformance.protocols.metaroce.steps.setup import connect
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
@@ -82,10 +85,10 @@ def expect_target_rate(bench: Bench, at_most: int | None = None) -> int:
 def begin_incast(bench: Bench, senders: int) -> None:
     """Connect so many more QPs, and on each begin a write that it does not finish, with a nonzero desired rate."""
     for _ in range(senders):
-        name = f"sender{len(bench.state(Peer).connections)}"
-        connect_responder(bench, qp=name)
-        prepare(bench, "write", name, packets=_INCAST_PACKETS, qp=name)
-        inject(bench, [name], posns=[0], fields={_DESIRED: bench.profile["link_gbps"]})
+        name = f"sender{len(bench.state(MetaRocePeer).connections)}"
+        connect(bench, qp=name)
+        prepare(bench, opcode="write", name=name, packets=_INCAST_PACKETS, last=SHORT_MESSAGE_BYTES, qp=name)
+        send(bench, messages=[name], posns=[0], fields={_DESIRED: bench.profile["link_gbps"]})
     bench.settle()
 
 
@@ -93,7 +96,7 @@ def begin_incast(bench: Bench, senders: int) -> None:
 def end_incast(bench: Bench) -> None:
     """The QPs of `begin_incast` finish their writes, with a desired rate of 0."""
     messages = [message for message in bench.state(Script).messages if message.connection.name != MAIN_QP]
-    inject(bench, [message.name for message in messages], fields={_DESIRED: 0})
+    send(bench, messages=[message.name for message in messages], fields={_DESIRED: 0})
     bench.settle()
 
 
@@ -107,9 +110,21 @@ def await_target_rate(bench: Bench, at_least: int = 1, at_most: int | None = Non
     script, allowed = bench.state(Script), Span(at_least, math.inf if at_most is None else at_most)
     for pause in itertools.chain([0] * _QUICK_EVALUATIONS, growing_pauses(bench)):
         for message in [message for message in reversed(script.messages) if not message.all_sent]:
-            inject(bench, [message.name], posns=[len(message.accepted)], fields={_DESIRED: bench.profile["link_gbps"]})
+            send(
+                bench,
+                messages=[message.name],
+                posns=[len(message.accepted)],
+                fields={_DESIRED: bench.profile["link_gbps"]},
+            )
             if message.all_sent:
-                prepare(bench, "write", f"after {message.name}", packets=_INCAST_PACKETS, qp=message.connection.name)
+                prepare(
+                    bench,
+                    opcode="write",
+                    name=f"after {message.name}",
+                    packets=_INCAST_PACKETS,
+                    last=SHORT_MESSAGE_BYTES,
+                    qp=message.connection.name,
+                )
         bench.settle(max(pause, _EVALUATION_NS))
         if allowed.admits(rate := _latest_ack(bench)[_TARGET]):
             return int(rate)

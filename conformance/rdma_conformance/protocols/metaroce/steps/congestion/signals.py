@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Span
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.programmable import control
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import step

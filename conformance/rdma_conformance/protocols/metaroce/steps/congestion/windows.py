@@ -2,10 +2,10 @@
 
 import math
 
+from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.metaroce.peer.baseline import SLACK_PACKETS, Span
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step

@@ -3,13 +3,13 @@
 import itertools
 from collections.abc import Iterable
 
-from rdma_conformance.protocols.metaroce.peer.connection import connection_of
+from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
-from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_ack
-from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
+from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_any_ack
 from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
+from rdma_conformance.protocols.metaroce.steps.responder.send import send
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
 from rdma_conformance.runner.steps import step
@@ -134,10 +134,10 @@ def expect_ack_entropy_follows(bench: Bench, flow: int = 0, resent: bool = False
     for turn, port in enumerate(bench.rng.sample(range(_FIRST_EPHEMERAL_PORT, 1 << 16), changes + 1)):
         again = resent and turn > 0
         if not again:
-            prepare(bench, "write", "entropy", flows=[flow])
-        inject(bench, ["entropy"], again=again, fields={carrier: port, "meth.t": int(again)})
+            prepare(bench, opcode="write", name="entropy", flows=[flow])
+        send(bench, messages=["entropy"], again=again, fields={carrier: port, "meth.t": int(again)})
         try:
-            expect_ack(bench)
+            expect_any_ack(bench)
         except Broken as missing:
             raise NotJudged(str(missing)) from None
         seen.append([acks[-1].fields.get(field) for field in _ENTROPY_FIELDS])

@@ -4,10 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step

@@ -4,14 +4,15 @@ from collections import Counter
 from functools import partial
 from typing import Literal, NamedTuple
 
-from rdma_conformance.protocols.metaroce.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.initiator.script import Script
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.steps.connect import configure
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
+from rdma_conformance.protocols.metaroce.steps.connections import configure
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import step

@@ -1,8 +1,8 @@
 """Flow ID Unsupported NAKs at the sender (8.5.6)."""
 
-from rdma_conformance.protocols.metaroce.numbers import FLOW_ID_UNSUPPORTED
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.metaroce.constants import FLOW_ID_UNSUPPORTED
 from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import step

@@ -3,21 +3,23 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from rdma_conformance.protocols.metaroce.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.numbers import QP_TIMEOUT_UNIT_NS
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.metaroce.constants import QP_TIMEOUT_UNIT_NS
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.protocols.metaroce.steps.overflow import expect_cq_error
 from rdma_conformance.protocols.metaroce.steps.requester.resends import forget_resends
 from rdma_conformance.protocols.metaroce.steps.requester.sending import turnaround
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 FLUSHED = "wr_flush_err"
-_PATIENT_TIMEOUTS = 4
+_AWAITED_TIMEOUTS = 4
 _LONGEST_REQUIRED_QP_TIMEOUT = 20
 _NO_PARTICULAR_ERROR = "general_err"
 _SHORT_BYTES = 8
@@ -26,7 +28,7 @@ _WRITES_AT_ONCE = 16
 
 def await_completions(bench: Bench, connection: Connection, requests: Sequence[Request]) -> bool:
     """Wait for as long as each few timeouts bring some progress. Returns whether they have all completed."""
-    patience = _PATIENT_TIMEOUTS * bench.latest(connection.settings["rto_max_ns"])
+    longest = _AWAITED_TIMEOUTS * bench.latest(connection.settings["rto_max_ns"])
     waiting = [request for request in reversed(requests) if request.signalled]
 
     def finished() -> bool:
@@ -39,25 +41,25 @@ def await_completions(bench: Bench, connection: Connection, requests: Sequence[R
 
     before = -1
     while before < (before := progress()):
-        if bench.run_for(patience, finished) or _outwait_first_rto(bench, connection, patience, finished):
+        if bench.run_for(longest, finished) or _outwait_first_rto(bench, connection, longest, finished):
             return True
     connection.require_common_numbers()
     return False
 
 
-def _outwait_first_rto(bench: Bench, connection: Connection, patience: int, finished: Callable[[], bool]) -> bool:
+def _outwait_first_rto(bench: Bench, connection: Connection, longest: int, finished: Callable[[], bool]) -> bool:
     """Until a device has had an ack its RTO may be the QP timeout, far above the RTO's bounds (10.4)."""
     receiver = connection.receiver
     code = connection.settings.get("qp_timeout", _LONGEST_REQUIRED_QP_TIMEOUT)
     first_rto = bench.latest(QP_TIMEOUT_UNIT_NS << max(code, bench.profile["min_qp_timeout"])) if code else 0
-    for _ in range(_PATIENT_TIMEOUTS):
+    for _ in range(_AWAITED_TIMEOUTS):
         sent = receiver.transmissions
-        if receiver.last_reply_at or not sent or bench.now - sent[-1].time < patience // 2:
+        if receiver.last_reply_at or not sent or bench.now - sent[-1].time < longest // 2:
             break
         latest = sent[-1]
         if not bench.run_until(max(bench.now, latest.time + first_rto), lambda: sent[-1] is not latest):  # noqa: B023
             break
-        if bench.run_for(patience, finished):
+        if bench.run_for(longest, finished):
             return True
     return finished()
 
@@ -81,14 +83,32 @@ def _only_status(request: Request, allowed: str) -> str:
     return status
 
 
-@step
-def expect_done(
-    bench: Bench, messages: Sequence[int] | None = None, at_once: bool = False, within_ns: int = 0, qp: str = MAIN_QP
+@core_step
+def expect_completions(
+    bench: Bench,
+    statuses: Sequence[str] | None = None,
+    qp: str = MAIN_QP,
+    messages: Sequence[int] | None = None,
+    at_once: bool = False,
+    within_ns: int = 0,
 ) -> None:
-    """These work requests, by default all, complete once and well; unsignalled ones do not complete.
+    """`messages` narrows it to these work requests. An unsignalled one does not complete.
 
-    The device has as many timeouts as it needs, unless they have to complete `at_once` or `within_ns`.
+    The device has as many timeouts as it needs, unless they have to succeed `at_once` or `within_ns`.
     """
+    if statuses is None:
+        _expect_success(bench, messages, at_once, within_ns, qp)
+        return
+    for number, status in zip(range(len(statuses)) if messages is None else messages, statuses, strict=True):
+        if status == "success":
+            _expect_success(bench, [number], at_once, within_ns, qp)
+        elif status == FLUSHED:
+            expect_flushed(bench, [number], qp)
+        else:
+            expect_failed(bench, number, [status], qp=qp)
+
+
+def _expect_success(bench: Bench, messages: Sequence[int] | None, at_once: bool, within_ns: int, qp: str) -> None:
     connection = connection_of(bench, qp)
     requests = _chosen(connection, messages)
     if at_once or within_ns:
@@ -106,7 +126,7 @@ def expect_done(
             raise Broken(f"{request} completed as another operation", allowed=request.opcode, actual=opcode)
 
 
-@step
+@public_step
 def expect_pending(bench: Bench, messages: Sequence[int] | None = None, ns: int = 0) -> None:
     """These work requests, by default all, have not completed, though the device has had time to, and `ns` more."""
     connection = connection_of(bench)
@@ -118,23 +138,28 @@ def expect_pending(bench: Bench, messages: Sequence[int] | None = None, ns: int 
             )
 
 
-@step
+@public_step
 def expect_failed(
-    bench: Bench, message: int = 0, status: Sequence[str] = (), not_before_ns: int = 0, by_ns: int | None = None
+    bench: Bench,
+    message: int = 0,
+    status: Sequence[str] = (),
+    not_before_ns: int = 0,
+    by_ns: int | None = None,
+    qp: str = MAIN_QP,
 ) -> None:
     """This work request fails, and is not merely flushed: for a cause that has arisen, or between these times.
 
     The times count from its posting. The device has stopped sending it by `by_ns`; the completion may come later.
     The specification gives no status codes, so a general error will do. A code of verbs has to be one of `status`.
     """
-    connection = connection_of(bench)
+    connection = connection_of(bench, qp)
     request = connection.requests.posted[message]
     if by_ns is None:
         await_firmware(bench, lambda: request.completions, 2 * turnaround(connection))
     else:
         _await_giving_up(connection, request, by_ns)
     # Until the failure was dealt with, the device had cause to send again.
-    forget_resends(bench)
+    forget_resends(bench, qp)
     allowed = " or ".join(status) or "an error"
     actual = _only_status(request, allowed)
     if actual in ("success", FLUSHED) or (status and actual not in (*status, _NO_PARTICULAR_ERROR)):
@@ -159,9 +184,9 @@ def _await_giving_up(connection: Connection, request: Request, by_ns: int) -> No
 
 
 @step
-def expect_flushed(bench: Bench, messages: Sequence[int] | None = None) -> None:
+def expect_flushed(bench: Bench, messages: Sequence[int] | None = None, qp: str = MAIN_QP) -> None:
     """These work requests, by default all, are flushed, and those of one tag in the order of posting."""
-    connection = connection_of(bench)
+    connection = connection_of(bench, qp)
     requests = _chosen(connection, messages)
     await_firmware(bench, lambda: all(request.completions for request in requests))
     bench.settle(turnaround(connection))

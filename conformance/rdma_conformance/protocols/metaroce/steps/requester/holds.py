@@ -5,8 +5,9 @@ Scenarios send the RNR when the device has nothing that it may send, so no packe
 
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS, is_hrnr
-from rdma_conformance.protocols.metaroce.peer.connection import Connection, connection_of
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS, is_hrnr
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.requester.resends import is_resend
 from rdma_conformance.protocols.metaroce.steps.requester.sending import piece_of, turnaround
@@ -117,12 +118,12 @@ def expect_served(bench: Bench, opcode: str) -> None:
     seen = len(connection.packets)
     connection.retries.send(packet)
     wanted = {"write": "ack", "read": "read_response"}.get(opcode, "atomic_ack")
-    patience = turnaround(connection) + PATIENCE_NS
+    longest = turnaround(connection) + DATA_PATH_NS
 
     def served() -> bool:
         return any(reply.opcode == wanted and not is_hrnr(reply) for reply in connection.packets[seen:])
 
-    if not bench.settle(patience, served):
+    if not bench.settle(longest, served):
         raise Broken(f"a {opcode} from the peer draws no {wanted.replace('_', ' ')}")
     if opcode == "write" and not connection.sender.acknowledged(packet):
         raise NotJudged("the device refused the peer's write")

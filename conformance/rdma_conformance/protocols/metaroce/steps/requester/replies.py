@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.protocols.metaroce.steps.requester.sending import piece_of, turnaround
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 
-@step
+@core_step
 def send_ack(
     bench: Bench,
-    through: int = -1,
+    through: int,
     received: Sequence[int] = (),
     received_from: int | None = None,
     missing: Sequence[int] = (),
@@ -34,7 +36,7 @@ def send_ack(
     pretend: bool = False,
     qp: str = MAIN_QP,
 ) -> None:
-    """Acknowledge, on the flow of packet 0 and with FSNs counted from it, all `through` one FSN and those `received`.
+    """The ack is for the flow of packet 0, with FSNs counted from that; -1 is none. It also reports those `received`.
 
     Those from `received_from` to `highest` are received too, but for the `missing`. Any `refused` make it a BRNR.
     Max FSN is `highest`, or else the last of them all. The CDMSN is true, or else that of the message `cdmsn`.
@@ -52,14 +54,14 @@ def send_ack(
             _settle(connection, sent, sent.fsn - first.fsn, through, selective, refused, backoff)
     tag = cause.piece.tag if tag is None else tag
     stated = {
-        "saeth.status": numbers.BRNR | backoff if refused else int(bool(selective)),
+        "saeth.status": constants.BRNR | backoff if refused else int(bool(selective)),
         "saeth.tag": tag,
         "saeth.cumulative_fsn": (first.fsn + through) & SEQUENCE_MASK,
         "saeth.max_fsn": (first.fsn + last) & SEQUENCE_MASK,
         "saeth.cdmsn": (receiver.cdmsn(tag) if cdmsn is None else connection.requests.posted[0].msn + cdmsn)
         & SEQUENCE_MASK,
-        "saeth.fsn_vector": numbers.vector_of(selective, through),
-        "saeth.rnr_vector": numbers.vector_of(refused, through),
+        "saeth.fsn_vector": constants.vector_of(selective, through),
+        "saeth.rnr_vector": constants.vector_of(refused, through),
     }
     if age_ns is not None:
         stated["saeth.echo_timestamp"] = receiver.timestamp_at(cause, bench.sent_by - age_ns)
@@ -85,7 +87,7 @@ def _settle(
     receiver.held.remove(sent)
 
 
-@step
+@public_step
 def send_nak(
     bench: Bench,
     status: int,
@@ -98,18 +100,18 @@ def send_nak(
     connection = connection_of(bench, qp)
     receiver = connection.receiver
     receiver.nak(piece_of(connection, packet).copies[-1], status, fields, delay=0)
-    if status & numbers.STATUS_CLASS == numbers.HRNR and not keep_held:
+    if status & constants.STATUS_CLASS == constants.HRNR and not keep_held:
         receiver.held.clear()
 
 
-@step
+@public_step
 def send_cancel(bench: Bench, tag: int = 0, receives: int = 64, fields: dict[str, int] | None = None) -> None:
     """Send an RNR-Cancel that announces receives for so many messages, from the tag's first that is not delivered."""
     connection = connection_of(bench)
     waiting = [item for item in connection.requests.posted if item.tag == tag and not item.delivered]
     numbering = connection.tags.get(tag)
     next_csn = (numbering.tx_csn if numbering else 0) - sum(
-        item.opcode in numbers.WORK_WITH_RECEIVE for item in waiting
+        item.opcode in constants.WORK_WITH_RECEIVE for item in waiting
     )
     stated = {
         "rnr_cancel.tag": tag,
@@ -119,7 +121,7 @@ def send_cancel(bench: Bench, tag: int = 0, receives: int = 64, fields: dict[str
     connection.receiver.last_reply_at = connection.transmit("rnr_cancel", stated | (fields or {}))
 
 
-@step
+@public_step
 def send_response(
     bench: Bench,
     message: int = 0,
@@ -181,6 +183,6 @@ def expect_responses_acknowledged(bench: Bench) -> None:
     sent = [packet for request in connection.requests.posted for packet in request.response if packet.timestamps]
     if not sent:
         raise NotJudged("the suite has sent no response")
-    if not bench.settle(turnaround(connection) + PATIENCE_NS, lambda: all(map(connection.sender.acknowledged, sent))):
+    if not bench.settle(turnaround(connection) + DATA_PATH_NS, lambda: all(map(connection.sender.acknowledged, sent))):
         fsn = next(packet.fsn for packet in sent if not connection.sender.acknowledged(packet))
         raise Broken(f"the response packet with FSN {fsn} is not acknowledged")

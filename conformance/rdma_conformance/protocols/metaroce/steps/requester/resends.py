@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.vocabulary import Within
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.rules.data_format import HOP_LIMIT_MARK
 from rdma_conformance.protocols.metaroce.steps.requester.replies import send_ack
-from rdma_conformance.protocols.metaroce.steps.requester.sending import piece_of, turnaround
+from rdma_conformance.protocols.metaroce.steps.requester.sending import expect_sent, piece_of, turnaround
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 
 class Judged(set[Transmission]):
@@ -49,7 +53,7 @@ def fresh_resends(connection: Connection) -> list[Transmission]:
     return [sent for sent in connection.receiver.transmissions if is_resend(sent) and sent not in judged]
 
 
-@step
+@public_step
 def expect_resends(
     bench: Bench, packets: Sequence[int] = (), optional: Sequence[int] = (), ns: int = 0, qp: str = MAIN_QP
 ) -> None:
@@ -73,18 +77,40 @@ def expect_resends(
 
 
 @step
-def forget_resends(bench: Bench) -> None:
+def forget_resends(bench: Bench, qp: str = MAIN_QP) -> None:
     """Leave the resends so far out of what later steps judge."""
-    bench.state(Judged).update(fresh_resends(connection_of(bench)))
+    bench.state(Judged).update(fresh_resends(connection_of(bench, qp)))
 
 
-@step
-def expect_not_resent(bench: Bench, packets: Sequence[int], ns: int = 0) -> None:
-    """None of these packets is resent, though the device has had time to, and `ns` more. Others may be."""
-    connection = connection_of(bench)
+@core_step
+def expect_resent(
+    bench: Bench, packets: Sequence[int], times: int = 1, within: Within = "feedback", qp: str = MAIN_QP
+) -> None:
+    connection = connection_of(bench, qp)
+
+    def resends() -> dict[int, int]:
+        return {number: len(piece_of(connection, number).copies) - 1 for number in packets}
+
+    if within != "now":
+        timeouts = (within == "timer") * (times + 1) * bench.latest(connection.settings["rto_max_ns"])
+        expect_sent(bench, max(packets) + 1, qp)
+        bench.settle(2 * turnaround(connection) + timeouts, lambda: min(resends().values()) >= times)
+    for number, count in resends().items():
+        if count < times:
+            raise Broken(f"packet {number} was not resent in time", allowed=f"{times} retransmissions", actual=count)
+
+
+@core_step
+def expect_not_resent(
+    bench: Bench, packets: Sequence[int] | None = None, but: Sequence[int] = (), qp: str = MAIN_QP, ns: int = 0
+) -> None:
+    """It gets `ns` more. A tail probe is no resend here, nor is one that `expect_resends` has accounted for."""
+    connection = connection_of(bench, qp)
     bench.settle(turnaround(connection) + ns)
+    looked_at(connection.receiver.pieces, "sent packet")
     for sent in fresh_resends(connection):
-        if sent.piece.number in packets and not may_be_probe(connection, sent):
+        number = sent.piece.number
+        if (packets is None or number in packets) and number not in but and not may_be_probe(connection, sent):
             raise Broken(f"{sent.piece} is resent without cause", sent.packet)
 
 

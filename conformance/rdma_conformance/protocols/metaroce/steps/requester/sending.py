@@ -2,22 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
-from rdma_conformance.protocols.metaroce.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
+from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.work import Size, each_message
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Piece
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 WorkOpcode = Literal[
     "write", "write_imm", "send", "send_imm", "send_invalidate", "read", "read_imm", "fetch_add", "compare_swap"
 ]
 Flag = Literal["fence", "completion_fence", "solicited", "unsignalled"]
 
-_PATIENT_ROUND_TRIPS = 8
+_AWAITED_ROUND_TRIPS = 8
 
 
 def turnaround(connection: Connection) -> int:
@@ -31,35 +34,30 @@ def piece_of(connection: Connection, number: int) -> Piece:
     return connection.receiver.pieces[number]
 
 
-@step
-def post(
-    bench: Bench,
-    opcode: WorkOpcode | Sequence[WorkOpcode] = "write",
-    packets: int = 1,
-    last: int | None = None,
-    count: int = 1,
-    tag: int = 0,
-    flags: Sequence[Flag] = (),
-    offset: int = 0,
-    operands: dict[str, Any] | None = None,
-    qp: str = MAIN_QP,
-) -> None:
-    """Post a work request for each opcode, `count` times over, each of so many packets' worth of data.
+class WorkRequest(Size, total=False):
+    opcode: WorkOpcode | Sequence[WorkOpcode]
+    tag: int
+    flags: Sequence[Flag]
+    offset: int
+    operands: dict[str, Any]
 
-    The final packet holds `last` bytes, by default a whole MTU. The data begins at `offset` in its region.
-    `operands` replaces arguments of `post_send`, which are otherwise random.
-    """
+
+@core_step
+def post(
+    bench: Bench, batch: Sequence[WorkRequest] | None = None, qp: str = MAIN_QP, **message: Unpack[WorkRequest]
+) -> None:
+    """The data begins at `offset` in its region. `operands` replaces arguments of `post_send`."""
     connection = connection_of(bench, qp)
-    length = (packets - 1) * connection.mtu + (connection.mtu if last is None else last)
-    for name in ([opcode] if isinstance(opcode, str) else list(opcode)) * count:
-        connection.requests.post(name, length, tag=tag, flags=flags, offset=offset, changes=operands)
+    for request in each_message(message, batch, connection.mtu):
+        options = {name: request[name] for name in ("tag", "flags", "offset") if name in request}
+        connection.requests.post(request["opcode"], request["length"], changes=request.get("operands"), **options)
 
 
 @step
 def post_in_turn(bench: Bench, opcode: WorkOpcode, tags: Sequence[int]) -> None:
     """Post one packet on each of these tags, each after the last was sent, so that they take FSNs in this order."""
     for tag in tags:
-        post(bench, opcode, tag=tag)
+        post(bench, opcode=opcode, packets=1, tag=tag)
         expect_sent(bench)
 
 
@@ -119,13 +117,13 @@ def post_huge(bench: Bench, packets: int) -> bool:
     return bench.run_for(turnaround(connection), lambda: connection.receiver.pieces)
 
 
-@step
+@core_step
 def expect_sent(
-    bench: Bench, packets: int | None = None, messages: Sequence[int] = (), qp: str = MAIN_QP, apart_ns: int = 0
+    bench: Bench, packets: int | None = None, qp: str = MAIN_QP, messages: Sequence[int] = (), apart_ns: int = 0
 ) -> None:
-    """The device sends, with no timeout needed, so many different packets in all, or the whole of these messages.
+    """With `messages`, it sends the whole of these.
 
-    By default that is all that was posted. A round trip then passes, so that no later reply comes implausibly soon.
+    A round trip then passes, so that no later reply comes implausibly soon.
     `apart_ns` is further time between packets, for a sender that paces itself by a long round trip.
     """
     connection = connection_of(bench, qp)
@@ -138,7 +136,7 @@ def expect_sent(
         return sum(request.packets for request in wanted) - sum(piece.request in wanted for piece in receiver.pieces)
 
     while (before := missing()) > 0:
-        if not bench.settle(_PATIENT_ROUND_TRIPS * receiver.round_trip_ns + apart_ns, lambda: missing() < before):
+        if not bench.settle(_AWAITED_ROUND_TRIPS * receiver.round_trip_ns + apart_ns, lambda: missing() < before):
             _rule_out_waiting_by_choice(connection, wanted or posted)
             raise Broken(f"{before} of the packets that the device should now send did not come")
     bench.run_until(receiver.transmissions[-1].time + receiver.round_trip_ns)
@@ -159,7 +157,7 @@ def _rule_out_waiting_by_choice(connection: Connection, wanted: Sequence[Request
         raise Unsupported(f"the vector needs {waiting} to start while {ahead[0]} is under way, which is optional")
 
 
-@step
+@public_step
 def expect_unsent(bench: Bench, messages: Sequence[int], ns: int = 0) -> None:
     """No packet of these messages has been sent, though the device has had time to, and `ns` more."""
     connection = connection_of(bench)

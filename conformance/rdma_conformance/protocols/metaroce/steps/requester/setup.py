@@ -1,16 +1,17 @@
 """Connecting a requester so that its timers and its window are known."""
 
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
-from rdma_conformance.protocols.metaroce.numbers import QP_TIMEOUT_UNIT_NS, backoff_ns
-from rdma_conformance.protocols.metaroce.peer.connection import Connection, Peer, connection_of
+from rdma_conformance.protocols.metaroce.constants import QP_TIMEOUT_UNIT_NS, backoff_ns
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
 from rdma_conformance.protocols.metaroce.peer.receiver import usual_round_trip
-from rdma_conformance.protocols.metaroce.steps.connect import choose_mtu, configure, connect
+from rdma_conformance.protocols.metaroce.steps.connections import choose_mtu, configure
 from rdma_conformance.protocols.metaroce.steps.requester.completions import await_completions
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 
 _ROUND_TRIPS_IN_RTO = 64
 _RTOS_IN_QP_TIMEOUT = 2
@@ -22,7 +23,7 @@ _STREAMED_PACKETS = 1024
 _STREAMED_PACKETS_PER_ACK = 32
 
 
-@step
+@public_step
 def choose_timers(bench: Bench) -> dict[str, int]:
     """Give the shortest timers that this device takes and that stand well clear of its reaction time.
 
@@ -50,40 +51,15 @@ def _backoff_of(at_least_ns: int) -> int:
     return next((code for code in range(1, _LONGEST_BACKOFF) if backoff_ns(code) >= at_least_ns), _LONGEST_BACKOFF)
 
 
-@step
-def connect_requester(
-    bench: Bench,
-    window: int = 8,
-    flows: int = 1,
-    settings: dict[str, Any] | None = None,
-    scope: Literal["device", "qp"] = "device",
-    measured: bool = True,
-    exact: bool = False,
-    **arguments: Any,
-) -> dict[str, int]:
-    """As `connect`, with so many flows, the RTO of `choose_timers`, no QP timeout, and immediate SACK retransmission.
-
-    `settings` are set at that `scope` and have to be taken; the rest are asked for and done without if need be.
-    Unless `measured` is false, writes first open the window to so many packets and give the device its RTT; packets
-    and messages are then numbered from 0 again. The window may grow larger unless it is to be `exact`.
-    Gives all that `connect` and `choose_timers` do.
-    """
+def set_known_timers_and_window(bench: Bench, window: int, flows: int, exact: bool) -> dict[str, int]:
+    """Ask for the RTO of `choose_timers`, no QP timeout and immediate SACK retransmission. Returns those timers."""
     timers = choose_timers(bench)
     _prefer(bench, _usual_settings(bench, timers, window, flows))
-    taken = bench.state(Peer).device_settings
-    if exact and window not in (
-        taken["fwnd_max"] * flows,
-        "fast_start" in bench.profile.features and taken["initial_qwnd_max"],
-    ):
+    taken = bench.state(MetaRocePeer).device_settings
+    largest_windows = taken["fwnd_max"] * flows, "fast_start" in bench.profile.features and taken["initial_qwnd_max"]
+    if exact and window not in largest_windows:
         raise Unsupported(f"the vector needs to hold the window to {window} packets")
-    chosen: dict[str, Any] = {"settings" if scope == "device" else "qp_settings": settings}
-    connected = connect(bench, **chosen, **arguments)
-    connection = connection_of(bench, arguments.get("qp", "qp"))
-    receiver = connection.receiver
-    receiver.round_trip_ns = max(receiver.round_trip_ns, 2 * window * bench.wire_ns(connection.mtu))
-    if measured:
-        _warm_up(bench, connection, window)
-    return timers | connected | {"round_trip_ns": receiver.round_trip_ns}
+    return timers
 
 
 @step
@@ -105,14 +81,6 @@ def send_up_to_fsn(bench: Bench, fsn: int) -> None:
         connection.packets.clear()
         bench.received.clear()
     receiver.ack_every, receiver.ignores_requests = 1, False
-
-
-@step
-def try_to_resume(bench: Bench) -> None:
-    """Ask for the QP to go to RTR and then RTS without a reset. The device may refuse."""
-    for state in ("rtr", "rts"):
-        with suppress(Refused, Unsupported):
-            bench.call("set_state", qp=connection_of(bench).name, state=state)
 
 
 @step
@@ -160,7 +128,9 @@ def _prefer(bench: Bench, settings: dict[str, Any]) -> None:
         for name, value in settings.items():
             with suppress(Unsupported, Refused):
                 configure(bench, **{name: value})
-    if bench.state(Peer).device_settings["tx_flow_count"] > settings.get("tx_flow_count", settings["flow_count"]):
+    if bench.state(MetaRocePeer).device_settings["tx_flow_count"] > settings.get(
+        "tx_flow_count", settings["flow_count"]
+    ):
         raise Unsupported("the vector needs to set the number of flows")
 
 
@@ -172,7 +142,8 @@ def settling_samples(connection: Connection) -> int:
     return _TIME_CONSTANTS << shift
 
 
-def _warm_up(bench: Bench, connection: Connection, window: int) -> None:
+def warm_up(bench: Bench, connection: Connection, window: int) -> None:
+    """Writes open the window and give the device its RTT. Packets and messages are then numbered from 0 again."""
     receiver, requests = connection.receiver, connection.requests
     source = requests.buffer("write", window * connection.mtu)
     settling_rounds = -(-settling_samples(connection) * connection.settings["tx_flow_count"] // window)

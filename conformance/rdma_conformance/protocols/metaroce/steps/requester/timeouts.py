@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from rdma_conformance.protocols.metaroce.numbers import TIMESTAMP_MASK
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, Connection, connection_of
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.metaroce.constants import TIMESTAMP_MASK
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Steer, Transmission
 from rdma_conformance.protocols.metaroce.steps.requester.resends import Judged, fresh_resends, may_be_probe
 from rdma_conformance.protocols.metaroce.steps.requester.sending import expect_sent, turnaround
 from rdma_conformance.protocols.metaroce.steps.requester.setup import settling_samples
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 
 _ROUNDING_PERCENT = 2
-_PATIENT_TIMEOUTS = 4
+_AWAITED_TIMEOUTS = 4
 _SLOWEST_TICK_NS, _FASTEST_TICKS_IN_NS = 4, 4
 
 
@@ -93,7 +95,7 @@ def measure_rtt(
     requests.restart_count()
 
 
-@step
+@public_step
 def expect_timeout(
     bench: Bench,
     rto_ns: int | None = None,
@@ -227,7 +229,7 @@ def _await_timeout(connection: Connection, least: int, most: int, flow: int | No
         sent_so_far = on_flow(flow, bench.now + 1)
         if not sent_so_far:
             raise NotJudged("the device has sent nothing on the flow whose timer is to be judged")
-        deadline = min(sent_so_far[-1].time + bench.latest(most), began + _PATIENT_TIMEOUTS * bench.latest(most))
+        deadline = min(sent_so_far[-1].time + bench.latest(most), began + _AWAITED_TIMEOUTS * bench.latest(most))
         if bench.now > deadline:
             waited = bench.now - sent_so_far[-1].time
             raise Broken("nothing is resent", allowed=_between(least, most), actual=f"nothing in {waited} ns")

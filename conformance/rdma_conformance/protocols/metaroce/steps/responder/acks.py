@@ -1,18 +1,19 @@
-"""What acks say (sections 4.2 and 8.5). These steps are about the packets of the latest `inject`."""
+"""What acks say (sections 4.2 and 8.5). These steps are about the packets of the latest `send`."""
 
 from collections.abc import Sequence
 from typing import Literal
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.initiator.flow import Flow
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
-from rdma_conformance.protocols.metaroce.initiator.script import Script
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.peer.acknowledged import Flow
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire.packet import Packet
 
 AckKind = Literal["any", "positive", "sack", "marked", "brnr", "hrnr"]
@@ -20,8 +21,8 @@ AckKind = Literal["any", "positive", "sack", "marked", "brnr", "hrnr"]
 _SOLICITATIONS_PER_TAG = 4
 
 
-@step
-def expect_ack(bench: Bench, within_ns: int | None = None) -> None:
+@public_step
+def expect_any_ack(bench: Bench, within_ns: int | None = None) -> None:
     """An ack follows on each flow that was used, whatever it says, perhaps `within_ns` and the reaction time."""
     script = bench.state(Script)
     flows = _flows_used(script)
@@ -36,17 +37,18 @@ def expect_ack(bench: Bench, within_ns: int | None = None) -> None:
             raise Broken(f"the ack took {delay} ns", ack, allowed=f"{within_ns + bench.reaction_ns} ns", actual=delay)
 
 
-@step
-def expect_acknowledged(bench: Bench, posns: Sequence[int]) -> None:
-    """Some ack shows the packets with these POSNs as received."""
+@core_step
+def expect_ack(bench: Bench, posns: Sequence[int] | None = None) -> None:
+    """Some ack shows each as received, cumulatively or in its vector. `posns` narrows it to these."""
     script = bench.state(Script)
-    owed = [(message, packet) for message, packet in script.latest if packet.fields["meth.posn"] in posns]
-    looked_at(owed, "injected packet with such a POSN")
+    owed = [(message, packet) for message, packet in script.latest if not posns or packet.fields["meth.posn"] in posns]
+    looked_at(owed, "sent packet with such a POSN")
     if not script.wait(lambda: all(message.acknowledged(packet) for message, packet in owed)):
-        raise Broken(f"no ack shows POSN {', '.join(map(str, posns))} of {owed[0][0]}")
+        message, packet = next((message, packet) for message, packet in owed if not message.acknowledged(packet))
+        raise Broken(f"no ack shows {message.describe(packet)}")
 
 
-@step
+@public_step
 def expect_exact_ack(bench: Bench) -> None:
     """On each flow that was used, no ack claims too much and a new one tells all.
 
@@ -57,7 +59,7 @@ def expect_exact_ack(bench: Bench) -> None:
     flows = _flows_used(script)
     script.wait(lambda: all((ack := flow.latest_ack()) and not flow.omission(ack) for flow in flows))
     expect_no_false_ack(bench)
-    expect_ack(bench)
+    expect_any_ack(bench)
     for flow in flows:
         if (ack := flow.latest_ack()) and (omission := flow.omission(ack)):
             raise Broken(f"the latest ack on flow {flow.number} {omission}", ack)
@@ -71,7 +73,7 @@ def expect_no_false_ack(bench: Bench) -> None:
     flows = {(flow.connection.qpn, flow.number): flow for flow in script.flows.values()}
     for ack in script.replies():
         flow = flows.get((ack["base.src_qp"], ack["base.flow_id"]))
-        if flow and numbers.is_cumulative(ack["saeth.status"]) and (untruth := flow.overstatement(ack)):
+        if flow and constants.is_cumulative(ack["saeth.status"]) and (untruth := flow.overstatement(ack)):
             raise Broken(f"an ack on flow {flow.number} {untruth}", ack)
 
 
@@ -138,15 +140,15 @@ def expect_cdmsn(bench: Bench, message: str, before: bool = False) -> None:
     )
 
     def reports() -> list[Packet]:
-        acks = [ack for ack in connection.sender.acks if numbers.is_cumulative(ack["saeth.status"])]
+        acks = [ack for ack in connection.sender.acks if constants.is_cumulative(ack["saeth.status"])]
         return [ack for ack in acks if ack["saeth.tag"] == target.tag]
 
     script.pause()
     for attempt in range(_SOLICITATIONS_PER_TAG * len(connection.tags)):
-        if reports() and numbers.distance(reports()[-1]["saeth.cdmsn"], wanted) >= 0:
+        if reports() and constants.distance(reports()[-1]["saeth.cdmsn"], wanted) >= 0:
             break
         if attempt == len(connection.tags):
-            bench.settle(PATIENCE_NS)
+            bench.settle(DATA_PATH_NS)
         script.begin([duplicate])
         script.send(*duplicate, "accepted", {})
         script.wait(script.flow(connection, duplicate[1].flow).latest_ack)
@@ -159,7 +161,7 @@ def expect_cdmsn(bench: Bench, message: str, before: bool = False) -> None:
 
 @step
 def expect_tags_in_turn(bench: Bench) -> None:
-    """The acks since the latest `inject` began name every tag of the QP, whichever tags the packets had."""
+    """The acks since the latest `send` began name every tag of the QP, whichever tags the packets had."""
     script = bench.state(Script)
     script.pause()
     named, tags = {ack["saeth.tag"] for ack in script.replies()}, set(connection_of(bench).tags)
@@ -170,7 +172,7 @@ def expect_tags_in_turn(bench: Bench) -> None:
 @step
 def count_acks(bench: Bench, kind: AckKind, qp: str | None = MAIN_QP) -> int:
     """Gives the number of acks of this kind that the QP has sent so far; with `qp: null`, the whole device."""
-    bench.settle(PATIENCE_NS)
+    bench.settle(DATA_PATH_NS)
     acks = connection_of(bench, qp).sender.acks if qp else [ack for ack in bench.received if ack.opcode == "ack"]
     return sum(kind in _kinds_of(ack) for ack in acks if not ack.problem)
 
@@ -179,17 +181,17 @@ def _kinds_of(ack: Packet) -> set[str]:
     status = ack["saeth.status"]
     kinds = {
         "any": True,
-        "positive": status <= numbers.SACK,
-        "sack": status == numbers.SACK,
+        "positive": status <= constants.SACK,
+        "sack": status == constants.SACK,
         "marked": ack["saeth.cnp"] > 0,
-        "brnr": status & numbers.STATUS_CLASS == numbers.BRNR,
-        "hrnr": status & numbers.STATUS_CLASS == numbers.HRNR,
+        "brnr": status & constants.STATUS_CLASS == constants.BRNR,
+        "hrnr": status & constants.STATUS_CLASS == constants.HRNR,
     }
     return {kind for kind, applies in kinds.items() if applies}
 
 
 def _flows_used(script: Script) -> list[Flow]:
-    packets = looked_at(script.latest, "injected packet")
+    packets = looked_at(script.latest, "sent packet")
     return list(dict.fromkeys(script.flow(message.connection, packet.flow) for message, packet in packets))
 
 

@@ -2,27 +2,24 @@
 
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.initiator.message import Message
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
-from rdma_conformance.protocols.metaroce.initiator.script import Script
-from rdma_conformance.protocols.metaroce.peer.connection import connection_of
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.messages import Message
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 _SHORTEST_PATH_NS = 1_000
 """What an ack is taken to need to reach the sender."""
 _ROUND_TRIPS_PER_PACKET = 2
 
 
-@step
+@core_step
 def expect_delivered(bench: Bench, messages: Sequence[str] | None = None, within_ns: int = 0) -> None:
-    """These messages, or all that were sent whole, are acknowledged, in memory, and completed or answered.
-
-    `within_ns` allows more time, for a response that has to be sent again.
-    """
+    """`messages` narrows it to these. `within_ns` allows more time, for a response that has to be sent again."""
     script = bench.state(Script)
     chosen = [message for message in script.named(messages) if message.all_sent or messages]
     looked_at(chosen, "message that was sent whole")
@@ -31,7 +28,7 @@ def expect_delivered(bench: Bench, messages: Sequence[str] | None = None, within
     script.wait(lambda: not any(map(_owed, chosen)), within_ns + packets * _ROUND_TRIPS_PER_PACKET * round_trip)
     for message in chosen:
         if owed := _owed(message):
-            refusals = [ack for ack in script.replies() if ack["saeth.status"] > numbers.SACK]
+            refusals = [ack for ack in script.replies() if ack["saeth.status"] > constants.SACK]
             raise Broken(f"{message} {owed}", refusals[0] if refusals else None)
     bench.settle()
     for message in chosen:
@@ -39,9 +36,9 @@ def expect_delivered(bench: Bench, messages: Sequence[str] | None = None, within
             message.region.expect(message.offset, message.data)
 
 
-@step
+@core_step
 def expect_placed(bench: Bench, messages: Sequence[str] | None = None) -> None:
-    """Each accepted packet of these messages, or of all, is in memory, whether or not its message is whole."""
+    """`messages` narrows it to these. A message need not be whole."""
     script = bench.state(Script)
     sent = [(message, packet) for message in script.named(messages) for packet in message.accepted]
     looked_at([message for message, _ in sent if message.region], "accepted packet with a place in memory")
@@ -54,12 +51,12 @@ def expect_placed(bench: Bench, messages: Sequence[str] | None = None) -> None:
 
 @step
 def expect_placed_when_acked(bench: Bench) -> None:
-    """Each packet of the latest `inject` is in memory by the time that the first ack for it reaches the sender.
+    """Each packet of the latest `send` is in memory by the time that the first ack for it reaches the sender.
 
     That is 1 microsecond after the ack has left, or the device's reaction time if that is longer.
     """
     script = bench.state(Script)
-    waiting = list(looked_at(script.latest, "injected packet"))
+    waiting = list(looked_at(script.latest, "sent packet"))
 
     def acknowledged() -> list[int]:
         return [index for index, (message, packet) in enumerate(waiting) if message.acknowledged(packet)]
@@ -74,7 +71,7 @@ def expect_placed_when_acked(bench: Bench) -> None:
                 message.region.expect(*message.part(packet))
 
 
-@step
+@public_step
 def expect_completed(
     bench: Bench, messages: Sequence[str], ordered: bool = True, receives: Sequence[int] | None = None
 ) -> None:
@@ -83,7 +80,7 @@ def expect_completed(
     If `ordered`, a tag's completions come in this order, and each after all the tag's earlier messages are delivered.
     """
     script = bench.state(Script)
-    wanted, completed = script.named(messages), script.observer.completed
+    wanted, completed = script.named(messages), script.deliveries.completed
     script.wait(lambda: all(message.completion for message in wanted))
     script.pause()
     if early := [message for message in completed if message not in wanted]:
@@ -146,11 +143,11 @@ def expect_answered_once(bench: Bench) -> None:
 @step
 def expect_responses_to_stop(bench: Bench) -> None:
     """Once the device has had time to act, it sends no response for as long as its longest RTO."""
-    bench.settle(PATIENCE_NS)
+    bench.settle(DATA_PATH_NS)
     start = len(bench.received)
     bench.settle(bench.latest(connection_of(bench).settings["rto_max_ns"]))
     for packet in bench.received[start:]:
-        if packet.opcode in numbers.RESPONSES:
+        if packet.opcode in constants.RESPONSES:
             raise Broken("a response is still being sent", packet)
 
 

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
-from rdma_conformance.protocols.metaroce.peer.connection import MAIN_QP, connection_of
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
 from rdma_conformance.runner.steps import step
@@ -32,7 +33,7 @@ def expect_far_packet_placed(bench: Bench, op: Literal["write", "send"], posn: i
     bench.settle()
     (packet,) = sender.message(op, bench.rng.randbytes(connection.mtu), address=address, rkey=rkey, length=length)
     connection.retries.send(packet, {"meth.posn": posn})
-    if not bench.settle(PATIENCE_NS, lambda: sender.acknowledged(packet)):
+    if not bench.settle(DATA_PATH_NS, lambda: sender.acknowledged(packet)):
         raise Broken(f"POSN {posn} was not acknowledged", sender.acks[-1] if sender.acks else None)
     bench.settle()
     placed = bench.call("read_memory", buffer=_BUFFER, offset=offset, length=connection.mtu)["data"]

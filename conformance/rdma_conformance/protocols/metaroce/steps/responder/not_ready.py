@@ -1,23 +1,23 @@
-"""BRNR and RNR-Cancel (section 4.10). These steps are about the packets of the latest `inject`."""
+"""BRNR and RNR-Cancel (section 4.10). These steps are about the packets of the latest `send`."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.initiator.script import Script
+from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.steps.responder.refusals import expect_taken_or_left
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step, step
 from rdma_conformance.wire.packet import Packet
 
 
-@step
+@public_step
 def expect_brnr(bench: Bench) -> None:
     """A BRNR marks each packet that was not to be accepted, as far as the profile's `rnr_window` reaches."""
     script = bench.state(Script)
-    reach = min(bench.profile["rnr_window"], bench.profile["rx_window"], numbers.VECTOR_BITS)
+    reach = min(bench.profile["rnr_window"], bench.profile["rx_window"], constants.VECTOR_BITS)
     owed = [
         (message, packet, flow)
         for message, packet in script.not_accepted()
@@ -49,7 +49,7 @@ def expect_write_imm_to_wait(bench: Bench) -> None:
         expect_brnr(bench)
 
 
-@step
+@public_step
 def expect_cancels(
     bench: Bench, tags: Sequence[int], posted_csn: Sequence[int] | None = None, only: bool = False
 ) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS
-from rdma_conformance.protocols.metaroce.initiator.script import Script
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.steps.overflow import expect_cq_error
-from rdma_conformance.protocols.metaroce.steps.responder.inject import inject
 from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
+from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import step
@@ -67,12 +67,12 @@ def expect_polled(bench: Bench, cq: str, messages: Sequence[str]) -> None:
     script.wait(lambda: all(message.acknowledged(packet) for message, packet in script.latest))
     polled = _poll(bench, cq)
     if len(polled) < len(wanted):
-        bench.settle(PATIENCE_NS)
+        bench.settle(DATA_PATH_NS)
         polled += _poll(bench, cq)
     if (actual := [completion["id"] for completion in polled]) != wanted:
         raise Broken(f"{cq} holds the completions of the wrong receives", allowed=wanted, actual=actual)
     for completion in polled:
-        script.observer.take_completion(completion)
+        script.deliveries.take_completion(completion)
 
 
 @step
@@ -85,7 +85,7 @@ def expect_overflow(bench: Bench, cq: str) -> None:
     tags = list(dict.fromkeys(message.tag for message in script.messages))
 
     def let_through() -> bool:
-        """The packets' fate is open, since a tag may fail with its queue."""
+        """The packets' treatment is open, since a tag may fail with its queue."""
         script.wait(lambda: bench.events or all(message.acknowledged(packet) for message, packet in script.latest))
         for message, packet in script.not_accepted():
             if message.acknowledged(packet):
@@ -96,8 +96,8 @@ def expect_overflow(bench: Bench, cq: str) -> None:
         for _ in range(completions // (_MESSAGES_AT_ONCE * len(tags))):
             name = f"filler{len(script.messages)}"
             for tag in tags:
-                prepare(bench, "write_imm", name, length=0, count=_MESSAGES_AT_ONCE, tag=tag, region=region)
-            inject(bench, [name], fate="either", ack_request="all")
+                prepare(bench, opcode="write_imm", name=name, length=0, count=_MESSAGES_AT_ONCE, tag=tag, region=region)
+            send_unacceptable(bench, messages=[name], may_accept=True, ack_request="all")
             if not let_through() and not bench.events:
                 break
         return len(script.receives)

@@ -1,21 +1,21 @@
-"""Drops and NAKs (section 5.5). These steps are about the packets of the latest `inject`."""
+"""Drops and NAKs (section 5.5). These steps are about the packets of the latest `send`."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from rdma_conformance.protocols.metaroce import numbers
-from rdma_conformance.protocols.metaroce.initiator.message import Message, wire_fsn
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS, is_hrnr
-from rdma_conformance.protocols.metaroce.initiator.script import Script, Sent
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.steps.verbs import expect_state
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS, is_hrnr
+from rdma_conformance.protocols.metaroce.peer.messages import Message, wire_fsn
+from rdma_conformance.protocols.metaroce.peer.script import Script, Sent
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.steps.counters import expect_counter
-from rdma_conformance.protocols.metaroce.steps.evidence import looked_at
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_no_false_ack
-from rdma_conformance.protocols.metaroce.steps.state import expect_state
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire.packet import Packet
 
 Status = Literal["brnr", "hrnr", "flow_id_unsupported", "invalid_request", "address_invalid", "operational_error"]
@@ -30,12 +30,12 @@ _NAMES_PACKET = "8.5.3/nak-names-packet"
 _NAMES_MESSAGE = "8.5.5/nak-cdmsn-names-message"
 
 
-@step
+@core_step
 def expect_untouched(bench: Bench) -> None:
-    """The packets were not delivered: their memory is as it was, and they draw no completion or response."""
+    """They draw no completion or response either."""
     script = bench.state(Script)
     script.pause()
-    for message, packet in looked_at(script.latest, "injected packet"):
+    for message, packet in looked_at(script.latest, "sent packet"):
         _expect_unplaced(message, packet)
         if message.all_sent:
             continue
@@ -56,18 +56,18 @@ def expect_no_effect(bench: Bench) -> None:
     expect_no_false_ack(bench)
 
 
-@step
+@public_step
 def expect_dropped(bench: Bench, silently: bool = False) -> None:
     """As `expect_no_effect`, and they draw no NAK of any kind; `silently`, no reply at all."""
     script = bench.state(Script)
     script.outlast_hrnrs()
     expect_no_effect(bench)
     for ack in script.replies():
-        if silently or ack["saeth.status"] > numbers.SACK:
+        if silently or ack["saeth.status"] > constants.SACK:
             raise Broken("a packet that had to be dropped drew a reply", ack, field="saeth.status", allowed="no reply")
 
 
-@step
+@core_step
 def expect_nak(
     bench: Bench,
     statuses: Sequence[Status],
@@ -76,7 +76,7 @@ def expect_nak(
     interpretation: str | None = None,
     unless_accepted: bool = False,
 ) -> None:
-    """The first reply that is no plain ack has one of these statuses, and perhaps this `backoff`.
+    """It is the first reply that is no plain ack. An RNR may have to ask for this `backoff`.
 
     Unless `names_packet` is false, an error NAK has to name one of the packets that were not to be accepted.
     The statuses may be the readings of an `interpretation`, which the profile can narrow. With `unless_accepted`, a
@@ -89,7 +89,7 @@ def expect_nak(
     allowed = " or ".join(statuses)
 
     def refusals() -> list[Packet]:
-        return [ack for ack in script.replies() if ack["saeth.status"] > numbers.SACK]
+        return [ack for ack in script.replies() if ack["saeth.status"] > constants.SACK]
 
     def refused() -> bool:
         """An HRNR that is not what was asked about may mean only that the hardware was busy."""
@@ -111,7 +111,7 @@ def expect_nak(
     status = bench.codec.code_name("ack_status", nak["saeth.status"])
     if status not in statuses:
         raise Broken("the NAK has the wrong status", nak, field="saeth.status", allowed=allowed, actual=status)
-    if backoff is not None and (asked := nak["saeth.status"] & numbers.BACKOFF_FIELD) != backoff:
+    if backoff is not None and (asked := nak["saeth.status"] & constants.BACKOFF_FIELD) != backoff:
         raise Broken("the RNR asks for the wrong backoff", nak, field="saeth.status", allowed=backoff, actual=asked)
     # An HRNR may be made without the QP's state and says little (section 8.5.6), so the rules alone judge it.
     if names_packet and status not in ("brnr", "hrnr"):
@@ -136,7 +136,7 @@ def expect_one_reason(bench: Bench) -> None:
     """The NAKs for the packets all have the same status."""
     script = bench.state(Script)
     script.wait(script.naks, firmware=True)
-    bench.settle(PATIENCE_NS)
+    bench.settle(DATA_PATH_NS)
     naks = script.naks()
     if not naks:
         raise NotJudged("no NAK came")
@@ -148,7 +148,7 @@ def expect_one_reason(bench: Bench) -> None:
 
 @step
 def expect_taken_or_left(bench: Bench) -> None:
-    """Each packet with the fate `either` is acknowledged and placed, or neither. From here on that is its fate."""
+    """Each packet that was sent with `may_accept` is acknowledged and placed, or neither. From here on that holds."""
     script = bench.state(Script)
     script.wait(script.replies)
     script.pause()
@@ -182,7 +182,7 @@ def expect_naks_counted(bench: Bench) -> None:
     """For each kind of error NAK, the device's counter equals the number that it has sent."""
     script = bench.state(Script)
     await_nak(bench)
-    bench.settle(PATIENCE_NS)
+    bench.settle(DATA_PATH_NS)
     naks = looked_at(_error_naks(script), "error NAK")
     sent = Counter(bench.codec.code_name("ack_status", nak["saeth.status"]) for nak in naks)
     for status, counter in _NAK_COUNTERS.items():
@@ -193,7 +193,7 @@ def expect_naks_counted(bench: Bench) -> None:
 def expect_fewer_naks_than_packets(bench: Bench) -> None:
     """Some of the packets draw no NAK."""
     script = bench.state(Script)
-    bench.settle(PATIENCE_NS)
+    bench.settle(DATA_PATH_NS)
     if len(script.naks()) >= len(script.latest):
         raise Broken("every packet drew a NAK", allowed=f"fewer than {len(script.latest)}", actual=len(script.naks()))
 

@@ -1,9 +1,9 @@
 """Taking a flow far into its sequence space."""
 
-from rdma_conformance.protocols.metaroce.initiator.patience import PATIENCE_NS, send_through
-from rdma_conformance.protocols.metaroce.initiator.script import Script
-from rdma_conformance.protocols.metaroce.numbers import SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.peer.connection import connection_of
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS, send_through
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import step
@@ -41,7 +41,7 @@ def stream_writes(bench: Bench, up_to_fsn: int, leap: bool = False) -> None:
                 send_through(connection, packet, changes)
             else:
                 connection.retries.send(packet, changes, ack_request=not left)
-        if not bench.settle(PATIENCE_NS, lambda: flow.acknowledged(flow.next_fsn - 1)):
+        if not bench.settle(DATA_PATH_NS, lambda: flow.acknowledged(flow.next_fsn - 1)):
             fsn = (flow.next_fsn - 1) & SEQUENCE_MASK
             raise Broken(f"FSN {fsn} was not acknowledged", sender.acks[-1] if sender.acks else None)
     bench.state(Script).flow(connection, 0).cleared = flow.next_fsn

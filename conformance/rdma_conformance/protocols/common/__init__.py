@@ -1,0 +1,6 @@
+"""What any RDMA transport needs, so that each protocol's folder holds only what is its own.
+
+A protocol has two sides here. Its *rules* watch one endpoint and judge every frame, whoever the other end is. Its
+*peer* is the other end as the suite plays it, and its *steps* let a scenario steer that peer. `vocabulary` lists the
+core steps, which mean the same in every protocol; `steps/` holds those that need no knowledge of any.
+"""

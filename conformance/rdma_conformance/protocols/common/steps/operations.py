@@ -1,0 +1,56 @@
+"""Waiting, conditions, and operations of the device protocol called as they are."""
+
+from typing import Any, Literal, get_args
+
+from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
+from rdma_conformance.runner.steps import core_step, public_step
+
+# Time, frames and the reset, which names a folder to write to, stay with the bench.
+Operation = Literal[
+    "allocate", "register", "deregister", "write_memory", "read_memory",
+    "create_qp", "connect", "configure", "set_state", "query_qp", "destroy_qp",
+    "create_cq", "poll_cq", "create_srq", "post_send", "post_recv",
+    "counters", "set_port", "control",
+]  # fmt: skip
+
+
+@core_step
+def wait(bench: Bench, ns: int = 0) -> None:
+    """Let all that was sent arrive, then the device's reaction time pass, then `ns` more."""
+    bench.settle(ns)
+
+
+@public_step
+def call(bench: Bench, op: Operation, **arguments: Any) -> dict[str, Any]:
+    """Carry out an operation of the device protocol, and give its result. Does not hold if it is refused."""
+    if op not in get_args(Operation):
+        raise NotJudged(f"a vector cannot call '{op}'")
+    return bench.call(op, **arguments)
+
+
+@public_step
+def expect_refusal(bench: Bench, op: Operation, **arguments: Any) -> None:
+    """The device refuses this operation of the device protocol."""
+    bench.call_many()
+    try:
+        call(bench, op, **arguments)
+    except Refused:
+        return
+    raise Broken(f"{op} accepted {arguments}", allowed="refused", actual="accepted")
+
+
+@public_step
+def expect_true(bench: Bench, condition: bool, otherwise: str) -> None:
+    """A condition on the profile and on saved values holds; `otherwise` says what it means when it does not."""
+    if not condition:
+        raise Broken(otherwise)
+
+
+@public_step
+def require_reading(bench: Bench, interpretation: str, admits: str | None = None, rules_out: str | None = None) -> None:
+    """The rest of the scenario binds only a device whose profile `admits` one reading, or `rules_out` another."""
+    if admits and not bench.accepts(interpretation, admits):
+        raise Unsupported(f"the profile has another reading of {interpretation} than {admits}")
+    if rules_out and bench.accepts(interpretation, rules_out):
+        raise Unsupported(f"the profile admits the reading {rules_out} of {interpretation}")

@@ -1,0 +1,115 @@
+"""What software sees of a QP: its state, its events, its receive completions and its memory."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.firmware import poll_firmware
+from rdma_conformance.protocols.common.peer import MAIN_QP, peer_of
+from rdma_conformance.protocols.common.vocabulary import Access
+from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import Broken, Lacking, Refused, Unobserved, Unsupported
+from rdma_conformance.runner.steps import core_step, public_step
+
+ERROR_EVENTS = ("qp_fatal", "qp_request_error", "qp_access_error")
+
+
+@core_step
+def set_state(
+    bench: Bench, state: Literal["reset", "rtr", "rts", "error"], may_refuse: bool = False, qp: str = MAIN_QP
+) -> None:
+    """Move a QP to a state, and give that time to take effect. With `may_refuse`, the device is free not to."""
+    bench.call_many()
+    try:
+        bench.call("set_state", qp=qp, state=state)
+    except (Refused, Unsupported):
+        if not may_refuse:
+            raise
+    bench.settle()
+
+
+@core_step
+def expect_state(
+    bench: Bench, state: Literal["reset", "init", "rtr", "rts", "error"], within_ns: int = 0, qp: str = MAIN_QP
+) -> None:
+    """The QP is in this state once the device has had time to act, and `within_ns` more.
+
+    Without `within_ns`, an error may take as long to show as firmware needs. A device without `query_qp` earns no
+    credit here, and the vector goes on.
+    """
+
+    def query() -> str:
+        try:
+            return str(bench.call("query_qp", qp=qp)["state"])
+        except Lacking as reason:
+            raise Unobserved(str(reason)) from None
+
+    bench.settle(within_ns)
+    if state == "error" and not within_ns and query() != state:
+        peer_of(bench).finish_resending()
+        poll_firmware(bench, lambda: query() == state)
+    if (actual := query()) != state:
+        raise Broken(f"{qp} is in the state {actual}", allowed=state, actual=actual)
+
+
+@core_step
+def expect_event(
+    bench: Bench,
+    events: Sequence[str] = ERROR_EVENTS,
+    about: str | None = MAIN_QP,
+    members: dict[str, Any] | None = None,
+    once: bool = False,
+    within_ns: int = 0,
+) -> None:
+    """One of these asynchronous events, by default any error, is reported `about` this QP, CQ or SRQ.
+
+    Its cause has arisen, or does so `within_ns`. The report may then take as long as firmware needs. With
+    `about: null` it may be about anything, and `members` gives further values that it has.
+    """
+
+    def reported() -> list[dict[str, Any]]:
+        return [
+            event
+            for event in bench.events
+            if event["event"] in events
+            and about in (None, event.get("qp"), event.get("cq"), event.get("srq"))
+            and (members or {}).items() <= event.items()
+        ]
+
+    subject = f" about {about}" if about else ""
+    if not peer_of(bench).wait(reported, within_ns, firmware=True):
+        others = ", ".join(event["event"] for event in bench.events) or "no event"
+        raise Broken(f"no such event was reported{subject}", allowed=" or ".join(events), actual=others)
+    if once:
+        bench.settle()
+        if (count := len(reported())) > 1:
+            raise Broken(f"the event was reported {count} times{subject}", allowed=1, actual=count)
+
+
+@core_step
+def expect_receives(bench: Bench, count: int, flushed: int = 0, qp: str = MAIN_QP) -> None:
+    """Exactly `count` receives have succeeded so far, and `flushed` have failed. The rules judge what they report."""
+
+    def tally() -> tuple[int, int]:
+        statuses = [done["status"] for done in bench.completions if done["qp"] == qp and done["queue"] == "recv"]
+        return statuses.count("success"), len(statuses) - statuses.count("success")
+
+    peer_of(bench).wait(lambda: sum(tally()) >= count + flushed, firmware=flushed > 0)
+    peer_of(bench).pause()
+    if (found := tally()) != (count, flushed):
+        allowed, actual = (f"{good} succeeded, {bad} failed" for good, bad in ((count, flushed), found))
+        raise Broken("the wrong number of receives has completed", allowed=allowed, actual=actual)
+
+
+@core_step
+def register_region(bench: Bench, name: str, access: Sequence[Access], length: int = 64, pd: int = 0) -> dict[str, int]:
+    """Register a region of random bytes in the protection domain `pd`. Gives its `address` and `rkey`."""
+    region = bench.memory.region(name, length, access, pd)
+    return {"address": region.address, "rkey": region.rkey}
+
+
+@public_step
+def expect_no_stray_write(bench: Bench) -> None:
+    """No byte of any region or guard has changed, except as something sent so far may change it."""
+    for region in looked_at(bench.memory.regions, "registered memory").values():
+        region.expect_no_stray_change()

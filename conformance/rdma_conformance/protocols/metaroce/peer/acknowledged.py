@@ -1,0 +1,101 @@
+"""What one receive flow of the device has to report (sections 4.2.3 and 4.10)."""
+
+from dataclasses import dataclass, field
+
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, VECTOR_BITS
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.wire.packet import Packet
+
+
+@dataclass(frozen=True)
+class Report:
+    """An ack's sequence fields, with FSNs counted on past 65535."""
+
+    cumulative: int
+    highest: int
+    selective: frozenset[int]
+    refused: frozenset[int]
+
+    @classmethod
+    def of(cls, ack: Packet, near: int) -> "Report":
+        status = ack["saeth.status"]
+        cumulative = constants.unwrap(ack["saeth.cumulative_fsn"], near)
+        return cls(
+            cumulative,
+            constants.unwrap(ack["saeth.max_fsn"], cumulative),
+            frozenset(constants.fsns_in(ack["saeth.fsn_vector"] if status != constants.ACK else 0, cumulative)),
+            frozenset(constants.fsns_in(ack["saeth.rnr_vector"] if status > constants.SACK else 0, cumulative)),
+        )
+
+    def shows(self, fsn: int) -> bool:
+        return fsn <= self.cumulative or fsn in self.selective
+
+
+@dataclass(eq=False)
+class Flow:
+    """FSNs are counted on past 65535."""
+
+    connection: Connection
+    number: int
+    accepted: set[int] = field(default_factory=set)
+    optional: set[int] = field(default_factory=set)
+    """Those that the device may take or leave."""
+    cleared: int = 0
+    """The highest UNA that the device had to act on."""
+    una_if_refused: dict[int, int] = field(default_factory=dict)
+    """The UNA of packets that were not to be accepted. It counts if they draw a BRNR (Figure 4.13)."""
+    latest_arrival: int = 0
+
+    @property
+    def refused(self) -> set[int]:
+        """Those that the device has marked in an RNR vector."""
+        return self.connection.sender.flows[self.number].refused
+
+    @property
+    def released(self) -> int:
+        """The device owes no account of the FSNs before this."""
+        return max([self.cleared, *(una for fsn, una in self.una_if_refused.items() if fsn in self.refused)])
+
+    @property
+    def first_gap(self) -> int:
+        fsn = self.released
+        while fsn in self.accepted or fsn in self.optional:
+            fsn += 1
+        return fsn
+
+    def latest_ack(self) -> Packet | None:
+        """The newest ack that describes this flow, if it left after the flow's newest packet came."""
+        for ack in reversed(self.connection.sender.acks):
+            if ack.time < self.latest_arrival:
+                break
+            if ack["base.flow_id"] == self.number and constants.is_cumulative(ack["saeth.status"]):
+                return ack
+        return None
+
+    def overstatement(self, ack: Packet) -> str | None:
+        """What the ack claims that is not so."""
+        gap, released = self.first_gap, self.released
+        report = Report.of(ack, gap)
+        claimed = report.selective | ({gap} if report.cumulative >= gap else set())
+        if untrue := [fsn for fsn in claimed - self.accepted - self.optional if fsn >= released]:
+            return f"shows FSN {min(untrue) & SEQUENCE_MASK} as received, which the device cannot have accepted"
+        if report.highest >= released and report.highest not in self.accepted | self.optional | report.refused:
+            return f"has a Max FSN of {ack['saeth.max_fsn']}, which the device cannot have accepted"
+        return None
+
+    def omission(self, ack: Packet) -> str | None:
+        """What the ack leaves out."""
+        released = self.released
+        report = Report.of(ack, released)
+        reach = report.cumulative + VECTOR_BITS
+        owed = [fsn for fsn in self.accepted if fsn <= reach]
+        if absent := [fsn for fsn in owed if not report.shows(fsn)]:
+            return f"does not show FSN {min(absent) & SEQUENCE_MASK} as received"
+        if not report.shows(released - 1):
+            return f"has not moved up to the UNA of {released & SEQUENCE_MASK}"
+        if owed and report.highest < max(owed):
+            return f"has a Max FSN of {ack['saeth.max_fsn']}, before the accepted FSN {max(owed) & SEQUENCE_MASK}"
+        if forgotten := [fsn for fsn in self.refused - report.refused - self.accepted if released <= fsn <= reach]:
+            return f"no longer marks the refused FSN {min(forgotten) & SEQUENCE_MASK}"
+        return None

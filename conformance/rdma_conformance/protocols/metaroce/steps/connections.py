@@ -1,0 +1,142 @@
+"""Making QPs and tags, and setting them up."""
+
+from collections.abc import Sequence
+from ipaddress import ip_address
+from typing import Any, Literal
+
+from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.metaroce import settings as known_settings
+from rdma_conformance.protocols.metaroce.peer import psp
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.link import Path, Tag
+from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
+from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import Unsupported
+from rdma_conformance.runner.steps import core_step, public_step
+
+Encapsulation = Literal["ipv6", "ipv4", "psp", "ipv6_no_udp", "ipv4_no_udp", "ethernet", "esun"]
+
+_ENCAPSULATIONS = ("ipv6", "ipv4", "ipv6_no_udp", "ipv4_no_udp", "esun", "ethernet", "psp")
+_FIRST_PEER_QPN = 0xA1B2C3
+_SMALLEST_LISTED_MTU = 1024
+
+
+@core_step
+def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
+    """Those of the whole device hold for the QPs that are connected afterwards."""
+    if qp:
+        connection = connection_of(bench, qp)
+        bench.call("configure", qp=qp, settings=settings)
+        connection.settings = known_settings.changed(connection.settings, settings)
+        return
+    bench.call("configure", settings=settings)
+    peer = bench.state(MetaRocePeer)
+    peer.device_settings = known_settings.changed(peer.device_settings, settings)
+
+
+def open_connection(
+    bench: Bench,
+    qp: str = MAIN_QP,
+    mtu: int | None = None,
+    encapsulation: Encapsulation | None = None,
+    ports: int = 1,
+    wiring: Sequence[Sequence[int]] | None = None,
+    tags: Sequence[int] = (),
+    settings: dict[str, Any] | None = None,
+    qp_settings: dict[str, Any] | None = None,
+    create: dict[str, Any] | None = None,
+    tag_create: Sequence[dict[str, Any]] = (),
+    peer_qpn: int | None = None,
+    state: Literal["reset", "init", "rtr", "rts"] = "rts",
+) -> dict[str, int]:
+    """Create a QP and connect it to the suite, with no setting but those given. The step `connect` describes them."""
+    peer, profile = bench.state(MetaRocePeer), bench.profile
+    scopes = profile.catalogue.names["settings"]
+    device_wide = {name: value for name, value in (settings or {}).items() if "device" in scopes[name]["scope"]}
+    if device_wide:
+        configure(bench, **device_wide)
+    carrier = _encapsulation(bench, encapsulation)
+    own: dict[str, Any] = {"mtu": choose_mtu(bench, mtu), **(psp.USUAL_SETTINGS if carrier == "psp" else {})}
+    own |= {name: value for name, value in (settings or {}).items() if name not in device_wide} | (qp_settings or {})
+    paths = _paths(bench, wiring or [(port, port) for port in range(ports)])
+    if wiring:
+        own["remote_ports"] = [path.remote_port for path in paths]
+    if carrier == "psp":
+        bench.watch.learn_keys(psp.keys_by_spi(own))
+
+    qpn = bench.call("create_qp", qp=qp, **(create or {}))["qpn"]
+    numbering = {0: Tag(0, qp)}
+    numbering[0].restart((create or {}).get("settings", {}) | own)
+    for index, number in enumerate(tags):
+        numbering[number] = _create_tag(bench, qp, number, tag_create[index] if index < len(tag_create) else {})
+
+    peer_qpn = _FIRST_PEER_QPN + len(peer.connections) if peer_qpn is None else peer_qpn
+    in_force = known_settings.changed(peer.device_settings, own)
+    connection = Connection(bench, qp, qpn, peer_qpn, carrier, paths, numbering, in_force)
+    connection.arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": carrier, "settings": own}
+    connection.arguments["paths"] = [_path_text(path, carrier) for path in paths]
+    peer.add(connection)
+    if state != "reset":
+        _connect(bench, connection, {} if state == "rts" else {"state": state})
+    return {"qpn": qpn, "peer_qpn": peer_qpn, "mtu": connection.mtu, "round_trip_ns": connection.receiver.round_trip_ns}
+
+
+@public_step
+def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | None = None, reset: bool = True) -> None:
+    """Return the QP to Reset, unless `reset` is false, and connect it afresh. All its numbers start again."""
+    old = connection_of(bench, qp)
+    if reset:
+        bench.call("set_state", qp=qp, state="reset")
+    bench.on_completion.remove(old.requests.take_completion)
+    own = old.arguments["settings"] | (qp_settings or {})
+    tags = {number: Tag(number, tag.name) for number, tag in old.tags.items()}
+    tags[0].restart(own)
+    in_force = known_settings.changed(old.settings, own)
+    connection = Connection(bench, qp, old.qpn, old.peer_qpn, old.encapsulation, old.paths, tags, in_force)
+    connection.arguments = old.arguments | {"settings": own}
+    bench.state(MetaRocePeer).add(connection)
+    _connect(bench, connection, {})
+
+
+def _connect(bench: Bench, connection: Connection, further: dict[str, str]) -> None:
+    result = bench.call("connect", **connection.arguments, **further)
+    if connection.encapsulation == "psp":
+        connection.settings |= psp.chosen_by_device(result, connection.settings)
+        bench.watch.learn_keys(psp.keys_by_spi(connection.settings))
+
+
+def _create_tag(bench: Bench, qp: str, number: int, arguments: dict[str, Any]) -> Tag:
+    if "tags" not in bench.profile.features:
+        raise Unsupported("the profile lacks the feature tags")
+    tag = Tag(number, f"{qp}.{number}")
+    tag.restart(arguments.get("settings", {}))
+    bench.call("create_qp", qp=tag.name, parent=qp, tag=number, **arguments)
+    return tag
+
+
+def _encapsulation(bench: Bench, wanted: str | None) -> str:
+    for name in [wanted] if wanted else _ENCAPSULATIONS:
+        if name in bench.profile.features:
+            return name
+    raise Unsupported(f"the profile lacks the feature {wanted or 'ipv6'}")
+
+
+def choose_mtu(bench: Bench, wanted: int | None) -> int:
+    offered: list[int] = bench.profile["mtus"]
+    if wanted is None:
+        return min((mtu for mtu in offered if mtu >= _SMALLEST_LISTED_MTU), default=max(offered))
+    if wanted not in offered:
+        raise Unsupported(f"the profile's mtus lack {wanted}")
+    return wanted
+
+
+def _paths(bench: Bench, pairs: Sequence[Sequence[int]]) -> list[Path]:
+    needed = 1 + max(max(pair) for pair in pairs)
+    if needed > bench.profile["ports"]:
+        raise Unsupported(f"the vector needs {needed} ports")
+    return [Path(port, remote, bench.device_ports[port], bench.suite_ports[remote]) for port, remote in pairs]
+
+
+def _path_text(path: Path, encapsulation: str) -> dict[str, Any]:
+    address = path.suite.ipv4 if encapsulation.startswith("ipv4") else path.suite.ipv6
+    return {"port": path.port, "mac": path.suite.mac.hex(":"), "ip": str(ip_address(address))}

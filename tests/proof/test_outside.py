@@ -1,0 +1,38 @@
+"""A sample of what `python -m proof.outside` runs in full."""
+
+import pytest
+
+from proof import trials
+from proof.outside.catalogue import combination, outsiders
+from proof.outside.devices import FOLDER
+from proof.outside.trials import complaints_about, first_failure
+from rdma_conformance.vectors import load_vectors, matches_id
+from tests.runs import PROTOCOLS
+
+pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="needs the outside devices, beside the outside samples")
+
+
+def every(kind):
+    found = [device for protocol in PROTOCOLS for device in outsiders(protocol, kind)]
+    return pytest.mark.parametrize("device", found, ids=lambda device: f"{device.protocol}/{device.name}")
+
+
+def selected_for(device):
+    vectors = load_vectors(device.protocol).vectors
+    return [vector for vector in vectors if any(matches_id(glob, vector["id"]) for glob in device.select)]
+
+
+@every("legal")
+def test_a_legal_choice_passes_where_it_matters_and_on_a_draw_of_the_rest(device):
+    assert not complaints_about(device, selected_for(device) + trials.sample(device.protocol, 15, device.name))
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_combination_of_legal_choices_passes(protocol, seed):
+    assert not complaints_about(combination(protocol, seed), trials.sample(protocol, 100, str(seed)))
+
+
+@every("faults")
+def test_a_planted_fault_is_caught(device):
+    assert first_failure(device, selected_for(device))
