@@ -93,7 +93,7 @@ NOTHING_TO_LOOK_AT = {
         "expect_answered_once",
         "expect_untouched",
         "expect_receives_in_order",
-        "expect_done",
+        "expect_completions",
         "expect_pending",
         "expect_flushed",
         "expect_una_past_refused",
