@@ -11,9 +11,10 @@ from rdma_conformance.files import write_whole
 from rdma_conformance.generate.behaviour import expand
 from rdma_conformance.generate.codec_vectors import codec_vectors
 from rdma_conformance.spec.loader import load_spec
-from rdma_conformance.vectors import FORMAT, Vector
+from rdma_conformance.vectors import Vector
 
-GENERATOR_VERSION = 1
+GENERATOR_VERSION = 2
+MANIFEST_FORMAT = 1
 
 
 def render(spec_folder: Path, protocol: str) -> dict[str, str]:
@@ -26,7 +27,7 @@ def render(spec_folder: Path, protocol: str) -> dict[str, str]:
     texts = {f"behaviour/{group}.jsonl": _lines(vectors) for group, vectors in groups.items()}
     texts |= {"codec.jsonl": _lines(codec), "spec.json": json.dumps(spec.catalogue.sections, indent=1) + "\n"}
     manifest = {
-        "format": FORMAT,
+        "format": MANIFEST_FORMAT,
         "protocol": protocol,
         "spec_version": spec.catalogue.version,
         "generator_version": GENERATOR_VERSION,

@@ -8,7 +8,7 @@ from rdma_conformance.protocols.common.firmware import poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP, peer_of
 from rdma_conformance.protocols.common.vocabulary import Access
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Lacking, Refused, Unobserved, Unsupported
+from rdma_conformance.runner.outcomes import Broken, Lacking, Refused, Unobserved
 from rdma_conformance.runner.steps import core_step, public_step
 
 ERROR_EVENTS = ("qp_fatal", "qp_request_error", "qp_access_error")
@@ -22,7 +22,7 @@ def set_state(
     bench.call_many()
     try:
         bench.call("set_state", qp=qp, state=state)
-    except (Refused, Unsupported):
+    except Refused:
         if not may_refuse:
             raise
     bench.settle()
