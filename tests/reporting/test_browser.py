@@ -118,3 +118,10 @@ def test_measurements_become_tables_and_plots(visit, tmp_path):
     assert high == pytest.approx(3 * low, rel=0.01)
     expect(page.locator("svg circle")).to_have_count(1)
     assert page.locator("#measurements td").first.text_content() == MARKUP
+
+
+def test_a_finding_gives_the_simulators_time(visit, tmp_path):
+    write_reports(tmp_path, results_of(case("a", finding(FIRST, time=3603), epoch=1_000_000)))
+    cause = visit(tmp_path).locator("#cause-1")
+    cause.locator("summary").first.press("Enter")
+    expect(cause.locator(".finding")).to_contain_text("Simulator time1,003,603 ns")

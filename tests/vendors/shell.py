@@ -11,10 +11,10 @@ from tests.runs import environment
 QUICK_BUILDS = {"MAKEFLAGS": "CXX=g++ LINK=g++ AR=ar OPT_FAST=-O0 OPT_GLOBAL=-O0", "OPTIMISE": "-O0"}
 
 
-def shell(folder, script):
+def shell(folder, script, timeout=600):
     variables = environment() | QUICK_BUILDS
     variables |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     command = ["bash", "-ec", script]
-    done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True, timeout=600)
+    done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True, timeout=timeout)
     assert "Traceback" not in done.stderr, done.stderr
     return done

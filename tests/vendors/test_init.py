@@ -65,3 +65,9 @@ def test_the_doctor_names_the_operation_that_misbehaves(tmp_path, monkeypatch, e
     first = diagnose(tmp_path, monkeypatch, *edit)[0]
     assert first.operations == operation
     assert problem in first.problem
+
+
+def test_an_adapter_that_declines_every_argument_it_does_not_name_keeps_working(tmp_path, monkeypatch):
+    """As the skeleton of 0.2.0 did, before create_qp had queue depths."""
+    named = 'others.keys() & {"parent", "send_cq", "recv_cq", "srq"}'
+    assert diagnose(tmp_path, monkeypatch, named, "others") == []

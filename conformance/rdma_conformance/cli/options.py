@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rdma_conformance.devices.base import ADDRESS_FORMS
 from rdma_conformance.spec import catalogue
 
 if TYPE_CHECKING:
@@ -15,9 +16,7 @@ ProtocolOption = Annotated[
 ]
 DeviceOption = Annotated[
     str | None,
-    typer.Option(
-        "--device", metavar="D", help="reference, python:MODULE:FACTORY, exec:COMMAND, tcp:HOST:PORT or wire:FILE."
-    ),
+    typer.Option("--device", metavar="D", help=f"{ADDRESS_FORMS}."),
 ]
 ProfileOption = Annotated[
     list[Path] | None,

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import typer
 
 from rdma_conformance.cli.console import say
+from rdma_conformance.devices.log import excerpt
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
 from rdma_conformance.reporting.attached import attached_in_words
@@ -20,7 +21,6 @@ MAX_CAUSES = 8
 _MOST_STALE = 10
 _LAST_FRAMES = 6
 _LAST_STEPS = 4
-_LOG_LINES = 8
 _OUTCOMES = ("pass", "warn", "fail", "known", "unsupported", "not_judged", "error")
 _COLOURS = {"pass": "green", "warn": "yellow", "fail": "red", "incomplete": "yellow"}
 
@@ -36,6 +36,7 @@ def finish(results: Results, folder: Path, every_finding: bool = False) -> NoRet
     for outcome in ("not_judged", "warn", "error", "fail"):
         _print_causes([test for test in tests if test["outcome"] == outcome], folder)
     _print_stale(results.get("stale_waivers", []))
+    _print_device_logs(results["gate"])
     _print_totals(results, folder)
     raise typer.Exit(EXIT_CODES[results["verdict"]])
 
@@ -92,7 +93,7 @@ def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tupl
     if "contradiction" in test:
         yield "profile", test["contradiction"]
     if log := test.get("stderr", "").strip():
-        yield "stderr", "\n".join(log.splitlines()[-_LOG_LINES:])
+        yield "stderr", excerpt(log)
     if "logs" in test:
         yield "logs", str(folder / test["logs"])
     if "transcript" in test:
@@ -127,6 +128,14 @@ def _print_stale(messages: list[str]) -> None:
         say("Mend or remove these entries, or write the file anew with `rdma-conform known-failures DIR --force`.\n")
 
 
+def _print_device_logs(reasons: list[str]) -> None:
+    """A reason's further lines are what the device printed, such as the errors of its build."""
+    for reason in reasons:
+        if log := reason.partition("\n")[2]:
+            say(f"The device printed:\n{excerpt(log)}")
+            say("")
+
+
 def _print_totals(results: Results, folder: Path) -> None:
     for protocol in results["protocols"]:
         outcomes = Counter(test["outcome"] for test in results["tests"] if test["protocol"] == protocol["name"])
@@ -145,7 +154,7 @@ def _print_totals(results: Results, folder: Path) -> None:
     scope = [reason for reason in results["scope"] if reason not in results["gate"]]
     say(f"Conformance: {results['conformance']}" + (f" ({'; '.join(scope)})" if scope else ""))
     stale = set(results.get("stale_waivers", ()))
-    reasons = "".join(f"; {reason}" for reason in results["gate"] if reason not in stale)
+    reasons = "".join(f"; {reason}".partition("\n")[0] for reason in results["gate"] if reason not in stale)
     reasons += f"; {plural(len(stale), 'stale known failure')}" if stale else ""
     say(f"Verdict: {results['verdict'].upper()} in {results['seconds']:.1f} s{reasons}", _COLOURS[results["verdict"]])
 

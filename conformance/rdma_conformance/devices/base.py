@@ -5,6 +5,9 @@ from typing import Any, Self
 
 VERSION = 1
 DEFAULT_TIMEOUT = 10.0
+ADDRESS_FORMS = (
+    "reference, python:MODULE:FACTORY, exec:COMMAND, tcp:HOST:PORT, tcp:listen:PORT, tcp:launch:COMMAND or wire:FILE"
+)
 WAVEFORM_VARIABLE = "RDMA_CONFORM_WAVEFORM"
 """Tells a simulator where to record its signals: a path that lacks only the suffix."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rdma_conformance import schemas
 from rdma_conformance.devices.alarm import ALARM
-from rdma_conformance.devices.base import DEFAULT_TIMEOUT, VERSION, Connection, Result
+from rdma_conformance.devices.base import ADDRESS_FORMS, DEFAULT_TIMEOUT, VERSION, Connection, Result
 from rdma_conformance.devices.python import DEBUG_VARIABLE, REFERENCE, REFERENCE_FACTORY, PythonDevice, find_factory
 from rdma_conformance.devices.replies import check_result
 from rdma_conformance.errors import DeviceError, InputError, suggest
@@ -15,10 +15,6 @@ from rdma_conformance.files import Document, read_yaml
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile, overridden, problems
-
-_FORMS = (
-    "reference, python:MODULE:FACTORY, exec:COMMAND, tcp:HOST:PORT, tcp:listen:PORT, tcp:launch:COMMAND or wire:FILE"
-)
 
 
 def open_device(address: str, timeout: float = DEFAULT_TIMEOUT) -> Connection:
@@ -40,7 +36,7 @@ def open_device(address: str, timeout: float = DEFAULT_TIMEOUT) -> Connection:
         from rdma_conformance.devices.wire.device import WireDevice
 
         return WireDevice(Path(rest), lambda agent: open_device(agent, timeout))
-    raise InputError(f"'{address}' is not a device; write {_FORMS}")
+    raise InputError(f"'{address}' is not a device; write {ADDRESS_FORMS}")
 
 
 def is_single(address: str) -> bool:

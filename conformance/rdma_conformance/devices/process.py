@@ -10,10 +10,10 @@ from collections.abc import Mapping
 
 from rdma_conformance.devices.guard import GroupGuard
 from rdma_conformance.devices.lines import LineConnection
+from rdma_conformance.devices.log import Log
 from rdma_conformance.errors import InputError
 from rdma_conformance.privacy import public_address
 
-TAIL_BYTES = 4000
 _GRACE_SECONDS = 1.0
 
 
@@ -24,7 +24,7 @@ def describe_ending(status: int) -> str:
 
 
 class Child:
-    """A command that the suite started, with the end of what it logged."""
+    """A command that the suite started, with the first error and the end of what it logged."""
 
     def __init__(self, command: str, *, on_pipes: bool, variables: Mapping[str, str] | None = None) -> None:
         """Unless the protocol runs `on_pipes`, its standard output is a log too."""
@@ -46,7 +46,7 @@ class Child:
             shown = public_address(f"exec:{command}").removeprefix("exec:")
             raise InputError(f"the device '{shown}' cannot be started: {error}{advice}") from None
         self._guard = GroupGuard(self.process.pid)
-        self._tail = b""
+        self._log = Log()
         self._stopped = False
         self._drainer = threading.Thread(target=self._drain_log, daemon=True)
         self._drainer.start()
@@ -58,7 +58,7 @@ class Child:
             return None
 
     def log_tail(self) -> str:
-        return self._tail.decode(errors="replace")
+        return self._log.text()
 
     def stop(self, grace: float = _GRACE_SECONDS) -> None:
         """Let it end by itself for `grace` seconds, then end it and all that it started."""
@@ -78,7 +78,7 @@ class Child:
         assert log
         with log:
             while chunk := os.read(log.fileno(), 1 << 16):
-                self._tail = (self._tail + chunk)[-TAIL_BYTES:]
+                self._log.add(chunk)
 
 
 class ProcessDevice(LineConnection):

@@ -20,7 +20,8 @@ from typing import Any, NoReturn, TypeVar
 
 from rdma_conformance.devices.alarm import ALARM, DEADLINE, SECONDS, no_reply, shared_clock
 from rdma_conformance.devices.guard import GroupGuard
-from rdma_conformance.devices.process import TAIL_BYTES, describe_ending
+from rdma_conformance.devices.log import TAIL_BYTES
+from rdma_conformance.devices.process import describe_ending
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.privacy import Privacy
 from rdma_conformance.text import console_text

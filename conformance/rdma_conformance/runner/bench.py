@@ -46,6 +46,8 @@ class Bench:
         self.watch = Watch(view, self.ledger)
         self.memory = Memory(self)
         self.now = 0
+        self.epoch: int | None = None
+        """The simulator's time at which `now` was 0, if the device has said."""
         self.reaction_ns: int = profile["reaction_ns"] + device.timing_error_ns
         self.timing_error_ns = device.timing_error_ns
         self.frames_lost = device.frames_lost
@@ -125,6 +127,8 @@ class Bench:
                     self.watch.delivered(frame["frame"], frame["port"], self.now)
             elif op["op"] != "advance":
                 self.watch.operation(op, result, self.now)
+                if type(result.get("epoch")) is int and (op["op"] == "reset" or self.epoch is not None):
+                    self.epoch = result["epoch"]
             if "error" in result and not failure:
                 failure = declined(op, result)
         if batch[-1]["op"] == "advance":

@@ -88,14 +88,14 @@ def _attempt(vector: Vector, device: Connection, profile: Profile, strict: bool,
     started = time.perf_counter()
     own_seed = zlib.crc32(f"{seed}/{vector['id']}".encode())
     bench = Bench(device, profile, own_seed, LONG if is_long(vector) else USUAL)
-    epoch, trouble = None, None
+    trouble = None
     try:
-        epoch = bench.reset(vector["id"], str(logs), own_seed).get("epoch")
+        bench.reset(vector["id"], str(logs), own_seed)
         test = _judge(vector, bench, strict)
     except Exception as error:
         trouble, test = error, _after_trouble(vector, bench, strict, error)
     test |= {"seconds": round(time.perf_counter() - started, 4), "simulated_ns": bench.now}
-    test |= {"frames": bench.watch.frames} | ({"epoch": epoch} if isinstance(epoch, int) else {})
+    test |= {"frames": bench.watch.frames} | ({} if bench.epoch is None else {"epoch": bench.epoch})
     if contradiction := bench.broken_promise or bench.link_rate.contradiction:
         test["contradiction"] = contradiction
     if bench.broken_promise or bench.declined_mandatory_work:

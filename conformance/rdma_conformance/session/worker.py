@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from rdma_conformance.judging.findings import Test, ended_in_error, needs_attent
 from rdma_conformance.runner.execute import not_run, run_vector, why_unsupported
 from rdma_conformance.runner.path_check import path_problem
 from rdma_conformance.runner.trace import Trace, trace_of
+from rdma_conformance.session.waveforms import Recorder
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import Vector
 
@@ -49,6 +51,7 @@ class Worker:
         self._settings = settings
         self._profiles = {name: Profile.from_dict(data) for name, data in settings.profiles.items()}
         self._device = device
+        self._recorder = Recorder(settings.device, settings.timeout)
         self._false_starts: list[str] = []
         self._path_problems: dict[str, str | None] = {}
 
@@ -69,12 +72,15 @@ class Worker:
         where = settings.folder.absolute() / logs
         if problem := self._path_problem(device, profile):
             return Finished(not_run(vector, "error", problem))
-        run = run_vector(vector, device, profile, strict=settings.strict, seed=settings.seed, logs=where)
+        run_on = partial(run_vector, vector, profile=profile, strict=settings.strict, seed=settings.seed)
+        run = run_on(device, logs=where)
         test, bench = run.test, run.bench
         assert bench
         self._false_starts = [] if bench.watch.history else [*self._false_starts, test["cause"]]
         if ended_in_error(test):
             test = self._after_error(test)
+        elif test["findings"]:
+            self._recorder.add_waveform(test, where, device, lambda other, folder: run_on(other, logs=folder).test)
         if where.is_dir():
             test["logs"] = logs.as_posix()
         keep_trace = settings.all_traces or needs_attention(test)

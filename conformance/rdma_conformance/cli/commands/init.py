@@ -10,8 +10,6 @@ from rdma_conformance.cli import options
 from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 from rdma_conformance.errors import InputError
 
-_LOG_LINES = 8
-
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where the files go.")] = Path(),
@@ -58,6 +56,7 @@ def _check(address: str, protocol: str | None, profile_files: list[Path], timeou
     import textwrap
 
     from rdma_conformance.cli.console import say
+    from rdma_conformance.devices.log import excerpt
     from rdma_conformance.devices.opening import needs_supervision
     from rdma_conformance.devices.supervision import supervised_items
     from rdma_conformance.onboarding.doctor import Doctor
@@ -71,8 +70,8 @@ def _check(address: str, protocol: str | None, profile_files: list[Path], timeou
             say(f"{mark:<4} {diagnosis.operations}: {diagnosis.expectation}", colour)
             if diagnosis.problem:
                 problems += 1
-                cause, *log = diagnosis.problem.splitlines()
-                say(textwrap.indent("\n".join([cause, *log[-_LOG_LINES:]]), " " * 7))
+                cause, _, log = diagnosis.problem.partition("\n")
+                say(textwrap.indent(f"{cause}\n{excerpt(log)}".strip(), " " * 7))
     if problems:
         say(f"The adapter failed {problems} of these checks. Mend that before you trust a verdict.", "red")
         raise typer.Exit(1)

@@ -21,7 +21,8 @@ function facts(pairs) {
   ]));
 }
 
-function findingView(finding) {
+// `epoch` is the simulator's time at the start of the test, if the device gave one.
+function findingView(finding, epoch) {
   const outcome = "waived" in finding ? "known" : finding.fails ? "fail" : "warn";
   const where = [
     finding.endpoint,
@@ -40,6 +41,7 @@ function findingView(finding) {
       ["Allowed", finding.allowed, "mono pass"],
       ["Actual", finding.actual, "mono fail"],
       ["Where", where || false],
+      ["Simulator time", epoch !== undefined && "time" in finding && `${count(epoch + finding.time)} ns`],
       ["Excused", finding.waived],
     ]));
 }
@@ -91,7 +93,7 @@ function testView(test, first) {
     test.summary && element("p", {}, test.summary),
     test.cause && facts([[test.cut_short ? "Cut short" : "Cause", test.cause]]),
     test.contradiction && facts([["Against its profile", test.contradiction]]),
-    findings.map(findingView),
+    findings.map((finding) => findingView(finding, test.epoch)),
     test.stderr && [element("h4", {}, "The device's standard error"), element("pre", {}, test.stderr)],
     element("p", { class: "muted" }, test.problem || undrawn),
     test.exchange && element("div", { class: "exchange" },
@@ -101,7 +103,7 @@ function testView(test, first) {
       test.pcapng && element("a", { href: test.pcapng, download: captureName }, "Download pcapng"),
       test.trace && element("a", { href: test.trace }, "Whole trace"),
       (test.files || []).map(([label, href]) => element("a", { href }, label))),
-    facts([["Logs", test.logs, "mono"], ["Simulator time at reset", test.epoch || false]]),
+    facts([["Logs", test.logs, "mono"], ["Simulator time at 0 µs", "epoch" in test && `${count(test.epoch)} ns`]]),
     test.rerun && rerunView(test.rerun),
     credits && element("details", {},
       element("summary", {}, `Requirements that held: ${test.credits.length}`), element("code", {}, credits)));
