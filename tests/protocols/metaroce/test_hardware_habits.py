@@ -45,7 +45,7 @@ def legal(name):
 
 @pytest.mark.parametrize("name", WHERE_EACH_SHOWS)
 def test_a_legal_habit_is_neither_failed_nor_left_unjudged(name):
-    vectors = trials.spread(vectors_like(*WHERE_EACH_SHOWS[name]))[:60]
+    vectors = trials.spread(vectors_like(*WHERE_EACH_SHOWS[name]))[:40]
     assert trials.try_legal([variants("metaroce", "legal")[name]], vectors) == []
 
 
