@@ -23,6 +23,7 @@ from rdma_conformance.captures.judge import Judge
 from rdma_conformance.captures.reading import Record
 from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device
+from rdma_conformance.judging.history import FrameEntry
 from rdma_conformance.judging.ledger import Breach
 from rdma_conformance.runner.addresses import DEVICE_HOST, address_of
 from rdma_conformance.runner.execute import run_vector
@@ -91,8 +92,8 @@ def traces(variant: Variant, vectors: Sequence[Vector]) -> Iterator[Capture]:
         for vector in vectors:
             # The seed follows from the id, and one seed gives every run the same QP numbers.
             run = run_vector(vector | {"id": "capture"}, device, profile, logs=Path("reports/proof"))
-            happenings = [each for each in run.bench.watch.history if each[0] == "frame"] if run.bench else []
-            frames = [Seen(time, frame, sender == "device", port) for _, time, _, sender, port, frame in happenings]
+            entries = [each for each in run.bench.watch.history if isinstance(each, FrameEntry)] if run.bench else []
+            frames = [Seen(each.time, each.frame, each.sender == "device", each.port) for each in entries]
             if run.bench and frames and (not variant.breaks or variant.breaks in run.bench.ledger.breaches):
                 yield Capture(vector["id"], frames, profile, at_device=True, peer_is_legal=False)
 

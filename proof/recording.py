@@ -8,6 +8,7 @@ from proof import trials
 from proof.outside.catalogue import outsiders
 from proof.outside.devices import FOLDER
 from rdma_conformance.devices.opening import REFERENCE, choose_profiles, greet, open_device
+from rdma_conformance.judging.history import FrameEntry
 from rdma_conformance.runner.execute import Run, run_vector
 from rdma_conformance.spec.profile import Profile, overridden
 from rdma_conformance.vectors import matches_id
@@ -44,10 +45,9 @@ def differences(before: Mapping[str, Behaviour], after: Mapping[str, Behaviour])
 
 def _behaviour_of(run: Run) -> Behaviour:
     checksum = 0
-    for kind, time, *details in run.bench.watch.history if run.bench else ():
-        if kind == "frame":
-            _, sender, port, frame = details
-            checksum = zlib.crc32(f"{time} {sender} {port}".encode() + frame, checksum)
+    for entry in run.bench.watch.history if run.bench else ():
+        if isinstance(entry, FrameEntry):
+            checksum = zlib.crc32(f"{entry.time} {entry.sender} {entry.port}".encode() + entry.frame, checksum)
     test = run.test
     cause = test.get("cause") or next((finding["message"] for finding in test["findings"]), "")
     return {"outcome": test["outcome"], "cause": cause, "credits": test["credits"], "frames": checksum}

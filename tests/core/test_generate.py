@@ -27,7 +27,7 @@ scenarios:
 @pytest.fixture
 def spec(tmp_path):
     """MRC's real headers and names, with one requirement and one scenario."""
-    for part in ("common", "mrc"):
+    for part in ("common", "ib", "mrc"):
         ignored = shutil.ignore_patterns("scenarios", "requirements")
         shutil.copytree(locator.SPEC / part, tmp_path / "spec" / part, ignore=ignored)
     (tmp_path / "spec/mrc/extra.yaml").write_text(REQUIREMENT + SCENARIO)

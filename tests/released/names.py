@@ -12,7 +12,8 @@ import typer.main
 
 from rdma_conformance import locator
 from rdma_conformance.cli.app import build_app
-from rdma_conformance.runner.steps import parameters_of, steps_of
+from rdma_conformance.protocols.registry import steps_of
+from rdma_conformance.runner.steps import parameters_of
 from rdma_conformance.spec import catalogue
 from rdma_conformance.vectors import load_vectors
 

@@ -10,7 +10,7 @@ import yaml
 
 from rdma_conformance.fabric.scenario import load_scenario
 from rdma_conformance.farm.sizing.history import History
-from rdma_conformance.judging.protocols import protocol
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.session.journal import Journal
 from tests.released.names import present_names, released_names
 from tests.runs import PROTOCOLS, outcomes_in, results_in, selecting

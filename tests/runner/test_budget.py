@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from proof.trials import sample
+from rdma_conformance.protocols.registry import steps_of
 from rdma_conformance.runner import budget, execute
-from rdma_conformance.runner.steps import steps_of
 from rdma_reference.device import Device
 from tests.runner.noisy import NOISES, Noisy
 from tests.runner.running import an_arrival, followed_by, run_on

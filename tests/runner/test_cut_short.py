@@ -3,7 +3,7 @@
 import pytest
 
 from rdma_conformance.errors import DeviceError
-from rdma_conformance.runner.steps import steps_of
+from rdma_conformance.protocols.registry import steps_of
 from rdma_conformance.spec import catalogue
 from rdma_reference.device import Device
 from tests.devices.troubled import corrupting

@@ -1,6 +1,7 @@
 import pytest
 
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.memory import GUARD
 from rdma_conformance.runner.outcomes import Broken
@@ -9,7 +10,7 @@ from rdma_conformance.runner.outcomes import Broken
 @pytest.fixture
 def region():
     device = open_device("reference")
-    bench = Bench(device, choose_profiles(greet(device), "mrc")["mrc"], seed=1)
+    bench = Bench(protocol("mrc"), device, choose_profiles(greet(device), "mrc")["mrc"], seed=1)
     bench.reset("test", "", 1)
     return bench.memory.region("target", 16, ["remote_write"])
 

@@ -6,9 +6,9 @@ import pytest
 
 from proof.trials import sample
 from rdma_conformance.errors import InputError
+from rdma_conformance.protocols.registry import steps_of
 from rdma_conformance.runner import execute
 from rdma_conformance.runner.budget import USUAL
-from rdma_conformance.runner.steps import steps_of
 from rdma_conformance.session import screening
 from rdma_conformance.session.own_vectors import vectors_from_files
 from rdma_conformance.session.run import Request, Session

@@ -3,7 +3,8 @@
 import shlex
 
 from rdma_conformance import schemas
-from rdma_conformance.runner.trace import load_trace, rejudge
+from rdma_conformance.runner.rejudge import rejudge
+from rdma_conformance.runner.trace import load_trace
 from rdma_conformance.vectors import load_vectors, shown_by
 from tests.runs import outcomes_in, results_in, selecting, some_ids
 

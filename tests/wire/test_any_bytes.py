@@ -7,8 +7,8 @@ import pytest
 
 from proof.conversation import Workload, converse
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.protocols import protocol as plugin
 from rdma_conformance.judging.rules import View
+from rdma_conformance.protocols.registry import protocol as plugin
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire.codec import Codec

@@ -41,7 +41,7 @@ class Recent(deque[tuple[Packet, Route]]):
         return [entry for entry in same_protocol if {entry[1].source, entry[1].destination} == pair][-_FRAMES_BEFORE:]
 
 
-class Endpoint(Ledger):
+class EndpointLedger(Ledger):
     def __init__(self, name: str, view: View, codec: Codec, recent: Recent) -> None:
         super().__init__()
         self.name = name

@@ -45,7 +45,7 @@ class Traffic:
         self.modulus = 1 << wire.fields()[self.sequence].bits
 
 
-class Connection:
+class ConnectionFigures:
     """The data that flows to one QP."""
 
     __slots__ = "bytes", "depth", "first", "last", "paths", "reordered", "resent", "streams", "traffic", "unlisted"
@@ -100,16 +100,16 @@ class Connection:
 
 class Figures:
     def __init__(self) -> None:
-        self._connections: dict[tuple[str, str, str, int], Connection] = {}
+        self._connections: dict[tuple[str, str, str, int], ConnectionFigures] = {}
         self._full = False
 
-    def connection(self, key: tuple[str, str, str, int], traffic: Traffic, time: int) -> Connection | None:
+    def connection(self, key: tuple[str, str, str, int], traffic: Traffic, time: int) -> ConnectionFigures | None:
         """By protocol, sender, receiver and QP. None when there are too many."""
         if key not in self._connections:
             if len(self._connections) >= MAX_CONNECTIONS:
                 self._full = True
                 return None
-            self._connections[key] = Connection(traffic, time)
+            self._connections[key] = ConnectionFigures(traffic, time)
         return self._connections[key]
 
     def measurement(self) -> dict[str, Any]:

@@ -9,12 +9,12 @@ from itertools import islice
 from typing import Any
 
 from rdma_conformance.captures.context import Context
-from rdma_conformance.captures.endpoints import Endpoint, Recent
-from rdma_conformance.captures.figures import Connection, Figures, Traffic
+from rdma_conformance.captures.endpoints import EndpointLedger, Recent
+from rdma_conformance.captures.figures import ConnectionFigures, Figures, Traffic
 from rdma_conformance.captures.finder import Dialect, Finder, Route
 from rdma_conformance.captures.reading import Record
-from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.judging.rules import Rules, View
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.wire.describe import address_text
 from rdma_conformance.wire.packet import Packet
@@ -53,14 +53,16 @@ class _Direction:
 
     __slots__ = ("connections", "names", "pair", "receiver", "sender", "source", "traffic")
 
-    def __init__(self, names: tuple[str, str, str], pair: _Pair, source: Endpoint | None, traffic: Traffic) -> None:
+    def __init__(
+        self, names: tuple[str, str, str], pair: _Pair, source: EndpointLedger | None, traffic: Traffic
+    ) -> None:
         self.names = names
         self.pair = pair
         self.source = source
         self.traffic = traffic
         self.sender = pair.rules.get(names[1])
         self.receiver = pair.rules.get(names[2]) if names[1] != names[2] else None
-        self.connections: dict[int, Connection] = {}
+        self.connections: dict[int, ConnectionFigures] = {}
 
 
 class Judge:
@@ -68,7 +70,7 @@ class Judge:
         self.context = context
         self.finder = Finder(context)
         self.figures = Figures()
-        self.endpoints: dict[tuple[str, str], Endpoint] = {}
+        self.endpoints: dict[tuple[str, str], EndpointLedger] = {}
         self.packets = 0
         self.copies = 0
         self.endpoints_left_out = False
@@ -129,7 +131,7 @@ class Judge:
                     connection.add(packet, route)
         self._forget(len(self._pairs))
 
-    def _connection(self, direction: _Direction, packet: Packet, qp: int) -> Connection | None:
+    def _connection(self, direction: _Direction, packet: Packet, qp: int) -> ConnectionFigures | None:
         connection = self.figures.connection((*direction.names, qp), direction.traffic, packet.time)
         if connection:
             direction.connections[qp] = connection
@@ -161,7 +163,7 @@ class Judge:
         for key in sorted(self._pairs, key=lambda key: self._pairs[key].last)[:count]:
             self._pairs.pop(key).close()
 
-    def _endpoint(self, dialect: Dialect, name: str, address: bytes) -> Endpoint | None:
+    def _endpoint(self, dialect: Dialect, name: str, address: bytes) -> EndpointLedger | None:
         if self.context.device and address not in self.context.device:
             return None
         key = dialect.protocol, name
@@ -169,7 +171,7 @@ class Judge:
             if len(self.endpoints) >= MAX_ENDPOINTS:
                 self.endpoints_left_out = True
                 return None
-            self.endpoints[key] = Endpoint(name, self._view(dialect.protocol), dialect.codec, self._recent)
+            self.endpoints[key] = EndpointLedger(name, self._view(dialect.protocol), dialect.codec, self._recent)
         self.endpoints[key].addresses.add(address)
         return self.endpoints[key]
 

@@ -14,7 +14,8 @@ from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
 from rdma_conformance.reporting.attached import attached_in_words
 from rdma_conformance.reporting.causes import Finding, group_findings, group_unjudged
 from rdma_conformance.reporting.wording import resumption
-from rdma_conformance.runner.trace import codec_of, keyed_for, load_trace
+from rdma_conformance.runner.trace import load_trace
+from rdma_conformance.runner.trace_codec import codec_of, keyed_for
 from rdma_conformance.words import plural
 
 MAX_CAUSES = 8

@@ -1,7 +1,7 @@
 """A connection to a device."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import Any, NotRequired, Self, TypedDict
 
 VERSION = 1
 DEFAULT_TIMEOUT = 10.0
@@ -12,7 +12,33 @@ WAVEFORM_VARIABLE = "RDMA_CONFORM_WAVEFORM"
 """Tells a simulator where to record its signals: a path that lacks only the suffix."""
 
 Op = dict[str, Any]
+"""An operation of the device protocol. Its `op` decides which other members it has, so the schema describes them."""
 Result = dict[str, Any]
+
+
+class Completion(TypedDict):
+    """`devices.replies` has checked the members that are required here, and no others."""
+
+    time: int
+    qp: str
+    queue: str
+    id: int
+    status: str
+    opcode: NotRequired[str]
+    length: NotRequired[int]
+    immediate: NotRequired[int]
+    solicited: NotRequired[bool]
+
+
+class Event(TypedDict):
+    """An asynchronous event. A protocol's own events have further members."""
+
+    time: int
+    event: str
+    qp: NotRequired[str]
+    cq: NotRequired[str]
+    srq: NotRequired[str]
+
 
 QUEUE_DEPTHS = {"send_depth": 4096, "recv_depth": 4096}
 """What `create_qp` asks for, as verbs need it. No vector of the suite has more work outstanding on a QP."""

@@ -7,7 +7,7 @@ from typing import Any
 from rdma_conformance.explore.model import ATOMIC_BYTES, USES_A_RECEIVE, Impairment, Side, Work
 from rdma_conformance.explore.partner import partner_profile
 from rdma_conformance.explore.steps.episode import TIMEOUT_NS
-from rdma_conformance.protocols.pairing import pairing
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import FORMAT, Vector
 
@@ -29,7 +29,7 @@ def draw(profile: Profile, seed: int, number: int) -> Vector:
         for item in work:
             item["qp"] = rng.randint(0, 1)
     frames = sum(item["length"] // mtu + 1 for item in work)
-    can_trim = pairing(profile.protocol).trim is not None
+    can_trim = protocol(profile.protocol).pairing.trim is not None
     arguments = {
         "mtu": mtu,
         "encapsulation": encapsulation,
@@ -50,15 +50,15 @@ def draw(profile: Profile, seed: int, number: int) -> Vector:
 
 
 def _work(rng: random.Random, profile: Profile, sides: Sequence[Side], mtu: int) -> Work:
-    protocol = pairing(profile.protocol)
-    opcode = rng.choice(protocol.opcodes(profile))
+    pairing = protocol(profile.protocol).pairing
+    opcode = rng.choice(pairing.opcodes(profile))
     packets = rng.choice([1, 1, 2, 3, rng.randint(1, _MOST_PACKETS)])
     last = rng.choice([1, 3, mtu - 1, mtu, rng.randint(1, mtu)])
     length = ATOMIC_BYTES if opcode == "fetch_add" else (packets - 1) * mtu + last
     work: Work = {"by": rng.choice(sides), "opcode": opcode, "length": length}
     if rng.random() < 0.3:
         work["at"] = _duration(rng)
-    if protocol.waits_for_receives and opcode in USES_A_RECEIVE and rng.random() < 0.25:
+    if pairing.waits_for_receives and opcode in USES_A_RECEIVE and rng.random() < 0.25:
         work["receive_at"] = _duration(rng)
     return work
 

@@ -6,14 +6,14 @@ from functools import partial
 
 from rdma_conformance.explore.model import Impairment, Side
 from rdma_conformance.explore.partner import Partner
-from rdma_conformance.protocols.pairing import pairing
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire import switch
 
 LATENCY_NS = 1000
 
 
-class Network:
+class ImpairedLinks:
     def __init__(self, bench: Bench, partner: Partner, impairments: Sequence[Impairment]) -> None:
         self._bench, self._partner, self._impairments = bench, partner, impairments
         self._frames: Counter[Side] = Counter()
@@ -42,7 +42,7 @@ class Network:
         """The frame as it goes on, and the extra delay of each copy of it."""
         codec, ns = self._bench.codec, impairment.get("ns", 0)
         packet = codec.decode(frame)
-        trim = pairing(self._bench.profile.protocol).trim
+        trim = protocol(self._bench.profile.protocol).pairing.trim
         match impairment["kind"]:
             case "drop":
                 return frame, []

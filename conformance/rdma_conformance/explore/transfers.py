@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from rdma_conformance.devices.base import Completion
 from rdma_conformance.explore.model import ATOMIC_BYTES, USES_A_RECEIVE, Side, Work, other, qp_of
 from rdma_conformance.explore.partner import Partner
-from rdma_conformance.protocols.pairing import Invariants
+from rdma_conformance.protocols.common.pairing import Invariants
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 
@@ -121,7 +122,7 @@ class Transfers:
             arguments |= {"operand": _ADDEND} if transfer.opcode == "fetch_add" else {}
         (self._bench.queue if side == "device" else self._partner.act)(f"post_{queue}", **arguments)
 
-    def _completed(self, side: Side, completion: dict[str, Any]) -> None:
+    def _completed(self, side: Side, completion: Completion) -> None:
         promises, is_receive = self._promises, completion["queue"] == "recv"
         awaited = self._awaited[side, completion["qp"], "recv" if is_receive else "send"]
         # What the partner completes follows from what the device sent it.
@@ -143,7 +144,7 @@ class Transfers:
         elif side == "device" and not transfer.reused:
             self._check_data(transfer, promises.completes_sends_after_delivery, " when it completed")
 
-    def _received(self, side: Side, transfer: Transfer, completion: dict[str, Any]) -> None:
+    def _received(self, side: Side, transfer: Transfer, completion: Completion) -> None:
         for member, value in {"length": transfer.length, **transfer.immediate}.items():
             if completion.get(member) != value:
                 message = f"the receive for {transfer} has the wrong {member}"

@@ -10,15 +10,18 @@ from rdma_conformance.fabric.host import Host
 from rdma_conformance.fabric.topology import Topology
 from rdma_conformance.fabric.traffic import qp_name
 from rdma_conformance.fabric.workloads import Message
-from rdma_conformance.protocols.pairing import End, Steering, Wishes, pairing
+from rdma_conformance.protocols.common.pairing import ConnectionGoals, End, Steering
+from rdma_conformance.protocols.registry import protocol
 
 MAX_PATHS = 256
 
 
 class Connector:
-    def __init__(self, topology: Topology, mode: str, wishes: Wishes, settings: Mapping[str, Any], seed: int) -> None:
+    def __init__(
+        self, topology: Topology, mode: str, goals: ConnectionGoals, settings: Mapping[str, Any], seed: int
+    ) -> None:
         """`mode` is how switches route, and `settings` are the user's, for every QP."""
-        self._topology, self._mode, self._wishes, self._settings = topology, mode, wishes, settings
+        self._topology, self._mode, self._goals, self._settings = topology, mode, goals, settings
         self._rng = random.Random(seed)
         self._ends: dict[tuple[int, int], End] = {}
         self._configured: set[int] = set()
@@ -53,7 +56,7 @@ class Connector:
     def _end(self, host: Host, peer: Host) -> End:
         key = id(host.stack), id(peer.stack)
         if key not in self._ends:
-            self._ends[key] = host.stack.end(peer.stack, self._wishes)
+            self._ends[key] = host.stack.end(peer.stack, self._goals)
         return self._ends[key]
 
     def _paths(self, host: Host, peer: Host, qp: int) -> list[dict[str, Any]]:
@@ -66,7 +69,7 @@ class Connector:
         if self._mode == "ecmp":
             return Steering()
         if (host.rank, peer.rank) not in self._steerings:
-            topology, steer = self._topology, pairing(host.stack.protocol).steer
+            topology, steer = self._topology, protocol(host.stack.protocol).pairing.steer
             assert steer and host.stack.profile
             uplinks = list(itertools.product(range(topology.spines), range(topology.cores_per_spine)))
             values = [

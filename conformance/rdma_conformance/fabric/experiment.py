@@ -18,7 +18,8 @@ from rdma_conformance.fabric.stacks import Stack
 from rdma_conformance.fabric.topology import Topology
 from rdma_conformance.fabric.traffic import Traffic
 from rdma_conformance.fabric.workloads import Message, Workload
-from rdma_conformance.protocols.pairing import Wishes, pairing
+from rdma_conformance.protocols.common.pairing import ConnectionGoals
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.outcomes import Unsupported
 
 _TIMEOUT_IN_ROUND_TRIPS = 8
@@ -50,7 +51,7 @@ class Experiment:
         self.damaged: list[Message] = []
         self._rng = random.Random(seed)
         first = stacks[0]
-        hooks = pairing(first.protocol) if first.profile else None
+        hooks = protocol(first.protocol).pairing if first.profile else None
         # A transport without source routing is hashed, whatever the switches could do.
         self.switches = setup.switches if hooks and hooks.steer else replace(setup.switches, routing="ecmp")
         self.network = Network(self.events, setup.topology, self.switches, setup.faults, random.Random(seed))
@@ -77,9 +78,9 @@ class Experiment:
             if len({host.addresses[0].ipv6 for host in self.hosts}) < len(self.hosts):
                 raise Unsupported("two devices keep the same address, instead of taking the one that they are given")
             round_trip = topology.round_trip_ns(setup.mtu)
-            wishes = Wishes(setup.mtu, _TIMEOUT_IN_ROUND_TRIPS * round_trip, round_trip_ns=round_trip)
+            goals = ConnectionGoals(setup.mtu, _TIMEOUT_IN_ROUND_TRIPS * round_trip, round_trip_ns=round_trip)
             settings = setup.settings.get(self._stacks[0].protocol, {})
-            Connector(topology, self.switches.routing, wishes, settings, self._seed).connect(self.hosts, self.messages)
+            Connector(topology, self.switches.routing, goals, settings, self._seed).connect(self.hosts, self.messages)
             self.traffic.start(self._rng)
             with _rare_collections():
                 yield
@@ -125,6 +126,6 @@ def _rare_collections() -> Iterator[None]:
 
 def _trim(stack: Stack, frame: bytes) -> bytes | None:
     assert stack.profile
-    codec, trim = stack.profile.catalogue.codec(stack.profile.interpretations), pairing(stack.protocol).trim
+    codec, trim = stack.profile.catalogue.codec(stack.profile.interpretations), protocol(stack.protocol).pairing.trim
     packet = codec.decode(frame)
     return trim(codec, packet) if trim and packet else None

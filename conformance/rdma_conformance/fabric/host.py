@@ -13,9 +13,9 @@ from rdma_conformance.fabric.network import Network, Port
 from rdma_conformance.fabric.stacks import Stack
 from rdma_conformance.fabric.topology import Node, Topology
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.addresses import own_addresses, ports_of_peer
 from rdma_conformance.runner.outcomes import Unsupported, declined
 from rdma_conformance.runner.promises import was_promised
@@ -35,7 +35,7 @@ class Host:
         self.ledger = Ledger()
         profile = stack.profile
         view = View(profile.catalogue, profile.readings, profile) if profile else None
-        self.watch = Watch(view, self.ledger, history) if view else None
+        self.watch = Watch(protocol(view.catalogue.protocol).rules(view, self.ledger), history) if view else None
         self.on_completion: Callable[[Host, dict[str, Any]], None] = lambda host, completion: None
         self.device = stack.open()
         self._events, self._network = events, network
@@ -130,7 +130,7 @@ class Host:
                 f"{op['op']} was {result['error']} by {self.stack.device}: {result.get('message')}",
                 self.stack.profile,
             )
-            promised = self.watch and profile and was_promised(declined(op, result), profile, self.watch.history)
+            promised = self.watch and profile and was_promised(declined(op, result), profile, self.watch.tally)
             raise (PromiseDeclined if promised else Unsupported)(cause)
         if self.watch:
             self.watch.operation(op, result, self._clock)

@@ -15,7 +15,7 @@ from rdma_conformance.fabric.stacks import Stack
 from rdma_conformance.files import file_stem
 from rdma_conformance.judging.findings import Test, judged
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.protocols.pairing import pairing
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.runner.trace import Trace, trace_of
 from rdma_conformance.session.folder import RunFolder
@@ -88,7 +88,7 @@ class Judge:
         assert profile
         for message in experiment.damaged:
             text = f"the {message.length} bytes from rank {message.sender} are not in its memory"
-            placed = pairing(profile.protocol).invariants.places_right_bytes
+            placed = protocol(profile.protocol).pairing.invariants.places_right_bytes
             experiment.hosts[message.receiver].ledger.broke(placed, text, time=experiment.events.now)
         whole = Ledger()
         endpoints: dict[str, str] = {}

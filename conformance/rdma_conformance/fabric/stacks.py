@@ -12,7 +12,8 @@ from rdma_conformance.devices.greeting import refuse_names_without_a_device
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device, read_profile_files
 from rdma_conformance.devices.python import REFERENCE, REFERENCE_FACTORY, PythonDevice, find_factory
 from rdma_conformance.privacy import public_address
-from rdma_conformance.protocols.pairing import End, Wishes, pairing
+from rdma_conformance.protocols.common.pairing import ConnectionGoals, End
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.session.station import station_for
 from rdma_conformance.spec.profile import Profile
 
@@ -34,14 +35,14 @@ class Stack:
     def title(self) -> str:
         return self.profile.catalogue.title if self.profile else BASELINE_TITLE
 
-    def end(self, peer: "Stack", wishes: Wishes) -> End:
+    def end(self, peer: "Stack", goals: ConnectionGoals) -> End:
         if self.profile and peer.profile:
-            return pairing(self.protocol).end(self.profile, peer.profile, wishes)
-        window = 2 * -(-self.link_gbps * wishes.round_trip_ns // (8 * wishes.mtu))
-        return End({}, {"mtu": wishes.mtu, "timeout_ns": wishes.timeout_ns, "window": window}, wishes.timeout_ns)
+            return protocol(self.protocol).pairing.end(self.profile, peer.profile, goals)
+        window = 2 * -(-self.link_gbps * goals.round_trip_ns // (8 * goals.mtu))
+        return End({}, {"mtu": goals.mtu, "timeout_ns": goals.timeout_ns, "window": window}, goals.timeout_ns)
 
     def opcodes(self) -> Sequence[str]:
-        return pairing(self.protocol).opcodes(self.profile) if self.profile else ("write", "write_imm", "send")
+        return protocol(self.protocol).pairing.opcodes(self.profile) if self.profile else ("write", "write_imm", "send")
 
 
 def reference_stack(protocol: str, link_gbps: int) -> Stack:

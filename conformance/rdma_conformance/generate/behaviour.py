@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rdma_conformance.errors import suggest
-from rdma_conformance.runner.steps import argument_problems, steps_of
+from rdma_conformance.protocols.registry import steps_of
+from rdma_conformance.runner.steps import argument_problems
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec.catalogue import Catalogue
 from rdma_conformance.spec.expressions import ExpressionError, names_in, substitute

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rdma_conformance.devices.base import Completion, Event, Op, Result
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.spec.catalogue import Catalogue
 from rdma_conformance.spec.profile import Profile
@@ -55,13 +56,13 @@ class Rules:
     def delivered(self, packet: Packet) -> None:
         """This reached the endpoint."""
 
-    def operation(self, op: Mapping[str, Any], result: Mapping[str, Any], time: int) -> None:
+    def operation(self, op: Op, result: Result, time: int) -> None:
         """The endpoint carried out an operation of the device protocol, other than `deliver` and `advance`."""
 
-    def completion(self, completion: Mapping[str, Any]) -> None:
+    def completion(self, completion: Completion) -> None:
         """The endpoint reported a completion."""
 
-    def event(self, event: Mapping[str, Any]) -> None:
+    def event(self, event: Event) -> None:
         """The endpoint reported an asynchronous event."""
 
     def finish(self, time: int) -> None:

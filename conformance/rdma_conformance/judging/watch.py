@@ -2,27 +2,26 @@
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Any
 
-from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.protocols import protocol
-from rdma_conformance.judging.rules import View
+from rdma_conformance.devices.base import Completion, Event, Op, Result
+from rdma_conformance.judging.history import FrameEntry, HistoryEntry, OperationEntry, OutputEntry, Tally
+from rdma_conformance.judging.rules import Rules
 from rdma_conformance.wire.codec import Codec
 from rdma_conformance.wire.packet import Packet
 
 MAX_HISTORY = 20_000
 
-Happening = tuple[Any, ...]
-"""(kind, time, ...): tuples, because most tests pass and their history is never read."""
-
 
 class Watch:
-    def __init__(self, view: View, ledger: Ledger, history: int = MAX_HISTORY, codec: Codec | None = None) -> None:
-        self.rules = protocol(view.catalogue.protocol).rules(view, ledger)
+    """`history` is how many of the latest entries it keeps, or None for all."""
+
+    def __init__(self, rules: Rules, history: int | None = MAX_HISTORY, codec: Codec | None = None) -> None:
+        self.rules, view = rules, rules.view
         # Its own, so that the keys of one test do not reach the next.
         udp_port = view.profile.own_defaults.get("udp_port") if view.profile else None
         self.codec = codec or self._new_codec(udp_port, {})
-        self.history: deque[Happening] = deque(maxlen=history)
+        self.history: deque[HistoryEntry] = deque(maxlen=history)
+        self.tally = Tally()
         self.frames = 0
         self.packets_sent = 0
         self.earlier_keys: list[tuple[int, dict[int, bytes]]] = []
@@ -36,7 +35,7 @@ class Watch:
 
     def sent(self, frame: bytes, port: int, time: int) -> Packet | None:
         number = self.frames = self.frames + 1
-        self.history.append(("frame", time, number, "device", port, frame))
+        self.history.append(FrameEntry(time, number, "device", port, frame))
         if packet := self.codec.decode(frame):
             packet.time, packet.port, packet.number = time, port, number
             self.packets_sent += 1
@@ -48,23 +47,26 @@ class Watch:
     def delivered(self, frame: bytes, port: int, time: int, decoded: Packet | None = None) -> None:
         """`decoded` is the frame as its sender's watch read it, which saves reading it again."""
         number = self.frames = self.frames + 1
-        self.history.append(("frame", time, number, "suite", port, frame))
+        self.history.append(FrameEntry(time, number, "suite", port, frame))
         if packet := decoded or self.codec.decode(frame):
             self.rules.delivered(packet.seen(time, port, number))
 
-    def operation(self, op: Mapping[str, Any], result: Mapping[str, Any], time: int) -> None:
-        self.history.append(("operation", time, op, result))
+    def operation(self, op: Op, result: Result, time: int) -> None:
+        self.history.append(OperationEntry(time, op, result))
+        self.tally.asked.add(op["op"])
         if "error" not in result:
+            self.tally.taken[op["op"]] += 1
             if op["op"] == "configure" and "udp_port" in op["settings"]:
                 self.codec = self._new_codec(op["settings"]["udp_port"], self.codec.psp_keys)
             self.rules.operation(op, result, time)
 
-    def completion(self, completion: Mapping[str, Any]) -> None:
-        self.history.append(("completion", completion["time"], completion))
+    def completion(self, completion: Completion) -> None:
+        self.history.append(OutputEntry(completion["time"], "completion", completion))
+        self.tally.completed[completion["queue"]] += 1
         self.rules.completion(completion)
 
-    def event(self, event: Mapping[str, Any]) -> None:
-        self.history.append(("event", event["time"], event))
+    def event(self, event: Event) -> None:
+        self.history.append(OutputEntry(event["time"], "event", event))
         self.rules.event(event)
 
     def _new_codec(self, udp_port: int | None, psp_keys: Mapping[int, bytes]) -> Codec:

@@ -8,6 +8,7 @@ from rdma_conformance.devices.base import Connection
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device, read_profile_files
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.onboarding.checks import CHECKS
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.path_check import path_problem
@@ -49,7 +50,7 @@ class Doctor:
         if self._device is None:
             self._device = open_device(self._address, self._timeout)
             greet(self._device)
-        bench = Bench(self._device, profile, seed=0)
+        bench = Bench(protocol(profile.protocol), self._device, profile, seed=0)
         try:
             bench.reset(f"{profile.protocol}/doctor", str(self._logs), seed=0)
             check(bench)

@@ -1,1 +1,6 @@
-"""All that the suite knows of one protocol beyond spec/ lives in the folder of its name."""
+"""All that the suite knows of the protocols beyond spec/.
+
+`common/` holds what any RDMA transport needs, and `ib/` what comes from InfiniBand. Each protocol's folder has the same
+parts: `constants`, `rules/`, `peer/`, `steps/` and `pairing`. Its `protocol` module gathers them in one `Protocol`, and
+the rest of the suite gets that from `registry`.
+"""

@@ -11,7 +11,8 @@ from rdma_conformance.captures.payloads import KEPT, REMOVED, headers_only
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.privacy import Privacy, public_address
 from rdma_conformance.reporting.stored import Results
-from rdma_conformance.runner.trace import Trace, codec_of, without_log_folder
+from rdma_conformance.runner.trace import Trace, without_log_folder
+from rdma_conformance.runner.trace_codec import codec_of
 
 _TEXTS_OF_A_RUN = ("device", "gate", "scope", "gaps", "stale_waivers", "capture", "measurements")
 _TEXTS_OF_A_TEST = ("summary", "cause", "contradiction", "stderr", "undecided")

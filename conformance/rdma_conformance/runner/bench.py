@@ -4,16 +4,16 @@ import heapq
 import itertools
 import random
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from time import monotonic, perf_counter
 from typing import Any, TypeVar
 
-from rdma_conformance.devices.base import QUEUE_DEPTHS, Connection, Op, Result
+from rdma_conformance.devices.base import QUEUE_DEPTHS, Completion, Connection, Event, Op, Result
 from rdma_conformance.devices.replies import check_advance, check_result
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.protocols import protocol
-from rdma_conformance.judging.rules import View
-from rdma_conformance.judging.watch import Watch
+from rdma_conformance.judging.rules import Rules, View
+from rdma_conformance.judging.watch import MAX_HISTORY, Watch
 from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of, own_addresses, ports_of_peer
 from rdma_conformance.runner.budget import MAX_NS, USUAL, Budget, Limits
 from rdma_conformance.runner.memory import Memory
@@ -35,15 +35,36 @@ _FCS_PREAMBLE_AND_GAP = 24
 _SHORTEST_FRAME = 60
 
 
+@dataclass(frozen=True, kw_only=True)
+class BenchProtocol:
+    """The part of a `Protocol` that the bench needs. The bench lies below protocols/, so it is handed this."""
+
+    live_rules: Callable[[View, Ledger], Rules]
+    capture_rules: Callable[[View, Ledger], Rules]
+    peer: Callable[["Bench"], object]
+    """Makes the other end of a bench's connections."""
+    stray_write: str
+    """The requirement that is broken when memory changes where nothing may change it."""
+    one_address: bool = False
+    """Whether a node has the same IP address on all of its ports, so that a QP needs to know only one of its peer."""
+
+    def rules(self, view: View, ledger: Ledger) -> Rules:
+        return (self.live_rules if view.complete else self.capture_rules)(view, ledger)
+
+
 class Bench:
     """Times are nanoseconds since the reset. Time passes only in `run_until`, `run_for` and `settle`."""
 
-    def __init__(self, device: Connection, profile: Profile, seed: int, limits: Limits = USUAL) -> None:
+    def __init__(
+        self, protocol: BenchProtocol, device: Connection, profile: Profile, seed: int, limits: Limits = USUAL
+    ) -> None:
+        self.protocol = protocol
         self.profile = profile
         self.rng = random.Random(seed)
         self.ledger = Ledger()
         view = View(profile.catalogue, profile.readings, profile, timing_error_ns=device.timing_error_ns)
-        self.watch = Watch(view, self.ledger)
+        # In real time a failure is checked against all frames again. The budget bounds how many there are.
+        self.watch = Watch(protocol.rules(view, self.ledger), None if device.timing_error_ns else MAX_HISTORY)
         self.memory = Memory(self)
         self.now = 0
         self.epoch: int | None = None
@@ -57,16 +78,16 @@ class Bench:
         """Set by a peer that resends by itself what the device had no room for, so that `settle` waits for it."""
         self.transcript = Transcript()
         self.device_ports = [address_of(DEVICE_HOST, port) for port in range(profile["ports"])]
-        self.suite_ports = ports_of_peer(SUITE_HOST, profile["ports"], protocol(profile.protocol).one_address)
+        self.suite_ports = ports_of_peer(SUITE_HOST, profile["ports"], protocol.one_address)
         self.received: list[Packet] = []
         """Every packet of the protocol that the device has sent, malformed ones too."""
         self.longest_frame = 0
         """Of those that the device has sent on a real interface, whatever their protocol."""
-        self.completions: list[dict[str, Any]] = []
-        self.events: list[dict[str, Any]] = []
+        self.completions: list[Completion] = []
+        self.events: list[Event] = []
         self.on_packet: list[Callable[[Packet], None]] = []
         """A reactive peer listens here. What it sends in reply leaves after the packet's last bit."""
-        self.on_completion: list[Callable[[dict[str, Any]], None]] = []
+        self.on_completion: list[Callable[[Completion], None]] = []
         """Called at the instant of a completion, when memory can be read before anything else happens."""
         self.broken_promise: str | None = None
         """The first operation that the device declined although its profile promises it."""

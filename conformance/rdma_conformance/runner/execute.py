@@ -11,6 +11,7 @@ from pathlib import Path
 from rdma_conformance.devices.base import Connection
 from rdma_conformance.errors import DeviceError, NoReply
 from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner import real_time
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
@@ -87,7 +88,7 @@ def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: boo
 def _attempt(vector: Vector, device: Connection, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
     started = time.perf_counter()
     own_seed = zlib.crc32(f"{seed}/{vector['id']}".encode())
-    bench = Bench(device, profile, own_seed, LONG if is_long(vector) else USUAL)
+    bench = Bench(protocol(profile.protocol), device, profile, own_seed, LONG if is_long(vector) else USUAL)
     trouble = None
     try:
         bench.reset(vector["id"], str(logs), own_seed)

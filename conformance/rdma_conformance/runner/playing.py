@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from rdma_conformance.judging.protocols import protocol
+from rdma_conformance.judging.history import StepEntry
+from rdma_conformance.protocols.registry import steps_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unobserved, Unsupported
 from rdma_conformance.runner.promises import queue_may_be_full, was_mandatory, was_promised
-from rdma_conformance.runner.steps import steps_of
-from rdma_conformance.runner.trace import StepCall
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.vectors import Vector
 
@@ -20,7 +19,7 @@ def play(vector: Vector, bench: Bench) -> None:
     for number, step in enumerate(vector["steps"], 1):
         bench.ledger.step = f"step {number}, {step['step']}"
         arguments = bind(step["arguments"], symbols)
-        bench.watch.history.append(("step", bench.now, StepCall(number, step["step"], arguments)))
+        bench.watch.history.append(StepEntry(bench.now, number, step["step"], arguments))
         timers_too_fine = bench.timers_too_fine
         try:
             value = steps_of(vector["protocol"])[step["step"]](bench, **arguments)
@@ -28,7 +27,7 @@ def play(vector: Vector, bench: Bench) -> None:
             for name in step.get("shows", ()):
                 bench.ledger.undecided(name, str(reason))
         except Broken as broken:
-            if queue_may_be_full(broken, bench.watch.history):
+            if queue_may_be_full(broken, bench.watch.tally):
                 raise NotJudged(f"the device's queue may be too short for this vector: {broken}") from None
             hold_to_profile(broken, bench)
             _blame(step, broken, bench)
@@ -46,7 +45,7 @@ def play(vector: Vector, bench: Bench) -> None:
 
 def hold_to_profile(outcome: Exception, bench: Bench) -> None:
     """Note it if a step ended because the device declined what its profile promises, or what every device owes."""
-    if isinstance(outcome, Declined) and was_promised(outcome, bench.profile, bench.watch.history):
+    if isinstance(outcome, Declined) and was_promised(outcome, bench.profile, bench.watch.tally):
         bench.broken_promise = bench.broken_promise or str(outcome)
     elif isinstance(outcome, Declined) and was_mandatory(outcome, bench.profile):
         bench.declined_mandatory_work = True
@@ -54,7 +53,7 @@ def hold_to_profile(outcome: Exception, bench: Bench) -> None:
 
 def compare_memory(bench: Bench) -> None:
     for region in bench.memory.regions.values():
-        requirement = region.blame or protocol(bench.profile.protocol).stray_write
+        requirement = region.blame or bench.protocol.stray_write
         try:
             region.expect_no_stray_change()
         except (Declined, Unsupported) as reason:

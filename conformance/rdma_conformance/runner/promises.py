@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rdma_conformance.devices.base import Op
-from rdma_conformance.judging.watch import Happening
+from rdma_conformance.judging.history import Tally
 from rdma_conformance.runner.outcomes import Declined, Lacking, Refused
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.spec.profile import Profile
@@ -40,10 +40,10 @@ class LinkRate:
             self._free_at[port] = max(self._free_at[port], time) + len(frame["frame"]) * 8 / self._gbps
 
 
-def was_promised(declined: Declined, profile: Profile, history: Iterable[Happening]) -> bool:
+def was_promised(declined: Declined, profile: Profile, tally: Tally) -> bool:
     """Whether the profile promises every part of the operation. A device does not say which part it declines."""
     op = declined.op
-    if isinstance(declined, Refused) and op["op"] in _MAY_RUN_OUT and _has_taken(op["op"], history):
+    if isinstance(declined, Refused) and op["op"] in _MAY_RUN_OUT and tally.taken[op["op"]]:
         return False
     promises = [entry for entry in profile.catalogue.sections.get("promises", []) if _is_met(entry, profile)]
     controls = profile.catalogue.names["controls"]
@@ -63,25 +63,14 @@ def was_mandatory(declined: Declined, profile: Profile) -> bool:
     """Whether this is promised work with a flag, such as `solicited`. The clauses of a flag bind every device."""
     plain = Lacking()
     plain.op = declined.op | {"flags": []}
-    return isinstance(declined, Lacking) and was_promised(plain, profile, ())
+    return isinstance(declined, Lacking) and was_promised(plain, profile, Tally())
 
 
-def queue_may_be_full(refusal: Exception, history: Iterable[Happening]) -> bool:
+def queue_may_be_full(refusal: Exception, tally: Tally) -> bool:
     """Whether a work request was refused while others had yet to complete. Neither specification sets a depth."""
     if not isinstance(refusal, Refused) or refusal.op["op"] not in _QUEUES:
         return False
-    name, waiting = refusal.op["op"], 0
-    for kind, _, *details in history:
-        if kind == "operation":
-            waiting += details[0]["op"] == name and "error" not in details[1]
-        elif kind == "completion":
-            waiting -= details[0]["queue"] == _QUEUES[name]
-    return waiting > 0
-
-
-def _has_taken(name: str, history: Iterable[Happening]) -> bool:
-    operations = (details for kind, _, *details in history if kind == "operation")
-    return any(op["op"] == name and "error" not in result for op, result in operations)
+    return tally.outstanding(_QUEUES[refusal.op["op"]]) > 0
 
 
 def _is_met(entry: dict[str, Any], profile: Profile) -> bool:

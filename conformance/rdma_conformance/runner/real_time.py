@@ -7,6 +7,7 @@ answers cannot tell. One that asks can: its timers fire, and its round-trip time
 from dataclasses import replace
 
 from rdma_conformance.judging.findings import Test
+from rdma_conformance.judging.history import FrameEntry, OperationEntry
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.watch import Watch
 from rdma_conformance.runner.bench import Bench
@@ -32,7 +33,7 @@ def timing_doubt(vector: Vector, bench: Bench) -> str | None:
 def _has_initiated(bench: Bench) -> bool:
     """Whether it was told to send, or sent data that awaits an acknowledgment, such as a read's response."""
     data_header = bench.profile.catalogue.sections["framing"]["traffic"]["data_header"] + "."
-    told = any(op["op"] in ("post_send", "control") for batch in bench.transcript.requests for op in batch)
+    told = not bench.watch.tally.asked.isdisjoint(("post_send", "control"))
     return told or any(name.startswith(data_header) for packet in bench.received for name in packet.fields)
 
 
@@ -53,19 +54,14 @@ def broken_in(test: Test) -> set[str]:
 def _broken_by_frames_alone(bench: Bench) -> set[str]:
     """As a capture with gaps and a useless clock would be judged."""
     history, ledger = bench.watch.history, Ledger()
-    settings = {
-        name: value
-        for kind, _, *details in history
-        if kind == "operation"
-        for name, value in details[0].get("settings", {}).items()
-    }
+    operations = (entry.op for entry in history if isinstance(entry, OperationEntry))
+    settings = {name: value for op in operations for name, value in op.get("settings", {}).items()}
     view = replace(
         bench.watch.rules.view, complete=False, at_endpoint=False, timing_error_ns=_ANY_TIME_NS, site=settings
     )
-    watch = Watch(view, ledger, history=0, codec=bench.codec)
-    for kind, time, *details in history:
-        if kind == "frame":
-            _, sender, port, frame = details
-            (watch.sent if sender == "device" else watch.delivered)(frame, port, time)
+    watch = Watch(bench.protocol.rules(view, ledger), history=0, codec=bench.codec)
+    for entry in history:
+        if isinstance(entry, FrameEntry):
+            (watch.sent if entry.sender == "device" else watch.delivered)(entry.frame, entry.port, entry.time)
     watch.rules.finish(bench.now)
     return set(ledger.breaches)

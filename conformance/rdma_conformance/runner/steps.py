@@ -56,20 +56,15 @@ def contracts() -> Mapping[str, Step]:
     return _contracts
 
 
-@cache
-def steps_of(protocol: str) -> dict[str, Step]:
-    """The common steps and the protocol's own, which replace common ones of the same name."""
-    packages = ("protocols.common.steps", "explore.steps", f"protocols.{protocol}.steps")
-    return {name: found for part in packages for name, found in _steps_in(f"rdma_conformance.{part}").items()}
-
-
-def _steps_in(package: str) -> dict[str, Step]:
-    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
+def steps_in(package: types.ModuleType) -> dict[str, Step]:
+    """Those of every module in the package, by name."""
+    prefix = f"{package.__name__}."
+    for module in pkgutil.walk_packages(package.__path__, prefix):
         importlib.import_module(module.name)
     found: dict[str, Step] = {}
     for function in _levels:
-        if function.__module__.startswith(package) and found.setdefault(function.__name__, function) is not function:
-            raise TypeError(f"the step {function.__name__} is defined twice in {package}")
+        if function.__module__.startswith(prefix) and found.setdefault(function.__name__, function) is not function:
+            raise TypeError(f"the step {function.__name__} is defined twice in {package.__name__}")
     return found
 
 

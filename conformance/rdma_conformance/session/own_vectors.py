@@ -12,6 +12,7 @@ from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_text
 from rdma_conformance.generate.behaviour import vector_problems
 from rdma_conformance.protocols.common.migration import upgraded
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.expressions import ExpressionError, substitute
@@ -64,7 +65,7 @@ def _checked(stored: Any, origin: str) -> Vector:
         known = catalogue.load(stored["protocol"])
     except InputError as error:
         raise InputError(f"{origin}: {Problem(('protocol',), str(error))}") from None
-    vector = upgraded(stored, origin)
+    vector = upgraded(stored, protocol(stored["protocol"]).upgrades, origin)
     for problem in vector_problems(vector, known):
         raise InputError(f"{origin}: {problem}")
     return vector

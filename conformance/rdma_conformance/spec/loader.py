@@ -60,6 +60,8 @@ def load_spec(folder: Path, protocol: str) -> Spec:
                 sections[name].update(content)
     if "protocol" not in sections:
         raise InputError(f"{folder / protocol}: no file has a 'protocol' section")
+    for part, taken in sections["protocol"].pop("headers_from", {}).items():
+        sections.setdefault("headers", []).extend(_shared_headers(folder / part / "headers.yaml", taken))
     sections.pop("scenarios", None)
     _check_unique(entries)
     catalogue = Catalogue(sections)
@@ -67,6 +69,15 @@ def load_spec(folder: Path, protocol: str) -> Spec:
     if problems := wire_checks.check(sections):
         raise InputError("\n".join(f"{folder / protocol}: {problem}" for problem in problems))
     return Spec(catalogue, entries["scenarios"])
+
+
+def _shared_headers(path: Path, taken: dict[str, str]) -> list[dict[str, Any]]:
+    """`taken` has the name of each, and its section in the specification that takes it."""
+    document = read_yaml(path)
+    document.check("headers", ("headers",))
+    headers = {header["name"]: header for header in document.data["headers"]}
+    Entry(document.data, document, ()).check_known("header", taken, headers, "headers")
+    return [headers[name] | {"section": section} for name, section in taken.items()]
 
 
 def _yaml_files(folder: Path) -> list[Path]:

@@ -41,30 +41,6 @@ headers:
       - {name: reserved, bits: 11, reserved: true}
       - {name: ftype, bits: 4, default: 1}
 
-  - name: reth
-    title: RDMA Extended Transport Header
-    section: 6.2.2.2
-    bytes: 16
-    fields:
-      - {name: va, bits: 64, type: hex, brief: true}
-      - {name: r_key, bits: 32, type: hex}
-      - {name: dmalen, bits: 32, brief: true}
-
-  - name: immdt
-    title: Immediate Data
-    section: 6.2.2
-    bytes: 4
-    fields:
-      - {name: value, bits: 32, type: hex, brief: true}
-
-  - name: aeth
-    title: ACK Extended Transport Header
-    section: "6.4"
-    bytes: 4
-    fields:
-      - {name: syndrome, bits: 8, codes: syndrome, default: 0x1F, brief: true}
-      - {name: msn, bits: 24, brief: true}
-
   # Table 7-15 has six more reserved bits before cc_type. They would misalign the rest (see seth-size).
   - name: seth
     title: Reliability SACK Header

@@ -4,7 +4,8 @@ import pytest
 import yaml
 
 from rdma_conformance.generate.behaviour import vector_problems
-from rdma_conformance.runner.steps import contracts, documentation, level_of, parameters_of, steps_of
+from rdma_conformance.protocols.registry import steps_of
+from rdma_conformance.runner.steps import contracts, documentation, level_of, parameters_of
 from rdma_conformance.spec import catalogue
 from rdma_reference.device import Device
 from tests.protocols.common.playing import outcome_of, vector_of

@@ -3,6 +3,7 @@
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile
 
@@ -23,7 +24,7 @@ class Exchange:
         profile = Profile.from_dict({"protocol": "metaroce", "features": _FEATURES, "parameters": _PARAMETERS})
         view = View(spec, profile.readings, profile if complete else None, complete=complete)
         self.ledger = Ledger()
-        self.watch = Watch(view, self.ledger)
+        self.watch = Watch(protocol("metaroce").rules(view, self.ledger))
         self.encapsulation = encapsulation
         self.now = 0
         self._ids = 0

@@ -8,7 +8,8 @@ from rdma_conformance.devices.opening import choose_profiles, greet
 from rdma_conformance.devices.python import PythonDevice
 from rdma_conformance.runner.bench import FIRMWARE_NS
 from rdma_conformance.runner.execute import run_vector
-from rdma_conformance.runner.trace import codec_of, trace_of
+from rdma_conformance.runner.trace import trace_of
+from rdma_conformance.runner.trace_codec import codec_of
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import load_vectors, matches_id
 from rdma_reference.device import Device

@@ -5,9 +5,11 @@ import random
 import pytest
 
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device
+from rdma_conformance.judging.history import FrameEntry, OperationEntry
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.execute import run_vector
 from rdma_conformance.vectors import is_long, load_vectors, scenario_of
 
@@ -26,14 +28,13 @@ def traces():
 
 def replay(history, view):
     ledger = Ledger()
-    watch = Watch(view, ledger)
-    for kind, time, *rest in history:
-        if kind == "frame":
-            _, sender, port, frame = rest
-            (watch.sent if sender == "device" else watch.delivered)(frame, port, time)
-        elif kind == "operation" and view.complete:
-            watch.operation(*rest, time)
-    watch.rules.finish(history[-1][1])
+    watch = Watch(protocol("metaroce").rules(view, ledger))
+    for entry in history:
+        if isinstance(entry, FrameEntry):
+            (watch.sent if entry.sender == "device" else watch.delivered)(entry.frame, entry.port, entry.time)
+        elif isinstance(entry, OperationEntry) and view.complete:
+            watch.operation(entry.op, entry.result, entry.time)
+    watch.rules.finish(history[-1].time)
     return ledger
 
 
@@ -50,7 +51,7 @@ def reordered(history, rng):
 
 
 def one_way(history, rng):
-    return [item for item in history if item[0] != "frame" or item[3] == "device"]
+    return [item for item in history if not isinstance(item, FrameEntry) or item.sender == "device"]
 
 
 def begun_late(history, rng):
@@ -76,12 +77,14 @@ def test_garbled_headers_are_blamed_under_known_requirements_and_never_raise(tra
     codec = profile.catalogue.codec(profile.interpretations)
 
     def garbled(item):
-        packet = codec.decode(item[5]) if item[0] == "frame" and rng.random() < 0.3 else None
+        packet = codec.decode(item.frame) if isinstance(item, FrameEntry) and rng.random() < 0.3 else None
         if packet is None or packet.problem or packet.encapsulation != "ipv6":
             return item
         key = rng.choice([key for key in packet.fields if key.partition(".")[0] not in ("eth", "ip", "udp", "mcrc")])
         changes = {key: packet[key] ^ 1} if "." in key and key != "saeth.vector_bytes" else {}
-        return (*item[:5], codec.rebuild(packet, changes, cut=rng.choice([None, None, None, rng.randrange(64)])))
+        return item._replace(
+            frame=codec.rebuild(packet, changes, cut=rng.choice([None, None, None, rng.randrange(64)]))
+        )
 
     named = set()
     for history in histories.values():

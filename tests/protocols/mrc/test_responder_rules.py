@@ -1,5 +1,6 @@
 import pytest
 
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import stranger
 from tests.protocols.mrc.watched import TRIMMED_DSCP, Watched
@@ -127,11 +128,11 @@ def test_a_transport_ack_may_lag_but_not_lead(psn, msn, blamed):
 @pytest.mark.parametrize(
     ("change", "syndrome", "blamed"),
     [
-        ({"reth.r_key": 8}, constants.ACCESS_ERROR, []),
-        ({"reth.r_key": 8}, constants.INVALID_REQUEST, ["6.3.5/rkey-violation"]),
-        ({"reth.va": 0}, constants.ACK, ["6.2.2.2/region-bounds"]),
-        ({"reth.dmalen": 4}, constants.INVALID_REQUEST, []),
-        ({}, constants.ACCESS_ERROR, ["6.3.5/no-unfounded-nak"]),
+        ({"reth.r_key": 8}, ib.ACCESS_ERROR, []),
+        ({"reth.r_key": 8}, ib.INVALID_REQUEST, ["6.3.5/rkey-violation"]),
+        ({"reth.va": 0}, ib.ACK, ["6.2.2.2/region-bounds"]),
+        ({"reth.dmalen": 4}, ib.INVALID_REQUEST, []),
+        ({}, ib.ACCESS_ERROR, ["6.3.5/no-unfounded-nak"]),
     ],
 )
 def test_a_nak_needs_its_cause_and_a_cause_forbids_an_ack(change, syndrome, blamed):

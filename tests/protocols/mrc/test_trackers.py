@@ -1,9 +1,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rdma_conformance.protocols.common.received import Received
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.received import Received
-from rdma_conformance.protocols.mrc.rules.arrivals import Arrivals
+from rdma_conformance.protocols.mrc.rules.live.arrivals import Arrivals
 from rdma_conformance.protocols.mrc.rules.triggers import Recent
 
 NUMBERS = range(24)
@@ -23,10 +24,10 @@ def test_received_behaves_like_a_set(changes):
 
 
 def test_distance_is_signed_across_the_wrap():
-    assert constants.distance(1, 0xFFFFFF) == 2
-    assert constants.distance(0xFFFFFF, 1) == -2
-    assert constants.distance(0x7FFFFF, 0) == 0x7FFFFF
-    assert constants.distance(0x800000, 0) == -0x800000
+    assert ib.distance(1, 0xFFFFFF) == 2
+    assert ib.distance(0xFFFFFF, 1) == -2
+    assert ib.distance(0x7FFFFF, 0) == 0x7FFFFF
+    assert ib.distance(0x800000, 0) == -0x800000
 
 
 def test_a_bitmap_may_be_anchored_on_either_side_of_the_cumulative_psn():

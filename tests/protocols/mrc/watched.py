@@ -3,7 +3,9 @@
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
-from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.common.outer import ECT0
+from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of
 from rdma_conformance.spec.profile import Profile
 
@@ -22,7 +24,7 @@ class Watched:
         parameters = {"reaction_ns": REACTION_NS, "max_mpr": 4}
         profile = Profile.from_dict({"protocol": "mrc", "parameters": parameters, "interpretations": readings or {}})
         self.ledger = Ledger()
-        self.watch = Watch(View(profile.catalogue, profile.readings, profile), self.ledger)
+        self.watch = Watch(protocol("mrc").rules(View(profile.catalogue, profile.readings, profile), self.ledger))
         self.now = 0
         self.first_psn = settings.get("rq_psn", settings.get("sq_psn", 0))
         self.operate("reset", ports=[DEVICE.text()])
@@ -55,7 +57,7 @@ class Watched:
         self.watch.sent(self._frame(DEVICE, PEER, PEER_QPN, opcode, fields, payload, {}), 0, self.now)
 
     def psn(self, number):
-        return self.first_psn + number & constants.PSN_MASK
+        return self.first_psn + number & ib.PSN_MASK
 
     def write(self, number, length=172):
         """The fields of an Only packet with its own entropy, of 256 nominal bytes unless `length` is given."""
@@ -82,7 +84,7 @@ class Watched:
         return {"bth.psn": self.psn(number), "neth.nack_psn": self.psn(number), "neth.nack_reason": reason, **ids}
 
     def _frame(self, source, target, qpn, opcode, fields, payload, options):
-        data = opcode in constants.WRITES
+        data = opcode in ib.WRITES
         outer = {"eth.src": source.mac, "eth.dst": target.mac, "ip.src": source.ipv6, "ip.dst": target.ipv6}
-        outer |= {"ip.dscp": DATA_DSCP if data else CONTROL_DSCP, "ip.ecn": constants.ECN_CAPABLE, "bth.dqp": qpn}
+        outer |= {"ip.dscp": DATA_DSCP if data else CONTROL_DSCP, "ip.ecn": ECT0, "bth.dqp": qpn}
         return self.watch.codec.encode("ipv6", opcode, outer | fields, payload, **options)

@@ -79,7 +79,8 @@ def steps(
     """List the steps that scenarios can call, with their arguments: the core steps first, then each protocol's own."""
     from fnmatch import fnmatchcase
 
-    from rdma_conformance.runner.steps import documentation, level_of, signatures, steps_of
+    from rdma_conformance.protocols.registry import steps_of
+    from rdma_conformance.runner.steps import documentation, level_of, signatures
 
     for name in protocols_or_all(protocol):
         for level in ("core", "public", "internal"):

@@ -1,10 +1,11 @@
 """Playing one episode."""
 
 from rdma_conformance.explore.model import Impairment, Work, qp_of
-from rdma_conformance.explore.network import Network
+from rdma_conformance.explore.network import ImpairedLinks
 from rdma_conformance.explore.partner import Partner, partner_profile
 from rdma_conformance.explore.transfers import BrokenPromise, Transfers
-from rdma_conformance.protocols.pairing import Wishes, pairing
+from rdma_conformance.protocols.common.pairing import ConnectionGoals
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged, Unsupported
 from rdma_conformance.runner.steps import step
@@ -25,13 +26,13 @@ def episode(
     first_number: int = 0,
 ) -> None:
     """Exchange work with the reference over impaired links. All completes in order, once, with the right bytes."""
-    protocol = pairing(bench.profile.protocol)
+    pairing = protocol(bench.profile.protocol).pairing
     own, theirs = bench.profile, partner_profile(bench.profile.protocol)
     qps = dict.fromkeys(map(qp_of, work))
     if ports > own["ports"] or len(qps) > own["max_qps"] or mtu not in own["mtus"]:
         raise Unsupported(f"the episode needs {ports} ports, {len(qps)} QPs and an MTU of {mtu}")
-    partner, wishes = Partner(bench, ports), Wishes(mtu, TIMEOUT_NS, first_number)
-    ends = protocol.end(own, theirs, wishes), protocol.end(theirs, own, wishes)
+    partner, goals = Partner(bench, ports), ConnectionGoals(mtu, TIMEOUT_NS, first_number)
+    ends = pairing.end(own, theirs, goals), pairing.end(theirs, own, goals)
     for call, end in zip((bench.call, partner.call), ends, strict=True):
         if end.device:
             call("configure", settings=end.device)
@@ -42,8 +43,8 @@ def episode(
         shared = {"qp": qp, "encapsulation": encapsulation}
         bench.call("connect", peer_qpn=partner_qpn, paths=paths[0], settings=ends[0].connect, **shared)
         partner.call("connect", peer_qpn=qpn, paths=paths[1], settings=ends[1].connect, **shared)
-    network = Network(bench, partner, impairments)
-    transfers = Transfers(bench, partner, work, protocol.invariants)
+    network = ImpairedLinks(bench, partner, impairments)
+    transfers = Transfers(bench, partner, work, pairing.invariants)
     try:
         bench.run_for(
             _PATIENCE * max(end.timeout_ns for end in ends), lambda: transfers.done() or bench.ledger.breaches

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from rdma_conformance.errors import InputError
-from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.spec.expressions import is_expression
 from rdma_conformance.vectors import FORMAT, Vector
 
@@ -20,11 +19,10 @@ Upgrade = Callable[[Arguments, bool], Call | list[Call]]
 """From a step's old arguments, and whether its vector has several QPs, to the steps that do the same now."""
 
 
-def upgraded(vector: Vector, origin: str) -> Vector:
+def upgraded(vector: Vector, upgrades: Mapping[str, Upgrade], origin: str) -> Vector:
     """`origin` says where the vector is from, for an error message."""
     if vector["format"] == FORMAT:
         return vector
-    upgrades: Mapping[str, Upgrade] = protocol(vector["protocol"]).upgrades
     several_qps = any(step["arguments"].get("qp", "qp") != "qp" for step in vector["steps"])
     steps = []
     for number, step in enumerate(vector["steps"], 1):

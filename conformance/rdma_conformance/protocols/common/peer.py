@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from rdma_conformance.judging.protocols import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Fields
 
@@ -35,5 +34,6 @@ class Peer(ABC):
 
 
 def peer_of(bench: Bench) -> Peer:
-    peer: Peer = bench.state(protocol(bench.profile.protocol).peer)
+    peer = bench.state(bench.protocol.peer)
+    assert isinstance(peer, Peer)
     return peer

@@ -1,8 +1,5 @@
-"""MetaRoCE 1.0: the rules that watch an endpoint, the peer that the suite plays, and the steps of its scenarios."""
+"""MetaRoCE 1.0.
 
-from rdma_conformance.judging.protocols import Protocol
-from rdma_conformance.protocols.metaroce.migration import UPGRADES
-from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
-from rdma_conformance.protocols.metaroce.rules import MetaRoceRules
-
-PROTOCOL = Protocol(rules=MetaRoceRules, peer=MetaRocePeer, upgrades=UPGRADES, stray_write="2.3/placement")
+A QP sends on several flows, each with its own sequence numbers (FSNs) and acks, and orders its messages within tags.
+`rules/` watches a device, `peer/` plays the other end, and `steps/` lets a scenario steer that peer.
+"""

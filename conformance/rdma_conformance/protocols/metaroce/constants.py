@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-SEQUENCE_SPACE = 1 << 16
-SEQUENCE_MASK = SEQUENCE_SPACE - 1
-HALF_SPACE = SEQUENCE_SPACE // 2
+from rdma_conformance.protocols.common.sequence import sequence_space
+
+SEQUENCE_MASK, HALF_SPACE, distance, unwrap = sequence_space(16)
+SEQUENCE_SPACE = SEQUENCE_MASK + 1
 TIMESTAMP_MASK = (1 << 32) - 1
 VECTOR_BITS = 256
 VECTOR_BYTES = 32
 MAX_CNP = 15
 QP_TIMEOUT_UNIT_NS = 4096
 MAX_UNDISCLOSED_PADDING = 3
-ECT0, CE = 0b10, 0b11
 
 ACK, SACK, HRNR, BRNR = 0x00, 0x01, 0x20, 0x40
 FLOW_ID_UNSUPPORTED, INVALID_REQUEST, ADDRESS_INVALID, OPERATIONAL_ERROR = 0x60, 0x61, 0x62, 0x63
@@ -43,20 +43,6 @@ OPCODES_OF_WORK = {
 """For a work request's opcode, that of its earlier packets and that of its final one."""
 WORK_WITH_RECEIVE = frozenset({"write_imm", "send", "send_imm", "send_invalidate", "read_imm"})
 WORK_WITH_RESPONSE = frozenset({"read", "read_imm", "fetch_add", "compare_swap"})
-
-
-def distance(later: int, earlier: int) -> int:
-    """How far one 16-bit sequence number is after another; negative when it is before."""
-    return ((later - earlier + HALF_SPACE) & SEQUENCE_MASK) - HALF_SPACE
-
-
-def unwrap(number: int, near: int) -> int:
-    """The count nearest to `near` that the wire shows as `number`."""
-    return near + ((number - near + HALF_SPACE) & SEQUENCE_MASK) - HALF_SPACE
-
-
-def packets_in(length: int, mtu: int) -> int:
-    return -(-length // mtu) or 1
 
 
 def is_cumulative(status: int) -> bool:

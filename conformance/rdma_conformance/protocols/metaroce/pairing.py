@@ -1,6 +1,6 @@
 """Connecting two MetaRoCE devices to each other (chapter 10)."""
 
-from rdma_conformance.protocols.pairing import End, Invariants, Pairing, Wishes
+from rdma_conformance.protocols.common.pairing import ConnectionGoals, End, Invariants, Pairing
 from rdma_conformance.spec.profile import Profile
 
 _OPCODES = {"write": "write", "write_imm": "write_imm", "send": "send", "send_imm": "send_imm", "read": "read"}
@@ -10,8 +10,8 @@ _RTO_GROWTH = 8
 _PRIORITY_DSCP = 46
 
 
-def _end(own: Profile, peer: Profile, wishes: Wishes) -> End:
-    rto_min = min(max(wishes.timeout_ns, own["shortest_rto_min_ns"]), own["longest_rto_min_ns"])
+def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
+    rto_min = min(max(goals.timeout_ns, own["shortest_rto_min_ns"]), own["longest_rto_min_ns"])
     rto_max = min(max(rto_min * _RTO_GROWTH, own["shortest_rto_max_ns"]), own["longest_rto_max_ns"])
     device = {
         "rto_min_ns": rto_min,
@@ -23,13 +23,13 @@ def _end(own: Profile, peer: Profile, wishes: Wishes) -> End:
     }
     if own.features & {"read", "atomics"}:
         device["max_rd_atomic"] = min(own["max_rd_atomic_limit"], peer["responder_resources"])
-    connect = {"mtu": wishes.mtu}
-    if wishes.first_number:
-        connect |= dict.fromkeys(("initial_tx_msn", "initial_rx_msn"), -wishes.first_number % (1 << 16))
+    connect = {"mtu": goals.mtu}
+    if goals.first_number:
+        connect |= dict.fromkeys(("initial_tx_msn", "initial_rx_msn"), -goals.first_number % (1 << 16))
     if "requester" not in own.roles:
         device = {}
-    elif wishes.round_trip_ns:
-        device |= {"initial_rtt_ns": wishes.round_trip_ns, "ack_dscp": _PRIORITY_DSCP}
+    elif goals.round_trip_ns:
+        device |= {"initial_rtt_ns": goals.round_trip_ns, "ack_dscp": _PRIORITY_DSCP}
     return End(device, connect, rto_max)
 
 

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from rdma_conformance.protocols.ib.transport import ROCE_PORT
 from rdma_conformance.spec.catalogue import Catalogue
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire.packet import Fields
 
-PSN_MASK = (1 << 24) - 1
-HALF_PSN_SPACE = 1 << 23
 MPR_UNIT = 128
 BITMAP_BITS = 64
 FULL_BITMAP = (1 << BITMAP_BITS) - 1
@@ -22,11 +21,7 @@ TIMEOUT_UNIT_NS = 1024
 LONGEST_TIMEOUT_NS = TIMEOUT_UNIT_NS << 24
 INFINITE_RETRIES = 25
 ENDPOINT_QPN = 2
-ROCE_PORT = 4791
-ECN_CAPABLE, ECN_MARKED = 2, 3
 
-ACK, INVALID_REQUEST, ACCESS_ERROR, OPERATIONAL_ERROR = 0x1F, 0x61, 0x62, 0x63
-NAKS = frozenset({INVALID_REQUEST, ACCESS_ERROR, OPERATIONAL_ERROR})
 NO_MARK, SKIP, ALWAYS_SKIP = 0, 1, 2
 TRIMMED, TRIMMED_LAST_HOP, PSN_OUTSIDE_WINDOW, UNEXPECTED_EVENT = 0x01, 0x02, 0x0B, 0x19
 TRIMS = frozenset({TRIMMED, TRIMMED_LAST_HOP})
@@ -34,30 +29,11 @@ SHORTAGES = frozenset({0x06, 0x07, 0x0A})
 NACK_REASONS = SHORTAGES | {TRIMMED, TRIMMED_LAST_HOP, PSN_OUTSIDE_WINDOW, UNEXPECTED_EVENT}
 PORT_STATUS, EV_PROBE = 0, 1
 
-STARTS = frozenset({"write_first", "write_only", "write_only_imm"})
-ENDS = frozenset({"write_last", "write_last_imm", "write_only", "write_only_imm"})
-IMMEDIATES = frozenset({"write_last_imm", "write_only_imm"})
-WRITES = STARTS | ENDS | {"write_middle"}
 CONTROL = frozenset({"sack", "nack", "probe", "endpoint_request", "endpoint_response"})
-
-
-def distance(psn: int, origin: int) -> int:
-    """How far a 24-bit number is ahead of `origin`, which may be any integer; negative when it is behind."""
-    return ((psn - origin + HALF_PSN_SPACE) & PSN_MASK) - HALF_PSN_SPACE
 
 
 def signed16(value: int) -> int:
     return ((value + 0x8000) & 0xFFFF) - 0x8000
-
-
-def packets_in(length: int, mtu: int) -> int:
-    return max(1, -(-length // mtu))
-
-
-def write_opcode(position: int, packets: int, immediate: bool) -> str:
-    if position < packets - 1:
-        return "write_middle" if position else "write_first"
-    return ("write_last" if position else "write_only") + ("_imm" if immediate else "")
 
 
 def byte_count(nominal_bytes: int) -> int:

@@ -12,7 +12,7 @@ from rdma_conformance.protocols.common.migration import (
     replaced,
     with_default,
 )
-from rdma_conformance.protocols.mrc.constants import WRITES
+from rdma_conformance.protocols.ib.transport import WRITES
 from rdma_conformance.spec.expressions import is_expression
 
 _CONNECT_ARGUMENTS = ("qp", "encapsulation", "mtu", "planes", "state", "send_cq", "recv_cq")

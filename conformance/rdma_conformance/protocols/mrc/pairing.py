@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from rdma_conformance.protocols.pairing import End, Invariants, Pairing, Steering, Wishes
+from rdma_conformance.protocols.common.pairing import ConnectionGoals, End, Invariants, Pairing, Steering
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire import switch
 from rdma_conformance.wire.codec import Codec
@@ -18,13 +18,13 @@ _TRIMMED_DSCP = 44
 _TRIMMED_BYTES = 64
 
 
-def _end(own: Profile, peer: Profile, wishes: Wishes) -> End:
-    timeout = max((wishes.timeout_ns // _TIMEOUT_UNIT_NS).bit_length(), own["min_timeout"])
+def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
+    timeout = max((goals.timeout_ns // _TIMEOUT_UNIT_NS).bit_length(), own["min_timeout"])
     resolution = math.lcm(own["mpr_resolution"], peer["mpr_resolution"])
     mpr = max(min(own["max_mpr"], peer["max_mpr"], _USUAL_MPR) // resolution, 1) * resolution
     connect: dict[str, Any] = {
-        "mtu": wishes.mtu,
-        **dict.fromkeys(("sq_psn", "rq_psn"), -wishes.first_number % (1 << 24)),
+        "mtu": goals.mtu,
+        **dict.fromkeys(("sq_psn", "rq_psn"), -goals.first_number % (1 << 24)),
         **dict.fromkeys(("mpr", "mpr_dest"), mpr),
     }
     if "write_imm" in own.features:
@@ -35,9 +35,9 @@ def _end(own: Profile, peer: Profile, wishes: Wishes) -> End:
     if "trim_nack" in own.features:
         connect["trim_nack"] = "trim_nack" in peer.features or "separate_directions" in own.features
     controls = []
-    if wishes.round_trip_ns and "nscc" in own.features:
+    if goals.round_trip_ns and "nscc" in own.features:
         connect["cc_profile"] = 1
-        arguments = {"profile": 1, "config": {"base_rtt": wishes.round_trip_ns}}
+        arguments = {"profile": 1, "config": {"base_rtt": goals.round_trip_ns}}
         controls.append({"call": "modify_cc_profile", "arguments": arguments})
     # What the peer has fixed, this end is set to.
     device = {name: value for name, value in peer.own_defaults.items() if name not in own.own_defaults}

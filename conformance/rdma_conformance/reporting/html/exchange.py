@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from rdma_conformance.runner.trace import codec_of, keyed_for
+from rdma_conformance.runner.trace_codec import codec_of, keyed_for
 from rdma_conformance.wire.codec import Codec
 
 Entry = dict[str, Any]

@@ -9,7 +9,7 @@ from rdma_conformance.judging.verdict import build_results
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.reporting.submission.archive import Bundle, owed_traces
 from rdma_conformance.reporting.traces import reading_trace
-from rdma_conformance.runner.trace import rejudge
+from rdma_conformance.runner.rejudge import rejudge
 from rdma_conformance.spec import catalogue, profile
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import load_vectors

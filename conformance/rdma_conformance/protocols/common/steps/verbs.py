@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from rdma_conformance.devices.base import Event
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.firmware import poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP, peer_of
@@ -67,7 +68,7 @@ def expect_event(
     `about: null` it may be about anything, and `members` gives further values that it has.
     """
 
-    def reported() -> list[dict[str, Any]]:
+    def reported() -> list[Event]:
         return [
             event
             for event in bench.events

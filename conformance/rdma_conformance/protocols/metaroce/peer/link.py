@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rdma_conformance.protocols.metaroce.constants import CE, ECT0
+from rdma_conformance.protocols.common.outer import CE, ECT0, FIRST_SOURCE_PORT, address_fields
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.addresses import PortAddress, address_of
@@ -12,7 +12,6 @@ from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
 
-FIRST_ENTROPY = 0xC000
 _STRANGER_HOST = 0x77
 _UNASSIGNED_NUMBER = {
     "ethernet": "ethertype",
@@ -135,13 +134,5 @@ class Link:
             )
 
     def _outer_fields(self, path: Path) -> Fields:
-        version = "ipv4" if self.encapsulation.startswith("ipv4") else "ipv6"
-        return {
-            "eth.src": path.suite.mac,
-            "eth.dst": path.device.mac,
-            "ip.src": getattr(path.suite, version),
-            "ip.dst": getattr(path.device, version),
-            "udp.sport": FIRST_ENTROPY,
-            "base.src_qp": self.peer_qpn,
-            "base.dst_qp": self.qpn,
-        }
+        addresses = address_fields(path.suite, path.device, self.encapsulation.startswith("ipv4"))
+        return addresses | {"udp.sport": FIRST_SOURCE_PORT, "base.src_qp": self.peer_qpn, "base.dst_qp": self.qpn}

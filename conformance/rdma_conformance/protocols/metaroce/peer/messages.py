@@ -1,8 +1,9 @@
 """A message that the suite sends, and the receive that it lands in."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
+from rdma_conformance.devices.base import Completion
+from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
@@ -20,7 +21,7 @@ class Receive:
     buffer: Region | None
     message: "Message | None" = None
     """On a shared queue, unknown until it completes."""
-    completions: list[dict[str, Any]] = field(default_factory=list)
+    completions: list[Completion] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -69,7 +70,7 @@ class Message:
         return self.opcode == "write_imm" and not self.receive
 
     @property
-    def completion(self) -> dict[str, Any] | None:
+    def completion(self) -> Completion | None:
         return self.receive.completions[0] if self.receive and self.receive.completions else None
 
     @property
@@ -91,7 +92,7 @@ class Message:
         """Whether any response that it calls for has reached the suite whole."""
         if self.opcode not in constants.WORK_WITH_RESPONSE:
             return True
-        wanted = range(constants.packets_in(len(self.answer), self.connection.mtu))
+        wanted = range(packets_in(len(self.answer), self.connection.mtu))
         return {piece.posn for piece in self.response if piece.accepted}.issuperset(wanted)
 
     def is_in_sequence_with(self, other: "Message") -> bool:

@@ -1,9 +1,8 @@
 """The SPIs and keys of a PSP connection (section 4.1)."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
 
+from rdma_conformance.devices.base import Result
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.outcomes import NotJudged
@@ -24,7 +23,7 @@ def keys_by_spi(settings: Settings) -> dict[int, bytes]:
     return {settings[f"psp_{way}_spi"]: bytes.fromhex(settings[f"psp_{way}_key"]) for way in ("tx", "rx")}
 
 
-def chosen_by_device(result: Mapping[str, Any], settings: Settings) -> Settings:
+def chosen_by_device(result: Result, settings: Settings) -> Settings:
     """PSP hardware chooses its receive SPI and derives the key from it. Such a device returns both from `connect`."""
     if "psp_rx_spi" not in result and "psp_rx_key" not in result:
         return {}

@@ -9,7 +9,7 @@ from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTA
 from rdma_conformance.protocols.metaroce.peer.link import Link
 from rdma_conformance.protocols.metaroce.peer.requests import Request, Requests
 from rdma_conformance.protocols.metaroce.peer.steering import Piece, Steer, Transmission
-from rdma_conformance.protocols.metaroce.rules.contents import judge_request_payload
+from rdma_conformance.protocols.metaroce.rules.live.contents import judge_request_payload
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Fields, Packet
 

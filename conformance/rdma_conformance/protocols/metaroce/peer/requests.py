@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from rdma_conformance.devices.base import Completion
+from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.link import Link
 from rdma_conformance.protocols.metaroce.peer.retries import Retries
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing, Sender
-from rdma_conformance.protocols.metaroce.rules.contents import judge_result
+from rdma_conformance.protocols.metaroce.rules.live.contents import judge_result
 from rdma_conformance.runner.memory import Region
 
 ATOMIC_BYTES = 8
@@ -33,7 +35,7 @@ class Request:
     accepted: set[int] = field(default_factory=set)
     """The POSNs that the suite's receiver has taken."""
     response: list[Outgoing] = field(default_factory=list)
-    completions: list[dict[str, Any]] = field(default_factory=list)
+    completions: list[Completion] = field(default_factory=list)
 
     @property
     def signalled(self) -> bool:
@@ -93,7 +95,7 @@ class Requests:
             op["flags"] = list(flags)
         bench.call("post_send", **(op | (changes or {})))
 
-        packets = 1 if answered else constants.packets_in(length, self._link.mtu)
+        packets = 1 if answered else packets_in(length, self._link.mtu)
         place = len(self._by_id), len(self.posted)
         request = Request(*place, opcode, tag, numbering.tx_msn, data, packets, region, offset, bench.now, flags)
         if answered:
@@ -116,7 +118,7 @@ class Requests:
             request.region.permit(request.offset + offset, request.data[offset : offset + self._link.mtu])
         self._retries.send(packet, **options)
 
-    def take_completion(self, completion: dict[str, Any]) -> None:
+    def take_completion(self, completion: Completion) -> None:
         tags, number = self._link.tags, completion["id"]
         if completion["queue"] != "send" or type(number) is not int or not 0 <= number < len(self._by_id):
             return

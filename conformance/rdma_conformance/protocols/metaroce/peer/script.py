@@ -19,7 +19,7 @@ from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.messages import Message, Receive
 from rdma_conformance.protocols.metaroce.peer.retries import UNMARKED
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
-from rdma_conformance.protocols.metaroce.rules.deliveries import DeliveryRules
+from rdma_conformance.protocols.metaroce.rules.live.deliveries import DeliveryRules
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.wire.packet import Fields, Packet

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK
 from rdma_conformance.protocols.metaroce.peer.link import Link
@@ -169,7 +170,7 @@ class Sender:
 
     def _segments(self, earlier: str, final: str, fields: Fields, data: bytes) -> list[Outgoing]:
         mtu = self._link.mtu
-        last = constants.packets_in(len(data), mtu) - 1
+        last = packets_in(len(data), mtu) - 1
         return [
             Outgoing(
                 final if posn == last else earlier, fields | {"meth.posn": posn}, data[posn * mtu : (posn + 1) * mtu]

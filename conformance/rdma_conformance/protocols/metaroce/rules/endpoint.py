@@ -6,10 +6,10 @@ from typing import Any
 
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
+from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.rules.trackers import Message, ReceiveFlow, TransmitFlow, Work
 from rdma_conformance.protocols.metaroce.settings import Settings
-from rdma_conformance.spec.catalogue import ANY_READING
 from rdma_conformance.wire.packet import Packet
 
 MOST_GBPS = 16 * 12_800
@@ -98,31 +98,16 @@ class QueuePair:
     """The tag, flow and id of the echoes that it was told to send."""
 
 
-class Endpoint:
+class Endpoint(WatchedEndpoint):
     def __init__(self, view: View, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self.profile = profile = view.profile
-        self.complete = view.complete
-        self.at_endpoint = view.at_endpoint
-        self.site = view.site
-        self.features = profile.features if profile else frozenset()
-        self.reaction_ns: int = (profile["reaction_ns"] if profile else 0) + view.timing_error_ns
+        profile = view.profile
+        super().__init__(view, ledger, known_settings.after_reset(profile) if profile else {})
         self.capacity_gbps: int = profile["link_gbps"] * profile["ports"] if profile else MOST_GBPS
-        self.settings = (known_settings.after_reset(profile) if profile else {}) | dict(view.site)
         self.qps: dict[int, QueuePair] = {}
         self.named: dict[str, tuple[QueuePair, Tag]] = {}
         self.port_states: list[tuple[int, int]] = [(0, 0)]
         """Each time at which the bit set of ports that are down changed, and that set."""
         self.ever_drained = 0
-        self._readings = view.readings
-
-    def accepts(self, interpretation: str, reading: str) -> bool:
-        return self._readings.get(interpretation, ANY_READING) in (reading, ANY_READING)
-
-    def blame(self, requirements: str | tuple[str, ...], message: str, packet: Packet | None, **details: Any) -> None:
-        """Where the specification says a thing twice, both requirements are broken."""
-        for requirement in (requirements,) if isinstance(requirements, str) else requirements:
-            self.ledger.broke(requirement, message, packet, **details)
 
     def qp(self, qpn: int) -> QueuePair:
         found = self.qps.get(qpn)

@@ -1,10 +1,9 @@
 """What the rules remember of flows and messages. FSNs are counted on past 65535."""
 
 from collections import deque
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
+from rdma_conformance.protocols.common.verbs import PostedWork
 from rdma_conformance.wire.packet import Packet
 
 KEPT_ARRIVALS = 1024
@@ -12,15 +11,10 @@ KEPT_REQUESTS = 1024
 
 
 @dataclass(slots=True, eq=False)
-class Work:
-    """A work request on a send queue."""
-
-    op: Mapping[str, Any]
+class Work(PostedWork):
     tag: int
     msn: int
     csn: int
-    length: int
-    packets: int
     response_packets: int
     behind: list["Work"]
     """What a fence has it wait for."""
@@ -34,9 +28,6 @@ class Work:
     def done(self) -> bool:
         delivered = self.confirmed or len(self.acknowledged) >= self.packets
         return delivered and len(self.answered) >= self.response_packets
-
-    def __str__(self) -> str:
-        return f"work request {self.op['id']} ({self.op['opcode']})"
 
 
 @dataclass(slots=True, eq=False)

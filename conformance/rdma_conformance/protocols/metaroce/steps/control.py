@@ -5,6 +5,7 @@ Firmware may handle control packets, and may send some of its own at any time, s
 
 from typing import Any, Literal
 
+from rdma_conformance.devices.base import Event
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
@@ -205,7 +206,7 @@ def expect_control_events(bench: Bench, name: str, expected: list[dict[str, Any]
     """The device may also report the answers to echo requests of its own, which are left out."""
     connection = connection_of(bench)
 
-    def reported() -> list[dict[str, Any]]:
+    def reported() -> list[Event]:
         requests = (packet for packet in connection.packets if is_echo(packet, ECHO_REQUEST))
         own = [packet["control.response_id"] for packet in requests]
         own = [identifier for identifier in own if identifier not in connection.scripted_echoes]

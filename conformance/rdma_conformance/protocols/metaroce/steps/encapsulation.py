@@ -4,7 +4,7 @@ from itertools import count
 from typing import Literal
 
 from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.metaroce.constants import ECT0
+from rdma_conformance.protocols.common.outer import ECT0
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable

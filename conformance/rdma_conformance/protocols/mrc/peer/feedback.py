@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from rdma_conformance.protocols.common.received import Received
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Connection
-from rdma_conformance.protocols.mrc.received import Received
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Fields, Packet
 
@@ -56,7 +57,7 @@ class Feedback:
             return False
         self.received.add(number)
         self.bytes += packet["udp.length"] + constants.NOMINAL_HEADER_BYTES
-        if packet.opcode in constants.ENDS:
+        if packet.opcode in ib.ENDS:
             self._ends.add(number)
         return True
 
@@ -64,10 +65,10 @@ class Feedback:
         return any(number in self._ends for number in range(after + 1, through + 1))
 
     def psn(self, number: int) -> int:
-        return int(self._connection.settings["sq_psn"] + number) & constants.PSN_MASK
+        return int(self._connection.settings["sq_psn"] + number) & ib.PSN_MASK
 
-    def ack(self, number: int, syndrome: int = constants.ACK) -> Fields:
-        executed = number if syndrome == constants.ACK else number - 1
+    def ack(self, number: int, syndrome: int = ib.ACK) -> Fields:
+        executed = number if syndrome == ib.ACK else number - 1
         msn = self._connection.settings["preset_messages"] + sum(end <= executed for end in self._ends)
         return {
             "bth.dqp": self._connection.qpn,
@@ -97,7 +98,7 @@ class Feedback:
             "cc_state.ooo_count": received.above.bit_count(),
             "cc_state.restore_cwnd": int(policy.restore),
             "cc_state.rcv_cwnd_pen": policy.penalty,
-            "cc_state.rcvd_bytes": constants.byte_count(self.bytes) & constants.PSN_MASK,
+            "cc_state.rcvd_bytes": constants.byte_count(self.bytes) & ib.PSN_MASK,
         }
 
     def nack(self, trigger: Packet, number: int, reason: int) -> Fields:

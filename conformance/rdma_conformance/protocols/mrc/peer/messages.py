@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.common.work import Size
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Connection, Node
 from rdma_conformance.runner.bench import Bench
@@ -119,14 +121,14 @@ class Plan:
         has_immediate = write.get("opcode") == "write_imm"
         if has_immediate and not self._bench.profile["max_wimm"]:
             raise Unsupported("the profile's max_wimm allows no WriteIMM")
-        message = range(self._next, self._next + constants.packets_in(length, mtu))
+        message = range(self._next, self._next + packets_in(length, mtu))
         for position, number in enumerate(message):
             start, data = offset + position * mtu, rng.randbytes(min(mtu, length - position * mtu))
-            opcode = constants.write_opcode(position, len(message), has_immediate)
+            opcode = ib.write_opcode(position, len(message), has_immediate)
             fields: Fields = {
                 "bth.p_key": self._connection.settings["pkey"],
                 "bth.dqp": self._connection.qpn,
-                "bth.psn": self._connection.settings["rq_psn"] + number & constants.PSN_MASK,
+                "bth.psn": self._connection.settings["rq_psn"] + number & ib.PSN_MASK,
                 "meth.msn": self._msn & 0xFFFF,
                 "meth.rqmsn": self._rqmsn & 0xFFFF if has_immediate else 0,
                 "reth.va": region.address + start & (1 << 64) - 1,
@@ -135,7 +137,7 @@ class Plan:
             }
             lands = "key" not in write and 0 <= start <= region.length - len(data)
             self.packets[number] = Planned(number, opcode, fields, data, region, start, message, lands)
-            if opcode in constants.IMMEDIATES:
+            if opcode in ib.IMMEDIATES:
                 fields["immdt.value"] = write["immediate"] if "immediate" in write else rng.getrandbits(32)
                 fields["bth.se"] = int(write.get("solicited", False))
                 self.immediates.append(self.packets[number])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address
 from typing import Any, Literal
 
+from rdma_conformance.protocols.common.outer import CE, ECT0, FIRST_SOURCE_PORT, address_fields
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
@@ -24,7 +25,7 @@ class OuterHeaders:
     form: str
     dscp: int
     port: int = 0
-    source_port: int = 0xC000
+    source_port: int = FIRST_SOURCE_PORT
     label: int = 0
     marked: bool = False
 
@@ -73,13 +74,10 @@ class Node:
         """`options` are the codec's. A switch marks only the outermost header, so that is where a mark goes."""
         suite, device = self._bench.suite_ports[route.port], self._bench.device_ports[route.port]
         ipv4, tunnelled = route.form.endswith("ipv4"), route.form.startswith("srv6")
-        ecn = 0 if route.dscp == self.settings["dscp_control"] else constants.ECN_CAPABLE
-        outermost_ecn = constants.ECN_MARKED if route.marked else ecn
+        ecn = 0 if route.dscp == self.settings["dscp_control"] else ECT0
+        outermost_ecn = CE if route.marked else ecn
         outer: Fields = {
-            "eth.src": suite.mac,
-            "eth.dst": device.mac,
-            "ip.src": suite.ipv4 if ipv4 else suite.ipv6,
-            "ip.dst": device.ipv4 if ipv4 else device.ipv6,
+            **address_fields(suite, device, ipv4),
             "ip.dscp": route.dscp,
             "ip.ecn": ecn if tunnelled else outermost_ecn,
             "ip.flow_label": route.label,
@@ -104,4 +102,6 @@ def stranger(form: str, end: str) -> Fields:
 def scattered(form: str, dscp: int, seed: int, port: int = 0, marked: bool = False) -> OuterHeaders:
     """A route whose entropy follows from `seed` and differs from its neighbours' in both halves."""
     mixed = (seed + 1) * 0x9E3779B1
-    return OuterHeaders(form, dscp, port, 0xC000 | (seed * 37 + 11) & 0x3FFF, mixed >> 8 & 0xFFFFF | 0x10, marked)
+    return OuterHeaders(
+        form, dscp, port, FIRST_SOURCE_PORT | (seed * 37 + 11) & 0x3FFF, mixed >> 8 & 0xFFFFF | 0x10, marked
+    )

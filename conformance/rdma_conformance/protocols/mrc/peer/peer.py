@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP, Peer
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import DATA_PATH_NS, Connection, Node, OuterHeaders
 from rdma_conformance.protocols.mrc.peer.paths import Paths
@@ -48,7 +49,7 @@ class MrcPeer(Peer):
 
     def send_packet(self, qp: str, opcode: str, fields: Fields, payload: bytes, port: int, bad_crc: bool) -> None:
         connection, requester = self._node.connection(qp), requester_of(self._bench, qp, about_to_send=True)
-        dscp = self._node.settings["dscp_no_trim" if opcode in constants.WRITES else "dscp_control"]
+        dscp = self._node.settings["dscp_no_trim" if opcode in ib.WRITES else "dscp_control"]
         addressed = {"bth.dqp": connection.qpn, "bth.p_key": connection.settings["pkey"]} | fields
         outer = OuterHeaders(connection.form, dscp, port)
         requester.begin()
@@ -83,7 +84,7 @@ class MrcPeer(Peer):
         elif packet.opcode == "endpoint_request":
             self._hear_endpoint_request(packet)
         elif pair := self.by_qpn.get(packet["bth.dqp"]):
-            if packet.opcode in constants.WRITES or packet.opcode == "probe":
+            if packet.opcode in ib.WRITES or packet.opcode == "probe":
                 pair.responder.hear(packet)
             else:
                 pair.requester.hear(packet)

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
+from rdma_conformance.devices.base import Completion
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.messages import Plan, Planned
 from rdma_conformance.protocols.mrc.peer.node import DATA_PATH_NS, Connection, Node, scattered
-from rdma_conformance.protocols.mrc.rules.contents import judge_memory_at_immediate
+from rdma_conformance.protocols.mrc.rules.live.contents import judge_memory_at_immediate
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.wire.packet import Fields, Packet
@@ -101,7 +103,7 @@ class ScriptedRequester:
             self._retry(self.number(packet["neth.nack_psn"]))
 
     def number(self, psn: int) -> int:
-        return constants.distance(psn, self.connection.settings["rq_psn"])
+        return ib.distance(psn, self.connection.settings["rq_psn"])
 
     def wait_for(self, fits: Callable[[Packet], object], within: int = DATA_PATH_NS) -> Packet | None:
         """The first reply since `begin` that fits, if one comes in time."""
@@ -120,13 +122,13 @@ class ScriptedRequester:
         reply = self.wait_for(
             lambda packet: (
                 packet.opcode == "ack"
-                and (packet["aeth.syndrome"] != constants.ACK or self.number(packet["bth.psn"]) >= through)
+                and (packet["aeth.syndrome"] != ib.ACK or self.number(packet["bth.psn"]) >= through)
             )
         )
         allowed = f"a Transport ACK of packet {through} (PSN {self.plan.packets[through].fields['bth.psn']})"
         if reply is None:
             raise Broken(f"no Transport ACK covered packet {through}", allowed=allowed, actual=self.summary())
-        if reply["aeth.syndrome"] != constants.ACK:
+        if reply["aeth.syndrome"] != ib.ACK:
             raise Broken("a NAK came instead of an ACK", reply, field="aeth.syndrome", allowed=allowed)
 
     def shows(self, sack: Packet, number: int) -> bool:
@@ -165,7 +167,7 @@ class ScriptedRequester:
         bench.resend_arrives = max(bench.resend_arrives, arrival)
         resend.tries += 1
 
-    def _check_memory_at_completion(self, completion: dict[str, Any]) -> None:
+    def _check_memory_at_completion(self, completion: Completion) -> None:
         ours = completion["qp"] == self.connection.name and self._node.connections[completion["qp"]] is self.connection
         if not (ours and completion["queue"] == "recv" and completion["status"] == "success"):
             return

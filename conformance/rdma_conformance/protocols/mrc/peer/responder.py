@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.feedback import Feedback, Policy
 from rdma_conformance.protocols.mrc.peer.node import Connection, Node, OuterHeaders
 from rdma_conformance.protocols.mrc.peer.paths import Paths
 from rdma_conformance.protocols.mrc.peer.work import WorkRequests
-from rdma_conformance.protocols.mrc.rules.contents import judge_write_payload
+from rdma_conformance.protocols.mrc.rules.live.contents import judge_write_payload
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
@@ -71,7 +72,7 @@ class ReactiveResponder:
         if packet.opcode == "probe":
             self._answer_probe(packet, path)
             return
-        number = self.highest + constants.distance(packet["bth.psn"], self.feedback.psn(self.highest))
+        number = self.highest + ib.distance(packet["bth.psn"], self.feedback.psn(self.highest))
         if not 0 <= number < self.work.packets:
             return
         while self._freeing and self._freeing[0][0] <= packet.time:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rdma_conformance.devices.base import Completion
+from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.common.work import Size, each_message
-from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Connection, Node
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.memory import Region
@@ -43,7 +44,7 @@ class WorkRequests:
         self.packets = 0
         self.signalled: list[int] = []
         """The ids of the work requests that give a completion when they succeed."""
-        self.completions: list[dict[str, Any]] = []
+        self.completions: list[Completion] = []
         self.refill: WorkRequest | None = None
         """Posted anew whenever a work request completes."""
         self._bench = bench
@@ -102,10 +103,10 @@ class WorkRequests:
         if "unsignalled" not in request.get("flags", ()):
             self.signalled.append(identifier)
         self._posted.append(_Posted(self.packets, region, offset, length))
-        self.packets += constants.packets_in(length, self._connection.settings["mtu"])
+        self.packets += packets_in(length, self._connection.settings["mtu"])
         self._bench.queue("post_send", **op)
 
-    def _completed(self, completion: dict[str, Any]) -> None:
+    def _completed(self, completion: Completion) -> None:
         current = self._bench.state(Node).connections.get(completion["qp"]) is self._connection
         if current and completion["queue"] == "send":
             self.completions.append(completion)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
+from rdma_conformance.protocols.common.endpoint import Blame, other_reading
+from rdma_conformance.protocols.common.outer import CE
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.rules.context import Context, other_reading
+from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
 
 _T = TypeVar("_T")
@@ -47,7 +49,7 @@ class Trigger:
         self.port: int = fields["udp.sport"]
         self.label: int | None = fields.get("ip.flow_label")
         self.outer_label: int | None = fields.get("outer.flow_label")
-        self.marked: bool = constants.ECN_MARKED in (fields["ip.ecn"], fields.get("outer.ecn"))
+        self.marked: bool = CE in (fields["ip.ecn"], fields.get("outer.ecn"))
         self.rtx: int = fields["bth.rtx"]
         self.udp: int = fields["udp.length"]
         self.stamp: int | None = None
@@ -63,9 +65,9 @@ class Trigger:
         label = self.outer_label if source == "outer" and self.outer_label is not None else self.label
         return constants.entropy(label or 0, self.port, layout)
 
-    def reflected_by(self, context: Context, entropy: int) -> bool:
-        for layout in context.entropy_layouts:
-            for source in context.label_sources:
+    def reflected_by(self, endpoint: Endpoint, entropy: int) -> bool:
+        for layout in endpoint.entropy_layouts:
+            for source in endpoint.label_sources:
                 if self.entropy(layout, source) == entropy:
                     return True
         return False
@@ -77,91 +79,100 @@ def remember(triggers: Recent[list[Trigger]], key: int, trigger: Trigger) -> Non
 
 
 def judge_entropy(
-    context: Context, reply: Packet, field: str, candidates: list[Trigger], others: Iterable[Trigger] = ()
+    endpoint: Endpoint,
+    reply: Packet,
+    field: str,
+    candidates: list[Trigger],
+    broke: Blame,
+    others: Iterable[Trigger] = (),
 ) -> list[Trigger]:
     """The candidates whose entropy the reply reflects. With none it is blamed; `others` are recent requests."""
     value = reply.fields[field]
-    fitting = [trigger for trigger in candidates if trigger.reflected_by(context, value)]
+    fitting = [trigger for trigger in candidates if trigger.reflected_by(endpoint, value)]
     if fitting:
-        context.held(_ENTROPY if reply.opcode == "sack" else "7.5.2.1/entropy-reflected")
+        endpoint.held(_ENTROPY if reply.opcode == "sack" else "7.5.2.1/entropy-reflected")
         if fitting[0].label is None:
-            context.held("7.5.2.1/absent-entropy-zero")
+            endpoint.held("7.5.2.1/absent-entropy-zero")
         return fitting
-    trigger, layout = candidates[-1], context.entropy_layouts[0]
-    allowed = trigger.entropy(layout, context.label_sources[0])
+    trigger, layout = candidates[-1], endpoint.entropy_layouts[0]
+    allowed = trigger.entropy(layout, endpoint.label_sources[0])
     message = f"a {reply.opcode} does not reflect the entropy of its request"
     blamed = ["7.5.2.1/entropy-reflected", *(["7.5.2.3/entropy-of-trigger"] if reply.opcode == "sack" else [])]
     if value == (allowed << 16 | allowed >> 16) & 0xFFFFFFFF:
         message += other_reading("entropy-layout")
-    elif any(other.reflected_by(context, value) for other in others):
+    elif any(other.reflected_by(endpoint, value) for other in others):
         message, blamed = "a SACK has the entropy of another packet than its trigger", ["7.5.2.3/entropy-of-trigger"]
     elif trigger.label is None and not (value ^ allowed) & constants.entropy(0, 0xFFFF, layout):
         message, blamed = "the entropy has a flow label that the IPv4 request lacked", ["7.5.2.1/absent-entropy-zero"]
-    for requirement in blamed:
-        context.broke(requirement, message, reply, field=field, allowed=allowed)
+    broke(blamed, message, reply, field=field, allowed=allowed)
     return []
 
 
 def judge_timestamp(
-    context: Context, reply: Packet, field: str, candidates: list[Trigger], service_time: bool | None, echo: str
+    endpoint: Endpoint,
+    reply: Packet,
+    field: str,
+    candidates: list[Trigger],
+    service_time: bool | None,
+    echo: str,
+    broke: Blame,
 ) -> None:
     """`service_time` is whether it was agreed, None when that is not known. `echo` is the plain echo's requirement."""
     value, verdict = reply.fields[field], None
     requirements: tuple[str, ...]
     for trigger in candidates:
         stamp = trigger.stamp
-        if service_time is False and _may_be_masked(context, reply, trigger):
-            requirements, least, most = (echo,), 0, _service_time(context, reply, trigger, value, echo)[2]
+        if service_time is False and _may_be_masked(endpoint, reply, trigger):
+            requirements, least, most = (echo,), 0, _service_time(endpoint, reply, trigger, value, echo)[2]
         elif service_time is False or trigger.private:
             if stamp is None and reply.opcode == "sack":
                 return
-            requirements, least, most = _plain_echo(context, value - (stamp or 0), service_time, echo), 0, 0
+            requirements, least, most = _plain_echo(endpoint, value - (stamp or 0), service_time, echo), 0, 0
         elif service_time is None:
             if value == stamp:
-                context.held(echo)
+                endpoint.held(echo)
             return
         else:
-            requirements, least, most = _service_time(context, reply, trigger, value, echo)
+            requirements, least, most = _service_time(endpoint, reply, trigger, value, echo)
         if least <= (value - (stamp or 0)) & 0xFFFF <= most:
             # A compensation of nothing proves nothing.
             for requirement in requirements if least else (echo,) * (stamp is not None or not most):
-                context.held(requirement)
+                endpoint.held(requirement)
             return
         verdict = requirements, stamp or 0, least, most
     if verdict:
         requirements, stamp, least, most = verdict
         allowed = f"{stamp + least & 0xFFFF} to {stamp + most & 0xFFFF}" if most else stamp
         what = "the request's timestamp and its service time" if most else "the request's timestamp"
-        for requirement in requirements:
-            context.broke(requirement, f"a {reply.opcode} misreports {what}", reply, field=field, allowed=allowed)
+        broke(requirements, f"a {reply.opcode} misreports {what}", reply, field=field, allowed=allowed)
 
 
-def _may_be_masked(context: Context, reply: Packet, trigger: Trigger) -> bool:
+def _may_be_masked(endpoint: Endpoint, reply: Packet, trigger: Trigger) -> bool:
     """Table 7-23 leaves an endpoint response no such freedom."""
     standard = trigger.stamp is not None and not trigger.private
-    return standard and reply.opcode != "endpoint_response" and context.readings["service-time-masking"] == "masked"
+    return standard and reply.opcode != "endpoint_response" and endpoint.readings["service-time-masking"] == "masked"
 
 
-def _plain_echo(context: Context, added: int, service_time: bool | None, echo: str) -> tuple[str, ...]:
+def _plain_echo(endpoint: Endpoint, added: int, service_time: bool | None, echo: str) -> tuple[str, ...]:
     """A stamp that has grown by about the time that its reply was held back was compensated where it must not be."""
-    held_back = context.settings["reply_delay_ns"]
+    held_back = endpoint.settings["reply_delay_ns"]
     if (
         held_back
-        and abs((added & 0xFFFF) * constants.TICK_NS - held_back) <= context.reaction_ns + 2 * constants.TICK_NS
+        and abs((added & 0xFFFF) * constants.TICK_NS - held_back) <= endpoint.reaction_ns + 2 * constants.TICK_NS
     ):
         return "7.5.5.8/stamp-compensated" if service_time else "7.5.5.8/agreed-per-connection", echo
     return (echo,)
 
 
 def _service_time(
-    context: Context, reply: Packet, trigger: Trigger, value: int, echo: str
+    endpoint: Endpoint, reply: Packet, trigger: Trigger, value: int, echo: str
 ) -> tuple[tuple[str, ...], int, int]:
     """In ticks: at least what the reply was held back by, and at most all from the request's first bit on."""
-    assert context.profile
+    assert endpoint.profile
     elapsed = reply.time - trigger.time
-    least = min(elapsed - context.reaction_ns, context.settings["reply_delay_ns"]) // constants.TICK_NS - 1
-    on_the_wire = (trigger.udp + 2 * constants.NOMINAL_HEADER_BYTES) * 8 // context.profile["link_gbps"]
-    most = (elapsed + on_the_wire + context.reaction_ns) // constants.TICK_NS + 2
+    least = min(elapsed - endpoint.reaction_ns, endpoint.settings["reply_delay_ns"]) // constants.TICK_NS - 1
+    on_the_wire = (trigger.udp + 2 * constants.NOMINAL_HEADER_BYTES) * 8 // endpoint.profile["link_gbps"]
+    most = (elapsed + on_the_wire + endpoint.reaction_ns) // constants.TICK_NS + 2
     if reply.opcode == "endpoint_response":
         requirements: tuple[str, ...] = ("7.3/endpoint-service-time",)
     elif trigger.stamp is None:

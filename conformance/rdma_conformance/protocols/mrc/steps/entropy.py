@@ -1,5 +1,6 @@
 """EV profiles, and how a requester spreads its packets over paths (chapter 9)."""
 
+from collections.abc import Mapping
 from ipaddress import IPv6Address
 from typing import Any, Literal, TypedDict
 
@@ -180,7 +181,7 @@ def expect_ev_events(bench: Bench, ev: int, states: list[State]) -> None:
     """The events so far are about this EV, and report these states in this order."""
     about = bench.state(Paths).evs[ev]
 
-    def raised() -> list[str | None]:
+    def raised() -> list[object]:
         return [
             each.get("state") if _same(each, about) and each.get("profile") == EV_PROFILE else "another EV"
             for each in bench.events
@@ -213,7 +214,7 @@ def _reported_evs(bench: Bench) -> list[dict[str, Any]]:
     return evs
 
 
-def _same(reported: dict[str, Any], ev: Ev) -> bool:
+def _same(reported: Mapping[str, Any], ev: Ev) -> bool:
     value = reported.get("value")
     if isinstance(value, list):
         try:

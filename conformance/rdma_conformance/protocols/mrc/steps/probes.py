@@ -1,6 +1,7 @@
 """Reliability probes and endpoint operations, in both directions."""
 
 from collections import Counter
+from collections.abc import Mapping
 from ipaddress import ip_address
 from typing import Any, Literal
 
@@ -181,7 +182,7 @@ def expect_reported(
         arrivals.setdefault(identifier, peer.answer(request, 0, identifier, service_ns))
         bench.settle()
 
-    def raised() -> list[dict[str, Any]]:
+    def raised() -> list[Mapping[str, Any]]:
         return [event for event in bench.events[before:] if event["event"] == "endpoint_response"]
 
     await_events(bench, lambda: len(raised()) >= len(reported))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
+from rdma_conformance.protocols.common.endpoint import other_reading
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.steps.verbs import expect_receives
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.peer import requester_of
 from rdma_conformance.protocols.mrc.peer.requester import ScriptedRequester
-from rdma_conformance.protocols.mrc.rules.context import other_reading
 from rdma_conformance.protocols.mrc.steps.sending import send
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, Unobserved
@@ -154,7 +155,7 @@ def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | No
         if but == "nak" and packet.opcode == "nack":
             return False
         if but in ("nak", "sack") and packet.opcode == "ack":
-            return bool(packet["aeth.syndrome"] == constants.ACK) == (but == "nak")
+            return bool(packet["aeth.syndrome"] == ib.ACK) == (but == "nak")
         return packet.time >= requester.arrival and packet.opcode != but
 
     if reply := requester.wait_for(forbidden, bench.reaction_ns):

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from rdma_conformance.protocols.common.outer import dscp_field
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.vocabulary import Within
-from rdma_conformance.protocols.mrc import constants
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc.peer.node import DATA_PATH_NS
 from rdma_conformance.protocols.mrc.peer.peer import responder_of
 from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder
-from rdma_conformance.protocols.mrc.rules.framing import dscp_field
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, Unobserved
 from rdma_conformance.runner.steps import core_step, public_step, step
@@ -119,7 +119,7 @@ def expect_no_requests(bench: Bench, ns: int, qp: str = MAIN_QP) -> None:
     start = len(bench.received)
     bench.run_for(ns)
     for packet in bench.received[start:]:
-        if (packet.opcode in constants.WRITES or packet.opcode == "probe") and packet.fields.get("bth.dqp") == peer_qpn:
+        if (packet.opcode in ib.WRITES or packet.opcode == "probe") and packet.fields.get("bth.dqp") == peer_qpn:
             raise Broken(f"the QP sent a {packet.opcode}", packet, allowed="nothing")
 
 

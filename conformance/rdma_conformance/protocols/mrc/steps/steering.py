@@ -6,6 +6,7 @@ from typing import Literal, Unpack
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.vocabulary import Times
 from rdma_conformance.protocols.common.work import each_message
+from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.feedback import Anchor, When
 from rdma_conformance.protocols.mrc.peer.node import Form
@@ -208,13 +209,13 @@ def forge(
     feedback, trigger = responder.feedback, newest.packet
     psn, ahead = feedback.psn(packet), packet - feedback.received.cumulative
     if kind in ("ack", "nak"):
-        opcode, reply = "ack", feedback.ack(packet, constants.ACK if kind == "ack" else constants.ACCESS_ERROR)
+        opcode, reply = "ack", feedback.ack(packet, ib.ACK if kind == "ack" else ib.ACCESS_ERROR)
     elif kind in ("nack", "fatal_nack"):
         reason = constants.UNEXPECTED_EVENT if kind == "fatal_nack" else _code(bench, "no_resource")
         opcode, reply = "nack", feedback.nack(trigger, packet, reason)
     else:
         opcode, reply = "sack", feedback.sack(trigger, feedback.received.cumulative)
-        reply["cc_state.rcvd_bytes"] = constants.byte_count(feedback.bytes + more_bytes) & constants.PSN_MASK
+        reply["cc_state.rcvd_bytes"] = constants.byte_count(feedback.bytes + more_bytes) & ib.PSN_MASK
         counted = {"cc_state.ooo_count": reply["cc_state.ooo_count"] + 1}
         reply |= {
             "sack": {"bth.psn": psn, "seth.cack_psn": psn, "seth.sack_bitmap": 0, "cc_state.ooo_count": 0},

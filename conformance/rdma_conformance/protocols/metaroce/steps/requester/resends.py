@@ -9,7 +9,7 @@ from rdma_conformance.protocols.common.vocabulary import Within
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.rules.data_format import HOP_LIMIT_MARK
+from rdma_conformance.protocols.metaroce.rules.packet.data_format import HOP_LIMIT_MARK
 from rdma_conformance.protocols.metaroce.steps.requester.replies import send_ack
 from rdma_conformance.protocols.metaroce.steps.requester.sending import expect_sent, piece_of, turnaround
 from rdma_conformance.runner.bench import Bench

@@ -1,8 +1,8 @@
 """Receives that fail, and completion queues (section 5.3)."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from rdma_conformance.devices.base import Completion
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.script import Script
@@ -107,7 +107,7 @@ def expect_overflow(bench: Bench, cq: str) -> None:
     expect_cq_error(bench, cq, len(script.receives), fill)
 
 
-def _poll(bench: Bench, cq: str) -> list[dict[str, Any]]:
+def _poll(bench: Bench, cq: str) -> list[Completion]:
     bench.state(Script).pause()
-    completions: list[dict[str, Any]] = bench.call("poll_cq", cq=cq)["completions"]
+    completions: list[Completion] = bench.call("poll_cq", cq=cq)["completions"]
     return completions

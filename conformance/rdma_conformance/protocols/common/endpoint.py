@@ -1,0 +1,60 @@
+"""What the rules of any protocol know of the endpoint that they watch, besides its frames."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rdma_conformance.judging.ledger import Ledger
+from rdma_conformance.judging.rules import View
+from rdma_conformance.spec.catalogue import ANY_READING
+from rdma_conformance.wire.packet import Packet
+
+Blame = Callable[..., None]
+"""Takes the arguments of `WatchedEndpoint.broke`. Rules for captures pass one that holds the finding back."""
+
+
+class WatchedEndpoint:
+    """Each protocol's `Endpoint` extends this. `defaults` are the settings after a reset."""
+
+    def __init__(self, view: View, ledger: Ledger, defaults: dict[str, Any]) -> None:
+        self.ledger = ledger
+        self.held = ledger.held
+        self.complete = view.complete
+        self.at_endpoint = view.at_endpoint
+        self.profile = profile = view.profile
+        self.features = profile.features if profile else frozenset()
+        self.readings = view.readings
+        self.timing_error_ns = view.timing_error_ns
+        self.reaction_ns: int = (profile["reaction_ns"] if profile else 0) + view.timing_error_ns
+        self.site = view.site
+        self.settings = defaults | dict(view.site)
+        """The device's own settings, and the defaults of a QP's."""
+        self._interpretations = view.catalogue.interpretations
+
+    def broke(
+        self, requirements: str | Sequence[str], message: str, packet: Packet | None = None, **details: Any
+    ) -> None:
+        """Blame one requirement or several, as when the specification says a thing twice. See `Ledger.broke`."""
+        for requirement in (requirements,) if isinstance(requirements, str) else requirements:
+            self.ledger.broke(requirement, message, packet, **details)
+
+    def admitted(self, interpretation: str) -> tuple[str, ...]:
+        """The readings that the endpoint may follow: all of them, when there is no profile to choose one."""
+        reading = self.readings.get(interpretation, ANY_READING)
+        if reading == ANY_READING or self.profile is None:
+            return tuple(self._interpretations[interpretation]["readings"])
+        return (reading,)
+
+    def accepts(self, interpretation: str, reading: str) -> bool:
+        return self.profile is None or self.readings.get(interpretation, ANY_READING) in (reading, ANY_READING)
+
+    def follows(self, interpretation: str, reading: str) -> bool:
+        """Whether the endpoint may follow a reading that it has just shown, and now has to keep to."""
+        accepted = self.accepts(interpretation, reading)
+        if accepted and self.complete:
+            self.ledger.observed(interpretation, reading)
+        return accepted
+
+
+def other_reading(interpretation: str) -> str:
+    """For the end of a finding's message."""
+    return f" (that fits the other reading of {interpretation}, which a profile can choose)"

@@ -1,0 +1,60 @@
+"""The Ethernet, IP and UDP headers in front of a transport's own: building them, and judging them."""
+
+from typing import NamedTuple
+
+from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
+from rdma_conformance.runner.addresses import PortAddress
+from rdma_conformance.wire.checksums import internet_checksum
+from rdma_conformance.wire.packet import Fields, Packet
+
+ECT0, CE = 0b10, 0b11
+"""The ECN codes for a packet that may be marked, and for one that has been (RFC 3168)."""
+UDP_BYTES = 8
+FIRST_SOURCE_PORT = 0xC000
+
+_UDP = 17
+_PLACES_OF_UDP = {b"\x08\x00": (23, 34), b"\x86\xdd": (20, 54)}
+"""By EtherType: where the protocol number is in a plain frame, and where the UDP header starts."""
+
+
+class OuterClauses(NamedTuple):
+    """The requirements of one protocol that its outer headers can break."""
+
+    udp_port: str
+    ip_header: str
+
+
+def address_fields(source: PortAddress, destination: PortAddress, ipv4: bool) -> Fields:
+    ips = (source.ipv4, destination.ipv4) if ipv4 else (source.ipv6, destination.ipv6)
+    return {"eth.src": source.mac, "eth.dst": destination.mac, "ip.src": ips[0], "ip.dst": ips[1]}
+
+
+def dscp_field(packet: Packet) -> str:
+    """Switches see the outermost header."""
+    return "outer.dscp" if "outer.dscp" in packet.fields else "ip.dscp"
+
+
+def datagram_in(frame: bytes) -> tuple[int, bytes]:
+    """The UDP destination port and payload of a frame that the codec did not take. No bytes if it is not UDP."""
+    protocol_at, udp_at = _PLACES_OF_UDP.get(frame[12:14], (0, len(frame)))
+    if len(frame) <= udp_at or frame[protocol_at] != _UDP:
+        return 0, b""
+    return int.from_bytes(frame[udp_at + 2 : udp_at + 4]), frame[udp_at + UDP_BYTES :]
+
+
+def blame_udp_port(endpoint: WatchedEndpoint, clauses: OuterClauses, port: int, seen: Packet | int) -> None:
+    """`seen` is the packet or, for a frame that the codec did not take, its time."""
+    packet, time = (seen, None) if isinstance(seen, Packet) else (None, seen)
+    details = {"field": "udp.dport", "allowed": endpoint.settings.get("udp_port"), "actual": port, "time": time}
+    endpoint.broke(clauses.udp_port, "a packet went to the wrong UDP port", packet, **details)
+
+
+def judge_as_sent(endpoint: WatchedEndpoint, clauses: OuterClauses, packet: Packet) -> None:
+    """What a tap cannot tell, since checksum offload and the site's configuration lie between it and the device."""
+    fields, port = packet.fields, endpoint.settings.get("udp_port")
+    if port and fields.get("udp.dport", port) != port:
+        blame_udp_port(endpoint, clauses, fields["udp.dport"], packet)
+    if "ip.ihl" in fields:
+        end = packet.start - UDP_BYTES * ("udp.dport" in fields)
+        if internet_checksum(packet.raw[end - 4 * fields["ip.ihl"] : end]):
+            endpoint.broke(clauses.ip_header, "the IPv4 header checksum is wrong", packet, field="ip.checksum")

@@ -1,0 +1,22 @@
+"""All that one protocol gives the rest of the suite."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from types import ModuleType
+
+from rdma_conformance.protocols.common.migration import Upgrade
+from rdma_conformance.protocols.common.pairing import Pairing
+from rdma_conformance.protocols.common.peer import Peer
+from rdma_conformance.runner.bench import Bench, BenchProtocol
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protocol(BenchProtocol):
+    """`protocols/<name>/protocol.py` holds one, and `protocols.registry` hands it out."""
+
+    peer: Callable[[Bench], Peer]
+    steps: ModuleType
+    """The package of its own steps. Its modules are imported only when a vector is played."""
+    pairing: Pairing
+    upgrades: Mapping[str, Upgrade] = field(default_factory=dict)
+    """For vectors of format 1: what has become of each step that has changed since."""

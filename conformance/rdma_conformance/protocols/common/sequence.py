@@ -1,0 +1,28 @@
+"""Sequence numbers, which wrap, and the cutting of a message into packets."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class SequenceSpace(NamedTuple):
+    mask: int
+    half: int
+    distance: Callable[[int, int], int]
+    """How far the first number is after the second, which may be any integer. Negative when it is before."""
+    unwrap: Callable[[int, int], int]
+    """The count that a packet shows as the first number, and that is nearest to the second."""
+
+
+def sequence_space(bits: int) -> SequenceSpace:
+    mask, half = (1 << bits) - 1, 1 << bits - 1
+    return SequenceSpace(
+        mask,
+        half,
+        distance=lambda later, earlier: ((later - earlier + half) & mask) - half,
+        unwrap=lambda number, near: near + ((number - near + half) & mask) - half,
+    )
+
+
+def packets_in(length: int, mtu: int) -> int:
+    """A message of no bytes still takes one packet."""
+    return -(-length // mtu) or 1

@@ -1,0 +1,103 @@
+"""Memory regions and work requests as the rules learn of them from an endpoint's operations."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rdma_conformance.devices.base import Completion, Op, Result
+from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
+
+
+@dataclass(frozen=True, slots=True)
+class MemoryRegion:
+    start: int
+    end: int
+    access: frozenset[str]
+    pd: int
+
+    def grants(self, access: str, pd: int) -> bool:
+        return access in self.access and pd == self.pd
+
+    def holds(self, address: int, length: int) -> bool:
+        return self.start <= address <= self.end - length
+
+
+class MemoryRegions(dict[int, MemoryRegion]):
+    """Those that are registered, by R_Key."""
+
+    def __init__(self) -> None:
+        self._buffers: dict[str, int] = {}
+        self._keys: dict[str, int] = {}
+
+    def follow(self, op: Op, result: Result) -> None:
+        match op["op"]:
+            case "allocate":
+                self._buffers[op["buffer"]] = result["address"]
+            case "register":
+                start = self._buffers.get(op["buffer"], 0) + op["offset"]
+                self._keys[op["region"]] = result["rkey"]
+                self[result["rkey"]] = MemoryRegion(
+                    start, start + op["length"], frozenset(op["access"]), op.get("pd", 0)
+                )
+            case "deregister":
+                self.pop(self._keys.pop(op["region"], -1), None)
+
+    def has_local_buffer(self, request: Op, pd: int) -> bool:
+        """Whether a work request's buffer, if it needs one, lies within a region of its QP's protection domain."""
+        if not (length := length_of(request)):
+            return True
+        region = self.get(self._keys.get(request["local"]["region"], -1))
+        return (
+            region is not None and region.pd == pd and region.holds(region.start + request["local"]["offset"], length)
+        )
+
+
+def length_of(request: Op) -> int:
+    return request["local"]["length"] if request.get("local") else 0
+
+
+@dataclass(slots=True, eq=False)
+class PostedWork:
+    """A work request on a send queue. Each protocol adds the numbers that it gives to one."""
+
+    op: Op
+    length: int
+    packets: int
+
+    def has(self, flag: str) -> bool:
+        return flag in self.op.get("flags", ())
+
+    def __str__(self) -> str:
+        return f"work request {self.op['id']} ({self.op['opcode']})"
+
+
+_Work = TypeVar("_Work", bound=PostedWork)
+
+
+class SendQueue(Generic[_Work]):
+    """Work that completes in the order of posting. The requirements are for that order, and for what is reported."""
+
+    def __init__(self, endpoint: WatchedEndpoint, in_order: str, reported: str) -> None:
+        self.waiting: deque[_Work] = deque()
+        self._endpoint, self._in_order, self._reported = endpoint, in_order, reported
+
+    def complete(self, completion: Completion) -> _Work | None:
+        """The work that this completion is for, if it is the next to be reported."""
+        endpoint, waiting, time = self._endpoint, self.waiting, completion["time"]
+        while waiting and waiting[0].op["id"] != completion["id"] and waiting[0].has("unsignalled"):
+            waiting.popleft()
+        if not waiting or waiting[0].op["id"] != completion["id"]:
+            message = f"work request {completion['id']} completed out of turn"
+            due = waiting[0].op["id"] if waiting else "none"
+            endpoint.broke(self._in_order, message, allowed=due, actual=completion["id"], time=time)
+            return None
+        work = waiting.popleft()
+        if completion["status"] == "success":
+            if work.has("unsignalled"):
+                endpoint.broke(self._reported, "an unsignalled work request gave a completion", time=time)
+            elif (opcode := completion.get("opcode")) != work.op["opcode"]:
+                message = "a completion has the wrong opcode"
+                endpoint.broke(self._reported, message, allowed=work.op["opcode"], actual=opcode, time=time)
+        if waiting:
+            endpoint.held(self._in_order)
+        return work

@@ -1,0 +1,18 @@
+"""MetaRoCE as the rest of the suite sees it."""
+
+from rdma_conformance.protocols.common.protocol import Protocol
+from rdma_conformance.protocols.metaroce import steps
+from rdma_conformance.protocols.metaroce.migration import UPGRADES
+from rdma_conformance.protocols.metaroce.pairing import PAIRING
+from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
+from rdma_conformance.protocols.metaroce.rules.dispatch import CaptureRules, LiveRules
+
+PROTOCOL = Protocol(
+    live_rules=LiveRules,
+    capture_rules=CaptureRules,
+    peer=MetaRocePeer,
+    steps=steps,
+    pairing=PAIRING,
+    upgrades=UPGRADES,
+    stray_write="2.3/placement",
+)

@@ -1,0 +1,123 @@
+"""Rules that each packet meets by itself: CRC, lengths, reserved fields and the headers that carry it."""
+
+from operator import itemgetter
+
+from rdma_conformance.protocols.common.outer import OuterClauses, blame_udp_port, datagram_in, judge_as_sent
+from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair
+from rdma_conformance.wire.checksums import udp_checksum_ok
+from rdma_conformance.wire.packet import Packet, Problem
+
+ENCAPSULATION_CLAUSES = {
+    "ipv6": "4.1/ipv6-udp",
+    "ipv4": "4.1/ipv4-udp",
+    "psp": "4.1/ipv6-psp",
+    "ipv6_no_udp": "4.1/ipv6-no-udp",
+    "ipv4_no_udp": "4.1/ipv4-no-udp",
+    "ethernet": "4.1/ethernet",
+    "esun": "4.1/esun",
+}
+MIN_FRAME_BYTES = 60
+
+_WELL_FORMED = "8.1.1/well-formed"
+_MCRC = "4.1/mcrc-correct"
+_UDP_CHECKSUM = "4.1/udp-checksum-zero-or-right"
+_EVERY_PACKET = frozenset({_WELL_FORMED, "8/reserved-zero", "8/length-multiple-of-4", "8.1.2/version-zero"})
+_ZERO_FIELDS = {
+    **dict.fromkeys(constants.DATA_OPCODES, ("meth.reserved",)),
+    "ack": ("saeth.reserved", "saeth.reserved2", "saeth.reserved3"),
+    "rnr_cancel": ("rnr_cancel.reserved",),
+    "unreliable_control": (),
+}
+_ZERO_READERS = {opcode: itemgetter("base.version", "base.reserved", *keys) for opcode, keys in _ZERO_FIELDS.items()}
+_OUTER = OuterClauses(udp_port="4.1/configure-udp-port", ip_header=_WELL_FORMED)
+_BASE_BYTES = 12
+_OPCODE_PREFIX = 0b110
+
+
+class Framing:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._held = endpoint.held
+
+    def sent(self, packet: Packet) -> bool:
+        """Returns whether the packet's fields can be believed."""
+        if packet.crc_ok:
+            self._held(_MCRC)
+        elif packet.crc_ok is False:
+            self._endpoint.broke(_MCRC, "the mCRC is not that of the headers, payload and padding", packet)
+            return False
+        if packet.problem or packet.opcode is None:
+            self._unreadable(packet)
+            return False
+        fields = packet.fields
+        if any(_ZERO_READERS[packet.opcode](fields)):
+            self._not_zero(packet)
+        if packet.size & 3 or packet.encapsulation == "ethernet":
+            self._size(packet)
+        self._held(_EVERY_PACKET)
+        checksum = fields.get("udp.checksum")
+        if checksum == 0:
+            self._held(_UDP_CHECKSUM)
+        elif checksum:
+            self._udp_checksum(packet)
+        if self._endpoint.complete and packet.encapsulation != "psp":
+            judge_as_sent(self._endpoint, _OUTER, packet)
+        return not fields["base.version"]
+
+    def sent_foreign(self, frame: bytes, time: int) -> None:
+        """A datagram that begins like a packet of one of the endpoint's QPs went to the wrong UDP port."""
+        port, base = datagram_in(frame)
+        if len(base) < _BASE_BYTES or int.from_bytes(base[8:_BASE_BYTES]) not in self._endpoint.qps:
+            return
+        if base[0] >> 5 != _OPCODE_PREFIX:
+            self._endpoint.broke(_WELL_FORMED, "an opcode does not begin with 110", actual=base[0], time=time)
+        elif port != self._endpoint.settings.get("udp_port"):
+            blame_udp_port(self._endpoint, _OUTER, port, time)
+
+    def addressed(self, packet: Packet, qp: QueuePair) -> None:
+        """A data packet is carried, and goes, where its QP was told."""
+        destination = packet.fields.get("ip.dst")
+        if packet.encapsulation != qp.encapsulation:
+            wrong = {"allowed": qp.encapsulation, "actual": packet.encapsulation}
+            self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], "wrong encapsulation", packet, **wrong)
+        elif destination and destination not in qp.destinations:
+            message = "the packet goes to an address that the QP was not given"
+            self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, field="ip.dst")
+
+    def _unreadable(self, packet: Packet) -> None:
+        if packet.problem in (Problem.SNAPPED, Problem.ENCRYPTED):
+            self._endpoint.ledger.undecided(_WELL_FORMED, str(packet.problem))
+        elif packet.problem is Problem.BAD_PAD:
+            self._endpoint.broke("8/pad-count-exact", str(packet.problem), packet, field="meth.pad")
+        else:
+            self._endpoint.broke(_WELL_FORMED, f"the packet is malformed: {packet.problem}", packet)
+
+    def _not_zero(self, packet: Packet) -> None:
+        if packet["base.version"]:
+            self._endpoint.broke("8.1.2/version-zero", "the version is not 0", packet, field="base.version", allowed=0)
+        for key in ("base.reserved", *_ZERO_FIELDS[packet.opcode or ""]):
+            if packet[key]:
+                self._endpoint.broke("8/reserved-zero", "a reserved field is set", packet, field=key, allowed=0)
+
+    def _size(self, packet: Packet) -> None:
+        endpoint, frame_bytes = self._endpoint, packet.start + packet.size
+        if packet.encapsulation == "ethernet" and frame_bytes < MIN_FRAME_BYTES:
+            # A capture at the sender shows a frame before the MAC has filled it, which only data may not rely on.
+            if endpoint.complete or "meth.pad" in packet.fields:
+                sizes = {"allowed": f"at least {MIN_FRAME_BYTES}", "actual": frame_bytes}
+                endpoint.broke("4.1/ethernet-minimum-frame", "the frame is too short", packet, **sizes)
+        elif packet.encapsulation in ("ethernet", "esun") and frame_bytes == MIN_FRAME_BYTES:
+            self._held("4.1/ethernet-minimum-frame" if packet.encapsulation == "ethernet" else _WELL_FORMED)
+        elif packet.size & 3:
+            broken = ("8/length-multiple-of-4", *(["8/pads-to-4"] if packet.length else []))
+            endpoint.broke(broken, "the packet's length is no multiple of 4", packet, actual=packet.size)
+
+    def _udp_checksum(self, packet: Packet) -> None:
+        right = udp_checksum_ok(packet, captured=not self._endpoint.complete)
+        if right:
+            self._held(_UDP_CHECKSUM)
+        elif right is None:
+            self._endpoint.ledger.undecided(_UDP_CHECKSUM, "the capture cut the datagram, or preceded checksum offload")
+        else:
+            self._endpoint.broke(_UDP_CHECKSUM, "the UDP checksum is wrong", packet, field="udp.checksum")

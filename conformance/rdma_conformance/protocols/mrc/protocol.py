@@ -1,0 +1,21 @@
+"""MRC as the rest of the suite sees it."""
+
+from rdma_conformance.protocols.common.protocol import Protocol
+from rdma_conformance.protocols.mrc import steps
+from rdma_conformance.protocols.mrc.migration import UPGRADES
+from rdma_conformance.protocols.mrc.pairing import PAIRING
+from rdma_conformance.protocols.mrc.peer.peer import MrcPeer
+from rdma_conformance.protocols.mrc.rules.capture.dispatch import CaptureRules
+from rdma_conformance.protocols.mrc.rules.live.dispatch import LiveRules
+
+PROTOCOL = Protocol(
+    live_rules=LiveRules,
+    capture_rules=CaptureRules,
+    peer=MrcPeer,
+    steps=steps,
+    pairing=PAIRING,
+    upgrades=UPGRADES,
+    stray_write="6.3.1/direct-placement",
+    # mrc.h gives a QP one address vector, and section 11.5 shows one address on all planes.
+    one_address=True,
+)

@@ -1,0 +1,111 @@
+"""Rules for any packet that is sent, whatever connection it belongs to (sections 6.2.2, 7.5.5 and 9.3.5)."""
+
+from collections.abc import Callable
+from operator import itemgetter
+
+from rdma_conformance.protocols.common.outer import blame_udp_port, datagram_in, dscp_field, judge_as_sent
+from rdma_conformance.protocols.ib.packets import blame_damage, blame_set_field
+from rdma_conformance.protocols.mrc.rules import clauses
+from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
+from rdma_conformance.wire.packet import Fields, Packet, Problem
+
+_WELL_FORMED = frozenset({"6.2.2/header-stack", "6.2.2.1/icrc", "7.5.5.2/udp-checksum-zero"})
+_ZERO_IN_CONTROL = ("bth.se", "bth.m", "bth.pad", "bth.tver", "bth.reserved", "bth.invariant_reserved")
+_UNUSED_IN_CONTROL = itemgetter(*_ZERO_IN_CONTROL)
+_RESERVED: dict[str | None, tuple[list[str], Callable[[Fields], tuple[int, ...]]]] = {
+    opcode: (names, itemgetter(*names))
+    for opcode, names in {
+        "sack": ["seth.reserved2", "seth.reserved3", "seth.reserved4", "cc_state.reserved"],
+        "nack": ["neth.reserved2", "neth.reserved3"],
+        "probe": ["peth.reserved2", "peth.reserved3"],
+        "endpoint_request": ["erth.reserved2", "erth.reserved3", "erth.reserved4"],
+        "endpoint_response": [f"eeth.reserved{word}" for word in range(2, 8)],
+    }.items()
+}
+_REPLIES = frozenset({"sack", "nack", "endpoint_response"})
+_SEGMENT_BYTES, _SEGMENT_ROUTING = 16, 4
+_OAM_FLAG = 0x20
+"""The only flag of an SRH that is assigned (RFC 9259). RFC 8754 has the others sent as zero."""
+_OPCODE_PREFIX = 0b110
+
+
+def readable(endpoint: Endpoint, packet: Packet) -> bool:
+    """Judge the outer layers, and say whether the packet's own headers are worth judging."""
+    fields = packet.fields
+    if packet.problem or packet.crc_ok is False:
+        if not _may_be_trimmed_on_the_way(endpoint, packet):
+            blame_damage(endpoint, clauses.PACKETS, packet)
+        return False
+    if fields["udp.checksum"]:
+        endpoint.broke("7.5.5.2/udp-checksum-zero", "the UDP checksum is set", packet, field="udp.checksum", allowed=0)
+    if packet.crc_ok:
+        endpoint.held(_WELL_FORMED)
+    if endpoint.complete:
+        judge_as_sent(endpoint, clauses.OUTER, packet)
+        if not fields["ip.ttl"] or fields["ip.version"] != (4 if "ip.ihl" in fields else 6):
+            endpoint.broke("7.5.5/framing", "the IP header has a wrong version or no hops left", packet)
+    if "srh.routing_type" in fields:
+        _judge_srh(endpoint, packet)
+    return True
+
+
+def judge_control(endpoint: Endpoint, packet: Packet) -> None:
+    """Table 7-11, for a SACK, NACK, probe or endpoint packet."""
+    fields = packet.fields
+    if any(_UNUSED_IN_CONTROL(fields)):
+        blame_set_field(endpoint, packet, "7.5.5.3/control-bth", _ZERO_IN_CONTROL)
+    names, reserved = _RESERVED[packet.opcode]
+    if any(reserved(fields)):
+        blame_set_field(endpoint, packet, "7.5.5/reserved-fields", names)
+    if fields["bth.ts"] and packet.opcode in _REPLIES:
+        blame_set_field(endpoint, packet, "7.5.5.3/control-bth", ["bth.ts"])
+    if endpoint.complete and fields["bth.variant_reserved"]:
+        blame_set_field(endpoint, packet, "7.5.5.3/control-bth", ["bth.variant_reserved"])
+    if packet.length:
+        endpoint.broke("6.2.2/header-stack", f"a {packet.opcode} has {packet.length} bytes after its headers", packet)
+    endpoint.held("7.5.5.3/control-bth")
+
+
+def judge_control_class(endpoint: Endpoint, packet: Packet, requirement: str = "7.5.5.1/control-class") -> None:
+    if "dscp_control" not in endpoint.known:
+        return
+    field, allowed = dscp_field(packet), endpoint.settings["dscp_control"]
+    if packet.fields[field] == allowed:
+        endpoint.held(requirement)
+    else:
+        endpoint.broke(
+            requirement, f"a {packet.opcode} is not in the control class", packet, field=field, allowed=allowed
+        )
+
+
+def judge_foreign(endpoint: Endpoint, frame: bytes, time: int) -> None:
+    """A device may send ARP and the like, but not an MRC packet to some other UDP port."""
+    port, payload = datagram_in(frame)
+    if payload and payload[0] >> 5 == _OPCODE_PREFIX:
+        if port == endpoint.settings["udp_port"]:
+            endpoint.broke("7.5.5/framing", "a packet's outer headers cannot be read", time=time)
+        else:
+            blame_udp_port(endpoint, clauses.OUTER, port, time)
+
+
+def _may_be_trimmed_on_the_way(endpoint: Endpoint, packet: Packet) -> bool:
+    if endpoint.complete or endpoint.at_endpoint:
+        return False
+    return packet.problem is Problem.TRIMMED or packet.fields.get(dscp_field(packet)) in endpoint.trim_code_points()
+
+
+def _judge_srh(endpoint: Endpoint, packet: Packet) -> None:
+    fields = packet.fields
+    segments = fields["srh.last_entry"] + 1
+    if fields["srh.routing_type"] != _SEGMENT_ROUTING:
+        field, allowed = "srh.routing_type", str(_SEGMENT_ROUTING)
+    elif segments * _SEGMENT_BYTES > len(fields["srh.segments"]):
+        field, allowed = "srh.last_entry", "the index of the last segment"
+    elif fields["srh.flags"] & ~_OAM_FLAG:
+        field, allowed = "srh.flags", "no flag that is unassigned"
+    elif fields["srh.segments_left"] > segments:
+        field, allowed = "srh.segments_left", f"at most {segments}"
+    else:
+        endpoint.held("9.3.5/srh-encoding")
+        return
+    endpoint.broke("9.3.5/srh-encoding", "the SRH is malformed", packet, field=field, allowed=allowed)
