@@ -56,16 +56,6 @@ def test_the_skeleton_works_as_cpp_and_may_print(tmp_path):
 
 
 @pytest.mark.usefixtures("rtl_tools")
-def test_the_verilog_passes_its_smoke_selection(tmp_path):
-    """That is one vector for each requirement within its reach; all of them take minutes."""
-    shutil.copytree(ROOT / "examples/rtl", tmp_path, dirs_exist_ok=True)
-    done = shell(tmp_path, f"{RTL_RUN} --smoke --skip-long --role responder")
-    results = results_in(tmp_path / "out")
-    assert {test["outcome"] for test in results["tests"]} <= {"pass", "unsupported"}, done.stdout
-    assert sum(row["outcome"] == "pass" for row in results["requirements"]) > 70
-
-
-@pytest.mark.usefixtures("rtl_tools")
 def test_a_one_line_bug_in_the_verilog_fails_on_its_clause(tmp_path):
     shutil.copytree(ROOT / "examples/rtl", tmp_path, dirs_exist_ok=True)
     source = tmp_path / "frame_store.v"

@@ -18,6 +18,8 @@ def check_passes(run):
     outcomes = Counter(test["outcome"] for test in results["tests"])
     assert outcomes.keys() == {"pass", "unsupported"}
     assert outcomes["pass"] > 350
+    assert results["attached"] == ["rtl"]
+    assert sum(row["outcome"] == "pass" for row in results["requirements"]) > 70
     assert "mandatory features are missing: write_imm, send" in " ".join(results["scope"])
     assert not list(run.glob("logs/*/waveform.*"))
 
@@ -79,6 +81,7 @@ def test_cocotb_and_systemverilog_agree_on_every_vector_and_catch_a_bug(tmp_path
     testbench, cocotb = tmp_path / "example", tmp_path / "rtl"
 
     check_passes(testbench / "good")
+    check_passes(cocotb / "fast")
     assert outcomes_in(cocotb / "fast") == outcomes_in(testbench / "good")
     assert outcomes_in(cocotb / "bad") == outcomes_in(testbench / "bad")
 
