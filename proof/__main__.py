@@ -1,4 +1,4 @@
-"""`python -m proof faults|legal|combinations|record`"""
+"""`python -m proof check|faults|legal|combinations|record`"""
 
 import json
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from proof import recording, trials
+from proof import recording, stale, trials
 from proof.catalogue import Variant, variants
 from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
 from rdma_conformance.errors import InputError
@@ -20,6 +20,15 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 Names = Annotated[list[str] | None, typer.Argument(help="Globs on the devices' names.")]
 Sample = Annotated[int | None, typer.Option(help="Only this many vectors, spread over the scenarios.")]
 Select = Annotated[str, typer.Option(help="Only vectors whose id matches.")]
+
+
+@app.command()
+def check(protocol: ProtocolOption = None) -> None:
+    """List every edit that no longer applies to the reference, without running a device."""
+    problems = [problem for name in protocols_or_all(protocol) for problem in stale.stale_devices(name)]
+    problems += [] if protocol else stale.stale_mutants()
+    print(*problems, f"{len(problems)} stale", sep="\n")
+    raise typer.Exit(bool(problems))
 
 
 @app.command()

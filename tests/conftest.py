@@ -8,6 +8,20 @@ import pytest
 from tests.reporting.builders import exit_code_of
 from tests.runs import ROOT, environment
 
+TIERS = ("fast", "end_to_end", "proof", "sizing")
+TIER_OF_FOLDER = {"proof": "proof", "sizing": "sizing", **dict.fromkeys(("devices", "farm", "vendors"), "end_to_end")}
+FIXTURES_THAT_START_PROCESSES = {"conform", "browser", "pytester"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Put each test in one tier: that of its own marker, of its folder, or the one that its fixtures suggest."""
+    for item in items:
+        if item.path.is_relative_to(ROOT / "tests") and not any(map(item.get_closest_marker, TIERS)):
+            starts_processes = FIXTURES_THAT_START_PROCESSES & set(item.fixturenames)
+            folder = item.path.relative_to(ROOT / "tests").parts[0]
+            item.add_marker(TIER_OF_FOLDER.get(folder, "end_to_end" if starts_processes else "fast"))
+
 
 @pytest.fixture(scope="session")
 def samples():

@@ -11,7 +11,7 @@ import pytest
 
 from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 from rdma_conformance.errors import InputError
-from rdma_conformance.judging.findings import Test, broke_a_promise, ended_in_error
+from rdma_conformance.judging.findings import Test, broke_a_promise, ended_in_error, is_unjudged_house_test
 from rdma_conformance.privacy import Privacy
 from rdma_conformance.reporting.attached import DESCRIPTIONS
 from rdma_conformance.reporting.for_others import public_test
@@ -46,6 +46,7 @@ class VectorPlugin:
             device=option.rdma_device,
             profile_files=option.rdma_profile,
             selection=Selection(select=option.rdma_select),
+            scenario_files=option.rdma_scenarios,
             strict=option.rdma_strict,
             known_failures=option.rdma_known_failures,
             seed=option.rdma_seed,
@@ -139,7 +140,7 @@ class VectorItem(pytest.Item):
         stale = self._plugin.session.excuse([test])
         self._tell_allure(public_test(test, self._plugin.privacy), finished.trace)
         outcome, shown = test["outcome"], self._plugin.shown
-        if stale or outcome == "fail" or ended_in_error(test) or broke_a_promise(test):
+        if stale or outcome == "fail" or ended_in_error(test) or broke_a_promise(test) or is_unjudged_house_test(test):
             text = "\n".join(filter(None, [*stale, explanation(test), test.get("stderr")]))
             pytest.fail(shown(text), pytrace=False)
         elif outcome == "known":

@@ -11,6 +11,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--rdma-protocol", metavar="NAME", help="Only this protocol.")
     group.addoption("--rdma-profile", metavar="FILE", type=Path, action="append", default=[], help="A profile.")
     group.addoption("--rdma-select", metavar="GLOB", action="append", default=[], help="Only vectors that match.")
+    group.addoption(
+        "--rdma-scenarios", metavar="PATH", type=Path, action="append", default=[], help="Also run your own scenarios."
+    )
     group.addoption("--rdma-strict", action="store_true", help="A broken SHOULD fails.")
     group.addoption("--rdma-known-failures", metavar="FILE", type=Path, help="Failures that are expected.")
     group.addoption("--rdma-seed", metavar="N", type=int, default=0, help="Seeds all that is random.")

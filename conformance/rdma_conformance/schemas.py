@@ -50,23 +50,25 @@ def problems(data: Any, name: str) -> list[Problem]:
     return list(itertools.islice((problem for error in errors for problem in _explain(error)), MAX_PROBLEMS))
 
 
+def read(name: str) -> Any:
+    """A fresh copy of spec/schemas/<name>.schema.json."""
+    return json.loads((locator.SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8"))
+
+
 @cache
 def _validator(name: str) -> "Draft202012Validator":
     from jsonschema import Draft202012Validator, validators
     from referencing import Registry, Resource
 
-    def read(file_name: str) -> Any:
-        return json.loads((locator.SCHEMAS / file_name).read_text(encoding="utf-8"))
-
     @cache
     def retrieve(uri: str) -> Resource[Any]:
-        return Resource.from_contents(read(uri))
+        return Resource.from_contents(read(uri.removesuffix(".schema.json")))
 
     # JSON Schema counts 4.0 as an integer; code that shifts or indexes with it does not.
     types = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int)
     strict: Any = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
     registry: Registry[Any] = Registry(retrieve=retrieve)  # type: ignore[call-arg]
-    validator: Draft202012Validator = strict(read(f"{name}.schema.json"), registry=registry)
+    validator: Draft202012Validator = strict(read(name), registry=registry)
     return validator
 
 

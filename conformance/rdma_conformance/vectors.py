@@ -11,6 +11,8 @@ from rdma_conformance import locator
 from rdma_conformance.errors import InputError
 
 FORMAT = 2
+HOUSE = "house"
+"""After the protocol, the first part of the id of a user's own scenario or requirement."""
 
 Vector = dict[str, Any]
 """As spec/schemas/vector.schema.json describes it."""
@@ -50,6 +52,11 @@ def shown_by(vector: Vector) -> set[str]:
 
 def is_long(vector: Vector) -> bool:
     return "long" in vector.get("tags", ())
+
+
+def is_house(full_id: str) -> bool:
+    """Whether a vector, a test or a requirement is a user's own, and so no part of the claim of conformance."""
+    return full_id.partition("/")[2].startswith(f"{HOUSE}/")
 
 
 def scenario_of(vector_id: str) -> str:

@@ -9,9 +9,8 @@ import typer
 
 from proof import trials
 from proof.mutation.campaign import judge
-from proof.mutation.mutants import mutants_of
+from proof.mutation.mutants import harmless_mutants, mutants_of
 from rdma_conformance.cli.options import JobsOption, ProtocolOption, protocols_or_all
-from rdma_conformance.files import read_yaml
 
 
 def main(
@@ -31,7 +30,7 @@ def main(
         sample = [mutant for mutant in every if mutant.id in survivors]
     else:
         sample = random.Random(seed).sample(every, count)
-    reasons = _harmless()
+    reasons = harmless_mutants()
     tally: Counter[str] = Counter()
     broken_by: dict[str, str] = {}
     for mutant, outcome, detail, broken in judge(sample, protocols, most_vectors, jobs):
@@ -45,12 +44,6 @@ def main(
     dead, total = tally["killed"] + tally["crashed"] + tally["timed out"], len(sample)
     print(f"{total} of {len(every):,} mutants: " + ", ".join(f"{number} {name}" for name, number in tally.items()))
     print(f"raw {dead / total:.1%}; without the harmless {dead / max(total - tally['harmless'], 1):.1%}")
-
-
-def _harmless() -> dict[str, str]:
-    """Survivors that were read and found to be equivalent or legal, with the reason."""
-    files = sorted((Path(__file__).parent / "harmless").glob("*.yaml"))
-    return {name: entry["reason"] for path in files for entry in read_yaml(path).data for name in entry["mutants"]}
 
 
 typer.run(main)

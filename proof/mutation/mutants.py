@@ -5,8 +5,10 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from proof.patched import REFERENCE, source_of
+from rdma_conformance.files import read_yaml
 
 _SWAPS: dict[type, type] = {
     ast.Lt: ast.LtE,
@@ -61,6 +63,12 @@ def mutants_of(folder: str) -> Iterator[Mutant]:
                 span = node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0
                 lines = range(statement.lineno, max(statement.lineno, span[2]) + 1)
                 yield Mutant(name if seen[name] == 1 else f"{name} #{seen[name]}", file, lines, span, text)
+
+
+def harmless_mutants() -> dict[str, str]:
+    """Survivors that were read and found to be equivalent or legal, with the reason."""
+    files = sorted((Path(__file__).parent / "harmless").glob("*.yaml"))
+    return {name: entry["reason"] for path in files for entry in read_yaml(path).data for name in entry["mutants"]}
 
 
 def _walk(node: ast.AST, scope: str, statement: ast.stmt | None) -> Iterator[tuple[str, ast.stmt, ast.stmt | ast.expr]]:

@@ -2,6 +2,7 @@ import json
 import shlex
 
 import pytest
+import yaml
 
 from proof.catalogue import variants
 from rdma_conformance.explore.shrink import shrink
@@ -37,15 +38,20 @@ def test_shrinking_keeps_just_what_the_failure_needs():
 
 
 @pytest.mark.parametrize("fault", RARE, ids=lambda fault: fault.name)
-def test_a_rare_interleaving_is_found_shrunk_and_replayed(conform, tmp_path, fault):
+def test_a_rare_interleaving_is_found_shrunk_and_replayed(conform, command, tmp_path, fault):
     device = ["--device", fault.address]
     assert conform("explore", *device, "--episodes", 600, "--fail-fast", "--out", "out").returncode == 1
     tests = results_in(tmp_path / "out")["tests"]
     [failed] = [test for test in tests if test["outcome"] == "fail"]
     assert failed["findings"][0]["requirement"] == f"{fault.protocol}/{fault.breaks}"
     assert tests.index(failed) > 10
-    [shrunk] = (tmp_path / "out/shrunk").iterdir()
+    [shrunk] = (tmp_path / "out/shrunk").glob("*.json")
     episode = json.loads(shrunk.read_text())["steps"][0]["arguments"]
     assert len(episode["work"]) + len(episode["impairments"]) <= 6
     assert conform(*shlex.split(failed["rerun"])[1:]).returncode == 1
     assert conform("run", "--vectors", shrunk).returncode == 0
+    [editable] = (tmp_path / "out/shrunk").glob("*.yaml")
+    assert yaml.safe_load(editable.read_text())["scenarios"][0]["steps"] == [{"episode": episode}]
+    assert command("run", *device, "--scenarios", editable, "--select", "house", "--out", "again")[0] == 1
+    [again] = results_in(tmp_path / "again")["tests"]
+    assert again["findings"][0]["requirement"] == failed["findings"][0]["requirement"]

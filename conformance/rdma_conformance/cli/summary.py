@@ -16,6 +16,7 @@ from rdma_conformance.reporting.causes import Finding, group_findings, group_unj
 from rdma_conformance.reporting.wording import resumption
 from rdma_conformance.runner.trace import load_trace
 from rdma_conformance.runner.trace_codec import codec_of, keyed_for
+from rdma_conformance.vectors import is_house
 from rdma_conformance.words import plural
 
 MAX_CAUSES = 8
@@ -73,7 +74,8 @@ def _causes(tests: list[Test]) -> Iterator[tuple[Test, Finding | None, int]]:
 
 def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tuple[str, str]]:
     if finding:
-        yield "clause", f"{finding['requirement']} ({finding['level'].upper()}, section {finding['section']})"
+        origin = "a house requirement" if is_house(finding["requirement"]) else f"section {finding['section']}"
+        yield "clause", f"{finding['requirement']} ({finding['level'].upper()}, {origin})"
         yield "", finding["statement"]
         yield "finding", finding["message"]
         yield from ((key, finding[key]) for key in ("endpoint", "field", "allowed", "actual") if key in finding)
@@ -85,12 +87,16 @@ def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tupl
         repeats = f"{finding['count']:,} times in all" if finding.get("count", 1) > 1 else None
         if where := ", ".join(filter(None, [finding.get("step"), finding.get("file"), frame, time, repeats])):
             yield "at", where
+        if "source" in finding:
+            yield "source", finding["source"]
         if others := [other["requirement"] for other in test["findings"] if other is not finding]:
             yield "also", ", ".join(others)
         if "trace" in test and test["outcome"] == "fail":
             yield from _last_happenings(load_trace(folder / test["trace"]), finding)
     if "cause" in test or not finding:
         yield "cause", test.get("cause", "")
+    if "source" in test:
+        yield "source", test["source"]
     if "contradiction" in test:
         yield "profile", test["contradiction"]
     if log := test.get("stderr", "").strip():
@@ -139,7 +145,11 @@ def _print_device_logs(reasons: list[str]) -> None:
 
 def _print_totals(results: Results, folder: Path) -> None:
     for protocol in results["protocols"]:
-        outcomes = Counter(test["outcome"] for test in results["tests"] if test["protocol"] == protocol["name"])
+        outcomes = Counter(
+            test["outcome"]
+            for test in results["tests"]
+            if test["protocol"] == protocol["name"] and not is_house(test["id"])
+        )
         rows = [
             row for row in results["requirements"] if row["protocol"] == protocol["name"] and row["level"] == "must"
         ]
@@ -148,6 +158,11 @@ def _print_totals(results: Results, folder: Path) -> None:
             say(f"{protocol['title']} {protocol['version']}")
             say(f"  tests  {_tally(outcomes, _OUTCOMES)}")
             say(f"  MUSTs  {_tally(musts, (*_OUTCOMES, 'attested', 'untested'))}")
+    if own := Counter(test["outcome"] for test in results["tests"] if is_house(test["id"])):
+        say("Your own scenarios, which are no part of the claim")
+        say(f"  tests  {_tally(own, _OUTCOMES)}")
+        if house := Counter(row["outcome"] for row in results.get("house_requirements", [])):
+            say(f"  house requirements  {_tally(house, (*_OUTCOMES, 'untested'))}")
     say(f"Attached: {attached_in_words(results)}")
     if resumed := resumption(results):
         say(f"Resumed: {resumed}")

@@ -8,7 +8,7 @@ from typing import Any
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import write_whole
 from rdma_conformance.judging.findings import Test
-from rdma_conformance.judging.verdict import FILTERED, Results, build_results
+from rdma_conformance.judging.verdict import FILTERED, Results, build_results, house_requirements_of
 from rdma_conformance.reporting.stored import file_inside, is_plain_relative, load_results
 from rdma_conformance.session.shards import Shard
 from rdma_conformance.spec.profile import Profile
@@ -19,6 +19,7 @@ _MUST_AGREE: dict[str, Callable[[Results], Any]] = {
     "releases of the suite": lambda results: results["suite"]["version"],
     "devices": lambda results: (results["device"], results.get("attached"), _fingerprint(results, "address")),
     "profiles": lambda results: [entry.get("profile") for entry in results["protocols"]],
+    "scenarios": lambda results: results["options"].get("scenarios"),
     "options": lambda results: {key: value for key, value in results["options"].items() if key != "shard"},
     "numbers of shards": lambda results: _shard(results).of,
 }
@@ -84,6 +85,7 @@ class Shards:
             failures=stale,
             gaps=self._gaps(options),
             limits=limits,
+            house_requirements=house_requirements_of(self._first),
             require_conformant=require_conformant,
         )
 

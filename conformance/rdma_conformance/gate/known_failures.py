@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,8 @@ from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue
+from rdma_conformance.spec.catalogue import Requirement
+from rdma_conformance.vectors import is_house
 
 _HEADING = "# Each entry excuses one requirement in the vectors named. Remove it once the device is fixed.\n"
 
@@ -42,18 +44,26 @@ class Waiver:
 class KnownFailures:
     waivers: list[Waiver]
 
-    def apply(self, tests: list[Test], all_vector_ids: set[str], protocols: set[str]) -> list[str]:
+    def apply(
+        self, tests: list[Test], all_vector_ids: set[str], protocols: set[str], house: Sequence[Requirement] = ()
+    ) -> list[str]:
         """Excuse the findings that are listed, in place. Returns a message for each entry that is stale."""
         ran = {test["id"]: test for test in tests}
         existing = all_vector_ids | ran.keys()
-        matches = [(waiver, waiver.among(existing)) for waiver in self.waivers if waiver.protocol in protocols]
+        waivers = [waiver for waiver in self.waivers if waiver.protocol in protocols]
+        if not any(map(is_house, existing)):  # One file serves the runs with and without the user's own scenarios.
+            waivers = [waiver for waiver in waivers if not (is_house(waiver.vector) or is_house(waiver.requirement))]
+        matches = [(waiver, waiver.among(existing)) for waiver in waivers]
         for waiver, names in matches:
             for name in names & ran.keys():
                 _excuse(ran[name], waiver)
         return [
             f"{waiver.origin}: stale known failure: {why}"
             for waiver, names in matches
-            if (why := _misnaming(waiver, names, existing) or _staleness(waiver, [ran.get(name) for name in names]))
+            if (
+                why := _misnaming(waiver, names, existing, house)
+                or _staleness(waiver, [ran.get(name) for name in names])
+            )
         ]
 
 
@@ -123,8 +133,9 @@ def _excuse(test: Test, waiver: Waiver) -> None:
         test["outcome"] = "known"
 
 
-def _misnaming(waiver: Waiver, matched: set[str], existing: set[str]) -> str | None:
+def _misnaming(waiver: Waiver, matched: set[str], existing: set[str], house: Sequence[Requirement]) -> str | None:
     known = catalogue.load(waiver.protocol).requirements
+    known = known | {item.id: item for item in house if item.protocol == waiver.protocol}
     if waiver.requirement.partition("/")[2] not in known:
         names = (requirement.full_id for requirement in known.values())
         return f"there is no requirement {waiver.requirement}{suggest(waiver.requirement, names)}"

@@ -5,6 +5,7 @@ from typing import Any
 
 from rdma_conformance.judging.ledger import Breach, Ledger
 from rdma_conformance.spec.catalogue import Catalogue
+from rdma_conformance.vectors import is_house
 
 Test = dict[str, Any]
 """An entry of `tests` in results.json."""
@@ -40,6 +41,11 @@ def ended_in_error(test: Test) -> bool:
 def broke_a_promise(test: Test) -> bool:
     """The device declined what its profile promises. A known failure may excuse the clause that this broke."""
     return test.get("declined") == "promised" and test["outcome"] != "known"
+
+
+def is_unjudged_house_test(test: Test) -> bool:
+    """No claim of conformance would show that a user's own scenario stopped early, so the gate has to."""
+    return is_house(test["id"]) and (test["outcome"] == "not_judged" or (test["outcome"] == "warn" and "cause" in test))
 
 
 def needs_attention(test: Test) -> bool:

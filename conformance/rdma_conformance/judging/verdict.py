@@ -8,11 +8,17 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rdma_conformance import __version__
-from rdma_conformance.judging.findings import Test, breaks_a_must, broke_a_promise, ended_in_error
+from rdma_conformance.judging.findings import (
+    Test,
+    breaks_a_must,
+    broke_a_promise,
+    ended_in_error,
+    is_unjudged_house_test,
+)
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.spec.catalogue import Catalogue, Requirement
 from rdma_conformance.spec.profile import ROLES, Profile
-from rdma_conformance.vectors import load_vectors
+from rdma_conformance.vectors import is_house, load_vectors
 from rdma_conformance.words import plural
 
 FORMAT = 1
@@ -49,17 +55,25 @@ def build_results(
     failures: Sequence[str] = (),
     gaps: Sequence[str] = (),
     limits: Sequence[str] = (),
+    house_requirements: Sequence[Requirement] = (),
     require_conformant: bool = False,
 ) -> Results:
     """`header` is a `Heading`'s, with any further members.
 
     Beyond what the tests show, `failures` fail the gate, `gaps` make the run incomplete, and `limits` say why it
-    cannot claim conformance.
+    cannot claim conformance. The tests of a user's own scenarios count for the gate and for the `house_requirements`,
+    and never for the claim.
     """
-    evidence = _Evidence(tests)
+    own_tests = [test for test in tests if is_house(test["id"])]
+    suite_tests = [test for test in tests if not is_house(test["id"])]
+    evidence, own_evidence = _Evidence(suite_tests), _Evidence(own_tests)
     if error_ns := header.get("timing_error_ns"):
         limits = [*limits, f"on real interfaces, times were judged only to within {error_ns / 1000:,.0f} µs"]
-    protocols, requirements, scope = [], [], [*_contradictions(tests), *_declined_work(tests), *limits, *gaps]
+    protocols, requirements, scope = (
+        [],
+        [],
+        [*_contradictions(suite_tests), *_declined_work(suite_tests), *limits, *gaps],
+    )
     for name, profile in profiles.items():
         catalogue = catalogues.load(name)
         rows = [evidence.row(requirement, profile) for requirement in catalogue.requirements.values()]
@@ -68,18 +82,23 @@ def build_results(
         scope += [f"{name}: {reason}" for reason in _shortfalls(protocols[-1], profile, rows, filtered=bool(limits))]
     outcomes = Counter(test["outcome"] for test in tests)
     errors = sum(map(ended_in_error, tests))
-    if undecided := errors + evidence.musts_left_open:
+    if undecided := sum(map(ended_in_error, suite_tests)) + evidence.musts_left_open:
         scope.append(f"{plural(undecided, 'test')} of a MUST could not be judged")
     if broken := sum(row["level"] == "must" and row["outcome"] == "fail" for row in requirements):
         scope.insert(0, f"{plural(broken, 'MUST')} broken")
-    conformance = "nonconformant" if broken else "partial" if scope or not tests else "conformant"
+    conformance = "nonconformant" if broken else "partial" if scope or not suite_tests else "conformant"
 
     failures = [*([f"{plural(outcomes['fail'], 'test')} failed"] if outcomes["fail"] else []), *failures]
+    if own_failures := sum(test["outcome"] == "fail" for test in own_tests):
+        failures[0] += f" ({own_failures:,} in the user's own scenarios, which are no part of the claim)"
     if declined := sum(map(broke_a_promise, tests)):
         failures.append(f"the device declined what its profile promises in {plural(declined, 'test')}")
     if require_conformant and conformance != "conformant":
         failures.append(f"conformance was required, and the claim is {conformance}")
     gaps = [*gaps, *([f"{plural(errors, 'test')} ended in an error"] if errors else [])]
+    if unjudged := sum(map(is_unjudged_house_test, own_tests)):
+        gaps.append(f"{plural(unjudged, 'test')} of the user's own scenarios could not be judged")
+    house_rows = [own_evidence.row(item, profiles.get(item.protocol)) for item in house_requirements]
     if not any(outcomes[outcome] for outcome in JUDGED):
         gaps.append("nothing was judged")
     return {
@@ -93,7 +112,23 @@ def build_results(
         "protocols": protocols,
         "tests": tests,
         "requirements": requirements,
+        **({"house_requirements": house_rows} if house_rows else {}),
     }
+
+
+def house_requirements_of(results: Results) -> list[Requirement]:
+    """As far as their rows tell. What a profile exempts, the tests say too."""
+    return [
+        Requirement(
+            row["protocol"],
+            row["id"].partition("/")[2],
+            row["level"],
+            row["role"],
+            row["statement"],
+            note=row.get("note"),
+        )
+        for row in results.get("house_requirements", [])
+    ]
 
 
 def _contradictions(tests: list[Test]) -> list[str]:
@@ -133,7 +168,7 @@ class _Evidence:
         for interpretation, reading in test.get("readings", ()):
             self.readings[test["protocol"], interpretation].add(reading)
         warned_and_stopped = test["findings"] and "cause" in test and not (breaks_a_must(test) or ended_in_error(test))
-        if test["outcome"] == "not_judged" or warned_and_stopped:
+        if (test["outcome"] == "not_judged" or warned_and_stopped) and not is_house(test["id"]):
             known = catalogues.load(test["protocol"]).requirements
             self.musts_left_open += any(known[name.partition("/")[2]].level == "must" for name in open_ones)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rdma_conformance import locator
 from rdma_conformance.errors import InputError, suggest
+from rdma_conformance.onboarding.editor_schema import editor_schema
 from rdma_conformance.onboarding.profile_text import profile_text
 from rdma_conformance.spec import catalogue
 
@@ -79,12 +80,31 @@ def skeleton(protocol: str, language: str) -> Starter:
     recipe = _choose("language", language, _LANGUAGE_RECIPES)
     files = {"profile.yaml": profile_text(catalogue.load(protocol))}
     files |= {name: text.replace(_PLACEHOLDER, protocol) for name, text in _sources(recipe.parts).items()}
+    first = (_SKELETONS / "first-scenario.yaml").read_text(encoding="utf-8").replace(_PLACEHOLDER, protocol)
+    files |= _with_schema("first.yaml", first, protocol)
     return Starter(files, recipe.first_command, f"{recipe.options} --profile profile.yaml")
 
 
 def example(name: str) -> Starter:
     recipe = _choose("example", name, _EXAMPLE_RECIPES)
     return Starter(_sources(recipe.parts), recipe.first_command, recipe.options)
+
+
+def scenarios(protocols: list[str]) -> Starter:
+    """The example scenarios, for someone whose device is attached already."""
+    files: dict[str, str] = {}
+    for protocol in protocols:
+        for name, text in _sources([_Part(_EXAMPLES / "scenarios", f"{protocol}.yaml")]).items():
+            files |= _with_schema(name, text, protocol)
+    return Starter(files, None, "--scenarios scenarios --select house")
+
+
+def _with_schema(name: str, text: str, protocol: str) -> dict[str, str]:
+    schema = f"{protocol}.schema.json"
+    return {
+        f"scenarios/{name}": f"# yaml-language-server: $schema={schema}\n{text}",
+        f"scenarios/{schema}": editor_schema(catalogue.load(protocol)),
+    }
 
 
 def write(starter: Starter, folder: Path) -> None:

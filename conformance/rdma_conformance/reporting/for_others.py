@@ -15,8 +15,8 @@ from rdma_conformance.runner.trace import Trace, without_log_folder
 from rdma_conformance.runner.trace_codec import codec_of
 
 _TEXTS_OF_A_RUN = ("device", "gate", "scope", "gaps", "stale_waivers", "capture", "measurements")
-_TEXTS_OF_A_TEST = ("summary", "cause", "contradiction", "stderr", "undecided")
-_TEXTS_OF_A_FINDING = ("message", "endpoint", "file")
+_TEXTS_OF_A_TEST = ("summary", "cause", "contradiction", "stderr", "undecided", "source")
+_TEXTS_OF_A_FINDING = ("message", "endpoint", "file", "source")
 
 
 def public_results(results: Mapping[str, Any]) -> Results:
@@ -27,7 +27,8 @@ def public_results(results: Mapping[str, Any]) -> Results:
     device = public_address(results["device"]) if is_one_device else results["device"]
     public = _with_public_texts({**results, "device": device}, privacy)
     public["tests"] = [public_test(test, privacy) for test in results["tests"]]
-    public["requirements"] = [_with_public_texts(row, privacy, ("reason",)) for row in results["requirements"]]
+    for rows in results.keys() & {"requirements", "house_requirements"}:
+        public[rows] = [_with_public_texts(row, privacy, ("reason",)) for row in results[rows]]
     return public | ({"command": privacy.public_command(command)} if command else {})
 
 

@@ -8,6 +8,7 @@ from rdma_conformance.files import write_whole
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.reporting.wording import explanation, headline, run_facts, tests_with_gate
 from rdma_conformance.text import printable
+from rdma_conformance.vectors import HOUSE, is_house
 
 _ELEMENTS = {"fail": "failure", "error": "error", "known": "skipped", "unsupported": "skipped", "not_judged": "skipped"}
 
@@ -15,14 +16,19 @@ _ELEMENTS = {"fail": "failure", "error": "error", "known": "skipped", "unsupport
 def write(path: Path, results: Results) -> None:
     root = Element("testsuites", name="rdma-conformance", time=f"{results['seconds']:.3f}")
     tests = tests_with_gate(results)
-    for protocol in dict.fromkeys(test["protocol"] for test in tests):
-        _add_suite(root, protocol, [test for test in tests if test["protocol"] == protocol], results)
+    for name in dict.fromkeys(map(_suite_of, tests)):
+        _add_suite(root, name, [test for test in tests if _suite_of(test) == name], results)
     for parent in (root, *root):
         totals = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
         parent.attrib |= {name: str(len(list(parent.iter(tag)))) for name, tag in totals.items()}
     del root.attrib["skipped"]  # Jenkins' schema has it on a suite only.
     indent(root)
     write_whole(path, f'<?xml version="1.0" encoding="utf-8"?>\n{printable(tostring(root, encoding="unicode"))}\n')
+
+
+def _suite_of(test: dict[str, Any]) -> str:
+    """A user's own scenarios are a suite apart."""
+    return f"{test['protocol']}/{HOUSE}" if is_house(test["id"]) else str(test["protocol"])
 
 
 def _add_suite(root: Element, name: str, tests: list[dict[str, Any]], results: Results) -> None:

@@ -36,6 +36,11 @@ def _blocks(results: Results) -> Iterator[str]:
     ]
     if counts:
         yield _table(["Requirements", "Level", *(LABELS[name] for name in REQUIREMENT_OUTCOMES)], counts)
+    if house := results.get("house_requirements"):
+        yield "### House requirements"
+        yield wording.HOUSE_NOTE
+        rows = [[LABELS[row["outcome"]], row["id"], row["level"].upper(), row.get("statement")] for row in house]
+        yield _table(["Outcome", "Requirement", "Level", "Statement"], rows)
     if problems := list(_problems(results)):
         yield "### Problems, by cause"
         yield _table(["Outcome", "Requirement", "Tests", "What happened", "Example"], problems)

@@ -22,7 +22,7 @@ def write(path: Path, results: Results) -> None:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
-    for requirement in results["requirements"]:
+    for requirement in [*results["requirements"], *results.get("house_requirements", [])]:
         # The sign keeps section 4.10 from becoming the number 4.1, and 7.5.5 a date.
         row = requirement | {"section": f"§{requirement['section']}", "attached": ", ".join(attached(results))}
         writer.writerow(_cell(row.get(column, "")) for column in COLUMNS)

@@ -40,7 +40,10 @@ def write(path: Path, results: Results) -> None:
     for test in results["tests"]:
         _add_test(run.add_step(test["id"]), test)
     for protocol in results["protocols"]:
-        _add_requirements(run.add_step(f"{protocol['name']}/requirements"), protocol["name"], results)
+        rows = [row for row in results["requirements"] if row["protocol"] == protocol["name"]]
+        _add_requirements(run.add_step(f"{protocol['name']}/requirements"), rows)
+    if "house_requirements" in results:
+        _add_requirements(run.add_step("house-requirements"), results["house_requirements"])
     for severity, reasons in ((tv.LogSeverity.ERROR, results["gate"]), (tv.LogSeverity.INFO, results["scope"])):
         for reason in reasons:
             run.add_log(severity, reason, source_location=None)
@@ -99,9 +102,8 @@ def _add_test(step: Any, test: dict[str, Any]) -> None:
     step.end(status=_STEP_STATUSES.get(test["outcome"], tv.TestStatus.COMPLETE))
 
 
-def _add_requirements(step: Any, protocol: str, results: Results) -> None:
+def _add_requirements(step: Any, rows: list[dict[str, Any]]) -> None:
     step.start()
-    for requirement in results["requirements"]:
-        if requirement["protocol"] == protocol:
-            step.add_measurement(name=requirement["id"], value=requirement["outcome"])
+    for row in rows:
+        step.add_measurement(name=row["id"], value=row["outcome"])
     step.end(status=tv.TestStatus.COMPLETE)

@@ -18,6 +18,7 @@ REQUIREMENT_OUTCOMES = {
     "attested": "Nothing outside a device can observe it. The vendor vouches for it; it was not tested.",
     "untested": "Nothing in this run checked it. Its row says why.",
 }
+HOUSE_NOTE = "These are the user's own. They can fail the gate, and are no part of the claim of conformance."
 LABELS = {
     "pass": "Passed",
     "fail": "Failed",
@@ -78,9 +79,10 @@ def headline(test: dict[str, Any]) -> str:
 def explanation(test: dict[str, Any]) -> str:
     """All that is known about why a test did not pass, as plain text."""
     lines = [test[key] for key in ("cause", "contradiction") if key in test]
+    lines += [f"  source: {test['source']}"] if "source" in test else []
     for finding in test["findings"]:
         lines.append(finding_line(finding))
-        details = ("statement", "field", "allowed", "actual", "file", "frame", "endpoint", "step", "waived")
+        details = ("statement", "field", "allowed", "actual", "file", "frame", "endpoint", "step", "source", "waived")
         lines += [f"  {key}: {finding[key]}" for key in details if key in finding]
     lines += [f"{key}: {test[key]}" for key in ("trace", "rerun") if key in test]
     return "\n".join(lines)

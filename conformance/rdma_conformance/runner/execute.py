@@ -4,7 +4,7 @@ import time
 import traceback
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +42,10 @@ def why_unsupported(vector: Vector, profile: Profile) -> str | None:
     return None
 
 
+def seed_of(vector: Vector, run_seed: int) -> int:
+    return int(vector.get("seed", zlib.crc32(f"{run_seed}/{vector['id']}".encode())))
+
+
 def not_run(vector: Vector, outcome: str, cause: str) -> Test:
     return {
         **{key: vector[key] for key in ("id", "protocol", "summary")},
@@ -62,6 +66,8 @@ def run_vector(
     """After a test that `ended_in_error` the device is in an unknown state, and should be started anew."""
     if cause := why_unsupported(vector, profile):
         return Run(not_run(vector, "unsupported", cause), None)
+    if "requirements" in vector:
+        profile = replace(profile, house_requirements=vector["requirements"])
     attempt = partial(_attempt, vector, device, profile, strict, seed, logs)
     run = attempt()
     if device.timing_error_ns and run.test["findings"] and not ended_in_error(run.test):
@@ -87,7 +93,7 @@ def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: boo
 
 def _attempt(vector: Vector, device: Connection, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
     started = time.perf_counter()
-    own_seed = zlib.crc32(f"{seed}/{vector['id']}".encode())
+    own_seed = seed_of(vector, seed)
     bench = Bench(protocol(profile.protocol), device, profile, own_seed, LONG if is_long(vector) else USUAL)
     trouble = None
     try:

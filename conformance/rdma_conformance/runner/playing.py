@@ -3,9 +3,9 @@
 from typing import Any
 
 from rdma_conformance.judging.history import StepEntry
-from rdma_conformance.protocols.registry import steps_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unobserved, Unsupported
+from rdma_conformance.runner.own_steps import steps_for
 from rdma_conformance.runner.promises import queue_may_be_full, was_mandatory, was_promised
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.vectors import Vector
@@ -15,14 +15,14 @@ _FIRST_PACKET_NS = 100_000
 
 def play(vector: Vector, bench: Bench) -> None:
     """Raises the outcome of a step that stops the vector and blames nothing."""
-    symbols = dict(bench.profile.symbols)
+    steps, symbols = steps_for(vector), dict(bench.profile.symbols)
     for number, step in enumerate(vector["steps"], 1):
         bench.ledger.step = f"step {number}, {step['step']}"
         arguments = bind(step["arguments"], symbols)
         bench.watch.history.append(StepEntry(bench.now, number, step["step"], arguments))
         timers_too_fine = bench.timers_too_fine
         try:
-            value = steps_of(vector["protocol"])[step["step"]](bench, **arguments)
+            value = steps[step["step"]](bench, **arguments)
         except Unobserved as reason:
             for name in step.get("shows", ()):
                 bench.ledger.undecided(name, str(reason))

@@ -4,6 +4,7 @@ import importlib
 import inspect
 import pkgutil
 import re
+import reprlib
 import types
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,6 +12,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar
 
 from rdma_conformance.errors import suggest
+from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec.expressions import is_expression
 
 Step = Callable[..., Any]
@@ -104,18 +106,55 @@ def signatures(function: Step) -> Iterator[str]:
         yield _without_modules(f"{mapping.__name__} is {{{', '.join(members)}}}")
 
 
-def argument_problems(function: Step, arguments: Mapping[str, Any]) -> Iterator[str]:
+def argument_problems(function: Step, arguments: Mapping[str, Any]) -> Iterator[Problem]:
+    """Places start at the arguments."""
     parameters = parameters_of(function)
     rest = next((item for item in parameters.values() if item.kind is item.VAR_KEYWORD), None)
     for name, value in arguments.items():
         if (parameter := parameters.get(name, rest)) is None:
-            yield f"{function.__name__} has no argument '{name}'{suggest(name, parameters)}"
+            advice = suggest(name, parameters) or f"; it takes {', '.join(parameters) or 'none'}"
+            yield Problem((str(name),), f"{function.__name__} has no argument '{name}'{advice}")
         elif not _fits(value, parameter.annotation):
-            kind = _without_modules(inspect.formatannotation(parameter.annotation))
-            yield f"{function.__name__}: {name} is {kind}, not {value!r}"
+            yield _misfit((name,), name, value, parameter.annotation)
     for name, parameter in parameters.items():
         if parameter.default is parameter.empty and parameter is not rest and name not in arguments:
-            yield f"{function.__name__} needs the argument '{name}'"
+            yield Problem((), f"{function.__name__} needs the argument '{name}'")
+
+
+def _misfit(place: Place, name: str, value: Any, annotation: Any) -> Problem:
+    """About the innermost part of the value that does not suit the annotation."""
+    for kind in alternatives(annotation):
+        origin, parts = typing.get_origin(kind), typing.get_args(kind)
+        inner: list[tuple[str | int, str, Any, Any]] = []
+        if isinstance(value, list) and origin in (list, Sequence):
+            inner = [(index, f"each of {name}", item, parts[0]) for index, item in enumerate(value)]
+        elif isinstance(value, dict) and origin in (dict, Mapping):
+            inner = [(str(key), key, item, parts[1]) for key, item in value.items()]
+        elif isinstance(value, dict) and typing.is_typeddict(kind):
+            members = typing.get_type_hints(kind)
+            for key in value:
+                if key not in members:
+                    return Problem((*place, str(key)), f"unknown key '{key}'{suggest(key, members)}")
+            inner = [(key, key, item, members[key]) for key, item in value.items()]
+        for key, inner_name, item, wanted in inner:
+            if not _fits(item, wanted):
+                return _misfit((*place, key), inner_name, item, wanted)
+    kind = _without_modules(inspect.formatannotation(annotation))
+    advice = suggest(value, _choices_in(annotation)) if isinstance(value, str) else ""
+    if _fits([value], annotation):
+        advice = f"; did you mean [{value}]?"
+    return Problem(place, f"{name} is {kind}, not {reprlib.repr(value)}{advice}")
+
+
+def alternatives(annotation: Any) -> tuple[Any, ...]:
+    is_union = typing.get_origin(annotation) in (types.UnionType, typing.Union)
+    return typing.get_args(annotation) if is_union else (annotation,)
+
+
+def _choices_in(annotation: Any) -> list[str]:
+    if typing.get_origin(annotation) is Literal:
+        return [str(choice) for choice in typing.get_args(annotation)]
+    return [choice for part in typing.get_args(annotation) for choice in _choices_in(part)]
 
 
 def _mappings_in(annotation: Any) -> Iterator[Any]:

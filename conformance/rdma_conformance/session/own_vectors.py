@@ -10,7 +10,7 @@ from typing import Any
 from rdma_conformance import schemas
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_text
-from rdma_conformance.generate.behaviour import vector_problems
+from rdma_conformance.generate.checks import vector_problems
 from rdma_conformance.protocols.common.migration import upgraded
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.schemas import Problem

@@ -12,7 +12,7 @@ from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.runner.execute import run_vector, why_unsupported
 from rdma_conformance.spec.profile import Profile
-from rdma_conformance.vectors import Vector
+from rdma_conformance.vectors import Vector, is_house
 
 _RESET_NS = 1000
 """What starting a vector is taken to cost, so that many tiny ones do not look free."""
@@ -36,7 +36,9 @@ def rehearse(vectors: Iterable[Vector], profiles: Mapping[str, Profile]) -> Iter
         if test["outcome"] == "unsupported":
             continue
         known = profile.catalogue.requirements
-        binding = (name for name in test["credits"] if not profile.exemption(known[name.partition("/")[2]]))
+        binding = (
+            name for name in test["credits"] if is_house(name) or not profile.exemption(known[name.partition("/")[2]])
+        )
         yield Estimate(vector["id"], test["simulated_ns"], test["frames"], frozenset(binding))
 
 

@@ -24,6 +24,7 @@ from rdma_conformance.runner.execute import not_run
 from rdma_conformance.session.folder import RunFolder
 from rdma_conformance.session.hangs import Hangs
 from rdma_conformance.session.journal import Earlier, Journal
+from rdma_conformance.session.own_scenarios import OwnScenarios, load_scenarios
 from rdma_conformance.session.processes import run_in_processes
 from rdma_conformance.session.progress import progress
 from rdma_conformance.session.screening import screen
@@ -33,7 +34,7 @@ from rdma_conformance.session.station import station_for
 from rdma_conformance.session.worker import Engine, Finished, Settings
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile
-from rdma_conformance.vectors import Vector, load_vectors
+from rdma_conformance.vectors import Vector, is_house, load_vectors
 from rdma_conformance.words import plural
 
 
@@ -50,6 +51,8 @@ class Request:
     own_vectors: Callable[[Mapping[str, Profile]], list[Vector]] | None = None
     """Vectors to run in place of the suite's."""
     vector_files: Sequence[Path] = ()
+    scenario_files: Sequence[Path] = ()
+    """Files and folders of scenarios to run as well."""
     shard: Shard | None = None
     durations: Mapping[str, float] = field(default_factory=dict)
     strict: bool = False
@@ -80,6 +83,7 @@ class Session:
         if request.device is None:
             refuse_names_without_a_device(files)
         self._waivers = known_failures.load(request.known_failures) if request.known_failures else None
+        self._own = load_scenarios(request.scenario_files)
         self._station = station_for(self.address, request.timeout)
         self._greeting: Greeting | None = None
         self.gaps: list[str] = []
@@ -87,14 +91,15 @@ class Session:
         try:
             self._greeting = self._station.greet()
             self.profiles = self._greeting.profiles(request.protocol, files)
-            self._offered = self._vectors_on_offer()
+            self._own = self._own.for_profiles(self.profiles)
+            self._offered = self._vectors_on_offer() + self._own.vectors
             self._selected = request.selection.apply(self._offered)
-            if request.vector_files:
-                screen(self._selected, self.profiles)
+            if unproven := [item for item in self._selected if request.vector_files or is_house(item["id"])]:
+                screen(unproven, self.profiles)
         except DeviceError as error:
             self.close()
             self.gaps.append(f"the device did not greet: {error}")
-            self._offered, self._selected = [], []
+            self._offered, self._selected, self._own = [], [], OwnScenarios()
         except BaseException:
             self.close()
             raise
@@ -128,7 +133,7 @@ class Session:
         """Apply the known failures, in place. Returns a message for each that is stale."""
         if not (self._waivers and tests):
             return []
-        return self._waivers.apply(tests, self._offered_ids, set(self.profiles))
+        return self._waivers.apply(tests, self._offered_ids, set(self.profiles), self._own.requirements)
 
     def run(self, folder: RunFolder) -> Results:
         settings = self.settings(folder.path)
@@ -154,7 +159,7 @@ class Session:
             stop = str(error)
         finally:
             self.close()
-        if missing := sum(vector["id"] not in tests for vector in self.vectors):
+        if missing := sum(vector["id"] not in tests for vector in _of_the_suite(self.vectors)):
             hint = " (--resume finishes it)" if self.request.kind == "run" else ""
             self.gaps.append(f"{stop}, with {missing:,} vectors to go{hint}")
         every = [tests.get(vector["id"]) or not_run(vector, "not_judged", stop) for vector in self.vectors]
@@ -220,6 +225,7 @@ class Session:
         words += ["--device", request.device] if request.device else []
         words += [word for path in request.profile_files for word in ("--profile", str(path))]
         words += [word for path in vector_files for word in ("--vectors", str(path))]
+        words += [word for path in request.scenario_files if is_house(test_id) for word in ("--scenarios", str(path))]
         words += ["--strict"] if request.strict else []
         words += ["--seed", str(request.seed)] if request.seed else []
         words += ["--timeout", f"{request.timeout:g}"] if request.timeout != DEFAULT_TIMEOUT else []
@@ -230,9 +236,11 @@ class Session:
         return {
             "strict": request.strict,
             "seed": request.seed,
-            "filtered": bool(request.own_vectors) or len(self._selected) < len(self._offered),
+            "filtered": bool(request.own_vectors)
+            or len(_of_the_suite(self._selected)) < len(_of_the_suite(self._offered)),
             "selection": request.selection.given(),
             "selected": len(self._selected),
+            **({"scenarios": self._own.digest()} if request.scenario_files else {}),
             **({"shard": str(request.shard)} if request.shard else {}),
         }
 
@@ -255,5 +263,10 @@ class Session:
             failures=stale,
             gaps=self.gaps,
             limits=limits,
+            house_requirements=self._own.requirements,
             require_conformant=request.require_conformant,
         )
+
+
+def _of_the_suite(vectors: list[Vector]) -> list[Vector]:
+    return [vector for vector in vectors if not is_house(vector["id"])]

@@ -14,9 +14,11 @@ from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 
 from rdma_conformance.devices.base import Connection, Op, Result
-from rdma_conformance.errors import InputError
+from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
-from rdma_conformance.runner.execute import run_vector
+from rdma_conformance.runner.execute import Run, run_vector
+from rdma_conformance.runner.own_steps import is_own_step, steps_for
+from rdma_conformance.runner.sources import file_and_line
 from rdma_conformance.session.forecast import foreseen_excess, run_within
 from rdma_conformance.session.plan import stand_ins
 from rdma_conformance.spec.expressions import substitute
@@ -30,7 +32,7 @@ _QUICK_SECONDS = 0.2
 
 
 def screen(vectors: Sequence[Vector], profiles: Mapping[str, Profile]) -> None:
-    """Raise InputError for the first vector that passes a limit."""
+    """Raise InputError for the first vector that passes a limit, and for a scenario whose step cannot be played."""
     receiving, sending = multiprocessing.Pipe(duplex=False)
     trial = multiprocessing.get_context("fork").Process(target=_try_all, args=(vectors, profiles, sending))
     trial.start()
@@ -43,7 +45,8 @@ def screen(vectors: Sequence[Vector], profiles: Mapping[str, Profile]) -> None:
                 trial.join()
                 excess = _why_ended(trial.exitcode)
             if excess:
-                raise InputError(f"{vector['id']}: {excess}")
+                where = f"{file_and_line(vector['source'], excess)}: " if "source" in vector else ""
+                raise InputError(f"{where}{vector['id']}: {excess}")
     finally:
         receiving.close()
         trial.kill()
@@ -78,7 +81,20 @@ def _excess(vector: Vector, device: Connection, profile: Profile) -> str | None:
         return out_of_memory
     if isinstance(run.trouble, MemoryError):
         return out_of_memory
-    return run.test["cause"] if isinstance(run.trouble, OverBudget) else None
+    return run.test["cause"] if isinstance(run.trouble, OverBudget) else _mistake(vector, run)
+
+
+def _mistake(vector: Vector, run: Run) -> str | None:
+    """Such as a packet that was never prepared. A user's own step may need more than the reference has."""
+    if "source" not in vector or not (run.bench and run.bench.ledger.step and run.trouble):
+        return None
+    step = run.bench.ledger.step
+    if is_own_step(steps_for(vector)[step.partition(", ")[2]]) or isinstance(run.trouble, DeviceError):
+        return None
+    return (
+        f"{step}, cannot be played, even on the reference. Check its arguments, and that earlier steps have connected, "
+        f"posted or prepared all that it refers to ({run.trouble!r:.200})"
+    )
 
 
 def _cap_memory() -> None:

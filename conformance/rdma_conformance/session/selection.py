@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import Requirement
-from rdma_conformance.vectors import Vector, is_long, matches_id, scenario_of, shown_by
+from rdma_conformance.vectors import HOUSE, Vector, is_house, is_long, matches_id, scenario_of, shown_by
 
 
 @dataclass(frozen=True)
@@ -63,16 +63,22 @@ def _choices(kind: str, vectors: list[Vector]) -> set[str]:
 
 
 def _shown(vector: Vector) -> list[Requirement]:
-    known = catalogue.load(vector["protocol"]).requirements
+    spec = catalogue.load(vector["protocol"])
+    known = (spec.with_requirements(vector["requirements"]) if "requirements" in vector else spec).requirements
     return [known[name] for name in shown_by(vector)]
 
 
+def _matches(pattern: str, full_id: str) -> bool:
+    """A user's own id also matches as it was written, without `house/`."""
+    return matches_id(pattern, full_id) or (is_house(full_id) and matches_id(f"{HOUSE}/{pattern}", full_id))
+
+
 def _any_matches(pattern: str, requirements: Iterable[Requirement]) -> bool:
-    return any(matches_id(pattern, requirement.full_id) for requirement in requirements)
+    return any(_matches(pattern, requirement.full_id) for requirement in requirements)
 
 
 _FILTERS: dict[str, Callable[[str, Vector], bool]] = {
-    "select": lambda pattern, vector: matches_id(pattern, vector["id"]),
+    "select": lambda pattern, vector: _matches(pattern, vector["id"]),
     "requirement": lambda pattern, vector: _any_matches(pattern, _shown(vector)),
     "section": lambda section, vector: any(f"{item.section}.".startswith(f"{section}.") for item in _shown(vector)),
     "level": lambda level, vector: any(item.level == level.lower() for item in _shown(vector)),

@@ -13,6 +13,7 @@ from rdma_conformance.files import file_stem
 from rdma_conformance.judging.findings import Test, ended_in_error, needs_attention
 from rdma_conformance.runner.execute import not_run, run_vector, why_unsupported
 from rdma_conformance.runner.path_check import path_problem
+from rdma_conformance.runner.sources import add_sources
 from rdma_conformance.runner.trace import Trace, trace_of
 from rdma_conformance.session.waveforms import Recorder
 from rdma_conformance.spec.profile import Profile
@@ -81,6 +82,7 @@ class Worker:
             test = self._after_error(test)
         elif test["findings"]:
             self._recorder.add_waveform(test, where, device, lambda other, folder: run_on(other, logs=folder).test)
+        add_sources(test, vector)
         if where.is_dir():
             test["logs"] = logs.as_posix()
         keep_trace = settings.all_traces or needs_attention(test)

@@ -1,8 +1,9 @@
 """One specification, as `generate` left it in vectors/<protocol>/spec.json."""
 
+import copy
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
@@ -58,12 +59,18 @@ class Catalogue:
     @cached_property
     def requirements(self) -> dict[str, Requirement]:
         """By id, in the specification's order."""
-        entries = [
-            {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
-            for entry in self.sections.get("requirements", [])
-        ]
-        found = [Requirement(self.protocol, **entry) for entry in entries]  # type: ignore[arg-type]
+        found = map(self._requirement, self.sections.get("requirements", []))
         return {item.id: item for item in sorted(found, key=lambda item: _section_order(item.section))}
+
+    def with_requirements(self, entries: Iterable[Mapping[str, Any]]) -> "Catalogue":
+        """A copy that has a user's house requirements too."""
+        extended = copy.copy(self)
+        extended.requirements = self.requirements | {item.id: item for item in map(self._requirement, entries)}
+        return extended
+
+    def _requirement(self, entry: Mapping[str, Any]) -> Requirement:
+        members: Any = {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+        return Requirement(self.protocol, **members)
 
     @cached_property
     def interpretations(self) -> dict[str, dict[str, Any]]:

@@ -63,7 +63,8 @@ def load_spec(folder: Path, protocol: str) -> Spec:
     for part, taken in sections["protocol"].pop("headers_from", {}).items():
         sections.setdefault("headers", []).extend(_shared_headers(folder / part / "headers.yaml", taken))
     sections.pop("scenarios", None)
-    _check_unique(entries)
+    for section in ("requirements", "interpretations", "scenarios", *NAME_SECTIONS):
+        check_unique(entries[section])
     catalogue = Catalogue(sections)
     _check_references(entries, catalogue)
     if problems := wire_checks.check(sections):
@@ -84,14 +85,13 @@ def _yaml_files(folder: Path) -> list[Path]:
     return sorted(folder.rglob("*.yaml"), key=Path.as_posix)
 
 
-def _check_unique(entries: dict[str, list[Entry]]) -> None:
-    for section in ("requirements", "interpretations", "scenarios", *NAME_SECTIONS):
-        first: dict[str, Entry] = {}
-        for entry in entries[section]:
-            name = entry.data.get("id") or entry.data["name"]
-            if (other := first.setdefault(name, entry)) is not entry:
-                line = other.document.line(other.place)
-                raise entry.error(f"'{name}' is already defined at {other.document.path}:{line}")
+def check_unique(entries: Iterable[Entry]) -> None:
+    first: dict[str, Entry] = {}
+    for entry in entries:
+        name = entry.data.get("id") or entry.data["name"]
+        if (other := first.setdefault(name, entry)) is not entry:
+            line = other.document.line(other.place)
+            raise entry.error(f"'{name}' is already defined at {other.document.path}:{line}")
 
 
 def _check_references(entries: dict[str, list[Entry]], catalogue: Catalogue) -> None:

@@ -1,6 +1,6 @@
 """What a device offers: the profile selects vectors and binds their symbols."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -27,6 +27,8 @@ class Profile:
     attested: frozenset[str]
     vendor: str | None = None
     version: str | None = None
+    house_requirements: Sequence[dict[str, Any]] = ()
+    """While a user's scenario runs: the requirements of their own that it judges."""
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Profile":
@@ -63,7 +65,11 @@ class Profile:
 
     @property
     def catalogue(self) -> Catalogue:
-        return catalogues.load(self.protocol)
+        return self._catalogue_with_house if self.house_requirements else catalogues.load(self.protocol)
+
+    @cached_property
+    def _catalogue_with_house(self) -> Catalogue:
+        return catalogues.load(self.protocol).with_requirements(self.house_requirements)
 
     @cached_property
     def readings(self) -> dict[str, str]:

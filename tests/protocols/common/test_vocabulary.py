@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from rdma_conformance.generate.behaviour import vector_problems
+from rdma_conformance.generate.checks import vector_problems
 from rdma_conformance.protocols.registry import steps_of
 from rdma_conformance.runner.steps import contracts, documentation, level_of, parameters_of
 from rdma_conformance.spec import catalogue

@@ -22,7 +22,7 @@ def explore(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Run random work over impaired links against a device, and shrink what fails to a vector."""
+    """Run random work over impaired links against a device, and shrink what fails to a scenario."""
     import contextlib
 
     from rdma_conformance.cli.console import say
@@ -56,7 +56,7 @@ def explore(
             for path, vector in keep_failures(session, results["tests"], folder):
                 left = vector["steps"][0]["arguments"]
                 work, impairments = plural(len(left["work"]), "request"), plural(len(left["impairments"]), "impairment")
-                say(f"Shrunk to {work} and {impairments}: {path}")
+                say(f"Shrunk to {work} and {impairments}. To run it: --scenarios {path} --select house")
         folder.save(results)
     finish(results, folder.path)
 

@@ -24,12 +24,15 @@ def init(
             help="Write a whole example instead: c-model, systemc, rtl (under cocotb), systemverilog, uvm or wire.",
         ),
     ] = None,
+    scenarios: Annotated[
+        bool, typer.Option("--scenarios", help="Write only example scenarios, and a schema for your editor.")
+    ] = False,
     check: Annotated[bool, typer.Option("--check", help="Write nothing; exercise the adapter of --device.")] = False,
     device: Annotated[str | None, typer.Option(metavar="D", help="With --check: as for `run`.")] = None,
     profile: options.ProfileOption = None,
     timeout: options.TimeoutOption = DEFAULT_TIMEOUT,
 ) -> None:
-    """Write a commented profile and an adapter to start from, or check an adapter before blaming its NIC."""
+    """Write a commented profile, an adapter and a scenario to start from, or check an adapter."""
     from rdma_conformance.onboarding import starter
 
     if check != bool(device):
@@ -37,7 +40,11 @@ def init(
     if device:
         _check(device, protocol, profile or [], timeout)
         return
-    if example:
+    if scenarios and example:
+        raise InputError("give either --scenarios or --example")
+    if scenarios:
+        files = starter.scenarios(options.protocols_or_all(protocol))
+    elif example:
         files = starter.example(example)
     elif protocol:
         files = starter.skeleton(protocol, language)
@@ -47,7 +54,10 @@ def init(
     names = dict.fromkeys("".join(name.partition("/")[:2]) for name in files.files)
     print(f"Wrote {', '.join(names)}. Next:")
     commands = [f"cd {shlex.quote(str(folder))}" if folder != Path() else None, files.first_command]
-    for command in filter(None, [*commands, *(f"rdma-conform {c} {files.options}" for c in ("init --check", "run"))]):
+    commands += [
+        f"rdma-conform {words} {files.options}" for words in (["run"] if scenarios else ["init --check", "run"])
+    ]
+    for command in filter(None, commands):
         print(f"  {command}")
 
 

@@ -30,6 +30,10 @@ def run(
     vectors: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Run these vectors instead, such as one from `explore`.")
     ] = None,
+    scenarios: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Also run your own scenarios: a YAML file or a folder. May be repeated."),
+    ] = None,
     plan: Annotated[
         bool, typer.Option("--plan", help="Run nothing; list the simulated time that each vector needs.")
     ] = False,
@@ -97,6 +101,7 @@ def run(
         selection=selection,
         own_vectors=vectors_from_files(vectors) if vectors else None,
         vector_files=vectors or (),
+        scenario_files=scenarios or (),
         shard=Shard.parse(shard) if shard else None,
         durations=earlier.durations(durations) if durations else {},
         strict=strict,

@@ -8,14 +8,14 @@ from rdma_conformance.protocols.common.pairing import ConnectionGoals
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import public_step
 
 TIMEOUT_NS = 100_000
 _PATIENCE = 1 << 16
 """Timeouts. Room for a timer that doubles at each of an episode's losses."""
 
 
-@step
+@public_step
 def episode(
     bench: Bench,
     work: list[Work],
@@ -25,7 +25,10 @@ def episode(
     ports: int = 1,
     first_number: int = 0,
 ) -> None:
-    """Exchange work with the reference over impaired links. All completes in order, once, with the right bytes."""
+    """Exchange work with the reference over impaired links. All completes in order, once, with the right bytes.
+
+    `explore` writes this step into the scenarios that it saves. docs/explore.md describes its arguments.
+    """
     pairing = protocol(bench.profile.protocol).pairing
     own, theirs = bench.profile, partner_profile(bench.profile.protocol)
     qps = dict.fromkeys(map(qp_of, work))

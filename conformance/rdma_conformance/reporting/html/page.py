@@ -21,7 +21,19 @@ from rdma_conformance.words import plural
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = ("exchange.js", "report.js")
 _STYLES = ("report.css", "exchange.css", "print.css")
-_TEST_MEMBERS = ("id", "outcome", "summary", "cause", "cut_short", "contradiction", "stderr", "rerun", "logs", "epoch")
+_TEST_MEMBERS = (
+    "id",
+    "outcome",
+    "summary",
+    "cause",
+    "source",
+    "cut_short",
+    "contradiction",
+    "stderr",
+    "rerun",
+    "logs",
+    "epoch",
+)
 _KINDS = {
     "run": "Conformance run",
     "check": "Capture check",

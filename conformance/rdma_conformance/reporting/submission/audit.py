@@ -5,7 +5,7 @@ from typing import Any
 
 from rdma_conformance import schemas
 from rdma_conformance.errors import InputError
-from rdma_conformance.judging.verdict import build_results
+from rdma_conformance.judging.verdict import build_results, house_requirements_of
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.reporting.submission.archive import Bundle, owed_traces
 from rdma_conformance.reporting.traces import reading_trace
@@ -51,7 +51,7 @@ def inconsistencies(results: Results) -> Iterator[str]:
         if any(finding["level"] == "must" and not finding["fails"] for finding in test["findings"]):
             yield f"{test['id']} treats a broken MUST as a warning"
     try:
-        derived = build_results({}, profiles, results["tests"])
+        derived = build_results({}, profiles, results["tests"], house_requirements=house_requirements_of(results))
     except (LookupError, InputError):
         yield "the tests name requirements that the specification does not have"
         return
@@ -60,6 +60,10 @@ def inconsistencies(results: Results) -> Iterator[str]:
     if results["verdict"] == "pass" != derived["verdict"]:
         yield f"the verdict is pass, but the tests give {derived['verdict']}"
     stated = {requirement["id"]: requirement["outcome"] for requirement in results["requirements"]}
+    passed = {row["id"] for row in results.get("house_requirements", []) if row["outcome"] == "pass"}
+    for row in derived.get("house_requirements", []):
+        if row["id"] in passed and row["outcome"] != "pass":
+            yield f"{row['id']} is given as pass, but the tests give {row['outcome']}"
     for row in derived["requirements"]:
         if stated.get(row["id"]) != row["outcome"]:
             yield f"{row['id']} is given as {stated.get(row['id'], 'nothing')}, but the tests give {row['outcome']}"

@@ -29,6 +29,7 @@ function findingView(finding, epoch) {
     finding.file,
     finding.frames?.length > 1 ? `frames ${finding.frames.join(", ")}` : finding.frame && `frame ${finding.frame}`,
     finding.step,
+    finding.source,
     finding.count > 1 && `the first of ${count(finding.count)} times`,
   ].filter(Boolean).join(", ");
   return element("div", { class: "finding" },
@@ -91,7 +92,7 @@ function testView(test, first) {
   const undrawn = test.pcapng && !test.exchange && "This page leaves the exchange out. Running the test alone draws it.";
   return element("div", { class: "test" },
     test.summary && element("p", {}, test.summary),
-    test.cause && facts([[test.cut_short ? "Cut short" : "Cause", test.cause]]),
+    test.cause && facts([[test.cut_short ? "Cut short" : "Cause", test.cause], ["Source", test.source]]),
     test.contradiction && facts([["Against its profile", test.contradiction]]),
     findings.map((finding) => findingView(finding, test.epoch)),
     test.stderr && [element("h4", {}, "The device's standard error"), element("pre", {}, test.stderr)],

@@ -1,0 +1,66 @@
+"""The file and line at which a vector's steps were written.
+
+A user's vector carries them. The suite's are looked up in spec/ when a test needs them, so that vectors/ and its hash
+do not change with a comment or with the length of another scenario.
+"""
+
+import re
+from functools import cache
+from typing import TypedDict
+
+from rdma_conformance import locator
+from rdma_conformance.errors import InputError
+from rdma_conformance.files import read_yaml
+from rdma_conformance.judging.findings import Test
+from rdma_conformance.spec.loader import Entry
+from rdma_conformance.vectors import Vector, load_vectors, scenario_of
+
+
+class Source(TypedDict):
+    file: str
+    line: int
+    step_lines: list[int]
+
+
+def source_of(scenario: Entry, file: str) -> Source:
+    line, place = scenario.document.line, scenario.place
+    step_lines = [line((*place, "steps", index)) for index in range(len(scenario.data["steps"]))]
+    return {"file": file, "line": line(place), "step_lines": step_lines}
+
+
+def file_and_line(source: Source, text: str) -> str:
+    """Of the step with whose number the text begins, as in `step 3, post`. Otherwise of the scenario."""
+    step = re.match(r"step (\d+), ", text)
+    return f"{source['file']}:{source['step_lines'][int(step[1]) - 1] if step else source['line']}"
+
+
+def add_sources(test: Test, vector: Vector) -> None:
+    """Say where each finding arose and, if the vector was stopped, where that was."""
+    was_stopped = "cause" in test and test["outcome"] != "unsupported"
+    if (test["findings"] or was_stopped) and (source := vector.get("source") or _in_the_suite(vector)):
+        for finding in test["findings"]:
+            finding["source"] = file_and_line(source, finding.get("step", ""))
+        if was_stopped:
+            test["source"] = file_and_line(source, test["cause"])
+
+
+def _in_the_suite(vector: Vector) -> Source | None:
+    if vector not in load_vectors(vector["protocol"]).vectors:
+        return None
+    try:
+        source = _find_scenario(*scenario_of(vector["id"]).split("/", 1))
+    except InputError:
+        return None  # Someone is editing spec/, which a run does not otherwise read.
+    return source if source and len(source["step_lines"]) == len(vector["steps"]) else None
+
+
+@cache
+def _find_scenario(protocol: str, scenario_id: str) -> Source | None:
+    for path in sorted((locator.SPEC / protocol).rglob("*.yaml")):
+        if scenario_id.encode() in path.read_bytes():  # Far quicker than parsing every file.
+            document = read_yaml(path)
+            for index, data in enumerate(document.data.get("scenarios", [])):
+                if data["id"] == scenario_id:
+                    file = path.relative_to(locator.DATA).as_posix()
+                    return source_of(Entry(data, document, ("scenarios", index)), file)
+    return None
