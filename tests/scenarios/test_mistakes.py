@@ -108,7 +108,7 @@ def test_a_file_may_be_given_twice_but_an_id_may_not(tmp_path):
 
 
 def test_a_step_that_cannot_be_played_is_refused_before_the_device_runs(tmp_path):
-    path = scenario_file(tmp_path, "- connect:\n- prepare: {packets: 2}\n- send: {packets: [7]}")
+    path = scenario_file(tmp_path, "- connect:\n- prepare: {packets: 2}\n- send: {fields: {bth.psn: 0x7000000}}")
     with pytest.raises(InputError, match=f"own.yaml:{FIRST_STEP_LINE + 2}: mrc/house/mine: step 3, send, cannot be"):
         Session(Request(protocol="mrc", scenario_files=[path], selection=Selection(select=["mine"])))
 

@@ -85,15 +85,15 @@ def _excess(vector: Vector, device: Connection, profile: Profile) -> str | None:
 
 
 def _mistake(vector: Vector, run: Run) -> str | None:
-    """Such as a packet that was never prepared. A user's own step may need more than the reference has."""
+    """Such as a value that does not fit its field. A user's own step may need more than the reference has."""
     if "source" not in vector or not (run.bench and run.bench.ledger.step and run.trouble):
         return None
     step = run.bench.ledger.step
     if is_own_step(steps_for(vector)[step.partition(", ")[2]]) or isinstance(run.trouble, DeviceError):
         return None
     return (
-        f"{step}, cannot be played, even on the reference. Check its arguments, and that earlier steps have connected, "
-        f"posted or prepared all that it refers to ({run.trouble!r:.200})"
+        f"{step}, cannot be played, even on the reference. Check its arguments, and the steps that it builds on: "
+        f"{run.trouble!r:.200}"
     )
 
 
