@@ -77,6 +77,10 @@ def test_a_step_before_connect(tmp_path, protocol, step):
     assert "no earlier step has connected one" in message
 
 
+def test_a_protocols_own_step_needs_a_qp_even_if_it_names_none(tmp_path):
+    assert "send_echo needs a QP" in refusal(scenario_file(tmp_path, "- send_echo:", "metaroce"))
+
+
 def test_the_line_is_that_of_the_wrong_name(tmp_path):
     path = scenario_file(tmp_path, "- connect:\n    mtu: 1024\n    settings:\n      mpr: 1\n      timeuot: 1")
     assert f"own.yaml:{FIRST_STEP_LINE + 4}: " in refusal(path)

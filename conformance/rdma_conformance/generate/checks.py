@@ -6,6 +6,8 @@ from typing import Any
 from rdma_conformance.errors import suggest
 from rdma_conformance.generate.names import name_problems
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.protocol import Protocol
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.own_steps import is_own_step, steps_for
 from rdma_conformance.runner.steps import Step, argument_problems, contracts, level_of, parameters_of
 from rdma_conformance.schemas import Place, Problem
@@ -24,7 +26,7 @@ def vector_problems(vector: Vector, catalogue: Catalogue, matrix: Collection[str
         if feature not in features:
             yield Problem(("needs",), f"unknown feature '{feature}'{suggest(feature, features)}")
     yield from _symbol_problems(("when",), vector.get("when"), symbols, matrix)
-    steps, connected = steps_for(vector), _ConnectedQps()
+    steps, connected = steps_for(vector), _ConnectedQps(protocol(catalogue.protocol))
     for index, step in enumerate(vector["steps"]):
         place, name, arguments = ("steps", index), step["step"], step["arguments"]
         if name not in steps:
@@ -73,7 +75,8 @@ def _is_internal(function: Step) -> bool:
 class _ConnectedQps:
     """The QPs that the steps so far have connected."""
 
-    def __init__(self) -> None:
+    def __init__(self, protocol: Protocol) -> None:
+        self._protocol = protocol
         self._names: list[str] = []
         self._may_be_others = False
 
@@ -88,11 +91,18 @@ class _ConnectedQps:
             self._may_be_others |= is_expression(tags) or any(map(is_expression, tags))
             self._names += [str(qp), *(f"{qp}.{tag}" for tag in tags)]
         elif not self._may_be_others and name != "expect_refusal":
-            return self._missing(name, qp)
+            return self._missing(name, qp, self._works_on_a_qp(name, function))
         return None
 
-    def _missing(self, step: str, qp: object) -> str | None:
-        if not self._names and (qp or (step in contracts() and step != "configure")):
+    def _works_on_a_qp(self, name: str, function: Step) -> bool:
+        """Even where it names none."""
+        if name in contracts():
+            return name != "configure"
+        is_the_protocols = function.__module__.startswith(f"{self._protocol.steps.__name__}.")
+        return is_the_protocols and level_of(function) == "public" and name not in self._protocol.before_connect
+
+    def _missing(self, step: str, qp: object, needs_one: bool) -> str | None:
+        if not self._names and (qp or needs_one):
             return f"{step} needs a QP, and no earlier step has connected one; put `- connect: {{}}` before it"
         if qp and qp not in self._names:
             meant = "the QP that it means by default, " if qp == MAIN_QP else "the QP "

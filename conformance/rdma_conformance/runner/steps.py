@@ -51,7 +51,7 @@ def contract(function: _F) -> _F:
 
 
 def level_of(function: Step) -> Level:
-    return _levels[function]
+    return _levels.get(function, "internal")
 
 
 def contracts() -> Mapping[str, Step]:

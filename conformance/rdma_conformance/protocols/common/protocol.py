@@ -1,6 +1,6 @@
 """All that one protocol gives the rest of the suite."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from types import ModuleType
 
@@ -17,6 +17,8 @@ class Protocol(BenchProtocol):
     peer: Callable[[Bench], Peer]
     steps: ModuleType
     """The package of its own steps. Its modules are imported only when a vector is played."""
+    before_connect: Collection[str] = ()
+    """Those of its public steps that need no QP, and so may come before `connect`."""
     pairing: Pairing
     upgrades: Mapping[str, Upgrade] = field(default_factory=dict)
     """For vectors of format 1: what has become of each step that has changed since."""

@@ -12,6 +12,7 @@ PROTOCOL = Protocol(
     capture_rules=CaptureRules,
     peer=MetaRocePeer,
     steps=steps,
+    before_connect=("choose_timers", "expect_counter"),
     pairing=PAIRING,
     upgrades=UPGRADES,
     stray_write="2.3/placement",

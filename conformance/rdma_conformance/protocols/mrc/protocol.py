@@ -13,6 +13,7 @@ PROTOCOL = Protocol(
     capture_rules=CaptureRules,
     peer=MrcPeer,
     steps=steps,
+    before_connect=("nscc", "explicit_evs", "path", "set_ev"),
     pairing=PAIRING,
     upgrades=UPGRADES,
     stray_write="6.3.1/direct-placement",
