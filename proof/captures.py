@@ -15,9 +15,9 @@ from typing import Annotated, NamedTuple
 import typer
 
 from proof import trials
+from proof.capture_flaws import FLAWS
 from proof.catalogue import Variant, factory, variants
 from proof.conversation import TAPS, Refusal, Seen, Workload, converse
-from proof.spoilers import SPOILERS
 from rdma_conformance.captures.context import Context
 from rdma_conformance.captures.judge import Judge
 from rdma_conformance.captures.reading import Record
@@ -113,12 +113,12 @@ def with_reconnections(made: Sequence[Capture]) -> list[Capture]:
     return [*made, *(reconnected(*pair) for pair in pairs)]
 
 
-def wrongs(capture: Capture, seed: int = 0, spoilers: Sequence[str] = tuple(SPOILERS)) -> Iterator[str]:
+def wrongs(capture: Capture, seed: int = 0, flaws: Sequence[str] = tuple(FLAWS)) -> Iterator[str]:
     """What `check` holds against a legal device, however the capture is spoilt."""
     requirements = capture.profile.catalogue.requirements
     whole = {each.requirement for context in contexts(capture).values() for each in breaches(capture.frames, context)}
-    for index, how in enumerate(spoilers):
-        frames = SPOILERS[how](capture.frames, random.Random(seed))
+    for index, how in enumerate(flaws):
+        frames = FLAWS[how](capture.frames, random.Random(seed))
         for known, context in contexts(capture).items():
             snap = (None, 128, None, 96)[(seed + index) % 4]
             for breach in breaches(frames, context, snap):
@@ -172,7 +172,7 @@ def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, 
                 wronged[kind] += 1
                 print(f"WRONGED {variant.protocol}/{variant.name}: {wrong}", flush=True)
     for kind, count in tried.items():
-        print(f"{wronged[kind]} of {count:,} {kind} wronged, each spoilt in {len(SPOILERS)} ways")
+        print(f"{wronged[kind]} of {count:,} {kind} wronged, each spoilt in {len(FLAWS)} ways")
     raise typer.Exit(any(kind.endswith("captures") for kind in wronged))
 
 

@@ -17,7 +17,7 @@ def test_nothing_is_found_in_the_references_captures_however_they_are_spoilt(pro
         [*captures.conversations(reference, [0, 1]), *captures.traces(reference, vectors)]
     )
     assert len(made) > 25
-    ways = list(captures.SPOILERS)
+    ways = list(captures.FLAWS)
     assert [
         wrong for seed, capture in enumerate(made) for wrong in captures.wrongs(capture, seed, ways[seed % 2 :: 2])
     ] == []
@@ -25,7 +25,7 @@ def test_nothing_is_found_in_the_references_captures_however_they_are_spoilt(pro
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_nothing_is_found_in_a_conversation_of_every_fifth_legal_device(protocol):
-    ways = list(captures.SPOILERS)
+    ways = list(captures.FLAWS)
     for seed, variant in enumerate(list(variants(protocol, "legal").values())[::5]):
         capture = list(captures.conversations(variant, [seed]))[seed % 3]
         assert list(captures.wrongs(capture, seed, [ways[seed % len(ways)]])) == [], variant.name

@@ -21,7 +21,7 @@ def run(transport, seed=1, **setup):
     return Experiment(Setup(**setup), [reference_stack(transport, 100)], seed).run()
 
 
-def wire_ns(frame_bytes):
+def transmission_ns(frame_bytes):
     return -(-(frame_bytes + 24) * 8 // 100)
 
 
@@ -31,7 +31,10 @@ def wire_ns(frame_bytes):
 )
 def test_an_unloaded_round_trip_is_the_sum_of_its_parts(topology, links, extra):
     [message] = run("roce", topology=topology, workload=Workload("stream", bytes=4096)).messages
-    assert message.completed_ns == links * (wire_ns(ROCE_WRITE_BYTES + 16) + wire_ns(ROCE_ACK_BYTES) + 1000) + 2 * extra
+    assert (
+        message.completed_ns
+        == links * (transmission_ns(ROCE_WRITE_BYTES + 16) + transmission_ns(ROCE_ACK_BYTES) + 1000) + 2 * extra
+    )
 
 
 def test_a_stream_runs_at_the_rate_of_its_slowest_link():

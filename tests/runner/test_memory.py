@@ -18,7 +18,7 @@ def region():
 def scribble(region, offset, length):
     """Change the device's memory behind the suite's back, and give what it then holds."""
     data = bytes(byte ^ 0xFF for byte in region.initial(offset, length))
-    region.bench.call("write_memory", buffer=region.name, offset=GUARD + offset, data=data)
+    region.driver.call("write_memory", buffer=region.name, offset=GUARD + offset, data=data)
     return data
 
 

@@ -72,6 +72,13 @@ def test_a_queue_may_be_full_but_not_from_the_start(after, contradicts):
     assert ("contradiction" in test) == contradicts
 
 
+def test_a_full_queue_is_recognised_when_the_trace_has_dropped_the_earlier_requests(monkeypatch):
+    monkeypatch.setattr("rdma_conformance.runner.driver.MAX_HISTORY", 1)
+    test = run_on(declining("post_recv", "refused", 1), first_vector("mrc", "responder/immediate/largest-limit"))
+    assert "queue may be too short" in test["cause"]
+    assert "contradiction" not in test
+
+
 def test_a_short_send_queue_breaks_no_clause():
     vectors = [vector for vector in load_vectors("mrc").vectors if vector["id"].startswith("mrc/requester/completion")]
     tests = [run_on(declining("post_send", "refused", after=1), vector) for vector in vectors]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from rdma_conformance.devices.opening import greet, open_device
-from rdma_conformance.devices.tcp import Endpoint
+from rdma_conformance.devices.tcp import SocketAddress
 from rdma_conformance.errors import DeviceError, InputError
 from tests.runs import outcomes_in, selecting, some_ids, start
 
@@ -60,14 +60,14 @@ def test_waiting_ends_with_the_timeout():
 
 
 def test_addresses():
-    assert [str(Endpoint.parse(text)) for text in ("80", "sim:80", "[::1]:80")] == [
+    assert [str(SocketAddress.parse(text)) for text in ("80", "sim:80", "[::1]:80")] == [
         "127.0.0.1:80",
         "sim:80",
         "[::1]:80",
     ]
     for text in ("", "sim", "sim:65536", "::1:80", ":80"):
         with pytest.raises(InputError, match="HOST:PORT"):
-            Endpoint.parse(text)
+            SocketAddress.parse(text)
 
 
 def test_one_listening_port_cannot_serve_several_jobs(conform):

@@ -5,14 +5,13 @@ safe, since rules must cope with a capture that starts in mid-connection; that i
 """
 
 from collections.abc import Iterable
-from itertools import islice
-from typing import Any
 
 from rdma_conformance.captures.context import Context
 from rdma_conformance.captures.endpoints import EndpointLedger, Recent
 from rdma_conformance.captures.figures import ConnectionFigures, Figures, Traffic
 from rdma_conformance.captures.finder import Dialect, Finder, Route
 from rdma_conformance.captures.reading import Record
+from rdma_conformance.captures.stream import SILENCE_NS, CopyFilter, with_times
 from rdma_conformance.judging.rules import Rules, View
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.spec import catalogue as catalogues
@@ -21,15 +20,9 @@ from rdma_conformance.wire.packet import Packet
 
 MAX_PAIRS = 2_048
 MAX_ENDPOINTS = 10_000
-SILENCE_NS = 200_000_000
-"""After this long a pair starts afresh, and so do all when the clock steps back by as much."""
 FRESH_START_PACKETS = 200_000
 """All pairs start afresh after this many, which caps what rules remember however many QPs there are."""
-COPY_WITHIN_NS = 1_000_000
 TIMING_ERROR_NS = 1_000_000
-
-_COPIES_REMEMBERED = 512
-_LONGEST_HEADERS = 104
 
 
 class _Pair:
@@ -82,44 +75,19 @@ class Judge:
         self._traffic: dict[str, Traffic] = {}
 
     def read(self, records: Iterable[Record]) -> None:
-        remember, origin, now = self._recent.append, None, 0
-        seen: dict[bytes, int] = {}
-        fresh_start, on_own_link = FRESH_START_PACKETS, self.context.tap_at_device
-        packet: Any
-        for (time, number, _, _, file), packet, route in self.finder.frames(records):
-            if origin is None:
-                origin = time
-            if route is None:
-                continue
-            # Rules need time to move forward, and the frames of several interfaces may be stored out of order.
-            if time - origin > now:
-                now = time - origin
-            elif time - origin < now - SILENCE_NS:
-                now += SILENCE_NS + 1
-                origin = time - now
+        copy_filter = CopyFilter(self.context.tap_at_device)
+        remember, fresh_start = self._recent.append, FRESH_START_PACKETS
+        for found in copy_filter.originals(with_times(self.finder.frames(records))):
+            packet, route = found
             self.packets += 1
-
-            # From the addresses on: a copy from another hop has its own TTL and ECN bits.
-            fingerprint = packet.raw[packet.start - route.addressing : packet.start + _LONGEST_HEADERS]
-            if on_own_link:
-                # There is no other hop, and the device's reply has to reflect the mark.
-                fingerprint += bytes([packet.fields.get("ip.ecn", 0), packet.fields.get("outer.ecn", 0)])
-            if fingerprint in seen and now - seen[fingerprint] < COPY_WITHIN_NS:
-                self.copies += 1
-                continue
-            seen[fingerprint] = now
-            if len(seen) == 4 * _COPIES_REMEMBERED:
-                seen = dict(islice(seen.items(), 3 * _COPIES_REMEMBERED, None))
-                if self.packets >= fresh_start:
-                    fresh_start += FRESH_START_PACKETS
-                    self._forget(len(self._pairs))
-
+            if self.packets > fresh_start:
+                fresh_start += FRESH_START_PACKETS
+                self._forget(len(self._pairs))
             direction = route.state
-            if direction is None or now - direction.pair.last > SILENCE_NS:
-                direction = route.state = self._direction(route, now)
-            packet.time = direction.pair.last = now
-            packet.number, packet.port = number, file
-            remember((packet, route))
+            if direction is None or packet.time - direction.pair.last > SILENCE_NS:
+                direction = route.state = self._direction(route, packet.time)
+            direction.pair.last = packet.time
+            remember(found)
             if direction.sender is not None:
                 direction.source.packets_sent += 1
                 direction.sender.sent(packet)
@@ -130,6 +98,8 @@ class Judge:
                 if connection := direction.connections.get(qp) or self._connection(direction, packet, qp):
                     connection.add(packet, route)
         self._forget(len(self._pairs))
+        self.copies += copy_filter.copies
+        self.packets += copy_filter.copies
 
     def _connection(self, direction: _Direction, packet: Packet, qp: int) -> ConnectionFigures | None:
         connection = self.figures.connection((*direction.names, qp), direction.traffic, packet.time)

@@ -33,7 +33,7 @@ def open_device(address: str, timeout: float = DEFAULT_TIMEOUT) -> Connection:
 
         return open_tcp(rest, timeout)
     if kind == "wire" and rest:
-        from rdma_conformance.devices.wire.device import WireDevice
+        from rdma_conformance.devices.ethernet.device import WireDevice
 
         return WireDevice(Path(rest), lambda agent: open_device(agent, timeout))
     raise InputError(f"'{address}' is not a device; write {ADDRESS_FORMS}")

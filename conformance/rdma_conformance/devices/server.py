@@ -11,10 +11,10 @@ from typing import IO, Any
 
 from rdma_conformance.devices import tcp
 from rdma_conformance.devices.base import Connection, Op
+from rdma_conformance.devices.ethernet.card import Card
+from rdma_conformance.devices.ethernet.interfaces import Interfaces
 from rdma_conformance.devices.lines import MAX_LINE, decode_bytes, encode_line
 from rdma_conformance.devices.opening import open_device
-from rdma_conformance.devices.wire.card import Card
-from rdma_conformance.devices.wire.interfaces import Interfaces
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.text import console_text
 
@@ -42,7 +42,7 @@ class Server:
         with contextlib.suppress(ConnectionError), peer, peer.makefile("rb") as requests, peer.makefile("wb") as out:
             self.serve(requests, out)
 
-    def serve_all(self, endpoint: tcp.Endpoint) -> None:
+    def serve_all(self, endpoint: tcp.SocketAddress) -> None:
         Interfaces(self.interfaces).close()
         with tcp.listen(endpoint) as listener:
             print(f"Listening on {tcp.bound_to(listener)}", file=sys.stderr)

@@ -17,12 +17,12 @@ _RETRY_SECONDS = 0.1
 _SIMULATOR_GRACE_SECONDS = 5.0
 
 
-class Endpoint(NamedTuple):
+class SocketAddress(NamedTuple):
     host: str
     port: int
 
     @classmethod
-    def parse(cls, text: str) -> "Endpoint":
+    def parse(cls, text: str) -> "SocketAddress":
         """`PORT`, which is on loopback, `HOST:PORT` or `[IPV6]:PORT`."""
         match = re.fullmatch(r"(?:\[([^\]\s]+)\]:|([^:\s]+):)?([0-9]{1,5})", text)
         if not match or int(match[3]) > 0xFFFF:
@@ -57,13 +57,13 @@ def open_tcp(address: str, timeout: float) -> TcpDevice:
     if mode == "launch":
         return _launch(rest, timeout)
     if mode == "listen":
-        with listen(Endpoint.parse(rest)) as listener:
+        with listen(SocketAddress.parse(rest)) as listener:
             print(f"Waiting {timeout:g} s for the device to connect to {bound_to(listener)}", file=sys.stderr)
             return TcpDevice(accept(listener, timeout), timeout)
-    return TcpDevice(connect(Endpoint.parse(address), timeout), timeout)
+    return TcpDevice(connect(SocketAddress.parse(address), timeout), timeout)
 
 
-def connect(endpoint: Endpoint, timeout: float) -> socket.socket:
+def connect(endpoint: SocketAddress, timeout: float) -> socket.socket:
     """Keeps trying while the other side is still starting."""
     deadline = time.monotonic() + timeout
     while True:
@@ -78,15 +78,15 @@ def connect(endpoint: Endpoint, timeout: float) -> socket.socket:
             time.sleep(_RETRY_SECONDS)
 
 
-def listen(endpoint: Endpoint) -> socket.socket:
+def listen(endpoint: SocketAddress) -> socket.socket:
     try:
         return socket.create_server(endpoint, family=socket.AF_INET6 if ":" in endpoint.host else socket.AF_INET)
     except (OSError, TypeError) as error:
         raise InputError(f"cannot listen on {endpoint}: {error}") from None
 
 
-def bound_to(listener: socket.socket) -> Endpoint:
-    return Endpoint(*listener.getsockname()[:2])
+def bound_to(listener: socket.socket) -> SocketAddress:
+    return SocketAddress(*listener.getsockname()[:2])
 
 
 def accept(listener: socket.socket, timeout: float, child: Child | None = None) -> socket.socket:
@@ -104,7 +104,7 @@ def accept(listener: socket.socket, timeout: float, child: Child | None = None) 
 
 
 def _launch(command: str, timeout: float) -> TcpDevice:
-    with listen(Endpoint(LOOPBACK, 0)) as listener:
+    with listen(SocketAddress(LOOPBACK, 0)) as listener:
         child = Child(command, on_pipes=False, variables={CONNECT_VARIABLE: str(bound_to(listener))})
         try:
             return TcpDevice(accept(listener, timeout, child), timeout, child)

@@ -31,12 +31,12 @@ class ImpairedLinks:
             if impairment["of"] == side and 0 <= number - impairment["frame"] < impairment.get("count", 1):
                 frame, delays = self._impair(impairment, frame, port, delays)
         for delay in delays if bench.now >= self._down_until[port] else ():
-            self.quiet_from = max(self.quiet_from, bench.now + LATENCY_NS + delay + bench.wire_ns(len(frame)))
+            self.quiet_from = max(self.quiet_from, bench.now + LATENCY_NS + delay + bench.transmission_ns(len(frame)))
             if side == "partner":
                 bench.send(frame, port, LATENCY_NS + delay)
             else:
                 deliver = partial(self._partner.act, "deliver", frames=[{"port": port, "frame": frame}])
-                bench.at(bench.now + LATENCY_NS + delay + bench.wire_ns(len(frame)), deliver)
+                bench.at(bench.now + LATENCY_NS + delay + bench.transmission_ns(len(frame)), deliver)
 
     def _impair(self, impairment: Impairment, frame: bytes, port: int, delays: list[int]) -> tuple[bytes, list[int]]:
         """The frame as it goes on, and the extra delay of each copy of it."""

@@ -3,12 +3,9 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from rdma_conformance.runner.driver import Driver
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-
-if TYPE_CHECKING:
-    from rdma_conformance.runner.bench import Bench
 
 GUARD = 64
 _SHOWN = 8
@@ -19,7 +16,7 @@ _CHUNK = 1 << 24
 class Region:
     """A registered region in a buffer of the same name, between guard bytes. Offsets count from its start."""
 
-    bench: "Bench"
+    driver: Driver
     name: str
     address: int
     rkey: int
@@ -36,14 +33,14 @@ class Region:
 
     def read(self, offset: int = 0, length: int | None = None) -> bytes:
         span = self._span(offset, length)
-        result = self.bench.call("read_memory", buffer=self.name, offset=span.start, length=span.stop - span.start)
+        result = self.driver.call("read_memory", buffer=self.name, offset=span.start, length=span.stop - span.start)
         data: bytes = result["data"]
         return data
 
     def write(self, offset: int, data: bytes) -> None:
         """Write as the host would."""
         self._image[self._span(offset, len(data))] = data
-        self.bench.queue("write_memory", buffer=self.name, offset=GUARD + offset, data=data)
+        self.driver.queue("write_memory", buffer=self.name, offset=GUARD + offset, data=data)
 
     def permit(self, offset: int, data: bytes) -> None:
         """The device may write these bytes here. Call it for whatever is sent that a right device could place."""
@@ -86,8 +83,9 @@ class Region:
 
 
 class Memory:
-    def __init__(self, bench: "Bench") -> None:
-        self._bench = bench
+    def __init__(self, driver: Driver, rng: random.Random) -> None:
+        self._rng = rng
+        self._driver = driver
         self._allocated = 0
         self.regions: dict[str, Region] = {}
 
@@ -100,20 +98,20 @@ class Memory:
         """Allocate and register `length` random bytes. They count as a requester's payload or as a canary."""
         if length < 0:
             raise ValueError(f"the region {name} cannot have a length of {length}")
-        bench = self._bench
+        driver = self._driver
         size = length + 2 * GUARD
         self._allocated += size
-        if self._allocated > bench.profile["max_memory"]:
+        if self._allocated > driver.profile["max_memory"]:
             raise Unsupported(f"the vector needs {self._allocated} bytes of memory, more than the profile's max_memory")
-        image = random_bytes(bench.rng, size)
+        image = random_bytes(self._rng, size)
         domain = {"pd": pd} if pd else {}
-        allocated, _, registered = bench.call_many(
+        allocated, _, registered = driver.call_many(
             {"op": "allocate", "buffer": name, "length": size},
             {"op": "write_memory", "buffer": name, "offset": 0, "data": image},
             {"op": "register", "region": name, "buffer": name, "offset": GUARD, "length": length}
             | {"access": list(access), **domain},
         )
-        region = Region(bench, name, allocated["address"] + GUARD, registered["rkey"], length, _image=bytearray(image))
+        region = Region(driver, name, allocated["address"] + GUARD, registered["rkey"], length, _image=bytearray(image))
         self.regions[name] = region
         return region
 

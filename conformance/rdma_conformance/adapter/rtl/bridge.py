@@ -159,7 +159,7 @@ def _channel() -> Iterator[tuple[IO[bytes], IO[bytes]]]:
         with open(transcript, "rb") as requests, open(f"{transcript}.replies", "wb") as replies:
             yield requests, replies
     elif address := os.environ.get(tcp.CONNECT_VARIABLE):
-        peer = tcp.connect(tcp.Endpoint.parse(address), DEFAULT_TIMEOUT)
+        peer = tcp.connect(tcp.SocketAddress.parse(address), DEFAULT_TIMEOUT)
         with peer, peer.makefile("rb") as incoming, peer.makefile("wb") as outgoing:
             yield incoming, outgoing
     else:

@@ -36,9 +36,9 @@ def serve(
     # What a Python model prints must not land among the replies.
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     if listen:
-        server.serve_all(tcp.Endpoint.parse(listen))
+        server.serve_all(tcp.SocketAddress.parse(listen))
     elif connect:
-        server.serve_peer(tcp.connect(tcp.Endpoint.parse(connect), timeout))
+        server.serve_peer(tcp.connect(tcp.SocketAddress.parse(connect), timeout))
     else:
         server.serve(sys.stdin.buffer, replies)
 

@@ -11,7 +11,7 @@ from rdma_conformance.runner.outcomes import NotJudged, Unsupported
 from rdma_conformance.runner.steps import public_step
 
 TIMEOUT_NS = 100_000
-_PATIENCE = 1 << 16
+_MOST_TIMEOUTS = 1 << 16
 """Timeouts. Room for a timer that doubles at each of an episode's losses."""
 
 
@@ -50,7 +50,7 @@ def episode(
     transfers = Transfers(bench, partner, work, pairing.invariants)
     try:
         bench.run_for(
-            _PATIENCE * max(end.timeout_ns for end in ends), lambda: transfers.done() or bench.ledger.breaches
+            _MOST_TIMEOUTS * max(end.timeout_ns for end in ends), lambda: transfers.done() or bench.ledger.breaches
         )
         if not transfers.done() and bench.ledger.breaches:
             return

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from rdma_conformance.protocols.common.sequence import sequence_space
 
 SEQUENCE_MASK, HALF_SPACE, distance, unwrap = sequence_space(16)
-SEQUENCE_SPACE = SEQUENCE_MASK + 1
 TIMESTAMP_MASK = (1 << 32) - 1
 VECTOR_BITS = 256
 VECTOR_BYTES = 32

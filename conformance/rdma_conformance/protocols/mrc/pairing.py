@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from rdma_conformance.protocols.common.pairing import ConnectionGoals, End, Invariants, Pairing, Steering
+from rdma_conformance.protocols.ib.transport import PSN_MASK
+from rdma_conformance.protocols.mrc.constants import INFINITE_RETRIES, TIMEOUT_UNIT_NS
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire import switch
 from rdma_conformance.wire.codec import Codec
 from rdma_conformance.wire.packet import Packet
 
-_TIMEOUT_UNIT_NS = 1024
-_UNLIMITED_RETRIES = 25
 _USUAL_MPR = 8
 _TRIMMABLE_DSCPS = (10, 12)
 _TRIMMED_DSCP = 44
@@ -19,18 +19,18 @@ _TRIMMED_BYTES = 64
 
 
 def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
-    timeout = max((goals.timeout_ns // _TIMEOUT_UNIT_NS).bit_length(), own["min_timeout"])
+    timeout = max((goals.timeout_ns // TIMEOUT_UNIT_NS).bit_length(), own["min_timeout"])
     resolution = math.lcm(own["mpr_resolution"], peer["mpr_resolution"])
     mpr = max(min(own["max_mpr"], peer["max_mpr"], _USUAL_MPR) // resolution, 1) * resolution
     connect: dict[str, Any] = {
         "mtu": goals.mtu,
-        **dict.fromkeys(("sq_psn", "rq_psn"), -goals.first_number % (1 << 24)),
+        **dict.fromkeys(("sq_psn", "rq_psn"), -goals.first_number & PSN_MASK),
         **dict.fromkeys(("mpr", "mpr_dest"), mpr),
     }
     if "write_imm" in own.features:
         connect |= dict.fromkeys(("max_wimm", "max_wimm_dest"), min(own["max_wimm"], peer["max_wimm"]))
     if "requester" in own.roles:
-        connect |= {"timeout": timeout, "exponential_retries": _UNLIMITED_RETRIES}
+        connect |= {"timeout": timeout, "exponential_retries": INFINITE_RETRIES}
         connect |= {"peer_trim_nack": "trim_nack" in peer.features}
     if "trim_nack" in own.features:
         connect["trim_nack"] = "trim_nack" in peer.features or "separate_directions" in own.features
@@ -41,7 +41,7 @@ def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
         controls.append({"call": "modify_cc_profile", "arguments": arguments})
     # What the peer has fixed, this end is set to.
     device = {name: value for name, value in peer.own_defaults.items() if name not in own.own_defaults}
-    return End(device, connect, _TIMEOUT_UNIT_NS << timeout, controls)
+    return End(device, connect, TIMEOUT_UNIT_NS << timeout, controls)
 
 
 def _steer(routing: str, number: int, paths: Sequence[tuple[int, Any]]) -> Steering:

@@ -136,7 +136,7 @@ class Lockstep:
         """Run until the device has sent all that it may. A paced packet waits half an RTT at most (6.1.2)."""
         self.top_up()
         pieces = self.receiver.pieces
-        quiet_ns = self._longest_rtt // 2 + self.bench.reaction_ns + 2 * self.bench.wire_ns(self.connection.mtu)
+        quiet_ns = self._longest_rtt // 2 + self.bench.reaction_ns + 2 * self.bench.transmission_ns(self.connection.mtu)
         deadline = self.bench.sent_by + quiet_ns
         while self.bench.now < deadline:
             self.bench.run_until(deadline)
@@ -180,7 +180,7 @@ class Lockstep:
     def report(self, cause: Transmission, rtt_ns: int, changes: Fields | None = None) -> None:
         """Send an ack with the state of the packet's flow."""
         connection = self.connection
-        arrival = self.bench.sent_by + self.bench.wire_ns(_ACK_FRAME_BYTES)
+        arrival = self.bench.sent_by + self.bench.transmission_ns(_ACK_FRAME_BYTES)
         fields = self.receiver.state_fields(cause.flow, cause.piece.tag) | {
             "base.flow_id": cause.flow,
             "saeth.rate_hints": self.rate_hint,
@@ -213,7 +213,7 @@ class Lockstep:
         self._silences.append((began, math.inf))
         if not self.bench.run_for(longest, lambda: any(map(self.is_timeout, transmissions[seen:]))):
             raise NotJudged("the retransmission timer did not fire")
-        self.bench.settle(2 * len(self.in_flight) * self.bench.wire_ns(self.connection.mtu) + self.rtt_ns)
+        self.bench.settle(2 * len(self.in_flight) * self.bench.transmission_ns(self.connection.mtu) + self.rtt_ns)
         self._silences[-1] = began, self.bench.now
         self.allow_resends(began)
         return self.timeouts[before:]

@@ -20,7 +20,7 @@ _OLDEST_HONEST_ECHO = 16
 
 def usual_round_trip(bench: Bench, mtu: int) -> int:
     """Long enough for the device to react, and to send a window before the first ack."""
-    return max(2 * bench.reaction_ns, _PACKETS_IN_ROUND_TRIP * bench.wire_ns(mtu))
+    return max(2 * bench.reaction_ns, _PACKETS_IN_ROUND_TRIP * bench.transmission_ns(mtu))
 
 
 @dataclass

@@ -68,7 +68,7 @@ def connect(
     connection = connection_of(bench, qp)
     receiver = connection.receiver
     if window is not None:
-        receiver.round_trip_ns = max(receiver.round_trip_ns, 2 * window * bench.wire_ns(connection.mtu))
+        receiver.round_trip_ns = max(receiver.round_trip_ns, 2 * window * bench.transmission_ns(connection.mtu))
         if measured:
             warm_up(bench, connection, window)
     return timers | connected | {"round_trip_ns": receiver.round_trip_ns}

@@ -37,6 +37,7 @@ class Policy:
     probes: bool = True
     unstamped_field: int = 0
     form: str | None = None
+    """Another encapsulation than the QP's, under the name that the step gives it."""
     fields: dict[str, Any] = field(default_factory=dict)
 
 

@@ -51,7 +51,7 @@ class MrcPeer(Peer):
         connection, requester = self._node.connection(qp), requester_of(self._bench, qp, about_to_send=True)
         dscp = self._node.settings["dscp_no_trim" if opcode in ib.WRITES else "dscp_control"]
         addressed = {"bth.dqp": connection.qpn, "bth.p_key": connection.settings["pkey"]} | fields
-        outer = OuterHeaders(connection.form, dscp, port)
+        outer = OuterHeaders(connection.encapsulation, dscp, port)
         requester.begin()
         requester.put(self._node.frame(outer, opcode, addressed, payload, bad_crc=bad_crc), port)
 
@@ -67,14 +67,14 @@ class MrcPeer(Peer):
         """Send the response to an endpoint request, which reports this service time. Returns when it arrives."""
         in_private_units = request["erth.ftype"] == 1 and request["erth.tsr"]
         stamp = request["erth.tx_timestamp"] if request["erth.ftype"] == 1 else 0
-        route = OuterHeaders(request.encapsulation, self._node.settings["dscp_control"], request.port)
+        outer = OuterHeaders(request.encapsulation, self._node.settings["dscp_control"], request.port)
         fields = {
             "bth.dqp": constants.ENDPOINT_QPN,
             "bth.psn": request["bth.psn"] & 0xFFFF if identifier is None else identifier,
             "eeth.op": request["erth.op"],
             "eeth.tx_timestamp": stamp if in_private_units else stamp + service_ns // constants.TICK_NS & 0xFFFF,
         }
-        return self._bench.send(self._node.frame(route, "endpoint_response", fields), request.port, delay)
+        return self._bench.send(self._node.frame(outer, "endpoint_response", fields), request.port, delay)
 
     def _hear(self, packet: Packet) -> None:
         if packet.problem or not packet.crc_ok:

@@ -32,7 +32,7 @@ class SendOptions:
     marked: bool = False
     stamp: Stamp = "none"
     stamp_value: int | None = None
-    form: str | None = None
+    encapsulation: str | None = None
     port: int = 0
 
 
@@ -77,9 +77,9 @@ class ScriptedRequester:
             fields |= {"bth.ts": 1, "tseth.tx_timestamp": stamp & 0xFFFF, "tseth.tsr": int(how.stamp == "private")}
         seed = planned.number + (planned.resends * _SEEDS_PER_RESEND if how.rtx else 0)
         dscp = self._node.settings["dscp_no_trim"]
-        route = scattered(how.form or self.connection.form, dscp, seed, how.port, how.marked)
+        outer = scattered(how.encapsulation or self.connection.encapsulation, dscp, seed, how.port, how.marked)
         opcode, data = options.pop("opcode", planned.opcode), options.pop("data", planned.data)
-        return self._node.frame(route, opcode, fields | (changes or {}), data, **options)
+        return self._node.frame(outer, opcode, fields | (changes or {}), data, **options)
 
     def send(self, planned: Planned, how: SendOptions, changes: Fields | None = None) -> None:
         """Send a packet that the device is to take."""

@@ -103,13 +103,13 @@ class ReactiveResponder:
         """Returns when it will have arrived."""
         policy = self.policy
         port = (port + policy.other_plane) % self.connection.planes
-        route = OuterHeaders(
-            policy.form or self.connection.form, self._node.settings["dscp_control"], port, label=0x5A5A5
+        outer = OuterHeaders(
+            policy.form or self.connection.encapsulation, self._node.settings["dscp_control"], port, label=0x5A5A5
         )
         # Table 7-11 is about the reliability layer's packets, so a Transport ACK keeps its BTH.
         extra = {} if opcode == "ack" else policy.fields
         frame = self._node.frame(
-            route, opcode, {"bth.p_key": self.connection.settings["pkey"]} | fields | extra, **options
+            outer, opcode, {"bth.p_key": self.connection.settings["pkey"]} | fields | extra, **options
         )
         return min(self._bench.send(frame, port, delay) for _ in range(policy.copies))
 

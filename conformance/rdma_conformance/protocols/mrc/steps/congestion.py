@@ -40,7 +40,7 @@ def nscc(
     directly, or with null leaves them to the device. Returns that round trip.
     """
     peer, packet = bench.state(MrcPeer), bench.state(Node).default_mtu + constants.WRITE_OVERHEAD
-    rtt = max(_usual_round_trip(bench), 3 * window * bench.wire_ns(packet))
+    rtt = max(_usual_round_trip(bench), 3 * window * bench.transmission_ns(packet))
     if rtt > _LONGEST_BASE_RTT_NS:
         raise Unsupported("the link is too slow to send a window within a round trip that timestamps can measure")
     peer.base_rtt, peer.window_bytes = rtt, window * packet

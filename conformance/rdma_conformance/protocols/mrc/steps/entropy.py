@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict
 from rdma_conformance.protocols.common.firmware import await_events, poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.peer.node import Form, Node
+from rdma_conformance.protocols.mrc.peer.node import Encapsulation, Node
 from rdma_conformance.protocols.mrc.peer.paths import Condition, Ev, Format, Paths
 from rdma_conformance.protocols.mrc.peer.peer import requester_of, responder_of
 from rdma_conformance.runner.bench import Bench
@@ -27,14 +27,14 @@ class Field(TypedDict):
     max: int
 
 
-def make_ev(bench: Bench, format: Format, form: str, index: int, port: int) -> Ev:
+def make_ev(bench: Bench, format: Format, encapsulation: str, index: int, port: int) -> Ev:
     """An EV that differs from every other in each of its parts, unless the device takes only a range of values."""
     if bench.profile["contiguous_evs"] and index:
-        return {"port": port, "value": _plus(make_ev(bench, format, form, 0, port)["value"], index)}
+        return {"port": port, "value": _plus(make_ev(bench, format, encapsulation, 0, port)["value"], index)}
     source_port = 0xC000 + (0x11 + 0x123 * index) % 0x4000
     value: int | list[str] = source_port
     if format == "structured":
-        label = 0 if form.endswith("ipv4") else 0x8421 + 0x317 * index & 0xFFFF
+        label = 0 if encapsulation.endswith("ipv4") else 0x8421 + 0x317 * index & 0xFFFF
         value = constants.entropy(label, source_port, bench.profile.readings["entropy-layout"])
     elif format != "ecmp":
         hops = [[0x100 * hop + 0x10 * part + index + 1 for hop in range(1, 7)] for part in range(2)]
@@ -48,7 +48,7 @@ def explicit_evs(
     bench: Bench,
     count: int = 4,
     format: Format = "ecmp",
-    encapsulation: Form | None = None,
+    encapsulation: Encapsulation | None = None,
     planes: int = 1,
     twins: bool = False,
     min_active: int = 1,
@@ -61,14 +61,14 @@ def explicit_evs(
     With `twins`, each plane has the same values. `values` are those of the first EVs. Where the device needs a longer
     list, it is filled up with EVs that are denied at once.
     """
-    paths, form = bench.state(Paths), encapsulation or bench.state(Node).default_form
+    paths, encapsulation = bench.state(Paths), encapsulation or bench.state(Node).default_encapsulation
     aligned = _aligned(bench, count)
     _require(bench, aligned, planes)
     if twins or (values and values != list(range(values[0], values[0] + aligned))):
         _require_any_values(bench)
     paths.format, paths.evs = format, []
     for index in range(count):
-        ev = make_ev(bench, format, form, index // planes if twins else index, index % planes)
+        ev = make_ev(bench, format, encapsulation, index // planes if twins else index, index % planes)
         paths.declare(ev | {"value": values[index]} if values and index < len(values) else ev)
     more = (
         {"state": state}
@@ -77,7 +77,7 @@ def explicit_evs(
     )
     # One value is left out of the filling, for `replace_ev`.
     first_spare = count + (not bench.profile["contiguous_evs"])
-    spare = [make_ev(bench, format, form, first_spare + index, 0) for index in range(aligned - count)]
+    spare = [make_ev(bench, format, encapsulation, first_spare + index, 0) for index in range(aligned - count)]
     _control(bench, "modify_ev_profile", mode="explicit", format=format, evs=[*paths.evs, *spare], **more)
     for ev in spare:
         _control(bench, "set_ev_state", ev=ev, state="denied")
@@ -142,7 +142,7 @@ def replace_ev(bench: Bench, ev: int) -> None:
     assert paths.format
     _require_any_values(bench)
     old = paths.evs[ev]
-    new = make_ev(bench, paths.format, bench.state(Node).default_form, len(paths.evs), old["port"])
+    new = make_ev(bench, paths.format, bench.state(Node).default_encapsulation, len(paths.evs), old["port"])
     paths.declare(new)
     try:
         _control(bench, "replace_ev", ev=old, new=new)

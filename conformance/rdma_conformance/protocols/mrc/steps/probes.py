@@ -9,7 +9,7 @@ from rdma_conformance.protocols.common.firmware import await_events
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.peer.node import Form, Node, scattered, stranger
+from rdma_conformance.protocols.mrc.peer.node import Encapsulation, Node, scattered, stranger
 from rdma_conformance.protocols.mrc.peer.paths import Format, Paths
 from rdma_conformance.protocols.mrc.peer.peer import MrcPeer, requester_of
 from rdma_conformance.protocols.mrc.peer.requester import Stamp
@@ -35,7 +35,7 @@ def send_probe(
     stamp: Stamp = "none",
     marked: bool = False,
     control_class: bool = False,
-    form: Form | None = None,
+    form: Encapsulation | None = None,
     port: int = 0,
     fields: dict[str, int] | None = None,
     qp: str = MAIN_QP,
@@ -46,11 +46,11 @@ def send_probe(
     connection = requester.connection
     bench.settle()
     dscp = node.settings["dscp_control" if control_class else "dscp_trimmable"]
-    route = scattered(form or connection.form, dscp, _PROBE_SEEDS + probe_id, port, marked)
+    outer = scattered(form or connection.encapsulation, dscp, _PROBE_SEEDS + probe_id, port, marked)
     probe = {"bth.dqp": connection.qpn, "bth.psn": psn, "peth.probe_id": probe_id, **_stamp("peth", stamp)}
     probe |= {"peth.spdcid": connection.peer_qpn & 0xFFFF, "peth.dpdcid": connection.qpn & 0xFFFF}
     requester.begin()
-    requester.put(node.frame(route, "probe", probe | (fields or {}), bad_crc=bad_crc), port)
+    requester.put(node.frame(outer, "probe", probe | (fields or {}), bad_crc=bad_crc), port)
 
 
 @public_step
@@ -78,7 +78,7 @@ def expect_endpoint_responses(
     bench: Bench,
     operation: Operation,
     ids: list[int],
-    encapsulation: Form | None = None,
+    encapsulation: Encapsulation | None = None,
     stamp: Stamp = "none",
     dscp: str = "dscp_control",
     port: int = 0,
@@ -89,10 +89,10 @@ def expect_endpoint_responses(
     code = bench.codec.code("endpoint_op", operation)
     responses.clear()
     for identifier in ids:
-        route = scattered(encapsulation or node.default_form, node.settings[dscp], identifier, port)
+        outer = scattered(encapsulation or node.default_encapsulation, node.settings[dscp], identifier, port)
         request = {"bth.dqp": constants.ENDPOINT_QPN, "bth.psn": identifier, "erth.op": code, **_stamp("erth", stamp)}
         request["erth.port_status_mask"] = 0 if code == constants.EV_PROBE else 0xFFFFFFFF
-        bench.send(node.frame(route, "endpoint_request", request | (fields or {})), port)
+        bench.send(node.frame(outer, "endpoint_request", request | (fields or {})), port)
 
     def answered() -> list[int]:
         return sorted(response["bth.psn"] & 0xFFFF for response in responses)
@@ -111,12 +111,12 @@ def send_stray_endpoint_packet(
 ) -> None:
     """Send an EV probe, or a response to one, that is owed no answer. The rules judge one that comes."""
     node = bench.state(Node)
-    route = scattered(node.default_form, node.settings["dscp_control"], _STRAY_ID)
+    outer = scattered(node.default_encapsulation, node.settings["dscp_control"], _STRAY_ID)
     packet: Fields = {"bth.dqp": constants.ENDPOINT_QPN, "bth.psn": _STRAY_ID}
     packet["erth.op" if opcode == "endpoint_request" else "eeth.op"] = constants.EV_PROBE
     if foreign:
-        packet |= stranger(route.form, foreign)
-    bench.send(node.frame(route, opcode, packet | (fields or {}), bad_crc=bad_crc))
+        packet |= stranger(outer.encapsulation, foreign)
+    bench.send(node.frame(outer, opcode, packet | (fields or {}), bad_crc=bad_crc))
     bench.settle()
 
 
@@ -125,16 +125,16 @@ def expect_ev_probe(
     bench: Bench,
     probe_id: int,
     format: Format = "ecmp",
-    encapsulation: Form | None = None,
+    encapsulation: Encapsulation | None = None,
     dscp: int = 46,
     port: int = 0,
 ) -> None:
     """The controller asks for an EV probe, which goes out as asked. It is not answered yet."""
     node, paths = bench.state(Node), bench.state(Paths)
-    form = encapsulation or node.default_form
+    encapsulation = encapsulation or node.default_encapsulation
     paths.format = format
-    ev = make_ev(bench, format, form, len(paths.evs), port)
-    arguments = {"path": node.path(form, port), "format": format, "value": ev["value"], "dscp": dscp}
+    ev = make_ev(bench, format, encapsulation, len(paths.evs), port)
+    arguments = {"path": node.path(encapsulation, port), "format": format, "value": ev["value"], "dscp": dscp}
     request = _request(bench, "probe_ev", probe_id, arguments)
     expect_fields(request, {"erth.op": constants.EV_PROBE, "outer.dscp" if "srv6" in format else "ip.dscp": dscp})
     if paths.declare(ev) != paths.index(request):
@@ -148,7 +148,7 @@ def expect_port_status(bench: Bench, probe_id: int, down: list[int] | None = Non
     for each in down or ():
         bench.call("set_port", port=each, up=False)
     bench.settle()
-    request = _request(bench, "send_port_status", probe_id, {"path": node.path(node.default_form, port)})
+    request = _request(bench, "send_port_status", probe_id, {"path": node.path(node.default_encapsulation, port)})
     mask = sum(1 << each for each in range(bench.profile["ports"]) if each not in (down or ()))
     masks = {
         mask << shift & 0xFFFFFFFF: reading

@@ -186,7 +186,7 @@ def expect_untouched(bench: Bench, packets: list[int] | None = None, qp: str | N
 
 def expect_prompt(bench: Bench, reply: Packet, arrival: int) -> None:
     """A few replies may be queued on the port ahead of this one."""
-    allowed = bench.reaction_ns + 8 * bench.wire_ns(len(reply.raw))
+    allowed = bench.reaction_ns + 8 * bench.transmission_ns(len(reply.raw))
     if (took := reply.time - arrival) > allowed:
         raise Broken(f"a {reply.opcode} came late", reply, allowed=f"{allowed} ns", actual=f"{took} ns")
 

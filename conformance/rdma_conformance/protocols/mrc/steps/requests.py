@@ -44,7 +44,9 @@ def wait_for(bench: Bench, responder: ReactiveResponder, done: Callable[[], obje
 
 def run_until_quiet(bench: Bench, responder: ReactiveResponder) -> None:
     """Run until no packet has been sent for a few round trips, which no pacing explains."""
-    quiet = 4 * (responder.policy.rtt + bench.reaction_ns) + 4 * bench.wire_ns(responder.connection.settings["mtu"])
+    quiet = 4 * (responder.policy.rtt + bench.reaction_ns) + 4 * bench.transmission_ns(
+        responder.connection.settings["mtu"]
+    )
     deadline, seen = bench.now + responder.connection.timeout_ns // 2, -1
     while seen != len(responder.log) and bench.now < deadline:
         seen = len(responder.log)

@@ -8,7 +8,7 @@ from rdma_conformance.protocols.common.contents import judge_memory
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.work import Order, each_message, in_order
 from rdma_conformance.protocols.mrc.peer.messages import Write
-from rdma_conformance.protocols.mrc.peer.node import Form, Node, stranger
+from rdma_conformance.protocols.mrc.peer.node import Encapsulation, Node, stranger
 from rdma_conformance.protocols.mrc.peer.peer import requester_of
 from rdma_conformance.protocols.mrc.peer.requester import SendOptions, Stamp
 from rdma_conformance.runner.bench import Bench
@@ -68,7 +68,7 @@ def send(
     rtx: bool = False,
     stamp: Stamp = "none",
     stamp_value: int | None = None,
-    form: Form | None = None,
+    form: Encapsulation | None = None,
 ) -> None:
     """`through` ends the unsent packets at this one. They are spread over the QP's planes unless a `port` is given.
 
@@ -118,7 +118,7 @@ def send_unacceptable(
     for planned in unsent if packets is None else map(plan.packet, packets):
         changes = {name: (planned.fields[name] + by) % (1 << widths[name]) for name, by in (shift or {}).items()}
         if foreign:
-            changes |= stranger(requester.connection.form, foreign)
+            changes |= stranger(requester.connection.encapsulation, foreign)
         data = (planned.data + bench.rng.randbytes(max(resize, 0)))[: len(planned.data) + resize]
         if may_land:
             planned.region.undefine(planned.offset, min(len(data), planned.region.length - planned.offset))
@@ -155,7 +155,7 @@ def send_trimmed(
     keep: Literal["tseth", "headers", "some_payload", "all"] = "headers",
     rtx: bool = False,
     stamp: Stamp = "none",
-    form: Form | None = None,
+    form: Encapsulation | None = None,
     qp: str = MAIN_QP,
 ) -> None:
     """Send packets as a switch leaves them that trims: with its code point, and cut after what `keep` says."""
@@ -166,7 +166,7 @@ def send_trimmed(
     requester.begin()
     for number in packets:
         planned = requester.plan.packets[number]
-        how = SendOptions(ask=True, rtx=rtx, stamp=stamp, form=form)
+        how = SendOptions(ask=True, rtx=rtx, stamp=stamp, encapsulation=form)
         trimmable = dict.fromkeys(("ip.dscp", "outer.dscp"), settings["dscp_trimmable"])
         whole = bench.codec.decode(requester.frame(planned, how, trimmable))
         assert whole

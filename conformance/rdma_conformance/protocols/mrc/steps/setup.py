@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.peer.node import Connection, Form, Node
+from rdma_conformance.protocols.mrc.peer.node import Connection, Encapsulation, Node
 from rdma_conformance.protocols.mrc.peer.peer import MrcPeer, responder_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
@@ -27,7 +27,7 @@ _REQUESTER_SETTINGS = ("timeout", "sq_psn")
 def connect(
     bench: Bench,
     qp: str = MAIN_QP,
-    encapsulation: Form | None = None,
+    encapsulation: Encapsulation | None = None,
     mtu: int | None = None,
     ports: int = 1,
     state: Literal["init", "rtr", "rts"] = "rts",
@@ -42,7 +42,7 @@ def connect(
     well above the device's reaction time. `send_cq` and `recv_cq` name completion queues that `call` has created.
     """
     node, peer = bench.state(Node), bench.state(MrcPeer)
-    form, mtu = encapsulation or node.default_form, mtu or node.default_mtu
+    encapsulation, mtu = encapsulation or node.default_encapsulation, mtu or node.default_mtu
     if window and window * (mtu + constants.WRITE_OVERHEAD) > bench.profile["initial_window"]:
         raise Unsupported(f"the vector needs an initial_window of {window} packets")
     settings = {"mtu": mtu, "timeout": _IDLE_TIMEOUT} | (settings or {})
@@ -55,14 +55,14 @@ def connect(
         settings = {"max_wimm": 0, "max_wimm_dest": 0} | settings
     settings = {name: value for name, value in settings.items() if value != node.settings[name]}
     earlier = node.connections.get(qp)
-    _require_limits(bench, form, ports, len(node.connections) + (earlier is None), settings)
+    _require_limits(bench, encapsulation, ports, len(node.connections) + (earlier is None), settings)
     queues = {name: cq for name, cq in (("send_cq", send_cq), ("recv_cq", recv_cq)) if cq}
     qpn = earlier.qpn if earlier else bench.call("create_qp", qp=qp, **queues)["qpn"]
     peer_qpn = _FIRST_PEER_QPN + _PEER_QPN_STRIDE * len(peer.by_qpn) & _QPN_MASK
-    paths = [node.path(form, port) for port in range(ports)]
-    arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": form, "paths": paths, "settings": settings}
+    paths = [node.path(encapsulation, port) for port in range(ports)]
+    arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": encapsulation, "paths": paths, "settings": settings}
     bench.call("connect", **arguments, **({} if state == "rts" else {"state": state}))
-    peer.add(Connection(qp, qpn, peer_qpn, form, ports, node.settings | settings))
+    peer.add(Connection(qp, qpn, peer_qpn, encapsulation, ports, node.settings | settings))
     if peer.base_rtt:
         responder_of(bench, qp).policy.rtt = peer.base_rtt + 2 * constants.TICK_NS
     return {"qpn": qpn, "peer_qpn": peer_qpn, "mtu": mtu}
@@ -133,15 +133,15 @@ def _in_both_directions(profile: Profile, settings: dict[str, Any]) -> dict[str,
 
 
 def _short(bench: Bench) -> int:
-    serialisation = 16 * bench.wire_ns(bench.state(Node).default_mtu)
+    serialisation = 16 * bench.transmission_ns(bench.state(Node).default_mtu)
     least_ns = max(64_000, 16 * bench.reaction_ns, 4 * serialisation)
     return int(max(bench.profile["min_timeout"], (least_ns // constants.TIMEOUT_UNIT_NS).bit_length()))
 
 
-def _require_limits(bench: Bench, form: str, planes: int, qps: int, settings: dict[str, Any]) -> None:
+def _require_limits(bench: Bench, encapsulation: str, planes: int, qps: int, settings: dict[str, Any]) -> None:
     profile = bench.profile
     _require_features(bench, settings)
-    if lacking := profile.lacks([], [form]):
+    if lacking := profile.lacks([], [encapsulation]):
         raise Unsupported(lacking)
     if settings.get("mtu", bench.state(Node).settings["mtu"]) not in profile["mtus"]:
         raise Unsupported(f"the profile lacks the MTU {settings.get('mtu', 4096)}")

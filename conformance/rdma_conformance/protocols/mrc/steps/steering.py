@@ -9,7 +9,7 @@ from rdma_conformance.protocols.common.work import each_message
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.feedback import Anchor, When
-from rdma_conformance.protocols.mrc.peer.node import Form
+from rdma_conformance.protocols.mrc.peer.node import Encapsulation
 from rdma_conformance.protocols.mrc.peer.peer import responder_of
 from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder, Transmission, Treatment
 from rdma_conformance.protocols.mrc.peer.work import WorkRequest
@@ -78,7 +78,7 @@ def peer(
     restore: bool | None = None,
     unstamped_field: int | None = None,
     other_plane: bool | None = None,
-    form: Form | None = None,
+    form: Encapsulation | None = None,
     fields: dict[str, int] | None = None,
     qp: str = MAIN_QP,
 ) -> None:

@@ -3,6 +3,7 @@
 from rdma_conformance.protocols.common.capture import forget_older_half
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import HALF_SPACE, SEQUENCE_MASK, distance
+from rdma_conformance.protocols.metaroce.rules import clauses
 from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     KEPT_PACKETS,
     Acked,
@@ -14,7 +15,6 @@ from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     seen_data,
 )
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
-from rdma_conformance.protocols.metaroce.rules.live import acks
 from rdma_conformance.protocols.metaroce.rules.packet.ack_format import NAMES_MESSAGE, NAMES_PACKET
 from rdma_conformance.protocols.metaroce.rules.trackers import KEPT_REQUESTS
 from rdma_conformance.wire.packet import Packet
@@ -22,8 +22,8 @@ from rdma_conformance.wire.packet import Packet
 _NEAR_FSNS = 8
 _NOTHING_YET = SEQUENCE_MASK
 """The Cumulative FSN of a new connection, and its usual CDMSN."""
-_MATCHED_ACK = frozenset({acks.SWAPS_QPS, acks.NAMES_FLOW, acks.ECHO})
-_ONWARD = frozenset({acks.NEVER_BACK, acks.CUMULATIVE_MSN})
+_MATCHED_ACK = frozenset({clauses.SWAPS_QPS, clauses.NAMES_FLOW, clauses.ECHO})
+_ONWARD = frozenset({clauses.NEVER_BACK, clauses.CUMULATIVE_MSN})
 
 
 class CapturedAcks:
@@ -96,7 +96,9 @@ class CapturedAcks:
             if fsn_back:
                 message, allowed = "the Cumulative FSN went back", f"{previous[0]} or later"
                 weak = not cause or this[0] == _NOTHING_YET
-                self._suspect(acks.NEVER_BACK, message, ack, weak=weak, field="saeth.cumulative_fsn", allowed=allowed)
+                self._suspect(
+                    clauses.NEVER_BACK, message, ack, weak=weak, field="saeth.cumulative_fsn", allowed=allowed
+                )
             elif cause:
                 self._cdmsn_went_back(conversation, ack, previous[3], cause[1])
 
@@ -134,14 +136,14 @@ class CapturedAcks:
         if repeats_data(conversation.arriving, ack["saeth.tag"]):
             self._conversations.restart_tag(conversation, ack.time)
         else:
-            self._suspect(acks.CUMULATIVE_MSN, message, ack, weak=weak, field="saeth.cdmsn", allowed=allowed)
+            self._suspect(clauses.CUMULATIVE_MSN, message, ack, weak=weak, field="saeth.cdmsn", allowed=allowed)
 
     def _unswapped(self, ack: Packet) -> None:
         mirrored = self._conversations.get((ack["base.dst_qp"], ack["base.src_qp"]))
         acked = mirrored.acked.get(ack["base.flow_id"]) if mirrored else None
         if acked and ack["saeth.echo_timestamp"] and ack["saeth.echo_timestamp"] in acked.by_timestamp:
             message = "the ack has the QP fields of the packet that it echoes, unswapped"
-            self._suspect(acks.SWAPS_QPS, message, ack, field="base.dst_qp", allowed=ack["base.src_qp"])
+            self._suspect(clauses.SWAPS_QPS, message, ack, field="base.dst_qp", allowed=ack["base.src_qp"])
 
     def _nak(self, conversation: Conversation, nak: Packet, cause: tuple[int, SeenData] | None) -> None:
         conversation.requests.clear()

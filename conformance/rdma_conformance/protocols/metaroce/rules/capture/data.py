@@ -7,6 +7,7 @@ used again. So a packet is compared only with others that were seen and are sure
 from rdma_conformance.protocols.common.capture import forget_older_half
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import TIMESTAMP_MASK, distance
+from rdma_conformance.protocols.metaroce.rules import clauses
 from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     KEPT_PACKETS,
     Conversation,
@@ -17,7 +18,6 @@ from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
 )
 from rdma_conformance.protocols.metaroce.rules.capture.messages import CapturedMessages
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
-from rdma_conformance.protocols.metaroce.rules.live import acks
 from rdma_conformance.protocols.metaroce.rules.packet.data_format import (
     FRESH_TIMESTAMP,
     HOP_LIMIT_MARK,
@@ -45,8 +45,8 @@ _NEEDS_THE_DEVICE = (
     "8.8.2/original-value",
     "8.2.1/desired-rate-range",
     "8.5.8/rate-hint-gbps",
-    acks.CNP,
-    acks.SCOPE,
+    clauses.CNP,
+    clauses.SCOPE,
 )
 
 

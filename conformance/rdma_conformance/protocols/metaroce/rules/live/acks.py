@@ -2,19 +2,20 @@
 
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, unwrap
+from rdma_conformance.protocols.metaroce.rules.clauses import (
+    CNP,
+    CUMULATIVE_MSN,
+    ECHO,
+    NAMES_FLOW,
+    NEVER_BACK,
+    SCOPE,
+    SWAPS_QPS,
+)
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
 from rdma_conformance.protocols.metaroce.rules.live.arrivals import record_arrival
 from rdma_conformance.protocols.metaroce.rules.packet.ack_format import MAX_ACCOUNTED, NAMES_MESSAGE, NAMES_PACKET
 from rdma_conformance.protocols.metaroce.rules.trackers import KEPT_ARRIVALS, Arrival, ReceiveFlow
 from rdma_conformance.wire.packet import Packet
-
-SWAPS_QPS = "8.1.4/reply-swaps-qps"
-NAMES_FLOW = "8.5/ack-flow-id"
-NEVER_BACK = "4.2.3/cfsn-never-decreases"
-ECHO = "4.5.1/echo-latest-timestamp"
-SCOPE = "8.5.2/tag-scopes-cdmsn"
-CUMULATIVE_MSN = "8.5.5/cdmsn-cumulative"
-CNP = "8.5.1/cnp-since-last-ack"
 
 _ONLY_DELIVERED = "4.2.2/ack-only-delivered"
 _EVERY_ACK = frozenset({SWAPS_QPS, NAMES_FLOW, NEVER_BACK, _ONLY_DELIVERED, MAX_ACCOUNTED})
@@ -137,14 +138,14 @@ class LiveAcks:
         self, flow: ReceiveFlow, ack: Packet, echoed: Arrival, later: list[Arrival], covered: list[list[Arrival]]
     ) -> bool:
         """Whether a later packet asked for this ack, while the echoed one cannot still have been waiting for one."""
-        patience = self._endpoint.reaction_ns + _ACK_DELAY_NS
+        longest_delay = self._endpoint.reaction_ns + _ACK_DELAY_NS
         for arrival in later:
             if not arrival.asks or arrival.drop_clause:
                 continue
             is_covered = any(copies[0] is arrival for copies in covered)
-            if echoed.index == flow.echoed and (is_covered or ack.time - arrival.time > patience):
+            if echoed.index == flow.echoed and (is_covered or ack.time - arrival.time > longest_delay):
                 return True
-            if is_covered and not echoed.asks and arrival.time - echoed.time > patience:
+            if is_covered and not echoed.asks and arrival.time - echoed.time > longest_delay:
                 return True
         return False
 

@@ -30,8 +30,8 @@ def connect_for_long_burst(
     `idle_ms` is the idle interval.
     """
     mtu = max(bench.profile["mtus"])
-    burst_ns = packets * bench.wire_ns(mtu)
-    window = 2 * _exit_deadline(bench, burst_ns) // bench.wire_ns(mtu)
+    burst_ns = packets * bench.transmission_ns(mtu)
+    window = 2 * _exit_deadline(bench, burst_ns) // bench.transmission_ns(mtu)
     settings = {"initial_rtt_ns": burst_ns} if short_estimate else {}
     if idle_ms is not None:
         settings["fast_start_idle_ms"] = idle_ms
@@ -49,7 +49,7 @@ def ack_promptly(bench: Bench, after: int, packets: int = 1, marked: int = 0, rt
     """
     lockstep = lockstep_of(bench)
     await_in_flight(bench, after)
-    bench.run_for(bench.wire_ns(len(lockstep.in_flight[-1].packet.raw)))
+    bench.run_for(bench.transmission_ns(len(lockstep.in_flight[-1].packet.raw)))
     while packets > 0:
         covered = lockstep.oldest(packets)
         lockstep.acknowledge(covered, marked, rtt_ns)

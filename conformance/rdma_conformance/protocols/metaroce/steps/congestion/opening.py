@@ -217,7 +217,7 @@ def _usual_settings(bench: Bench, window: int, flows: int, rtt_ns: int, mtu: int
         raise Unsupported(f"the vector needs {flows} transmit flows")
     if profile["tx_window"] < _SMALLEST_FWND_MAX:
         raise Unsupported(f"the vector needs a tx_window of {_SMALLEST_FWND_MAX}")
-    longest = _RTTS_IN_RTO * max(rtt_ns, 4 * bench.reaction_ns, window * bench.wire_ns(mtu))
+    longest = _RTTS_IN_RTO * max(rtt_ns, 4 * bench.reaction_ns, window * bench.transmission_ns(mtu))
     rto_min = min(max(longest, profile["shortest_rto_min_ns"]), profile["longest_rto_min_ns"])
     settings = _PLAIN_BASELINE | {
         "flow_count" if flows <= profile["max_rx_flows"] else "tx_flow_count": flows,

@@ -242,7 +242,7 @@ def _await_timeout(connection: Connection, least: int, most: int, flow: int | No
     restarts = [sent.time for sent in earlier if not sent.copy or sent in bench.state(_Burst)[:1]] or [earlier[-1].time]
     longest = first.time - restarts[-1] if bench.accepts("rto-timer", "new-packets") else since_any
     # The timer may be set when a packet is scheduled, some time before it leaves.
-    queued = bench.reaction_ns + len(earlier[-256:]) * bench.wire_ns(connection.mtu + 128)
+    queued = bench.reaction_ns + len(earlier[-256:]) * bench.transmission_ns(connection.mtu + 128)
     if longest < least - queued or since_any > bench.latest(most):
         when = "early" if since_any < least else "late"
         raise Broken(

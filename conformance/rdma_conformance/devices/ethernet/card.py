@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from rdma_conformance.devices.base import Connection, Op, Result
+from rdma_conformance.devices.ethernet.interfaces import Interfaces
 from rdma_conformance.devices.replies import check_advance, check_result
-from rdma_conformance.devices.wire.interfaces import Interfaces
 
 _IDLE_NS = 1_000_000
 _LONGEST_CATCH_UP_NS = 50_000_000

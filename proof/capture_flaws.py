@@ -27,8 +27,8 @@ def _two_taps(frames: list[Seen], rng: random.Random) -> list[Seen]:
     return _thinned(frames, rng, 0.1) + _delayed(_thinned(frames, rng, 0.1), lambda _: 3 * _MS)
 
 
-Spoiler = Callable[[list[Seen], random.Random], list[Seen]]
-SPOILERS: dict[str, Spoiler] = {
+Flaw = Callable[[list[Seen], random.Random], list[Seen]]
+FLAWS: dict[str, Flaw] = {
     "whole": lambda frames, rng: frames,
     "a tenth removed": lambda frames, rng: _thinned(frames, rng, 0.1),
     "half removed": lambda frames, rng: _thinned(frames, rng, 0.5),

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from rdma_conformance.devices.base import VERSION, Connection, Op, Result
+from rdma_conformance.devices.ethernet.interfaces import Interfaces
 from rdma_conformance.devices.replies import check_advance, check_result
-from rdma_conformance.devices.wire.interfaces import Interfaces
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.files import load_yaml
 
