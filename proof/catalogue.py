@@ -8,9 +8,9 @@ from typing import Any
 
 from proof.patched import device_class, source_of
 from rdma_conformance.errors import InputError
-from rdma_conformance.files import read_yaml
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import overridden
+from rdma_conformance.yaml_files import read_yaml
 
 FOLDER = Path(__file__).parent
 KINDS = ("faults", "legal", "rare")

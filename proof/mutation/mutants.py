@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proof.patched import REFERENCE, source_of
-from rdma_conformance.files import read_yaml
+from rdma_conformance.yaml_files import read_yaml
 
 _SWAPS: dict[type, type] = {
     ast.Lt: ast.LtE,

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from proof.outside.devices import FOLDER
-from rdma_conformance.files import read_yaml
 from rdma_conformance.spec.profile import overridden
+from rdma_conformance.yaml_files import read_yaml
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from rdma_conformance.errors import InputError, suggest
-from rdma_conformance.files import Document, read_yaml
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.spec.profile import Profile, problems
+from rdma_conformance.yaml_files import Document, read_yaml
 
 DEVICE = "device"
 _LARGEST_DSCP = 63

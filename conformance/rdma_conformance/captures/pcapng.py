@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rdma_conformance import __version__
+from rdma_conformance.judging.findings import Finding
 
 SECTION_HEADER = 0x0A0D0D0A
 INTERFACE_DESCRIPTION = 1
@@ -25,7 +26,7 @@ _MOST_OPTION_BYTES = 0xFFF0
 Option = tuple[int, bytes]
 
 
-def trace_to_pcapng(trace: Mapping[str, Any], findings: Sequence[Mapping[str, Any]] = ()) -> bytes:
+def trace_to_pcapng(trace: Mapping[str, Any], findings: Sequence[Finding] = ()) -> bytes:
     """The frames of a stored trace, one interface for each of the device's ports.
 
     A finding comments on its frame, or else on the last frame before its time; all are in the file's comment too.
@@ -70,7 +71,7 @@ def packet(interface_index: int, time: int, frame: bytes, options: Sequence[Opti
     return _block(ENHANCED_PACKET, head + _padded(frame), options)
 
 
-def _finding_text(finding: Mapping[str, Any]) -> str:
+def _finding_text(finding: Finding) -> str:
     details = [f"{key}: {finding[key]}" for key in ("field", "allowed", "actual") if key in finding]
     return "; ".join([f"{finding['level'].upper()} {finding['requirement']}: {finding['message']}", *details])
 

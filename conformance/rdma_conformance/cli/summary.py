@@ -9,10 +9,10 @@ import typer
 
 from rdma_conformance.cli.console import say
 from rdma_conformance.devices.log import excerpt
-from rdma_conformance.judging.findings import Test
+from rdma_conformance.judging.findings import Finding, Test
 from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
 from rdma_conformance.reporting.attached import attached_in_words
-from rdma_conformance.reporting.causes import Finding, group_findings, group_unjudged
+from rdma_conformance.reporting.causes import group_findings, group_unjudged
 from rdma_conformance.reporting.wording import resumption
 from rdma_conformance.runner.trace import load_trace
 from rdma_conformance.runner.trace_codec import codec_of, keyed_for
@@ -92,7 +92,7 @@ def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tupl
         if others := [other["requirement"] for other in test["findings"] if other is not finding]:
             yield "also", ", ".join(others)
         if "trace" in test and test["outcome"] == "fail":
-            yield from _last_happenings(load_trace(folder / test["trace"]), finding)
+            yield from _last_entries(load_trace(folder / test["trace"]), finding)
     if "cause" in test or not finding:
         yield "cause", test.get("cause", "")
     if "source" in test:
@@ -109,7 +109,7 @@ def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tupl
         yield "rerun", test["rerun"]
 
 
-def _last_happenings(trace: dict[str, Any], finding: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _last_entries(trace: dict[str, Any], finding: Finding) -> Iterator[tuple[str, str]]:
     """The steps and frames that led up to a finding."""
     until = finding.get("time", float("inf"))
     steps = [entry["text"] for entry in trace["entries"] if entry["kind"] == "step" and entry["time"] <= until]

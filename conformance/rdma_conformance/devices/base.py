@@ -1,4 +1,4 @@
-"""A connection to a device."""
+"""The handle through which the suite reaches a device, and the messages that pass through it."""
 
 from abc import ABC, abstractmethod
 from typing import Any, NotRequired, Self, TypedDict
@@ -44,7 +44,7 @@ QUEUE_DEPTHS = {"send_depth": 4096, "recv_depth": 4096}
 """What `create_qp` asks for, as verbs need it. No vector of the suite has more work outstanding on a QP."""
 
 
-class Connection(ABC):
+class DeviceHandle(ABC):
     timing_error_ns = 0
     """How far the times that it reports may be off. Not zero on a real interface."""
     vector_seconds: float | None = None

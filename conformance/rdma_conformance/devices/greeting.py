@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.devices.fingerprint import digest, program_digest
 from rdma_conformance.devices.opening import choose_profiles, hello
 from rdma_conformance.devices.python import REFERENCE
 from rdma_conformance.errors import DeviceError
-from rdma_conformance.files import Document
 from rdma_conformance.privacy import Privacy
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec.profile import Profile
+from rdma_conformance.yaml_files import Document
 
 KINDS = (REFERENCE, "model", "rtl", "card")
 _IDENTITY = ("name", "vendor", "version")
@@ -36,7 +36,7 @@ class Greeting(NamedTuple):
         return {key: replace(item, name=REFERENCE, vendor=None, version=None) for key, item in profiles.items()}
 
 
-def introduce(device: Connection, address: str) -> Greeting:
+def introduce(device: DeviceHandle, address: str) -> Greeting:
     result = hello(device)
     attached = result.get("attached", "card" if address.startswith("wire:") else "model")
     if attached not in KINDS:

@@ -7,7 +7,7 @@ import select
 import time
 from typing import Any
 
-from rdma_conformance.devices.base import Connection, Op, Result
+from rdma_conformance.devices.base import DeviceHandle, Op, Result
 from rdma_conformance.errors import DeviceError, NoReply
 
 MAX_LINE = 64 << 20
@@ -29,7 +29,7 @@ def decode_bytes(message: dict[str, Any]) -> dict[str, Any]:
     return message
 
 
-class LineConnection(Connection):
+class LineDevice(DeviceHandle):
     """Subclasses own the descriptors."""
 
     def __init__(self, reading: int, writing: int, timeout: float) -> None:

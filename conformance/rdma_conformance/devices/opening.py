@@ -7,17 +7,17 @@ from typing import Any
 
 from rdma_conformance import schemas
 from rdma_conformance.devices.alarm import ALARM
-from rdma_conformance.devices.base import ADDRESS_FORMS, DEFAULT_TIMEOUT, VERSION, Connection, Result
+from rdma_conformance.devices.base import ADDRESS_FORMS, DEFAULT_TIMEOUT, VERSION, DeviceHandle, Result
 from rdma_conformance.devices.python import DEBUG_VARIABLE, REFERENCE, REFERENCE_FACTORY, PythonDevice, find_factory
 from rdma_conformance.devices.replies import check_result
 from rdma_conformance.errors import DeviceError, InputError, suggest
-from rdma_conformance.files import Document, read_yaml
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile, overridden, problems
+from rdma_conformance.yaml_files import Document, read_yaml
 
 
-def open_device(address: str, timeout: float = DEFAULT_TIMEOUT) -> Connection:
+def open_device(address: str, timeout: float = DEFAULT_TIMEOUT) -> DeviceHandle:
     kind, _, rest = address.partition(":")
     if address == REFERENCE:
         return PythonDevice(find_factory(REFERENCE_FACTORY))
@@ -49,12 +49,12 @@ def needs_supervision(address: str) -> bool:
     return address.startswith(("python:", "wire:")) and not os.environ.get(DEBUG_VARIABLE)
 
 
-def greet(device: Connection) -> list[Any]:
+def greet(device: DeviceHandle) -> list[Any]:
     """The profiles in the device's greeting, as it gave them."""
     return list(hello(device)["profiles"])
 
 
-def hello(device: Connection) -> Result:
+def hello(device: DeviceHandle) -> Result:
     op = {"op": "hello", "version": VERSION}
     [result] = device.exchange([op])
     check_result(op, result)

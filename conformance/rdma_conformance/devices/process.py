@@ -9,7 +9,7 @@ import threading
 from collections.abc import Mapping
 
 from rdma_conformance.devices.guard import GroupGuard
-from rdma_conformance.devices.lines import LineConnection
+from rdma_conformance.devices.lines import LineDevice
 from rdma_conformance.devices.log import Log
 from rdma_conformance.errors import InputError
 from rdma_conformance.privacy import public_address
@@ -81,7 +81,7 @@ class Child:
                 self._log.add(chunk)
 
 
-class ProcessDevice(LineConnection):
+class ProcessDevice(LineDevice):
     def __init__(self, command: str, timeout: float) -> None:
         self._child = Child(command, on_pipes=True)
         self.process_id = self._child.process.pid

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rdma_conformance.devices.alarm import ALARM
-from rdma_conformance.devices.base import QUEUE_DEPTHS, Connection, Op, Result
+from rdma_conformance.devices.base import QUEUE_DEPTHS, DeviceHandle, Op, Result
 from rdma_conformance.errors import DeviceError, InputError
 
 REFERENCE = "reference"
@@ -19,7 +19,7 @@ DEBUG_VARIABLE = "RDMA_CONFORM_DEBUG"
 """Set, it keeps a Python model in the suite's own process and gives it all the time that it wants."""
 
 
-class PythonDevice(Connection):
+class PythonDevice(DeviceHandle):
     def __init__(self, factory: Callable[[], Any], timeout: float | None = None) -> None:
         """A hang is broken by SIGALRM, so only on the main thread."""
         self._traceback = ""

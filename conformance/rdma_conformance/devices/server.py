@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from rdma_conformance.devices import tcp
-from rdma_conformance.devices.base import Connection, Op
+from rdma_conformance.devices.base import DeviceHandle, Op
 from rdma_conformance.devices.ethernet.card import Card
 from rdma_conformance.devices.ethernet.interfaces import Interfaces
 from rdma_conformance.devices.lines import MAX_LINE, decode_bytes, encode_line
@@ -58,7 +58,7 @@ class Server:
 
 
 def serve(
-    device: Connection,
+    device: DeviceHandle,
     requests: IO[bytes],
     replies: IO[bytes],
     protocol: str | None = None,

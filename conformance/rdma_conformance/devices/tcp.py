@@ -6,7 +6,7 @@ import sys
 import time
 from typing import NamedTuple
 
-from rdma_conformance.devices.lines import LineConnection
+from rdma_conformance.devices.lines import LineDevice
 from rdma_conformance.devices.process import Child
 from rdma_conformance.errors import DeviceError, InputError
 
@@ -33,7 +33,7 @@ class SocketAddress(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-class TcpDevice(LineConnection):
+class TcpDevice(LineDevice):
     def __init__(self, peer: socket.socket, timeout: float, child: Child | None = None) -> None:
         self._peer, self._child = peer, child
         self.process_id = child.process.pid if child else None

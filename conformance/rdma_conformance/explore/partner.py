@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from rdma_conformance.devices.base import Completion, Connection, Result
+from rdma_conformance.devices.base import Completion, DeviceHandle, Result
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device
 from rdma_conformance.devices.python import REFERENCE
 from rdma_conformance.errors import DeviceError
@@ -24,7 +24,7 @@ class Partner:
         self.on_frame: Callable[[bytes, int], None] = lambda frame, port: None
         self.on_completion: Callable[[Completion], None] = lambda completion: None
         self._bench = bench
-        self._device: Connection = open_device(REFERENCE)
+        self._device: DeviceHandle = open_device(REFERENCE)
         self._wake_ups: set[int] = set()
         addresses = [address.text() for address in bench.suite_ports[:ports]]
         seed = bench.rng.getrandbits(32)

@@ -13,9 +13,9 @@ from rdma_conformance.fabric.network import LARGEST_CONTROL_FRAME, Switches
 from rdma_conformance.fabric.stacks import BASELINE
 from rdma_conformance.fabric.topology import Topology
 from rdma_conformance.fabric.workloads import Workload
-from rdma_conformance.files import Document, read_yaml
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec.catalogue import protocol_names
+from rdma_conformance.yaml_files import Document, read_yaml
 
 SHIPPED = Path(__file__).parent / "scenarios"
 MAX_MESSAGES = 200_000

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.devices.greeting import refuse_names_without_a_device
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device, read_profile_files
 from rdma_conformance.devices.python import REFERENCE, REFERENCE_FACTORY, PythonDevice, find_factory
@@ -25,7 +25,7 @@ BASELINE_TITLE = "RoCEv2 without PFC"
 class Stack:
     protocol: str
     device: str
-    open: Callable[[], Connection]
+    open: Callable[[], DeviceHandle]
     link_gbps: int
     profile: Profile | None = None
     """None for the baseline, which no rules watch."""

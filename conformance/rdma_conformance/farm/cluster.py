@@ -17,9 +17,9 @@ from rdma_conformance.farm.dask_tasks import run_on
 from rdma_conformance.farm.job_workers import JobWorkers
 from rdma_conformance.farm.pool import Limits, Pool
 from rdma_conformance.farm.sizing import Job, Sizer, format_memory, parse_memory
-from rdma_conformance.files import load_yaml
 from rdma_conformance.session.worker import Engine, Finished, Settings
 from rdma_conformance.vectors import Vector
+from rdma_conformance.yaml_files import load_yaml
 
 DEFAULT_PATIENCE = 600
 _CONNECT_SECONDS = 10

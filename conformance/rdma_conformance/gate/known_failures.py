@@ -9,13 +9,13 @@ from typing import Any
 
 import yaml
 
-from rdma_conformance import files
 from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.schemas import Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import Requirement
 from rdma_conformance.vectors import is_house
+from rdma_conformance.yaml_files import read_yaml
 
 _HEADING = "# Each entry excuses one requirement in the vectors named. Remove it once the device is fixed.\n"
 
@@ -68,7 +68,7 @@ class KnownFailures:
 
 
 def load(path: Path) -> KnownFailures:
-    document = files.read_yaml(Path(path))
+    document = read_yaml(Path(path))
     document.check("known-failures")
     waivers = []
     for index, entry in enumerate(document.data["known_failures"] or []):

@@ -1,7 +1,7 @@
 """From a ledger to a test's entry in results.json."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
 from rdma_conformance.judging.ledger import Breach, Ledger
 from rdma_conformance.spec.catalogue import Catalogue
@@ -9,6 +9,29 @@ from rdma_conformance.vectors import is_house
 
 Test = dict[str, Any]
 """An entry of `tests` in results.json."""
+
+
+class Finding(TypedDict):
+    """An entry of a test's `findings`. results.schema.json describes each member."""
+
+    requirement: str
+    section: str
+    level: str
+    message: str
+    fails: bool
+    statement: NotRequired[str]
+    count: NotRequired[int]
+    allowed: NotRequired[str]
+    actual: NotRequired[str]
+    field: NotRequired[str]
+    frame: NotRequired[int]
+    time: NotRequired[int]
+    step: NotRequired[str]
+    source: NotRequired[str]
+    file: NotRequired[str]
+    frames: NotRequired[list[Any]]
+    endpoint: NotRequired[str]
+    waived: NotRequired[str]
 
 
 def judged(ledger: Ledger, catalogue: Catalogue, strict: bool) -> Test:
@@ -52,9 +75,10 @@ def needs_attention(test: Test) -> bool:
     return test["outcome"] not in ("pass", "unsupported") or "contradiction" in test or "declined" in test
 
 
-def _finding(breach: Breach, catalogue: Catalogue, strict: bool) -> dict[str, Any]:
+def _finding(breach: Breach, catalogue: Catalogue, strict: bool) -> Finding:
     requirement = catalogue.requirements[breach.requirement]
-    return {key: value for key, value in asdict(breach).items() if value is not None} | {
+    details = cast(Finding, {key: value for key, value in asdict(breach).items() if value is not None})
+    return details | {
         "requirement": requirement.full_id,
         "section": requirement.section,
         "level": requirement.level,

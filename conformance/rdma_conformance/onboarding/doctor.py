@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device, read_profile_files
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.onboarding.checks import CHECKS
@@ -26,7 +26,7 @@ class Doctor:
 
     def __init__(self, address: str, timeout: float, logs: Path) -> None:
         self._address, self._timeout, self._logs = address, timeout, logs
-        self._device: Connection | None = None
+        self._device: DeviceHandle | None = None
 
     def examine(self, protocol: str | None, profile_files: Sequence[Path]) -> Iterator[Diagnosis]:
         files = read_profile_files(profile_files)

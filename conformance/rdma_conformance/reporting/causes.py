@@ -3,11 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any
 
-from rdma_conformance.judging.findings import Test
-
-Finding = dict[str, Any]
+from rdma_conformance.judging.findings import Finding, Test
 
 
 @dataclass

@@ -5,11 +5,11 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from rdma_conformance.captures.pcapng import trace_to_pcapng
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import write_whole
+from rdma_conformance.judging.findings import Finding
 from rdma_conformance.reporting.for_others import public_trace
 from rdma_conformance.reporting.stored import check, parse_json
 from rdma_conformance.runner.trace import Trace
@@ -40,7 +40,7 @@ def trace_for_others(path: Path) -> bytes:
         return json.dumps(public_trace(trace)).encode()
 
 
-def write_capture(path: Path, trace: Trace, findings: list[dict[str, Any]]) -> Path | None:
+def write_capture(path: Path, trace: Trace, findings: list[Finding]) -> Path | None:
     """Write the frames, if there are any, to a pcapng file beside the trace at `path`."""
     if all(entry["kind"] != "frame" for entry in trace["entries"]):
         return None

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from rdma_conformance.judging.findings import Finding
 from rdma_conformance.reporting.attached import attached_in_words, identity
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.words import plural
@@ -62,7 +63,7 @@ def tally(results: Results) -> str:
     return plural(len(results["tests"]), "test") + (f": {', '.join(parts)}" if parts else "")
 
 
-def finding_line(finding: dict[str, Any]) -> str:
+def finding_line(finding: Finding) -> str:
     return f"{finding['requirement']} ({finding['level'].upper()}): {finding['message']}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import Rules, View
 from rdma_conformance.runner.addresses import SUITE_HOST, ports_of_peer
@@ -43,7 +43,7 @@ class Bench(Timeline):
     """A `Timeline` with what one vector's steps share: random numbers, guarded memory and the peer's state."""
 
     def __init__(
-        self, protocol: BenchProtocol, device: Connection, profile: Profile, seed: int, limits: Limits = USUAL
+        self, protocol: BenchProtocol, device: DeviceHandle, profile: Profile, seed: int, limits: Limits = USUAL
     ) -> None:
         view = View(profile.catalogue, profile.readings, profile, timing_error_ns=device.timing_error_ns)
         super().__init__(device, profile, protocol.rules(view, Ledger()), limits)

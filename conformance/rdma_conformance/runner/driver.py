@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from rdma_conformance.devices.base import QUEUE_DEPTHS, Completion, Connection, Event, Op, Result
+from rdma_conformance.devices.base import QUEUE_DEPTHS, Completion, DeviceHandle, Event, Op, Result
 from rdma_conformance.devices.replies import check_advance, check_result
 from rdma_conformance.judging.rules import Rules
 from rdma_conformance.judging.watch import MAX_HISTORY, Watch
@@ -21,7 +21,7 @@ from rdma_conformance.wire.packet import Packet
 class Driver:
     """The lowest part of the `Bench`. All that goes to the device or comes from it passes through `call_many`."""
 
-    def __init__(self, device: Connection, profile: Profile, rules: Rules, limits: Limits) -> None:
+    def __init__(self, device: DeviceHandle, profile: Profile, rules: Rules, limits: Limits) -> None:
         self.profile = profile
         self.ledger = rules.ledger
         self.timing_error_ns = device.timing_error_ns

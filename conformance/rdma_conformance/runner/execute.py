@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.errors import DeviceError, NoReply
 from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
 from rdma_conformance.protocols.registry import protocol
@@ -61,7 +61,7 @@ def not_run(vector: Vector, outcome: str, cause: str) -> Test:
 
 
 def run_vector(
-    vector: Vector, device: Connection, profile: Profile, *, strict: bool = False, seed: int = 0, logs: Path = Path()
+    vector: Vector, device: DeviceHandle, profile: Profile, *, strict: bool = False, seed: int = 0, logs: Path = Path()
 ) -> Run:
     """After a test that `ended_in_error` the device is in an unknown state, and should be started anew."""
     if cause := why_unsupported(vector, profile):
@@ -91,7 +91,7 @@ def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: boo
     return Run(run.test | _from_ledger(vector, run.bench, strict), run.bench)
 
 
-def _attempt(vector: Vector, device: Connection, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
+def _attempt(vector: Vector, device: DeviceHandle, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
     started = time.perf_counter()
     own_seed = seed_of(vector, seed)
     bench = Bench(protocol(profile.protocol), device, profile, own_seed, LONG if is_long(vector) else USUAL)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.runner.execute import run_vector
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import FORMAT
@@ -21,7 +21,7 @@ class _Trial(NamedTuple):
     problem: str
 
 
-def path_problem(device: Connection, profile: Profile, logs: Path) -> str | None:
+def path_problem(device: DeviceHandle, profile: Profile, logs: Path) -> str | None:
     """What keeps small or large frames from crossing, if anything does. It judges nothing of what they say."""
     for trial in _trials(profile):
         steps = [{"step": name, "arguments": arguments} for name, arguments in trial.steps]

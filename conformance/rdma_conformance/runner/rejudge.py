@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rdma_conformance.judging.findings import judged
+from rdma_conformance.judging.findings import Finding, judged
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
@@ -13,7 +13,7 @@ from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.spec.profile import Profile
 
 
-def rejudge(trace: Trace, strict: bool = False) -> list[dict[str, Any]]:
+def rejudge(trace: Trace, strict: bool = False) -> list[Finding]:
     """What the rules find in a stored trace. The steps' own expectations need the device, and are not repeated."""
     catalogue, ledger = catalogues.load(trace["protocol"]), Ledger()
     profile = Profile.from_dict(trace["profile"]) if "profile" in trace else None
@@ -32,7 +32,7 @@ def rejudge(trace: Trace, strict: bool = False) -> list[dict[str, Any]]:
         elif complete and entry["kind"] in ("completion", "event"):
             (watch.completion if entry["kind"] == "completion" else watch.event)(entry)
     watch.rules.finish(max((entry["time"] for entry in trace["entries"]), default=0))
-    findings: list[dict[str, Any]] = judged(ledger, catalogue, strict)["findings"]
+    findings: list[Finding] = judged(ledger, catalogue, strict)["findings"]
     return findings
 
 

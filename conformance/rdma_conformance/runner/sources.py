@@ -10,10 +10,10 @@ from typing import TypedDict
 
 from rdma_conformance import locator
 from rdma_conformance.errors import InputError
-from rdma_conformance.files import read_yaml
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.spec.loader import Entry
 from rdma_conformance.vectors import Vector, load_vectors, scenario_of
+from rdma_conformance.yaml_files import read_yaml
 
 
 class Source(TypedDict):

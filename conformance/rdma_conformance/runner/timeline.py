@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.judging.rules import Rules
 from rdma_conformance.runner.budget import MAX_NS, Limits
 from rdma_conformance.runner.driver import Driver
@@ -20,7 +20,7 @@ _SHORTEST_FRAME = 60
 class Timeline(Driver):
     """Times are nanoseconds since the reset. Time passes only in `run_until`, `run_for` and `settle`."""
 
-    def __init__(self, device: Connection, profile: Profile, rules: Rules, limits: Limits) -> None:
+    def __init__(self, device: DeviceHandle, profile: Profile, rules: Rules, limits: Limits) -> None:
         super().__init__(device, profile, rules, limits)
         self.reaction_ns: int = profile["reaction_ns"] + device.timing_error_ns
         self.timers_too_fine = 0

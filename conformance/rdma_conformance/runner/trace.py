@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, Required, TypedDict, cast
 
 from rdma_conformance.errors import InputError
 from rdma_conformance.judging.history import FrameEntry, HistoryEntry, OperationEntry, StepEntry
@@ -12,6 +12,24 @@ from rdma_conformance.judging.watch import MAX_HISTORY, Watch
 FORMAT = 1
 
 Trace = dict[str, Any]
+
+# Its `kind` decides which members it has. A completion or an event has those that the device gave it.
+TraceEntry = TypedDict(
+    "TraceEntry",
+    {
+        "kind": Required[Literal["frame", "operation", "completion", "event", "step"]],
+        "time": Required[int],
+        "number": int,
+        "from": str,
+        "port": int,
+        "frame": str,
+        "snapped": int,
+        "op": dict[str, Any],
+        "result": dict[str, Any],
+        "text": str,
+    },
+    total=False,
+)
 
 
 def trace_of(test_id: str, watch: Watch) -> Trace:
@@ -53,7 +71,7 @@ def _in_hex(keys: Mapping[int, bytes]) -> dict[str, str]:
     return {str(spi): key.hex() for spi, key in keys.items()}
 
 
-def _written(entry: HistoryEntry) -> dict[str, Any]:
+def _written(entry: HistoryEntry) -> TraceEntry:
     match entry:
         case FrameEntry(time, number, sender, port, frame):
             return {"kind": "frame", "time": time, "number": number, "from": sender, "port": port, "frame": frame.hex()}
@@ -61,7 +79,7 @@ def _written(entry: HistoryEntry) -> dict[str, Any]:
             return {"kind": "operation", "time": time, "op": without_log_folder(_plain(op)), "result": _plain(result)}
         case StepEntry():
             return {"kind": "step", "time": entry.time, "text": str(entry)}
-    return {**_plain(entry.output), "kind": entry.kind}
+    return cast(TraceEntry, {**_plain(entry.output), "kind": entry.kind})
 
 
 def _plain(message: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rdma_conformance.devices.fingerprint import digest
 from rdma_conformance.errors import InputError
-from rdma_conformance.files import Document, read_text, read_yaml
+from rdma_conformance.files import read_text
 from rdma_conformance.generate.behaviour import expand
 from rdma_conformance.runner.sources import file_and_line, source_of
 from rdma_conformance.spec import catalogue
@@ -17,6 +17,7 @@ from rdma_conformance.spec.expressions import ExpressionError, substitute
 from rdma_conformance.spec.loader import Entry, check_unique
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import HOUSE, Vector, shown_by
+from rdma_conformance.yaml_files import Document, read_yaml
 
 MAX_VECTORS = 20_000
 _SUFFIXES = (".yaml", ".yml")

@@ -13,7 +13,7 @@ from functools import partial
 from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 
-from rdma_conformance.devices.base import Connection, Op, Result
+from rdma_conformance.devices.base import DeviceHandle, Op, Result
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
 from rdma_conformance.runner.execute import Run, run_vector
@@ -68,7 +68,7 @@ def _try_all(vectors: Sequence[Vector], profiles: Mapping[str, Profile], results
         results.send(_excess(vector, devices[vector["protocol"]], profiles[vector["protocol"]]))
 
 
-def _excess(vector: Vector, device: Connection, profile: Profile) -> str | None:
+def _excess(vector: Vector, device: DeviceHandle, profile: Profile) -> str | None:
     out_of_memory = f"the vector passed the limit of {MAX_MEMORY >> 20:,} MB of memory"
     play = partial(run_vector, device=device, profile=profile)
     try:
@@ -106,10 +106,10 @@ def _cap_memory() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (in_use + MAX_MEMORY, most))
 
 
-class _Timed(Connection):
+class _Timed(DeviceHandle):
     """Each request winds up the timer that ends this process."""
 
-    def __init__(self, device: Connection) -> None:
+    def __init__(self, device: DeviceHandle) -> None:
         self._device = device
 
     def exchange(self, ops: list[Op]) -> list[Result]:

@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from rdma_conformance.devices.base import Connection
+from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.devices.greeting import Greeting, introduce
 from rdma_conformance.devices.opening import needs_supervision, open_device
 from rdma_conformance.devices.supervision import Lost, Supervised
@@ -33,7 +33,7 @@ def lost_with_its_process(vector: Vector, lost: Lost) -> Finished:
 class _Here:
     def __init__(self, address: str, timeout: float) -> None:
         self._address, self._timeout = address, timeout
-        self._device: Connection | None = None
+        self._device: DeviceHandle | None = None
         self._worker: Worker | None = None
 
     def greet(self) -> Greeting:

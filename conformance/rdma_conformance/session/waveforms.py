@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from rdma_conformance.devices.base import VERSION, WAVEFORM_VARIABLE, Connection
+from rdma_conformance.devices.base import VERSION, WAVEFORM_VARIABLE, DeviceHandle
 from rdma_conformance.devices.opening import greet, open_device
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.judging.findings import Test
@@ -28,7 +28,9 @@ class Recorder:
         self._count = 0
         self._requirements: set[str] = set()
 
-    def add_waveform(self, test: Test, logs: Path, device: Connection, run: Callable[[Connection, Path], Test]) -> None:
+    def add_waveform(
+        self, test: Test, logs: Path, device: DeviceHandle, run: Callable[[DeviceHandle, Path], Test]
+    ) -> None:
         """Put it in `logs`, and give the test its epoch. `run` repeats the vector that `device` has just failed."""
         broken = {finding["requirement"] for finding in test["findings"]}
         if (self._count >= MANY_WAVEFORMS and broken <= self._requirements) or not self._offers(device):
@@ -55,7 +57,7 @@ class Recorder:
         if "epoch" in again:
             test["epoch"] = again["epoch"]
 
-    def _offers(self, device: Connection) -> bool:
+    def _offers(self, device: DeviceHandle) -> bool:
         if self._can_record is None:
             try:
                 self._can_record = device.exchange([{"op": "hello", "version": VERSION}])[0].get("waveforms") is True
@@ -63,7 +65,7 @@ class Recorder:
                 return False  # The next vector finds the device gone, and says why.
         return self._can_record
 
-    def _repeat(self, run: Callable[[Connection, Path], Test], folder: Path) -> Test:
+    def _repeat(self, run: Callable[[DeviceHandle, Path], Test], folder: Path) -> Test:
         setting = shlex.quote(f"{WAVEFORM_VARIABLE}={folder / 'waveform'}")
         address = f"{self._kind}env {setting} {self._address.removeprefix(self._kind)}"
         with open_device(address, self._timeout) as recording:

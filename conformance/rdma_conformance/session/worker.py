@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rdma_conformance.devices.base import DEFAULT_TIMEOUT, Connection
+from rdma_conformance.devices.base import DEFAULT_TIMEOUT, DeviceHandle
 from rdma_conformance.devices.opening import greet, open_device
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.files import file_stem
@@ -47,7 +47,7 @@ Engine = Callable[[Settings, Sequence[Vector]], Generator[Finished, None, None]]
 
 
 class Worker:
-    def __init__(self, settings: Settings, device: Connection | None = None) -> None:
+    def __init__(self, settings: Settings, device: DeviceHandle | None = None) -> None:
         """`device` is one that is already open and greeted. The worker closes it."""
         self._settings = settings
         self._profiles = {name: Profile.from_dict(data) for name, data in settings.profiles.items()}
@@ -94,13 +94,13 @@ class Worker:
         if device:
             device.close()
 
-    def _started(self) -> Connection:
+    def _started(self) -> DeviceHandle:
         if self._device is None:
             self._device = open_device(self._settings.device, self._settings.timeout)
             greet(self._device)
         return self._device
 
-    def _path_problem(self, device: Connection, profile: Profile) -> str | None:
+    def _path_problem(self, device: DeviceHandle, profile: Profile) -> str | None:
         """Only a device on real interfaces has a path. It is checked once for each protocol."""
         if device.timing_error_ns and profile.protocol not in self._path_problems:
             logs = self._settings.folder.absolute() / "logs" / "path"

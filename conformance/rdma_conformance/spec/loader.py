@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from rdma_conformance.errors import InputError, suggest
-from rdma_conformance.files import Document, read_yaml
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec.catalogue import ANY_READING, NAME_SECTIONS, Catalogue
 from rdma_conformance.spec.expressions import names_in
 from rdma_conformance.wire import checks as wire_checks
 from rdma_conformance.wire.model import WIRE_SECTIONS
+from rdma_conformance.yaml_files import Document, read_yaml
 
 SECTIONS = ("protocol", "requirements", "interpretations", "scenarios", "promises", *NAME_SECTIONS, *WIRE_SECTIONS)
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from rdma_conformance.devices.base import Connection, Op, Result
+from rdma_conformance.devices.base import DeviceHandle, Op, Result
 from rdma_conformance.devices.ethernet.interfaces import Interfaces
 from rdma_conformance.devices.replies import check_advance, check_result
 
@@ -12,8 +12,8 @@ _IDLE_NS = 1_000_000
 _LONGEST_CATCH_UP_NS = 50_000_000
 
 
-class Card(Connection):
-    def __init__(self, model: Connection, interfaces: Sequence[str]) -> None:
+class Card(DeviceHandle):
+    def __init__(self, model: DeviceHandle, interfaces: Sequence[str]) -> None:
         self._model = model
         self._interfaces = Interfaces(interfaces)
         self._ports = 0

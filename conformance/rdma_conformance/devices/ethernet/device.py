@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from rdma_conformance.devices.base import VERSION, Connection, Op, Result
+from rdma_conformance.devices.base import VERSION, DeviceHandle, Op, Result
 from rdma_conformance.devices.ethernet.interfaces import Interfaces
 from rdma_conformance.devices.replies import check_advance, check_result
 from rdma_conformance.errors import DeviceError
-from rdma_conformance.files import load_yaml
+from rdma_conformance.yaml_files import load_yaml
 
 _LATENCY_SAMPLES = 100
 _LATENCY_MARGIN = 2
@@ -19,19 +19,19 @@ _DEFAULTS = {"path_latency_ns": 50_000, "vector_seconds": 2}
 _POLL_NS = 1_000_000
 
 
-class WireDevice(Connection):
+class WireDevice(DeviceHandle):
     """Its clock runs with the host's during `advance`, and stands still while the suite thinks.
 
     So nothing that the suite sends is late and the order of events is true, but a duration may have been longer
     than it reads. `runner.real_time` decides what follows from that.
     """
 
-    def __init__(self, path: Path, open_agent: Callable[[str], Connection]) -> None:
+    def __init__(self, path: Path, open_agent: Callable[[str], DeviceHandle]) -> None:
         wiring: dict[str, Any] = _DEFAULTS | load_yaml(path, "wire-device")
         self._path = path
         self._now = 0
         self._interfaces = Interfaces(wiring["ports"])
-        self._agent: Connection | None = None
+        self._agent: DeviceHandle | None = None
         try:
             self._agent = open_agent(wiring["agent"])
             self.timing_error_ns = wiring["path_latency_ns"] + _LATENCY_MARGIN * self._measure_latency()

@@ -26,3 +26,8 @@ def sequence_space(bits: int) -> SequenceSpace:
 def packets_in(length: int, mtu: int) -> int:
     """A message of no bytes still takes one packet."""
     return -(-length // mtu) or 1
+
+
+def span(least: int, most: int) -> int | str:
+    """The values that a count may have, as a finding shows them."""
+    return least if least == most else f"{least} to {most}"

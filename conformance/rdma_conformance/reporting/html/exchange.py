@@ -3,10 +3,11 @@
 import json
 from typing import Any
 
+from rdma_conformance.judging.findings import Finding
+from rdma_conformance.runner.trace import TraceEntry
 from rdma_conformance.runner.trace_codec import codec_of, keyed_for
 from rdma_conformance.wire.codec import Codec
 
-Entry = dict[str, Any]
 Row = dict[str, Any]
 
 ROWS_BEFORE, ROWS_AFTER = 24, 4
@@ -17,7 +18,7 @@ _MOST_HEX_BYTES = 192
 _HOUSEKEEPING = ("reset", "allocate", "register", "read_memory", "write_memory")
 
 
-def describe(trace: dict[str, Any], findings: list[dict[str, Any]]) -> dict[str, Any]:
+def describe(trace: dict[str, Any], findings: list[Finding]) -> dict[str, Any]:
     codec = codec_of(trace)
     entries = [entry for entry in trace["entries"] if entry.get("op", {}).get("op") not in _HOUSEKEEPING]
     frames = {entry["number"]: entry for entry in entries if entry["kind"] == "frame"}
@@ -27,7 +28,7 @@ def describe(trace: dict[str, Any], findings: list[dict[str, Any]]) -> dict[str,
     several_ports = len({frame["port"] for frame in frames.values()}) > 1
     origin = entries[0]["time"] if entries and entries[0]["time"] > _CALENDAR_TIME_NS else 0
 
-    def row(entry: Entry) -> Row:
+    def row(entry: TraceEntry) -> Row:
         if entry["kind"] == "step":
             return {"kind": "step", "text": entry["text"]}
         if entry["kind"] != "frame":
@@ -59,7 +60,7 @@ def _gap(count: int, where: str = "in the trace") -> list[Row]:
     return [{"kind": "gap", "text": f"{count:,} more, {where}"}] if count else []
 
 
-def _subject(frames: list[Entry], findings: list[dict[str, Any]], blamed: dict[int, Entry]) -> str:
+def _subject(frames: list[TraceEntry], findings: list[Finding], blamed: dict[int, TraceEntry]) -> str:
     """The endpoint that is judged."""
     senders = [frame["from"] for frame in frames]
     if set(senders) <= {"device", "suite", "peer"}:
@@ -69,27 +70,27 @@ def _subject(frames: list[Entry], findings: list[dict[str, Any]], blamed: dict[i
     return candidates[0]
 
 
-def _worth_showing(entries: list[Entry], findings: list[dict[str, Any]]) -> list[int]:
+def _worth_showing(entries: list[TraceEntry], findings: list[Finding]) -> list[int]:
     """What led up to each finding. One that names no frame is placed by its time, or else at the end."""
     places = {entry["number"]: index for index, entry in enumerate(entries) if entry["kind"] == "frame"}
 
-    def place(finding: dict[str, Any]) -> int:
+    def place(finding: Finding) -> int:
         if finding.get("frame") in places:
             return places[finding["frame"]]
         return sum(entry["time"] <= finding.get("time", entry["time"]) for entry in entries) - 1
 
-    centres = [place(finding) for finding in findings or [{}]]
+    centres = [place(finding) for finding in findings] or [len(entries) - 1]
     wanted = {index for centre in centres for index in range(centre - ROWS_BEFORE, centre + ROWS_AFTER + 1)}
     return sorted(index for index in wanted if 0 <= index < len(entries))
 
 
-def _frame_line(codec: Codec, entry: Entry) -> str:
+def _frame_line(codec: Codec, entry: TraceEntry) -> str:
     frame = bytes.fromhex(entry["frame"])
     packet = codec.decode(frame, entry.get("snapped", 0))
     return codec.describe(packet) if packet else f"{len(frame)} bytes that are not of this protocol"
 
 
-def _note(entry: Entry) -> str:
+def _note(entry: TraceEntry) -> str:
     if entry["kind"] == "operation":
         name = entry["op"]["op"] + (f" ({entry['result']['error']})" if "error" in entry["result"] else "")
         members = {key: value for key, value in entry["op"].items() if key != "op"}
@@ -99,7 +100,7 @@ def _note(entry: Entry) -> str:
     return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE] + "…"
 
 
-def _decoded(codec: Codec, entry: Entry, findings: list[dict[str, Any]]) -> dict[str, Any]:
+def _decoded(codec: Codec, entry: TraceEntry, findings: list[Finding]) -> dict[str, Any]:
     frame = bytes.fromhex(entry["frame"])
     packet = codec.decode(frame, entry.get("snapped", 0))
     layers: dict[str, list[list[str]]] = {}

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from rdma_conformance import files
 from rdma_conformance.errors import suggest
 from rdma_conformance.judging.findings import broke_a_promise
 from rdma_conformance.reporting.attached import attached, attached_in_words
@@ -12,13 +11,14 @@ from rdma_conformance.reporting.stored import Results
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import ANY_READING, Catalogue
+from rdma_conformance.yaml_files import read_yaml
 
 Policy = dict[str, Any]
 
 
 def load_policy(path: Path) -> Policy:
     """A name that the specification lacks is an error: a misspelt demand must not pass or fail unnoticed."""
-    document = files.read_yaml(path)
+    document = read_yaml(path)
     document.check("policy")
     policy: Policy = document.data
     known = catalogue.protocol_names()

@@ -1,9 +1,9 @@
 """Making QPs and tags, and setting them up."""
 
 from collections.abc import Sequence
-from ipaddress import ip_address
 from typing import Any, Literal
 
+from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.peer import psp
@@ -74,7 +74,8 @@ def open_connection(
     in_force = known_settings.changed(peer.device_settings, own)
     connection = Connection(bench, qp, qpn, peer_qpn, carrier, paths, numbering, in_force)
     connection.arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": carrier, "settings": own}
-    connection.arguments["paths"] = [_path_text(path, carrier) for path in paths]
+    family = "ipv4" if carrier.startswith("ipv4") else "ipv6"
+    connection.arguments["paths"] = [path.suite.path(path.port, family) for path in paths]
     peer.add(connection)
     if state != "reset":
         _connect(bench, connection, {} if state == "rts" else {"state": state})
@@ -131,12 +132,5 @@ def choose_mtu(bench: Bench, wanted: int | None) -> int:
 
 
 def _paths(bench: Bench, pairs: Sequence[Sequence[int]]) -> list[Path]:
-    needed = 1 + max(max(pair) for pair in pairs)
-    if needed > bench.profile["ports"]:
-        raise Unsupported(f"the vector needs {needed} ports")
+    require_limits(bench, ports=1 + max(max(pair) for pair in pairs))
     return [Path(port, remote, bench.device_ports[port], bench.suite_ports[remote]) for port, remote in pairs]
-
-
-def _path_text(path: Path, encapsulation: str) -> dict[str, Any]:
-    address = path.suite.ipv4 if encapsulation.startswith("ipv4") else path.suite.ipv6
-    return {"port": path.port, "mac": path.suite.mac.hex(":"), "ip": str(ip_address(address))}

@@ -96,9 +96,7 @@ def expect_echo_payload(bench: Bench) -> None:
 def expect_control_field(bench: Bench, field: str, values: list[int], request: bool = False, mask: int = -1) -> None:
     """The bits of `mask` in a field of the device's echo response, or of its request, have one of these values."""
     kind = "request" if request else "response"
-    packet = _await(bench, ECHO_REQUEST if request else ECHO_RESPONSE)
-    if packet is None:
-        raise NotJudged(f"no echo {kind} came")
+    packet = _awaited(bench, ECHO_REQUEST if request else ECHO_RESPONSE)
     if packet[field] & mask not in values:
         raise Broken(
             f"the echo {kind} has the wrong {field}", packet, field=field, allowed=" or ".join(map(str, values))
@@ -108,10 +106,7 @@ def expect_control_field(bench: Bench, field: str, values: list[int], request: b
 @step
 def read_echo_flow_count(bench: Bench) -> int:
     """Gives the supported flow count of the device's echo response."""
-    response = _await(bench, ECHO_RESPONSE)
-    if response is None:
-        raise NotJudged("no echo response came")
-    count: int = response["echo.supported_flows"]
+    count: int = _awaited(bench, ECHO_RESPONSE)["echo.supported_flows"]
     return count
 
 
@@ -163,9 +158,7 @@ def answer_echo(bench: Bench, error_state: int = 0, flows: int = 1, decoy: bool 
 
     A `decoy` comes first: a control packet of another type that is otherwise like an answer.
     """
-    request = _await(bench, ECHO_REQUEST)
-    if request is None:
-        raise NotJudged("no echo request came")
+    request = _awaited(bench, ECHO_REQUEST)
     if decoy:
         other = {"control.type": bench.profile["control_type"], "control.response_id": request["control.response_id"]}
         connection_of(bench).transmit("unreliable_control", other, bytes(_ECHO_FIELDS_BYTES))
@@ -195,6 +188,12 @@ def _await(bench: Bench, control_type: int) -> Packet | None:
     await_firmware(bench, lambda: _echoes(bench, control_type))
     connection_of(bench).require_common_numbers()
     return next(iter(_echoes(bench, control_type)), None)
+
+
+def _awaited(bench: Bench, control_type: int) -> Packet:
+    if packet := _await(bench, control_type):
+        return packet
+    raise NotJudged(f"no echo {'request' if control_type == ECHO_REQUEST else 'response'} came")
 
 
 def _is_unprompted(packet: Packet) -> bool:

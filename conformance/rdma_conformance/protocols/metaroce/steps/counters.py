@@ -1,6 +1,7 @@
 """Reading counters (the "Counts" rows of section 9.1)."""
 
 from rdma_conformance.protocols.common.firmware import poll_firmware
+from rdma_conformance.protocols.common.sequence import span
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import public_step, step
@@ -29,5 +30,5 @@ def expect_counter(bench: Bench, name: str, value: int, up_to: int | None = None
         actual = read_counter(bench, name, qp)
     most = value if up_to is None else up_to
     if not value <= actual <= most:
-        allowed = value if most == value else f"{value} to {most}"
+        allowed = span(value, most)
         raise Broken(f"the counter {name} of {qp or 'the device'} reads {actual}", allowed=allowed, actual=actual)

@@ -2,6 +2,7 @@
 
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.backoff import send_through
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
@@ -77,8 +78,6 @@ def ask_for_reliable_control(bench: Bench, length: int = 8, copies: int = 1) -> 
     if not bench.run_for(copies * bench.latest(connection.settings["rto_max_ns"]), lambda: len(seen()) >= copies):
         raise Broken("the reliable control message came too few times", allowed=copies, actual=len(seen()))
     for packet in seen():
-        for field, value in wanted.items():
-            if packet[field] != value:
-                raise Broken(f"the reliable control message has the wrong {field}", packet, field=field, allowed=value)
+        expect_fields(packet, wanted)
         if not packet.payload.startswith(payload):
             raise Broken("the reliable control message has another payload than it was given", packet)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, Literal, TypedDict, Unpack
 
+from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
 from rdma_conformance.protocols.metaroce.steps.connections import Encapsulation, open_connection
 from rdma_conformance.protocols.metaroce.steps.requester.setup import set_known_timers_and_window, warm_up
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.runner.steps import core_step
 
 
@@ -78,9 +78,7 @@ def _with_receive_flows(
     bench: Bench, flows: int, tags: Sequence[int], settings: dict[str, Any] | None
 ) -> dict[str, Any] | None:
     profile, qps = bench.profile, len(bench.state(MetaRocePeer).connections) + 1
-    for limit, needed in (("max_rx_flows", flows), ("max_tags", max(tags, default=0) + 1), ("max_qps", qps)):
-        if needed > profile[limit]:
-            raise Unsupported(f"the vector needs a {limit} of {needed}")
+    require_limits(bench, max_rx_flows=flows, max_tags=max(tags, default=0) + 1, max_qps=qps)
     if flows <= profile["default_rx_flow_count"]:
         return settings
     return {"flow_count" if flows <= profile["max_tx_flows"] else "rx_flow_count": flows, **(settings or {})}

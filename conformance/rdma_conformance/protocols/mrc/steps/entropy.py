@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from ipaddress import IPv6Address
 from typing import Any, Literal, TypedDict
 
+from rdma_conformance.protocols.common.evidence import looked_at, require_limits
 from rdma_conformance.protocols.common.firmware import await_events, poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc import constants
@@ -11,7 +12,7 @@ from rdma_conformance.protocols.mrc.peer.node import Encapsulation, Node
 from rdma_conformance.protocols.mrc.peer.paths import Condition, Ev, Format, Paths
 from rdma_conformance.protocols.mrc.peer.peer import requester_of, responder_of
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Refused, Unobserved, Unsupported
+from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
 from rdma_conformance.runner.steps import public_step, step
 
 EV_PROFILE = 1
@@ -63,7 +64,7 @@ def explicit_evs(
     """
     paths, encapsulation = bench.state(Paths), encapsulation or bench.state(Node).default_encapsulation
     aligned = _aligned(bench, count)
-    _require(bench, aligned, planes)
+    require_limits(bench, max_evs=aligned, ports=planes)
     if twins or (values and values != list(range(values[0], values[0] + aligned))):
         _require_any_values(bench)
     paths.format, paths.evs = format, []
@@ -87,7 +88,7 @@ def explicit_evs(
 def generated_evs(bench: Bench, count: int, fields: list[Field], format: Format = "ecmp") -> None:
     """Set up EV profile 1, for the device to generate so many EVs from these fields."""
     count = _aligned(bench, count)
-    _require(bench, count, 1)
+    require_limits(bench, max_evs=count)
     bench.state(Paths).format = format
     _control(bench, "modify_ev_profile", mode="generated", format=format, count=count, fields=fields)
 
@@ -203,8 +204,7 @@ def expect_replies_avoid(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
     requester = requester_of(bench, qp)
     if reply := requester.wait_for(lambda packet: paths.index(packet) == ev, bench.reaction_ns):
         raise Broken(f"a {reply.opcode} was sent on EV {ev}, which is denied", reply, allowed="another path")
-    if not requester.replies:
-        raise Unobserved("no reply has come")
+    looked_at(requester.replies, "reply")
 
 
 def _reported_evs(bench: Bench) -> list[dict[str, Any]]:
@@ -226,12 +226,6 @@ def _same(reported: Mapping[str, Any], ev: Ev) -> bool:
 
 def _control(bench: Bench, call: str, **arguments: Any) -> dict[str, Any]:
     return bench.call("control", call=call, arguments={"profile": EV_PROFILE, **arguments})
-
-
-def _require(bench: Bench, count: int, planes: int) -> None:
-    for limit, value in (("max_evs", count), ("ports", planes)):
-        if value > bench.profile[limit]:
-            raise Unsupported(f"the vector needs {limit} of {value}, and the profile has {bench.profile[limit]}")
 
 
 def _require_any_values(bench: Bench) -> None:

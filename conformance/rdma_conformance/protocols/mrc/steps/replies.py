@@ -7,6 +7,7 @@ from typing import Literal
 from rdma_conformance.protocols.common.endpoint import other_reading
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.common.steps.verbs import expect_receives
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
@@ -14,7 +15,7 @@ from rdma_conformance.protocols.mrc.peer.peer import requester_of
 from rdma_conformance.protocols.mrc.peer.requester import ScriptedRequester
 from rdma_conformance.protocols.mrc.steps.sending import send
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
-from rdma_conformance.runner.outcomes import Broken, Unobserved
+from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire.packet import Packet
 
@@ -69,9 +70,7 @@ def expect_sack(
             "a SACK" + (f" with packets {has}" if has else "") + (f" up to packet {cumulative}" if cumulative else "")
         )
         raise Broken(f"{what} was awaited and never came", allowed=what, actual=requester.summary())
-    for field, value in (fields or {}).items():
-        if sack[field] != value:
-            raise Broken(f"a SACK has the wrong {field}", sack, field=field, allowed=value)
+    expect_fields(sack, fields or {})
     return {"mpr": sack["seth.mpr"], "port": sack.port}
 
 
@@ -128,7 +127,7 @@ def expect_nak(bench: Bench, statuses: Sequence[Syndrome], packet: int | None = 
 
     def is_nak(reply: Packet) -> bool:
         ours = reply.opcode == "ack" and not reply.problem and reply["bth.dqp"] == requester.connection.peer_qpn
-        return ours and reply["aeth.syndrome"] >> 5 != 0
+        return ours and not ib.is_ack(reply["aeth.syndrome"])
 
     nak = next(filter(is_nak, bench.received), None) or requester.wait_for(is_nak, FIRMWARE_NS)
     if nak is None:
@@ -169,9 +168,7 @@ def expect_placed(bench: Bench, packets: list[int] | None = None, qp: str | None
     planned = requester.plan.packets
     bench.settle()
     chosen = [planned[number] for number in packets] if packets else [each for each in planned.values() if each.sent]
-    if not any(each.lands for each in chosen):
-        raise Unobserved("no packet was sent that has to be placed")
-    requester.expect_placed(chosen)
+    requester.expect_placed(looked_at([each for each in chosen if each.lands], "sent packet that has to be placed"))
 
 
 @core_step

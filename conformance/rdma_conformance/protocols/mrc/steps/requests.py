@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.outer import dscp_field
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.common.vocabulary import Within
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc.peer.node import DATA_PATH_NS
@@ -173,8 +175,7 @@ def expect_reports_heeded(bench: Bench, qp: str = MAIN_QP, may_go_back_to: int |
     """
     responder = responder_of(bench, qp)
     run_until_quiet(bench, responder)
-    if not responder.reported_at:
-        raise Unobserved("no SACK has reported a packet")
+    looked_at(responder.reported_at, "packet that a SACK has reported")
     run_end = may_go_back_to
     while run_end is not None and len(responder.copies[run_end]) > 1:
         run_end += 1
@@ -190,11 +191,8 @@ def expect_reports_heeded(bench: Bench, qp: str = MAIN_QP, may_go_back_to: int |
 def expect_class(bench: Bench, dscp: int, resent: bool = False, qp: str = MAIN_QP) -> None:
     """Every new write packet so far, or every `resent` one, has this code point."""
     packets = [sent.packet for sent in responder_of(bench, qp).log if sent.packet["bth.rtx"] == resent]
-    if not packets:
-        raise Unobserved(f"no write has been {'resent' if resent else 'sent'}")
-    for packet in packets:
-        if packet[field := dscp_field(packet)] != dscp:
-            raise Broken("a write has another code point than the profile says", packet, field=field, allowed=dscp)
+    for packet in looked_at(packets, "resent write" if resent else "write"):
+        expect_fields(packet, {dscp_field(packet): dscp})
 
 
 def _first_error(statuses: list[str]) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Connection, Encapsulation, Node
@@ -55,7 +56,7 @@ def connect(
         settings = {"max_wimm": 0, "max_wimm_dest": 0} | settings
     settings = {name: value for name, value in settings.items() if value != node.settings[name]}
     earlier = node.connections.get(qp)
-    _require_limits(bench, encapsulation, ports, len(node.connections) + (earlier is None), settings)
+    _require_offered(bench, encapsulation, ports, len(node.connections) + (earlier is None), settings)
     queues = {name: cq for name, cq in (("send_cq", send_cq), ("recv_cq", recv_cq)) if cq}
     qpn = earlier.qpn if earlier else bench.call("create_qp", qp=qp, **queues)["qpn"]
     peer_qpn = _FIRST_PEER_QPN + _PEER_QPN_STRIDE * len(peer.by_qpn) & _QPN_MASK
@@ -138,7 +139,7 @@ def _short(bench: Bench) -> int:
     return int(max(bench.profile["min_timeout"], (least_ns // constants.TIMEOUT_UNIT_NS).bit_length()))
 
 
-def _require_limits(bench: Bench, encapsulation: str, planes: int, qps: int, settings: dict[str, Any]) -> None:
+def _require_offered(bench: Bench, encapsulation: str, planes: int, qps: int, settings: dict[str, Any]) -> None:
     profile = bench.profile
     _require_features(bench, settings)
     if lacking := profile.lacks([], [encapsulation]):
@@ -150,10 +151,9 @@ def _require_limits(bench: Bench, encapsulation: str, planes: int, qps: int, set
     for name in _MPRS:
         if (mpr := settings.get(name, 1)) % profile["mpr_resolution"]:
             raise Unsupported(f"the {name} of {mpr} is no multiple of the profile's mpr_resolution")
-    wanted = [("ports", planes), ("max_qps", qps), *((limit, settings.get(name, 0)) for name, limit in _LIMITS.items())]
-    for limit, value in wanted:
-        if value > profile[limit]:
-            raise Unsupported(f"the vector needs {limit} of {value}, and the profile has {profile[limit]}")
+    require_limits(bench, ports=planes, max_qps=qps)
+    for name, limit in _LIMITS.items():
+        require_limits(bench, **{limit: settings.get(name, 0)})
 
 
 def _require_features(bench: Bench, settings: dict[str, Any]) -> None:

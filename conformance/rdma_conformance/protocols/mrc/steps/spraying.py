@@ -5,13 +5,15 @@ from collections.abc import Callable
 from ipaddress import IPv6Address
 from itertools import pairwise
 
+from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.mrc.peer.paths import Paths
 from rdma_conformance.protocols.mrc.peer.peer import responder_of
 from rdma_conformance.protocols.mrc.peer.responder import Transmission
 from rdma_conformance.protocols.mrc.steps.requests import expect_completions, latest_expiry
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
+from rdma_conformance.runner.outcomes import Broken, NotJudged
 from rdma_conformance.runner.steps import public_step, step
 
 _BATCH = 8
@@ -121,9 +123,7 @@ def expect_return(
 def expect_resent_elsewhere(bench: Bench, packets: list[int], qp: str = MAIN_QP) -> None:
     """No retransmission of these packets took the path of the transmission before it."""
     resends = [pair for number in packets for pair in pairwise(responder_of(bench, qp).copies[number])]
-    if not resends:
-        raise Unobserved("none of the packets has been resent")
-    for before, after in resends:
+    for before, after in looked_at(resends, "retransmission of these packets"):
         if before.path == after.path:
             raise Broken(f"packet {after.number} was resent on the EV that was NACKed", after.packet)
 
@@ -140,18 +140,14 @@ def expect_out_of_step(bench: Bench, qps: list[str], packets: int) -> None:
 def expect_segments(bench: Bench, segments: list[str], qp: str = MAIN_QP) -> None:
     """Every write so far goes to the first of these SRv6 containers, and its SRH, if it has one, ends in the last."""
     first, last = IPv6Address(segments[0]).packed, IPv6Address(segments[-1]).packed
-    if not (log := responder_of(bench, qp).log):
-        raise Unobserved("no write has been sent")
-    for one in log:
+    for one in looked_at(responder_of(bench, qp).log, "write"):
         fields = one.packet.fields
         if fields.get("outer.dst") != first:
             raise Broken("a write has the wrong outer destination", one.packet, field="outer.dst", allowed=first)
-        if "srh.segments" not in fields:
-            continue
-        if not fields["srh.segments"].startswith(last):
-            raise Broken("an SRH has the wrong last segment", one.packet, field="srh.segments", allowed=last)
-        if fields["srh.segments_left"] != (left := len(segments) - 1):
-            raise Broken("an SRH miscounts what is left", one.packet, field="srh.segments_left", allowed=left)
+        if "srh.segments" in fields:
+            if not fields["srh.segments"].startswith(last):
+                raise Broken("an SRH has the wrong last segment", one.packet, field="srh.segments", allowed=last)
+            expect_fields(one.packet, {"srh.segments_left": len(segments) - 1})
 
 
 def _use_after_losses(bench: Bench, qp: str, ev: int, allowed: int) -> Transmission | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.baseline import Span
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
@@ -213,10 +214,7 @@ def _mtu_for_precision(bench: Bench, packets_per_gbps: int) -> int:
 
 def _usual_settings(bench: Bench, window: int, flows: int, rtt_ns: int, mtu: int) -> Settings:
     profile = bench.profile
-    if flows > profile["max_tx_flows"]:
-        raise Unsupported(f"the vector needs {flows} transmit flows")
-    if profile["tx_window"] < _SMALLEST_FWND_MAX:
-        raise Unsupported(f"the vector needs a tx_window of {_SMALLEST_FWND_MAX}")
+    require_limits(bench, max_tx_flows=flows, tx_window=_SMALLEST_FWND_MAX)
     longest = _RTTS_IN_RTO * max(rtt_ns, 4 * bench.reaction_ns, window * bench.transmission_ns(mtu))
     rto_min = min(max(longest, profile["shortest_rto_min_ns"]), profile["longest_rto_min_ns"])
     settings = _PLAIN_BASELINE | {

@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 
+from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.metaroce.peer.lockstep import Locksteps, lockstep_of
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import connect_in_lockstep
 from rdma_conformance.protocols.metaroce.steps.paths.ports import End, Pair, pair_of, pairs_by_flow
@@ -18,8 +19,7 @@ _MOVES_OF_SLACK = 1
 @step
 def start_many_qps(bench: Bench, qps: int, ports: int, flows: int) -> None:
     """Connect so many QPs in lockstep, and have each put about one packet on each of its flows."""
-    if qps > bench.profile["max_qps"]:
-        raise Unsupported(f"the vector needs {qps} QPs")
+    require_limits(bench, max_qps=qps)
     for number in range(qps):
         connect_in_lockstep(bench, 2 * flows, flows, {"fast_start_burst": 1}, ports=ports, qp=f"qp{number}")
     _send_on_all(bench, 2 * flows)

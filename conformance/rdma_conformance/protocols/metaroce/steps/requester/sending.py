@@ -6,6 +6,7 @@ from typing import Any, Literal, Unpack
 
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.common.work import Size, each_message
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
@@ -180,9 +181,7 @@ def expect_header(
     if not chosen:
         raise NotJudged("the device has not sent the packet to be looked at")
     for sent in chosen:
-        for key, value in fields.items():
-            if sent.packet.fields.get(key) != value:
-                raise Broken(f"{sent.piece} has the wrong {key}", sent.packet, field=key, allowed=value)
+        expect_fields(sent.packet, fields)
 
 
 @step

@@ -5,6 +5,8 @@ from typing import Literal
 
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.sequence import span
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.acknowledged import Flow
@@ -80,10 +82,7 @@ def expect_no_false_ack(bench: Bench) -> None:
 @step
 def expect_ack_field(bench: Bench, field: str, value: int, up_to: int | None = None) -> None:
     """The latest ack has this value in a field, or one from there `up_to` a limit."""
-    ack, most = _latest_ack(bench), value if up_to is None else up_to
-    if not value <= ack[field] <= most:
-        allowed = value if most == value else f"{value} to {most}"
-        raise Broken(f"the ack has the wrong {field}", ack, field=field, allowed=allowed)
+    expect_fields(_latest_ack(bench), {field: value if up_to is None else {"min": value, "max": up_to}})
 
 
 @step
@@ -119,8 +118,9 @@ def expect_marks_reported(bench: Bench, total: int, at_least: int | None = None,
         looked_at(acks(), f"ack on flow {flow}")
     most = total + script.marks_repeated
     if not least <= reported() <= most:
-        allowed = most if least == most else f"{least} to {most}"
-        raise Broken(f"the acks on flow {flow} report {reported()} CE marks", allowed=allowed, actual=reported())
+        raise Broken(
+            f"the acks on flow {flow} report {reported()} CE marks", allowed=span(least, most), actual=reported()
+        )
 
 
 @step

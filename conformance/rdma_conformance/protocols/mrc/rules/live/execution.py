@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rdma_conformance.devices.base import Completion
 from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.common.received import Received
+from rdma_conformance.protocols.common.sequence import span
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
@@ -89,9 +90,8 @@ class Execution:
             least = self._ends_dropped + bisect_right(self._ends, number) - 1 + constants.first_msn(endpoint.readings)
             most = self._ends_dropped + bisect_right(self._ends, cumulative)
             if (packet.fields["aeth.msn"] - least) & ib.PSN_MASK > most - least:
-                allowed = least if least == most else f"{least} to {most}"
                 message = "a Transport ACK miscounts the completed messages"
-                endpoint.broke("6.3.1/ack-msn", message, packet, field="aeth.msn", allowed=allowed)
+                endpoint.broke("6.3.1/ack-msn", message, packet, field="aeth.msn", allowed=span(least, most))
             endpoint.held(_ACKNOWLEDGED)
 
     def judge_nak(self, packet: Packet, number: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rdma_conformance.protocols.common.endpoint import other_reading
 from rdma_conformance.protocols.common.queue_pairs import Attributes
+from rdma_conformance.protocols.common.sequence import span
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
@@ -82,7 +83,7 @@ class SackState:
         elif not least <= count <= most:
             causes = self._causes_of_excess(None) if count > most else []
             message = "a SACK miscounts the packets above its cumulative PSN"
-            self._blame(packet, [*causes, "7.5.2.2/ooo-count"], message, "cc_state.ooo_count", _span(least, most))
+            self._blame(packet, [*causes, "7.5.2.2/ooo-count"], message, "cc_state.ooo_count", span(least, most))
         elif claimed & 1:
             self._blame_cumulative(packet, cumulative, claimed)
         else:
@@ -94,7 +95,7 @@ class SackState:
         least = most - ib.HALF_PSN_SPACE if owed_bytes is None else constants.byte_count(owed_bytes)
         if (packet.fields["cc_state.rcvd_bytes"] - least) & ib.PSN_MASK <= most - least:
             return True
-        allowed = _span(0 if owed_bytes is None else least & ib.PSN_MASK, most & ib.PSN_MASK)
+        allowed = span(0 if owed_bytes is None else least & ib.PSN_MASK, most & ib.PSN_MASK)
         blamed = [*self._qp.reuse_suspected, "7.5.5.4/received-bytes"]
         self._blame(packet, blamed, "a SACK miscounts the bytes received", "cc_state.rcvd_bytes", allowed)
         return False
@@ -139,7 +140,3 @@ class SackState:
 
     def _psn(self, number: int) -> int:
         return int(self._qp.settings["rq_psn"] + number) & ib.PSN_MASK
-
-
-def _span(least: int, most: int) -> int | str:
-    return least if least == most else f"{least} to {most}"
