@@ -196,3 +196,14 @@ def test_an_empty_send_on_bare_ethernet_is_filled_and_says_so(encoding, pad, bro
     endpoint.post("send", 0)
     endpoint.sends("send", 0, encoding, pad=pad)
     assert endpoint.verdict() == broken
+
+
+@pytest.mark.parametrize("encapsulation", ["ipv4", "ipv4_no_udp"])
+@pytest.mark.parametrize("vlan_tag", [b"", bytes.fromhex("81000005")], ids=["untagged", "tagged"])
+@pytest.mark.parametrize("is_wrong", [False, True])
+def test_the_ipv4_checksum_is_judged_with_and_without_a_vlan_tag(encapsulation, vlan_tag, is_wrong):
+    endpoint = Exchange(encapsulation=encapsulation)
+    frame = bytearray(endpoint.watch.codec.encode(encapsulation, "ack", {}))
+    frame[24] ^= is_wrong
+    endpoint.watch.sent(bytes(frame[:12] + vlan_tag + frame[12:]), 0, 0)
+    assert ("ip.checksum" in [breach.field for breach in endpoint.ledger.breaches.values()]) == is_wrong
