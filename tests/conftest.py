@@ -8,19 +8,27 @@ import pytest
 from tests.reporting.builders import exit_code_of
 from tests.runs import ROOT, environment
 
-TIERS = ("fast", "end_to_end", "proof", "sizing")
-TIER_OF_FOLDER = {"proof": "proof", "sizing": "sizing", **dict.fromkeys(("devices", "farm", "vendors"), "end_to_end")}
-FIXTURES_THAT_START_PROCESSES = {"conform", "browser", "pytester"}
+# Folders and files below tests/. All that is not listed is in the tier `fast`.
+TIERS = {
+    "proof": ["proof", "captures/test_devices.py"],
+    "sizing": ["sizing"],
+    "end_to_end": [
+        *("devices", "export", "farm", "released", "session", "vendors", "test_dependencies.py"),
+        *("captures/test_files.py", "fabric/test_commands.py", "scenarios/test_running.py"),
+        *("reporting/test_attached.py", "reporting/test_browser.py", "reporting/test_ci_files.py"),
+        *("reporting/test_privacy.py", "reporting/test_real_runs.py", "reporting/test_submission.py"),
+    ],
+}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Put each test in one tier: that of its own marker, of its folder, or the one that its fixtures suggest."""
+    """Put each test in one tier. Its own marker goes before its place, and one that starts the command is not fast."""
+    tier_of = {ROOT / "tests" / place: tier for tier, places in TIERS.items() for place in places}
     for item in items:
-        if item.path.is_relative_to(ROOT / "tests") and not any(map(item.get_closest_marker, TIERS)):
-            starts_processes = FIXTURES_THAT_START_PROCESSES & set(item.fixturenames)
-            folder = item.path.relative_to(ROOT / "tests").parts[0]
-            item.add_marker(TIER_OF_FOLDER.get(folder, "end_to_end" if starts_processes else "fast"))
+        if not any(map(item.get_closest_marker, ["fast", *TIERS])):
+            by_place = tier_of.get(item.path) or tier_of.get(item.path.parent)
+            item.add_marker(by_place or ("end_to_end" if "conform" in getattr(item, "fixturenames", ()) else "fast"))
 
 
 @pytest.fixture(scope="session")

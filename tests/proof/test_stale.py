@@ -1,5 +1,8 @@
+import pytest
+
 from proof.catalogue import Variant
-from proof.stale import problems_of
+from proof.stale import problems_of, stale_devices
+from tests.runs import PROTOCOLS
 
 
 def test_every_stale_edit_of_a_device_is_listed():
@@ -14,3 +17,8 @@ def test_every_stale_edit_of_a_device_is_listed():
         "the reference has no gone.py",
         "caught_by: nothing/here matches no vector",
     ]
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_nothing_is_stale(protocol):
+    assert list(stale_devices(protocol)) == []

@@ -159,7 +159,6 @@ WITH_PYTHON = "- connect:\n- post: {packets: 3}\n- expect_completions:\n- expect
 AFTER = "    matrix: {most: [1, 50]}\npython: [steps.py]\n"
 
 
-@pytest.mark.end_to_end
 @pytest.mark.parametrize("route", [("--jobs", 2), ("--device", "python:rdma_reference.device:Device")])
 def test_a_step_in_python_runs_in_other_processes(command, tmp_path, route):
     (tmp_path / "steps.py").write_text(STEPS)
@@ -187,7 +186,6 @@ def test_a_wrong_step_in_python(command, tmp_path, old, new, code, words):
     assert (found, words in text) == (code, True), text
 
 
-@pytest.mark.end_to_end
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_a_failure_of_the_suite_names_the_line_of_its_step(command, tmp_path, protocol):
     fault = next(item for item in variants(protocol, "faults").values() if item.caught_by)
@@ -201,7 +199,6 @@ def test_a_failure_of_the_suite_names_the_line_of_its_step(command, tmp_path, pr
     assert (code, f"source    spec/{protocol}/" in text) == (1, True)
 
 
-@pytest.mark.end_to_end
 def test_under_pytest(tmp_path):
     scenario_file(tmp_path, WRONG_LENGTH)
     options = ["--rdma-device=reference", "--rdma-select=house", "--rdma-scenarios=own.yaml"]

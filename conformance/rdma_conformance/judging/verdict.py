@@ -98,7 +98,9 @@ def build_results(
     gaps = [*gaps, *([f"{plural(errors, 'test')} ended in an error"] if errors else [])]
     if unjudged := sum(map(is_unjudged_house_test, own_tests)):
         gaps.append(f"{plural(unjudged, 'test')} of the user's own scenarios could not be judged")
-    house_rows = [own_evidence.row(item, profiles.get(item.protocol)) for item in house_requirements]
+    house_rows = [
+        own_evidence.row(item, profiles.get(item.protocol)) | {"needs": list(item.needs)} for item in house_requirements
+    ]
     if not any(outcomes[outcome] for outcome in JUDGED):
         gaps.append("nothing was judged")
     return {
@@ -117,15 +119,13 @@ def build_results(
 
 
 def house_requirements_of(results: Results) -> list[Requirement]:
-    """As far as their rows tell. What a profile exempts, the tests say too."""
+    """As they were declared, from their rows."""
     return [
         Requirement(
-            row["protocol"],
-            row["id"].partition("/")[2],
-            row["level"],
-            row["role"],
-            row["statement"],
+            id=row["id"].partition("/")[2],
+            needs=tuple(row.get("needs", ())),
             note=row.get("note"),
+            **{key: row.get(key, "") for key in ("protocol", "level", "role", "statement")},
         )
         for row in results.get("house_requirements", [])
     ]

@@ -34,14 +34,14 @@ def file_and_line(source: Source, text: str) -> str:
     return f"{source['file']}:{source['step_lines'][int(step[1]) - 1] if step else source['line']}"
 
 
-def add_sources(test: Test, vector: Vector) -> None:
-    """Say where each finding arose and, if the vector was stopped, where that was."""
+def add_sources(test: Test, vector: Vector, unfinished_step: str | None) -> None:
+    """Say where each finding arose and, if the vector was stopped or the device crashed, where that was."""
     was_stopped = "cause" in test and test["outcome"] != "unsupported"
     if (test["findings"] or was_stopped) and (source := vector.get("source") or _in_the_suite(vector)):
         for finding in test["findings"]:
             finding["source"] = file_and_line(source, finding.get("step", ""))
         if was_stopped:
-            test["source"] = file_and_line(source, test["cause"])
+            test["source"] = file_and_line(source, unfinished_step or test["cause"])
 
 
 def _in_the_suite(vector: Vector) -> Source | None:

@@ -82,7 +82,7 @@ class Worker:
             test = self._after_error(test)
         elif test["findings"]:
             self._recorder.add_waveform(test, where, device, lambda other, folder: run_on(other, logs=folder).test)
-        add_sources(test, vector)
+        add_sources(test, vector, bench.ledger.step)
         if where.is_dir():
             test["logs"] = logs.as_posix()
         keep_trace = settings.all_traces or needs_attention(test)
