@@ -12,7 +12,18 @@ import pytest
 from rdma_conformance.farm.dask_tasks import NoWorkers, run_on
 from rdma_conformance.session.worker import Settings
 from rdma_conformance.vectors import load_vectors
-from tests.runs import environment, exec_device, journalled, outcomes_in, selecting, some_ids, start, wait_until
+from tests.runs import (
+    all_bytes_in,
+    environment,
+    exec_device,
+    journalled,
+    outcomes_in,
+    selecting,
+    some_ids,
+    start,
+    wait_until,
+)
+from tests.scenarios.writing import AFTER, STEPS, WITH_PYTHON, scenario_file
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `farm`")
 
@@ -34,6 +45,15 @@ def scheduler(tmp_path):
             worker.kill()
             worker.wait()
         cluster.close()
+
+
+def test_a_users_scenario_and_its_python_reach_the_workers(command, tmp_path, scheduler):
+    (tmp_path / "steps.py").write_text(STEPS)
+    path = scenario_file(tmp_path, WITH_PYTHON, after=AFTER)
+    code, text = command("run", "--scenarios", path, "--select", "house", "--scheduler", scheduler[0], "--out", "out")
+    assert (code, "own.yaml:10" in text) == (1, True), text
+    assert outcomes_in(tmp_path / "out") == {"mrc/house/mine/most=1": "fail", "mrc/house/mine/most=50": "pass"}
+    assert str(tmp_path).encode() not in all_bytes_in(tmp_path / "out")
 
 
 def test_a_killed_workers_vectors_are_run_elsewhere(conform, tmp_path, scheduler):

@@ -102,6 +102,7 @@ def test_allure_results_replace_those_of_an_earlier_run(tmp_path):
     assert [json.loads(path.read_text())["name"] for path in tmp_path.glob("*/*-result.json")] == ["mrc/new"]
 
 
+@pytest.mark.end_to_end
 @pytest.mark.skipif(not shutil.which("allure"), reason="needs allure, from npm's allure-commandline")
 def test_allure_builds_its_report(mixed, tmp_path):
     generate = ["allure", "generate", mixed / "allure-results", "--output", tmp_path / "site"]

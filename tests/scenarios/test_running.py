@@ -16,7 +16,7 @@ from rdma_conformance.judging.verdict import build_results
 from rdma_conformance.session.run import Request, Session
 from rdma_conformance.session.selection import Selection
 from tests.runs import PROTOCOLS, ROOT, outcomes_in, results_in, selecting, some_ids
-from tests.scenarios.writing import FIRST_STEP_LINE, scenario_file
+from tests.scenarios.writing import AFTER, FIRST_STEP_LINE, STEPS, WITH_PYTHON, scenario_file
 
 EXAMPLES = ROOT / "examples" / "scenarios"
 ALONE = ("--protocol", "mrc", "--select", "house", "--scenarios", "own.yaml", "--out", "out")
@@ -147,16 +147,28 @@ def test_a_known_failure_excuses_a_house_requirement_and_is_not_stale_without_th
     assert command("run", "--protocol", "mrc", *selecting(some_ids("mrc", 1)), "--known-failures", "known.yaml")[0] == 0
 
 
-STEPS = """
-from rdma_conformance.steps import Bench, Broken, step
+EVERY_MEMBER = """
+from rdma_conformance.steps import Bench, Broken, NotJudged, Packet, Unsupported, step
 
 @step
-def expect_frames(bench: Bench, at_most: int) -> None:
-    if len(bench.received) > at_most:
-        raise Broken("too many frames", allowed=at_most, actual=len(bench.received))
+def expect_documented_members(bench: Bench) -> None:
+    packet: Packet = bench.received[0]
+    assert (packet.opcode, packet.port, packet["reth.dmalen"]) == ("write_only", 0, 64)
+    assert [done["status"] for done in bench.completions] == ["success"] and not bench.events
+    assert packet.time < bench.now and bench.profile["ports"] and bench.call("query_qp", qp="qp")["state"] == "rts"
+    before = bench.now
+    bench.send(bench.rng.randbytes(len(packet.raw)), port=0)
+    bench.run_for(1000, stop=lambda: False)
+    assert bench.now == before + 1000
 """
-WITH_PYTHON = "- connect:\n- post: {packets: 3}\n- expect_completions:\n- expect_frames: {at_most: $most}"
-AFTER = "    matrix: {most: [1, 50]}\npython: [steps.py]\n"
+
+
+def test_the_bench_has_what_the_guide_promises(command, tmp_path):
+    (tmp_path / "steps.py").write_text(EVERY_MEMBER)
+    steps = "- connect:\n- post:\n- expect_completions:\n- expect_documented_members:"
+    scenario_file(tmp_path, steps, after="python: [steps.py]\n")
+    code, text = command("run", *ALONE)
+    assert code == 0, text
 
 
 @pytest.mark.parametrize("route", [("--jobs", 2), ("--device", "python:rdma_reference.device:Device")])
