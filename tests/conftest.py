@@ -10,10 +10,11 @@ from tests.runs import ROOT, environment
 
 # Folders and files below tests/. All that is not listed is in the tier `fast`.
 TIERS = {
-    "proof": ["proof", "captures/test_devices.py"],
+    "proof": ["proof", "captures/test_devices.py", "protocols/metaroce/test_hardware_habits.py"],
     "sizing": ["sizing"],
     "end_to_end": [
         *("devices", "export", "farm", "released", "session", "vendors", "test_dependencies.py"),
+        *("captures/test_check.py", "runner/test_promises.py", "wire/test_any_bytes.py"),
         *("captures/test_files.py", "fabric/test_commands.py", "scenarios/test_running.py"),
         *("reporting/test_attached.py", "reporting/test_browser.py", "reporting/test_ci_files.py"),
         *("reporting/test_privacy.py", "reporting/test_real_runs.py", "reporting/test_submission.py"),
