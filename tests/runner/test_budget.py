@@ -70,7 +70,7 @@ def test_the_time_that_a_slow_model_takes_is_not_charged(protocol, monkeypatch):
             return super().advance(until=until)
 
     model = Slow()
-    for clock in ("budget.thread_time", "budget.perf_counter", "bench.perf_counter"):
+    for clock in ("budget.thread_time", "budget.perf_counter", "driver.perf_counter"):
         monkeypatch.setattr(f"rdma_conformance.runner.{clock}", lambda: model.seconds)
     monkeypatch.setitem(steps_of(protocol), "idle", lambda bench: [bench.run_for(1) for _ in range(200)])
     assert run_on(model, followed_by(an_arrival(protocol), "idle", {}))["outcome"] == "pass"
