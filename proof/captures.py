@@ -48,6 +48,7 @@ class Capture(NamedTuple):
     peer_is_legal: bool
     """The suite, as a peer, sends wrong packets on purpose."""
     is_reconnection: bool = False
+    device_addresses: frozenset[bytes] = _DEVICE_ADDRESSES
 
 
 def breaches(frames: Sequence[Seen], context: Context, snap: int | None = None) -> list[Breach]:
@@ -63,9 +64,9 @@ def breaches(frames: Sequence[Seen], context: Context, snap: int | None = None) 
 def contexts(capture: Capture) -> dict[str, Context]:
     """Nothing known, and all that can be."""
     protocols = catalogue.protocol_names()
-    bare = Context(protocols, device=frozenset() if capture.peer_is_legal else _DEVICE_ADDRESSES)
-    informed = Context(protocols, profiles={capture.profile.protocol: capture.profile}, device=_DEVICE_ADDRESSES)
-    informed.hosts = dict.fromkeys(_DEVICE_ADDRESSES, "device")
+    bare = Context(protocols, device=frozenset() if capture.peer_is_legal else capture.device_addresses)
+    informed = Context(protocols, profiles={capture.profile.protocol: capture.profile}, device=capture.device_addresses)
+    informed.hosts = dict.fromkeys(capture.device_addresses, "device")
     informed.tap_at_device = capture.at_device
     return {"no context": bare, "full context": informed}
 
@@ -75,10 +76,12 @@ def conversations(variant: Variant, seeds: Sequence[int]) -> Iterator[Capture]:
     profile = Profile.from_dict(make().hello(1)["profiles"][0])
     for seed in seeds:
         offered = [name for name in _ENCAPSULATIONS_WITHOUT_SETUP if name in profile.features]
-        ports = min(profile["ports"], 1 + seed % 2)
+        sprays = profile.features & {"multi_plane", "multi_port"}
+        ports = min(profile["ports"], 1 + seed % 2) if sprays else 1
         work = Workload(encapsulation=offered[seed // 2 % len(offered)], ports=ports, loss=0.03 * (1 + seed % 3))
-        # A device with a reading of its own can talk only to its like.
-        peer = make if profile.interpretations else reference
+        # A device with a reading or with fixed numbers of its own can talk only to its like.
+        is_peculiar = profile.interpretations or profile.own_defaults
+        peer = make if is_peculiar else reference
         for tap, frames in converse(make, peer, variant.protocol, seed, work).items():
             yield Capture(f"conversation {seed} at the {tap} tap", frames, profile, tap == "device", True)
 
@@ -95,7 +98,8 @@ def traces(variant: Variant, vectors: Sequence[Vector]) -> Iterator[Capture]:
             entries = [each for each in run.bench.watch.history if isinstance(each, FrameEntry)] if run.bench else []
             frames = [Seen(each.time, each.frame, each.sender == "device", each.port) for each in entries]
             if run.bench and frames and (not variant.breaks or variant.breaks in run.bench.ledger.breaches):
-                yield Capture(vector["id"], frames, profile, at_device=True, peer_is_legal=False)
+                own = frozenset(address for port in run.bench.device_ports for address in vars(port).values())
+                yield Capture(vector["id"], frames, profile, at_device=True, peer_is_legal=False, device_addresses=own)
 
 
 def reconnected(first: Capture, second: Capture, pause_ns: int) -> Capture:
@@ -104,7 +108,7 @@ def reconnected(first: Capture, second: Capture, pause_ns: int) -> Capture:
     frames = first.frames + [seen._replace(time=start + seen.time) for seen in second.frames]
     at_device, peer_is_legal = first.at_device and second.at_device, first.peer_is_legal and second.peer_is_legal
     name = f"{first.name}, then {second.name}"
-    return Capture(name, frames, first.profile, at_device, peer_is_legal, is_reconnection=True)
+    return Capture(name, frames, first.profile, at_device, peer_is_legal, True, first.device_addresses)
 
 
 def with_reconnections(made: Sequence[Capture]) -> list[Capture]:

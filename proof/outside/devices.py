@@ -5,8 +5,9 @@ The parts are the module's path in the outside folder, the factory, and then the
 
 import importlib.util
 import os
+import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -29,4 +30,12 @@ def __getattr__(address: str) -> Callable[[], Any]:
     module = importlib.util.module_from_spec(found)
     with mock.patch.dict(os.environ, switches):
         found.loader.exec_module(module)
-    return getattr(module, factory)
+    return partial(_make, getattr(module, factory), switches)
+
+
+def _make(factory: Callable[[], Any], switches: dict[str, str]) -> Any:
+    """The edited reference reads its switch only now, and imports its copy under the same name for every fault."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "edited_copy"]:
+        del sys.modules[name]
+    with mock.patch.dict(os.environ, switches):
+        return factory()

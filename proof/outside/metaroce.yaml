@@ -57,5 +57,11 @@ faults:
   - {switches: [BUG=sack_endian]}
   - {switches: [BUG=sack_word2]}
   - {switches: [BUG=stale_retx_timestamp]}
-  - {switches: [BUG=ts_wrap]}
+  - {switches: [BUG=ts_wrap], select: [requester/widths/timestamp-wrap]}
   - {switches: [BUG=una_from_dropped]}
+  - {device: edited/Device, switches: [FAULT=ack-completes-read], select: [requester/acks/one-ack-for-a-request-and-a-write]}
+  - {device: edited/Device, switches: [FAULT=early-cancel-remembered], select: [requester/cancel/just-before-the-hold]}
+  - {device: edited/Device, switches: [FAULT=ethernet-fill-kept], select: [encapsulation/shortest]}
+  - {device: edited/Device, switches: [FAULT=response-nak-blames-request], select: [requester/combined/response-is-refused]}
+  - {device: edited/Device, switches: [FAULT=source-of-other-plane], select: [paths/remote-failover/configured-migration-limit]}
+  - {device: edited/Device, switches: [FAULT=una-only-from-highest-fsn], select: [responder/brnr/una-in-a-packet-that-fills-a-hole]}

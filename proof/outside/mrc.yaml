@@ -41,6 +41,7 @@ faults:
   - {switches: [BUG=complete_on_sack], select: [requester/recovery/later-packet-times-out]}
   - {switches: [BUG=cqe_passes_dma], select: [responder/duplicate/immediate-takes-one-slot]}
   - {switches: [BUG=credit_zero], select: [connection/reset-forgets-attributes]}
+  - {switches: [BUG=dmalen_24bit], select: [requester/widths/dma-length]}
   - {switches: [BUG=dup_rewrites], select: [connection/old-packet-after-reset]}
   - {switches: [BUG=icrc_resv8], select: [settings/retransmission-class]}
   - {switches: [BUG=ignore_ecn], select: [requester/nscc/decrease]}
@@ -58,6 +59,11 @@ faults:
   - {switches: [BUG=one_more_retry], select: [requester/timer/schedule-and-limit]}
   - {switches: [BUG=refast], select: [requester/fast-loss/at-most-once]}
   - {switches: [BUG=retries_never_clear], select: [requester/timer/last-retry-succeeds]}
+  - {switches: [BUG=ring_alias], select: [responder/widths/window-across-the-wrap]}
   - {switches: [BUG=rtx_base_va], select: [requester/nscc/only-trim-nacks-narrow]}
   - {switches: [BUG=use_denied], select: [requester/entropy/denied-while-offline]}
   - {switches: [BUG=va_no_carry], select: [requester/write/addresses]}
+  - {device: edited/Device, switches: [FAULT=ipv4-drops-two-carries], select: [responder/pairs]}
+  - {device: edited/Device, switches: [FAULT=ipv4-sends-no-carry], select: [requester/pairs]}
+  - {device: edited/Device, switches: [FAULT=marked-unaligned-misplaced], select: [responder/pairs]}
+  - {device: edited/Device, switches: [FAULT=write-imm-checks-receive-buffer], select: [responder/immediate/receive-with-a-buffer]}

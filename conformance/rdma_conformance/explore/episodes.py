@@ -22,6 +22,20 @@ def draw(profile: Profile, seed: int, number: int) -> Vector:
     rng = random.Random(f"{profile.protocol}/{seed}/{number}")
     sides = [_SIDES[role] for role in sorted(profile.roles)]
     sides = rng.sample(sides, rng.randint(1, len(sides)))
+    arguments = draw_arguments(rng, profile, sides)
+    return {
+        "format": FORMAT,
+        "id": f"{profile.protocol}/explore/seed={seed},episode={number}",
+        "protocol": profile.protocol,
+        "summary": "Random work with the reference over impaired links.",
+        "role": "both" if len(sides) > 1 else "requester" if sides == ["device"] else "responder",
+        "needs": [arguments["encapsulation"]],
+        "steps": [{"step": "episode", "arguments": arguments}],
+    }
+
+
+def draw_arguments(rng: random.Random, profile: Profile, sides: Sequence[Side]) -> dict[str, Any]:
+    """Those of the step `episode`, with work that these sides post."""
     mtu = rng.choice([mtu for mtu in profile["mtus"] if mtu in partner_profile(profile.protocol)["mtus"]][:3])
     encapsulation = rng.choice([name for name in ("ipv6", "ipv4") if name in profile.features] or ["ipv6"])
     work = [_work(rng, profile, sides, mtu) for _ in range(rng.randint(1, _MOST_REQUESTS))]
@@ -30,22 +44,13 @@ def draw(profile: Profile, seed: int, number: int) -> Vector:
             item["qp"] = rng.randint(0, 1)
     frames = sum(item["length"] // mtu + 1 for item in work)
     can_trim = protocol(profile.protocol).pairing.trim is not None
-    arguments = {
+    return {
         "mtu": mtu,
         "encapsulation": encapsulation,
         "ports": rng.randint(1, min(profile["ports"], _MOST_PORTS)),
         "first_number": rng.choice([0, rng.randint(1, frames)]),
         "work": work,
         "impairments": [_impairment(rng, frames, can_trim) for _ in range(rng.randint(0, _MOST_IMPAIRMENTS))],
-    }
-    return {
-        "format": FORMAT,
-        "id": f"{profile.protocol}/explore/seed={seed},episode={number}",
-        "protocol": profile.protocol,
-        "summary": "Random work with the reference over impaired links.",
-        "role": "both" if len(sides) > 1 else "requester" if sides == ["device"] else "responder",
-        "needs": [encapsulation],
-        "steps": [{"step": "episode", "arguments": arguments}],
     }
 
 

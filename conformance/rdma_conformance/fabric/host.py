@@ -16,7 +16,7 @@ from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.judging.watch import Watch
 from rdma_conformance.protocols.registry import protocol
-from rdma_conformance.runner.addresses import own_addresses, ports_of_peer
+from rdma_conformance.runner.addresses import AddressPlan, own_addresses
 from rdma_conformance.runner.outcomes import Unsupported, declined
 from rdma_conformance.runner.promises import was_promised
 from rdma_conformance.wire.packet import Packet
@@ -47,7 +47,7 @@ class Host:
     def start(self, topology: Topology, name: str, logs: str, seed: int) -> None:
         greet(self.device)
         one_address = bool(self.stack.profile) and protocol(self.stack.protocol).one_address
-        given = ports_of_peer(self.rank + 1, topology.planes, one_address)
+        given = AddressPlan().ports_of_peer(self.rank + 1, topology.planes, one_address)
         ports = [address.text() for address in given]
         reset = self.call("reset", protocol=self.stack.protocol, vector=name, dir=logs, seed=seed, ports=ports)
         self.addresses = own_addresses(given, reset)

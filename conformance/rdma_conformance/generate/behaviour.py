@@ -1,30 +1,25 @@
 """Expanding a scenario's matrix into behavioural vectors."""
 
-import itertools
-import math
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rdma_conformance.errors import suggest
 from rdma_conformance.generate.checks import BESIDE_A_STEP, vector_problems
+from rdma_conformance.generate.combinations import combinations
 from rdma_conformance.spec.catalogue import Catalogue
 from rdma_conformance.spec.expressions import ExpressionError, substitute
 from rdma_conformance.spec.loader import Entry
 from rdma_conformance.vectors import FORMAT, Vector
 
-MAX_COMBINATIONS = 2000
-
 
 def expand(scenario: Entry, catalogue: Catalogue, members: Mapping[str, Any] | None = None) -> Iterator[Vector]:
     """Each vector is given the further `members`, and then checked."""
     matrix = scenario.data.get("matrix", {})
-    if (size := math.prod(map(len, matrix.values()))) > MAX_COMBINATIONS:
-        raise scenario.error(f"the matrix has {size:,} combinations; the limit is {MAX_COMBINATIONS:,}", "matrix")
     ids: set[str] = set()
-    for values in itertools.product(*matrix.values()):
+    for case in combinations(scenario):
         try:
-            vector = _vector(scenario, catalogue.protocol, dict(zip(matrix, values, strict=True)))
+            vector = _vector(scenario, catalogue.protocol, case)
         except ExpressionError as error:
             raise scenario.error(str(error)) from None
         if vector:

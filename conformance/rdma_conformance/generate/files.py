@@ -11,6 +11,7 @@ from rdma_conformance.files import write_whole
 from rdma_conformance.generate.behaviour import expand
 from rdma_conformance.generate.codec_vectors import codec_vectors
 from rdma_conformance.spec.loader import load_spec
+from rdma_conformance.spec.state_tables import scenarios_of_tables
 from rdma_conformance.vectors import Vector
 
 GENERATOR_VERSION = 2
@@ -21,7 +22,7 @@ def render(spec_folder: Path, protocol: str) -> dict[str, str]:
     """Each file's text, by its path below vectors/<protocol>/."""
     spec = load_spec(spec_folder, protocol)
     groups: dict[str, list[Vector]] = defaultdict(list)
-    for scenario in spec.scenarios:
+    for scenario in [*spec.scenarios, *scenarios_of_tables(spec)]:
         groups[scenario.data["id"].partition("/")[0]] += expand(scenario, spec.catalogue)
     codec = list(codec_vectors(spec.catalogue.sections))
     texts = {f"behaviour/{group}.jsonl": _lines(vectors) for group, vectors in groups.items()}

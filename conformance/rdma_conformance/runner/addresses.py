@@ -1,7 +1,7 @@
 """The addresses of a test's ports."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address
 from typing import Any
 
@@ -33,20 +33,32 @@ class PortAddress:
         return {"port": port, "mac": _text(self)["mac"], "ip": _text(self)[family]}
 
 
-@cache
-def address_of(host: int, port: int) -> PortAddress:
-    """Private addresses, with one subnet for each port's plane."""
-    return PortAddress(
-        mac=bytes([2, 0, 0, port, *host.to_bytes(2)]),
-        ipv4=bytes([10, port, *host.to_bytes(2)]),
-        ipv6=bytes([0xFD, 0, 0, port]) + host.to_bytes(12),
-    )
+@dataclass(frozen=True)
+class AddressPlan:
+    """The leading bytes of private addresses. Each port's plane is a subnet of its own."""
+
+    mac: bytes = bytes([2, 0, 0])
+    ipv4: bytes | None = None
+    """Three bytes, to the last of which the plane is added. By default the plane is the second byte, after 10."""
+    ipv6: bytes = bytes([0xFD, 0, 0])
+    interface: bytes = bytes(10)
+    """In IPv6, what lies between the plane and the host."""
+
+    def address(self, host: int, port: int) -> PortAddress:
+        if self.ipv4 is None:
+            ipv4 = bytes([10, port]) + host.to_bytes(2)
+        else:
+            ipv4 = self.ipv4[:2] + bytes([(self.ipv4[2] + port) % 256, host])
+        plane, own = bytes([port]), host.to_bytes(2)
+        return PortAddress(self.mac + plane + own, ipv4, self.ipv6 + plane + self.interface + own)
+
+    def ports_of_peer(self, host: int, ports: int, one_address: bool) -> list[PortAddress]:
+        """Those of a node that others connect to. With `one_address`, its ports differ only in their MAC."""
+        each = [self.address(host, port) for port in range(ports)]
+        return [replace(each[0], mac=port.mac) for port in each] if one_address else each
 
 
-def ports_of_peer(host: int, ports: int, one_address: bool) -> list[PortAddress]:
-    """The addresses of a node that others connect to. With `one_address`, its ports differ only in their MAC."""
-    each = [address_of(host, port) for port in range(ports)]
-    return [replace(each[0], mac=port.mac) for port in each] if one_address else each
+address_of = AddressPlan().address
 
 
 def own_addresses(given: list[PortAddress], reset: dict[str, Any]) -> list[PortAddress]:
@@ -60,6 +72,6 @@ def own_addresses(given: list[PortAddress], reset: dict[str, Any]) -> list[PortA
     return addresses
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _text(address: PortAddress) -> dict[str, str]:
     return {"mac": address.mac.hex(":"), "ipv4": str(IPv4Address(address.ipv4)), "ipv6": str(IPv6Address(address.ipv6))}

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import Rules, View
-from rdma_conformance.runner.addresses import SUITE_HOST, ports_of_peer
+from rdma_conformance.runner.background import PLAIN, Background
 from rdma_conformance.runner.budget import USUAL, Limits
 from rdma_conformance.runner.memory import Memory
 from rdma_conformance.runner.timeline import Timeline
@@ -43,14 +43,23 @@ class Bench(Timeline):
     """A `Timeline` with what one vector's steps share: random numbers, guarded memory and the peer's state."""
 
     def __init__(
-        self, protocol: BenchProtocol, device: DeviceHandle, profile: Profile, seed: int, limits: Limits = USUAL
+        self,
+        protocol: BenchProtocol,
+        device: DeviceHandle,
+        profile: Profile,
+        seed: int,
+        limits: Limits = USUAL,
+        background: Background = PLAIN,
     ) -> None:
         view = View(profile.catalogue, profile.readings, profile, timing_error_ns=device.timing_error_ns)
         super().__init__(device, profile, protocol.rules(view, Ledger()), limits)
         self.protocol = protocol
         self.rng = random.Random(seed)
         self.memory = Memory(self, self.rng)
-        self.suite_ports = ports_of_peer(SUITE_HOST, profile["ports"], protocol.one_address)
+        self.background = background
+        plan, ports = background.addresses, profile["ports"]
+        self.device_ports = [plan.address(background.device_host, port) for port in range(ports)]
+        self.suite_ports = plan.ports_of_peer(background.suite_host, ports, protocol.one_address)
         self.broken_promise: str | None = None
         """The first operation that the device declined although its profile promises it."""
         self.declined_mandatory_work = False

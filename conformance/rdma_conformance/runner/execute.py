@@ -13,6 +13,7 @@ from rdma_conformance.errors import DeviceError, NoReply
 from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner import real_time
+from rdma_conformance.runner.background import background_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
@@ -94,7 +95,8 @@ def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: boo
 def _attempt(vector: Vector, device: DeviceHandle, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
     started = time.perf_counter()
     own_seed = seed_of(vector, seed)
-    bench = Bench(protocol(profile.protocol), device, profile, own_seed, LONG if is_long(vector) else USUAL)
+    background = background_of(vector, own_seed, on_a_cable=bool(device.timing_error_ns))
+    bench = Bench(protocol(profile.protocol), device, profile, own_seed, LONG if is_long(vector) else USUAL, background)
     trouble = None
     try:
         bench.reset(vector["id"], str(logs), own_seed)

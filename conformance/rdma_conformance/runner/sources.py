@@ -12,6 +12,7 @@ from rdma_conformance import locator
 from rdma_conformance.errors import InputError
 from rdma_conformance.judging.findings import Test
 from rdma_conformance.spec.loader import Entry
+from rdma_conformance.spec.state_tables import cells_of, steps_of_cell
 from rdma_conformance.vectors import Vector, load_vectors, scenario_of
 from rdma_conformance.yaml_files import read_yaml
 
@@ -48,19 +49,28 @@ def _in_the_suite(vector: Vector) -> Source | None:
     if vector not in load_vectors(vector["protocol"]).vectors:
         return None
     try:
-        source = _find_scenario(*scenario_of(vector["id"]).split("/", 1))
+        label = vector["id"].rpartition("/")[2]
+        source = _find_scenario(*scenario_of(vector["id"]).split("/", 1), label if label.startswith("state=") else "")
     except InputError:
         return None  # Someone is editing spec/, which a run does not otherwise read.
     return source if source and len(source["step_lines"]) == len(vector["steps"]) else None
 
 
 @cache
-def _find_scenario(protocol: str, scenario_id: str) -> Source | None:
+def _find_scenario(protocol: str, scenario_id: str, cell_label: str) -> Source | None:
     for path in sorted((locator.SPEC / protocol).rglob("*.yaml")):
         if scenario_id.encode() in path.read_bytes():  # Far quicker than parsing every file.
-            document = read_yaml(path)
+            document, file = read_yaml(path), path.relative_to(locator.DATA).as_posix()
             for index, data in enumerate(document.data.get("scenarios", [])):
                 if data["id"] == scenario_id:
-                    file = path.relative_to(locator.DATA).as_posix()
                     return source_of(Entry(data, document, ("scenarios", index)), file)
+            for index, data in enumerate(document.data.get("state_tables", [])):
+                if data["id"] == scenario_id:
+                    return _source_of_cell(Entry(data, document, ("state_tables", index)), cell_label, file)
     return None
+
+
+def _source_of_cell(table: Entry, label: str, file: str) -> Source:
+    line = table.document.line
+    places = (place for cell in cells_of(table) if cell.label == label for place, _ in steps_of_cell(table, cell))
+    return {"file": file, "line": line(table.place), "step_lines": list(map(line, places))}

@@ -14,7 +14,16 @@ from rdma_conformance.wire import checks as wire_checks
 from rdma_conformance.wire.model import WIRE_SECTIONS
 from rdma_conformance.yaml_files import Document, read_yaml
 
-SECTIONS = ("protocol", "requirements", "interpretations", "scenarios", "promises", *NAME_SECTIONS, *WIRE_SECTIONS)
+SECTIONS = (
+    "protocol",
+    "requirements",
+    "interpretations",
+    "scenarios",
+    "state_tables",
+    "promises",
+    *NAME_SECTIONS,
+    *WIRE_SECTIONS,
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,7 @@ class Entry:
 class Spec:
     catalogue: Catalogue
     scenarios: list[Entry]
+    state_tables: list[Entry]
 
 
 def load_spec(folder: Path, protocol: str) -> Spec:
@@ -63,13 +73,14 @@ def load_spec(folder: Path, protocol: str) -> Spec:
     for part, taken in sections["protocol"].pop("headers_from", {}).items():
         sections.setdefault("headers", []).extend(_shared_headers(folder / part / "headers.yaml", taken))
     sections.pop("scenarios", None)
+    sections.pop("state_tables", None)
     for section in ("requirements", "interpretations", "scenarios", *NAME_SECTIONS):
         check_unique(entries[section])
     catalogue = Catalogue(sections)
     _check_references(entries, catalogue)
     if problems := wire_checks.check(sections):
         raise InputError("\n".join(f"{folder / protocol}: {problem}" for problem in problems))
-    return Spec(catalogue, entries["scenarios"])
+    return Spec(catalogue, entries["scenarios"], entries["state_tables"])
 
 
 def _shared_headers(path: Path, taken: dict[str, str]) -> list[dict[str, Any]]:

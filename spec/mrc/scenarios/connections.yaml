@@ -109,6 +109,19 @@ scenarios:
       - expect_not_resent: {timeouts: 2}
         shows: [6.2.4/error-state]
 
+  - id: connection/error-flushes-later-sends
+    summary: A work request that is posted in the error state is flushed.
+    role: requester
+    steps:
+      - connect: {}
+      - post: {length: 8}
+      - expect_completions: {}
+      - set_state: {state: error}
+      - expect_state: {state: error}
+      - post: {length: 8}
+      - expect_completions: {statuses: [success, wr_flush_err]}
+        shows: [6.2.4/error-state]
+
   - id: connection/error-flushes-receives
     summary: A QP that is moved to the error state flushes its receives, and a waiting WriteIMM never completes.
     role: responder

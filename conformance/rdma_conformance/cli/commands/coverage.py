@@ -23,10 +23,16 @@ def coverage(
     ] = False,
     jobs: JobsOption = 1,
 ) -> None:
-    """Count the requirements whose checks fired in a run. Exits with 1 if one did not, and spec/ gives no reason."""
+    """Show the requirements, the cells of the state tables and the pairs of values that a run has judged.
+
+    Exits with 1 if a requirement was not judged and spec/ gives no reason.
+    """
+    from rdma_conformance import locator
+    from rdma_conformance.cli.functional_coverage import print_functional_coverage
     from rdma_conformance.judging import coverage as counting
     from rdma_conformance.reporting.stored import load_results
     from rdma_conformance.spec import catalogue
+    from rdma_conformance.spec.loader import load_spec
 
     wanted = protocols_or_all(protocol)
     run = load_results(results)[1] if results else _run_reference(protocol, jobs)
@@ -41,6 +47,8 @@ def coverage(
         for level in ("must", "should", "may"):
             unexplained += len(levels[level].missing)
             _print_lists(levels[level], details)
+        outcomes = {test["id"]: test["outcome"] for test in run["tests"]}
+        print_functional_coverage(load_spec(locator.SPEC, name), outcomes, details)
         print()
     raise typer.Exit(bool(unexplained))
 

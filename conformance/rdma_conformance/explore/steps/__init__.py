@@ -1,1 +1,1 @@
-"""The step that an episode's vector calls."""
+"""The steps that play an episode."""

@@ -33,3 +33,15 @@ scenarios:
       - send_ack: {through: $cause.through, cdmsn: $cause.cdmsn, pretend: true}
       - expect_counter: {name: $cause.name, value: 1}
         shows: [$cause.shows]
+
+  - id: requester/widths/timestamp-wrap
+    summary: The ack of a packet that was stamped just before the timestamp wrapped is not taken for an old one.
+    role: requester
+    needs: [write]
+    tags: [long, timed]
+    steps:
+      - connect: {window: 1}
+      - await_timestamp_wrap: {}
+      - post: {length: 8}
+      - expect_completions: {at_once: true}
+        shows: [4.2.3/only-six-discards]

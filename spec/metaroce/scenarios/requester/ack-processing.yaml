@@ -192,3 +192,21 @@ scenarios:
       - expect_completions: {}
       - expect_una: {packet: 16, at_least: 5}
         shows: [4.10/una-passes-refused]
+
+  - id: requester/acks/one-ack-for-a-request-and-a-write
+    summary: An ack that covers a read or an atomic together with a later write does not stand in for the response.
+    role: requester
+    needs: [write, $op.needs]
+    matrix: {op: [{name: read, needs: read}, {name: read_imm, needs: read_imm}, {name: fetch_add, needs: atomics}]}
+    steps:
+      - connect: {window: 2}
+      - set_receiver: {responds: false}
+      - hold: {}
+      - post: {opcode: [$op.name, write], length: 8}
+      - expect_sent: {}
+      - send_ack: {through: 1}
+      - expect_pending: {}
+        shows: [3.1/complete-after-ack]
+      - send_response: {}
+      - expect_completions: {}
+        shows: [3.1/complete-after-ack]

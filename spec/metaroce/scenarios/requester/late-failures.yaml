@@ -85,3 +85,20 @@ scenarios:
       - heal: {}
       - expect_completions: {}
         shows: [10.4/configure-qp-timeout]
+
+  - id: requester/combined/response-is-refused
+    summary: The NAK of a response is reported as an event, though a request of the device has the same MSN.
+    role: both
+    needs: [write, $op.needs]
+    matrix: {op: [{name: read, needs: read}, {name: fetch_add, needs: atomics}]}
+    steps:
+      - connect: {window: 4, measured: false, settings: {initial_tx_msn: 7, initial_rx_msn: 7}}
+      - hold: {}
+      - prepare: {opcode: $op.name, length: 8}
+      - send: {}
+      - expect_responding: {messages: [message]}
+      - post: {length: 8}
+      - wait: {}
+      - send_nak: {status: 0x63, packet: 0}
+      - expect_event: {}
+        shows: [5.3/async-error]

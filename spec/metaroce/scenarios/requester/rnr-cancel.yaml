@@ -187,3 +187,31 @@ scenarios:
       - post: {packets: 12}
       - expect_sent: {}
         shows: [4.10.1/idle-cancel-dropped]
+
+  - id: requester/cancel/just-before-the-hold
+    summary: An RNR-Cancel that overtakes its BRNR or HRNR finds nothing held, and does not void the hold that follows.
+    role: requester
+    needs: [send]
+    matrix:
+      rnr:
+        - {name: brnr, status: 0x40, refused: [0], through: -1}
+        - {name: hrnr, status: 0x20, refused: [], through: 0}
+    steps:
+      - connect: {window: 1}
+        save: link
+      - hold: {times: 1}
+      - post: {opcode: send, packets: 1}
+      - expect_sent: {}
+      - send_cancel: {}
+      - wait: {}
+      - send_ack:
+          through: $rnr.through
+          refused: $rnr.refused
+          cdmsn: $rnr.through
+          fields: {saeth.status: $rnr.status + $link.backoff}
+          pretend: true
+      - start_clock: {}
+      - expect_held: {until_ns: $link.backoff_ns // 2}
+        shows: [4.10.1/idle-cancel-dropped]
+      - expect_completions: {}
+        shows: [4.4.1/can-retransmit-all]

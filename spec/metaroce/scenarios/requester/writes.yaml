@@ -167,3 +167,18 @@ scenarios:
       - post: {packets: 2, count: 3}
       - expect_completions: {}
         shows: [3.3.1/ordered-completion]
+
+  - id: requester/widths/work-queue-wraps
+    summary: More work requests than a ring of 256 or 512 holds each complete once, and in order.
+    role: requester
+    needs: [write]
+    steps:
+      - connect: {}
+      - post: {length: 4, count: 200}
+      - expect_completions: {}
+      - post: {length: 4, count: 200}
+      - expect_completions: {}
+        shows: [3.1/one-completion]
+      - post: {length: 4, count: 200}
+      - expect_completions: {}
+        shows: [3.1/one-completion]

@@ -169,3 +169,19 @@ scenarios:
       - send: {}
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
+
+  - id: responder/brnr/una-in-a-packet-that-fills-a-hole
+    summary: A UNA releases a refused FSN though its packet is not the highest that has arrived.
+    role: responder
+    needs: [write, send]
+    steps:
+      - connect: {}
+      - prepare: {opcode: send, name: refused, receive: false}
+      - prepare: {opcode: write, name: later, packets: 2, last: 64}
+      - send_unacceptable: {messages: [refused]}
+      - expect_brnr: {}
+        shows: [4.10/sends-brnr]
+      - send: {messages: [later], packets: [1], fields: {meth.una: 0}}
+      - send: {messages: [later], packets: [0], fields: {meth.una: 1}}
+      - expect_exact_ack: {}
+        shows: [4.10/una-releases-cfsn]

@@ -310,3 +310,18 @@ scenarios:
       - send: {order: reverse}
       - expect_nak: {statuses: [invalid_request]}
         shows: [6.3.5/immediate-limit]
+
+  - id: responder/immediate/receive-with-a-buffer
+    summary: A WriteIMM completes a receive whatever its buffer's length, and leaves that buffer as it is.
+    role: responder
+    needs: [write_imm]
+    matrix: {buffer: [1, 64, 4096]}
+    steps:
+      - connect: {}
+      - prepare: {opcode: write_imm, length: 64, receive: false}
+      - post_receives: {buffer: $buffer}
+      - send: {}
+      - expect_receives: {count: 1}
+        shows: [6.3.2/immediate-completion]
+      - finish: {}
+        shows: [6.3.1/direct-placement]

@@ -7,7 +7,7 @@ from typing import Any
 from rdma_conformance.protocols.common.outer import CE, ECT0, FIRST_SOURCE_PORT, address_fields
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.settings import Settings
-from rdma_conformance.runner.addresses import PortAddress, address_of
+from rdma_conformance.runner.addresses import PortAddress
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
@@ -103,7 +103,9 @@ class Link:
 
     def stranger_fields(self, path: int = 0) -> Fields:
         """The source addresses of a host on the path's plane that the QP was never given."""
-        return self.address_fields("src", address_of(_STRANGER_HOST, self.paths[path].port))
+        return self.address_fields(
+            "src", self.bench.background.addresses.address(_STRANGER_HOST, self.paths[path].port)
+        )
 
     def path_to(self, port: int) -> int:
         """The first path that ends at this port of the device."""
@@ -135,4 +137,5 @@ class Link:
 
     def _outer_fields(self, path: Path) -> Fields:
         addresses = address_fields(path.suite, path.device, self.encapsulation.startswith("ipv4"))
-        return addresses | {"udp.sport": FIRST_SOURCE_PORT, "base.src_qp": self.peer_qpn, "base.dst_qp": self.qpn}
+        own = {"udp.sport": FIRST_SOURCE_PORT, "base.src_qp": self.peer_qpn, "base.dst_qp": self.qpn}
+        return self.bench.background.outer_fields | addresses | own

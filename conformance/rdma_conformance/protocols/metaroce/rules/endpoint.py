@@ -108,6 +108,8 @@ class Endpoint(WatchedEndpoint):
         self.port_states: list[tuple[int, int]] = [(0, 0)]
         """Each time at which the bit set of ports that are down changed, and that set."""
         self.ever_drained = 0
+        self.own_ips: list[set[bytes]] = []
+        """The IP addresses of each of its ports, where they are known."""
 
     def qp(self, qpn: int) -> QueuePair:
         found = self.qps.get(qpn)

@@ -19,6 +19,7 @@ Encapsulation = Literal["ipv6", "ipv4", "psp", "ipv6_no_udp", "ipv4_no_udp", "et
 _ENCAPSULATIONS = ("ipv6", "ipv4", "ipv6_no_udp", "ipv4_no_udp", "esun", "ethernet", "psp")
 _FIRST_PEER_QPN = 0xA1B2C3
 _SMALLEST_LISTED_MTU = 1024
+_MSN_BITS = 16
 
 
 @core_step
@@ -57,6 +58,7 @@ def open_connection(
         configure(bench, **device_wide)
     carrier = _encapsulation(bench, encapsulation)
     own: dict[str, Any] = {"mtu": choose_mtu(bench, mtu), **(psp.USUAL_SETTINGS if carrier == "psp" else {})}
+    own |= _first_msns(bench)
     own |= {name: value for name, value in (settings or {}).items() if name not in device_wide} | (qp_settings or {})
     paths = _paths(bench, wiring or [(port, port) for port in range(ports)])
     if wiring:
@@ -70,7 +72,8 @@ def open_connection(
     for index, number in enumerate(tags):
         numbering[number] = _create_tag(bench, qp, number, tag_create[index] if index < len(tag_create) else {})
 
-    peer_qpn = _FIRST_PEER_QPN + len(peer.connections) if peer_qpn is None else peer_qpn
+    if peer_qpn is None:
+        peer_qpn = bench.background.suite_qpn(len(peer.connections), plain=_FIRST_PEER_QPN + len(peer.connections))
     in_force = known_settings.changed(peer.device_settings, own)
     connection = Connection(bench, qp, qpn, peer_qpn, carrier, paths, numbering, in_force)
     connection.arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": carrier, "settings": own}
@@ -97,6 +100,11 @@ def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | Non
     connection.arguments = old.arguments | {"settings": own}
     bench.state(MetaRocePeer).add(connection)
     _connect(bench, connection, {})
+
+
+def _first_msns(bench: Bench) -> dict[str, int]:
+    starts = {"initial_tx_msn": bench.background.sending, "initial_rx_msn": bench.background.receiving}
+    return {name: msn for name, start in starts.items() if (msn := start.number(_MSN_BITS))}
 
 
 def _connect(bench: Bench, connection: Connection, further: dict[str, str]) -> None:

@@ -81,7 +81,7 @@ class Plan:
             elif "key" in write or "overhang" in write:
                 self._add_apart(write)
             else:
-                offset += -offset % 8 + write.get("align", 0)
+                offset += -offset % 8 + write.get("align", self._bench.background.alignment)
                 self._add_message(write, region, offset, region.rkey)
                 offset += write["length"]
 

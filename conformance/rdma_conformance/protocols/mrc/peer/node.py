@@ -76,6 +76,7 @@ class Node:
         ecn = 0 if outer.dscp == self.settings["dscp_control"] else ECT0
         outermost_ecn = CE if outer.marked else ecn
         headers: Fields = {
+            **self._bench.background.outer_fields,
             **address_fields(suite, device, ipv4),
             "ip.dscp": outer.dscp,
             "ip.ecn": ecn if tunnelled else outermost_ecn,

@@ -62,7 +62,9 @@ class WorkRequests:
             self._source = self._bench.memory.region(name, longest, ["local_write"])
             self._source.blame = "6.2.2/payload"
         for place, request in enumerate(each):
-            self._post(request, self._source, place * _ALIGNMENT + request.get("align", 0))
+            self._post(
+                request, self._source, place * _ALIGNMENT + request.get("align", self._bench.background.alignment)
+            )
 
     def all_completed(self) -> bool:
         return len(self.completions) >= len(self.signalled)
@@ -91,7 +93,7 @@ class WorkRequests:
             "qp": self._connection.name,
             "id": identifier,
             "opcode": request["opcode"],
-            "remote_address": request.get("address", rng.getrandbits(44) << 3),
+            "remote_address": request.get("address", rng.getrandbits(44) << 3 | self._bench.background.alignment),
             "rkey": request.get("rkey", rng.getrandbits(32)),
         }
         if length:

@@ -12,6 +12,7 @@ from rdma_conformance.protocols.mrc.peer.node import Encapsulation, Node, strang
 from rdma_conformance.protocols.mrc.peer.peer import requester_of
 from rdma_conformance.protocols.mrc.peer.requester import SendOptions, Stamp
 from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.outcomes import Refused, Unsupported
 from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire import switch
 
@@ -41,15 +42,32 @@ def prepare(
 
 
 @core_step
-def post_receives(bench: Bench, count: int | None = None, qp: str = MAIN_QP) -> None:
-    """`count` posts so many, however many are needed. They have no buffer."""
-    plan = requester_of(bench, qp).plan
+def post_receives(bench: Bench, count: int | None = None, qp: str = MAIN_QP, buffer: int = 0) -> None:
+    """`count` posts so many, however many are needed. Each has a `buffer` of so many bytes, which must stay as it is.
+
+    A WriteIMM needs no buffer, so the vector is unsupported if the device does not take a receive that has one.
+    """
+    plan, node = requester_of(bench, qp).plan, bench.state(Node)
     count = max(len(plan.immediates) - plan.receives_posted, 0) if count is None else count
     plan.receives_posted += count
     for _ in range(count):
-        bench.queue("post_recv", qp=qp, id=next(bench.state(Node).work_ids))
+        if buffer:
+            _post_with_buffer(bench, qp, buffer)
+        else:
+            bench.queue("post_recv", qp=qp, id=next(node.work_ids))
     if count:
         bench.settle()
+
+
+def _post_with_buffer(bench: Bench, qp: str, length: int) -> None:
+    node = bench.state(Node)
+    region = bench.memory.region(node.region_name("receive"), length, ["local_write"])
+    local = {"region": region.name, "offset": 0, "length": length}
+    bench.call_many()
+    try:
+        bench.call("post_recv", qp=qp, id=next(node.work_ids), local=local)
+    except (Refused, Unsupported) as refusal:
+        raise Unsupported(f"the device takes no receive with a buffer: {refusal}") from None
 
 
 @core_step

@@ -17,6 +17,7 @@ from rdma_conformance.spec.profile import Profile
 _FIRST_PEER_QPN = 0x120345
 _PEER_QPN_STRIDE = 0x010111
 _QPN_MASK = 0xFFFFFF
+_PSN_BITS = 24
 _IDLE_TIMEOUT = 14
 """17 ms: long enough to stay out of a scenario that is not about the timer."""
 _LIMITS = {"mpr": "max_mpr", "mpr_dest": "max_mpr", "max_wimm": "max_wimm", "max_wimm_dest": "max_wimm"}
@@ -46,7 +47,9 @@ def connect(
     encapsulation, mtu = encapsulation or node.default_encapsulation, mtu or node.default_mtu
     if window and window * (mtu + constants.WRITE_OVERHEAD) > bench.profile["initial_window"]:
         raise Unsupported(f"the vector needs an initial_window of {window} packets")
-    settings = {"mtu": mtu, "timeout": _IDLE_TIMEOUT} | (settings or {})
+    background = bench.background
+    first_psns = {"sq_psn": background.sending.number(_PSN_BITS), "rq_psn": background.receiving.number(_PSN_BITS)}
+    settings = {"mtu": mtu, "timeout": _IDLE_TIMEOUT} | first_psns | (settings or {})
     if settings["timeout"] == "short":
         settings["timeout"] = _short(bench)
     settings = dict.fromkeys(_MPRS, bench.profile["mpr_resolution"]) | _in_both_directions(bench.profile, settings)
@@ -59,7 +62,8 @@ def connect(
     _require_offered(bench, encapsulation, ports, len(node.connections) + (earlier is None), settings)
     queues = {name: cq for name, cq in (("send_cq", send_cq), ("recv_cq", recv_cq)) if cq}
     qpn = earlier.qpn if earlier else bench.call("create_qp", qp=qp, **queues)["qpn"]
-    peer_qpn = _FIRST_PEER_QPN + _PEER_QPN_STRIDE * len(peer.by_qpn) & _QPN_MASK
+    index = len(peer.by_qpn)
+    peer_qpn = background.suite_qpn(index, plain=_FIRST_PEER_QPN + _PEER_QPN_STRIDE * index & _QPN_MASK)
     paths = [node.path(encapsulation, port) for port in range(ports)]
     arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": encapsulation, "paths": paths, "settings": settings}
     bench.call("connect", **arguments, **({} if state == "rts" else {"state": state}))

@@ -8,6 +8,7 @@ from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
 from rdma_conformance.protocols.metaroce.rules.trackers import Work
+from rdma_conformance.runner.addresses import PortAddress, own_addresses
 
 _AFTER_ACK = "3.1/complete-after-ack"
 _IN_ORDER = "3.3.1/ordered-completion"
@@ -21,6 +22,9 @@ class LiveVerbs:
         endpoint = self._endpoint
         target = endpoint.named.get(op.get("qp") or op.get("arguments", {}).get("qp"))
         match op["op"], target:
+            case "reset", _:
+                given = [PortAddress.from_text(port) for port in op["ports"]]
+                endpoint.own_ips = [{port.ipv4, port.ipv6} for port in own_addresses(given, result)]
             case "create_qp", _:
                 self._create(op, result)
             case "configure", None:

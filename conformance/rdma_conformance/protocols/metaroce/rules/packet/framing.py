@@ -76,7 +76,7 @@ class Framing:
             blame_udp_port(self._endpoint, _OUTER, port, time)
 
     def addressed(self, packet: Packet, qp: QueuePair) -> None:
-        """A data packet is carried, and goes, where its QP was told."""
+        """A data packet is carried, and goes, where its QP was told. Its ack can come back on the same plane."""
         destination = packet.fields.get("ip.dst")
         if packet.encapsulation != qp.encapsulation:
             wrong = {"allowed": qp.encapsulation, "actual": packet.encapsulation}
@@ -84,6 +84,10 @@ class Framing:
         elif destination and destination not in qp.destinations:
             message = "the packet goes to an address that the QP was not given"
             self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, field="ip.dst")
+        source, own = packet.fields.get("ip.src"), self._endpoint.own_ips
+        if source and any(source in each for each in own) and source not in own[packet.port]:
+            message = f"the packet leaves port {packet.port} with the source address of another port"
+            self._endpoint.broke("7.5.3/flows-across-ports", message, packet, field="ip.src")
 
     def _unreadable(self, packet: Packet) -> None:
         if packet.problem in (Problem.SNAPPED, Problem.ENCRYPTED):

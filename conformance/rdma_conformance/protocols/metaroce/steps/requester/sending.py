@@ -8,6 +8,7 @@ from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.common.work import Size, each_message
+from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
@@ -51,6 +52,8 @@ def post(
     connection = connection_of(bench, qp)
     for request in each_message(message, batch, connection.mtu):
         options = {name: request[name] for name in ("tag", "flags", "offset") if name in request}
+        if request["opcode"] not in constants.ATOMICS:
+            options.setdefault("offset", bench.background.alignment)
         connection.requests.post(request["opcode"], request["length"], changes=request.get("operands"), **options)
 
 

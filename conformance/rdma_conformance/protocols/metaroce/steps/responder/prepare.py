@@ -133,6 +133,7 @@ def reuse_memory(bench: Bench, messages: Sequence[str] | None = None) -> None:
     """The application overwrites what these messages, or all, have delivered, as it may once it has seen them."""
     for message in bench.state(Script).named(messages):
         if message.region and message.data:
+            message.was_delivered()  # Afterwards its memory no longer tells.
             message.region.write(message.offset, bench.rng.randbytes(len(message.data)))
 
 
@@ -145,7 +146,9 @@ def _own_region(bench: Bench, op: str, length: int) -> Region | None:
 
 
 def _message(bench: Bench, connection: Connection, wanted: Mapping[str, Any]) -> Message:
-    op, tag, offset, bits = wanted["opcode"], wanted.get("tag", 0), wanted.get("offset", 0), bench.rng.getrandbits
+    op, tag, bits = wanted["opcode"], wanted.get("tag", 0), bench.rng.getrandbits
+    may_be_unaligned = op.startswith(("write", "read")) and not wanted.get("region")
+    offset = wanted.get("offset", bench.background.alignment if may_be_unaligned else 0)
     feature, length = ("atomics", ATOMIC_BYTES) if op in constants.ATOMICS else (op, wanted["length"])
     if wanted.get("offered", True) and feature not in bench.profile.features:
         raise Unsupported(f"the profile lacks the feature {feature}")

@@ -1,0 +1,61 @@
+# Fields that are taken to their width, and rings that are taken across a wrap.
+scenarios:
+  - id: requester/widths/dma-length
+    summary: A write of 2^24 bytes gives its whole length. Only its first packets are awaited.
+    role: requester
+    when: $max_memory >= 0x1000000
+    steps:
+      - require_reading: {interpretation: dma-length, admits: whole-message}
+      - connect: {}
+      - call: {op: allocate, buffer: large, length: 0x1000000}
+      - call: {op: register, region: large, buffer: large, offset: 0, length: 0x1000000, access: [local_write]}
+      - call:
+          op: post_send
+          qp: qp
+          id: 1
+          opcode: write
+          local: {region: large, offset: 0, length: 0x1000000}
+          remote_address: 0x10000000
+          rkey: 0x1234
+      - expect_packet: {opcode: [write_first, write_middle], fields: {reth.dmalen: 0x1000000}}
+        shows: [6.2.2.2/dma-length]
+
+  - id: responder/widths/window-across-the-wrap
+    summary: A window whose size does not divide 2^24 arrives last packet first while the PSN wraps.
+    role: responder
+    when: $max_mpr >= $mpr * $mpr_resolution and $mpr_resolution <= 4
+    matrix: {mpr: [3, 5]}
+    steps:
+      - connect: {settings: {mpr_dest: $mpr * $mpr_resolution, rq_psn: 0x1000000 - 40 * $mpr * $mpr_resolution}}
+      - prepare: {length: 4, count: 128 * $mpr * $mpr_resolution}
+      - send: {order: reverse}
+      - finish: {}
+        shows: [7.5/psn-arithmetic]
+
+  - id: requester/widths/work-queue-wraps
+    summary: More work requests than a ring of 256 or 512 holds each complete once, and in order.
+    role: requester
+    steps:
+      - connect: {}
+      - post: {length: 4, count: 200}
+      - expect_completions: {}
+      - post: {length: 4, count: 200}
+      - expect_completions: {}
+        shows: [6.2.1/completion-order]
+      - post: {length: 4, count: 200}
+      - expect_completions: {}
+        shows: [6.2.1/completion-order]
+
+  - id: responder/widths/receive-queue-wraps
+    summary: More WriteIMMs than a ring of 256 holds each take their own receive.
+    role: responder
+    needs: [write_imm]
+    steps:
+      - connect: {}
+      - prepare: {opcode: write_imm, length: 4, count: 150}
+      - send: {pace: one_by_one, ack_request: all}
+      - expect_receives: {count: 150}
+      - prepare: {opcode: write_imm, length: 4, count: 150}
+      - send: {pace: one_by_one, ack_request: all}
+      - expect_receives: {count: 300}
+        shows: [6.3.2/immediate-order]
