@@ -3,6 +3,9 @@
 from ipaddress import ip_address
 
 from rdma_conformance.runner.background import PLAIN, Start, background_of
+from rdma_conformance.vectors import load_vectors
+from rdma_reference.device import Device
+from tests.runner.running import run_on
 
 SEEDS = range(300)
 
@@ -50,3 +53,18 @@ def test_every_port_has_private_unicast_addresses_of_its_own():
 def test_a_lab_keeps_its_addresses_and_hop_limit():
     kept = {(each.addresses, each.device_host, each.suite_host, each.hop_limit) for each in drawn(vector(), True)}
     assert kept == {(PLAIN.addresses, 1, 2, 64)}
+
+
+class StartsAtZero(Device):
+    def connect(self, settings, **others):
+        if settings.keys() & {"initial_tx_msn", "initial_rx_msn"}:
+            return {"error": "unsupported", "message": "the MSN starts at zero"}
+        return super().connect(settings=settings, **others)
+
+
+def test_a_device_that_cannot_start_elsewhere_loses_only_the_vectors_about_that():
+    vectors = load_vectors("metaroce").vectors
+    others = [each for each in vectors if "responder/padding/declared/" in each["id"]]
+    assert {run_on(StartsAtZero(), each)["outcome"] for each in others} == {"pass"}
+    about_it = next(each for each in vectors if "responder/pairs/" in each["id"] and "msn=wrap" in each["id"])
+    assert run_on(StartsAtZero(), about_it)["outcome"] != "pass"

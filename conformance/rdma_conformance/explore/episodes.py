@@ -39,6 +39,7 @@ def draw_arguments(rng: random.Random, profile: Profile, sides: Sequence[Side]) 
     mtu = rng.choice([mtu for mtu in profile["mtus"] if mtu in partner_profile(profile.protocol)["mtus"]][:3])
     encapsulation = rng.choice([name for name in ("ipv6", "ipv4") if name in profile.features] or ["ipv6"])
     work = [_work(rng, profile, sides, mtu) for _ in range(rng.randint(1, _MOST_REQUESTS))]
+    work = _without_stalls(work, profile)
     if profile["max_qps"] > 1 and rng.random() < 0.3:
         for item in work:
             item["qp"] = rng.randint(0, 1)
@@ -52,6 +53,22 @@ def draw_arguments(rng: random.Random, profile: Profile, sides: Sequence[Side]) 
         "work": work,
         "impairments": [_impairment(rng, frames, can_trim) for _ in range(rng.randint(0, _MOST_IMPAIRMENTS))],
     }
+
+
+def _without_stalls(work: list[Work], profile: Profile) -> list[Work]:
+    """Leave out what would draw a refusal that the two ends cannot get past, though neither is wrong."""
+    pairing, partner = protocol(profile.protocol).pairing, partner_profile(profile.protocol)
+    ends = {"device": (profile, partner), "partner": (partner, profile)}
+    kept: list[Work] = []
+    for item in work:
+        sender, receiver = ends[item["by"]]
+        if pairing.stalls_after_refusal(sender, receiver):
+            item.pop("receive_at", None)
+            earlier = sum(other["by"] == item["by"] for other in kept)
+            if pairing.messages_tracked and earlier >= pairing.messages_tracked(receiver):
+                continue
+        kept.append(item)
+    return kept
 
 
 def _work(rng: random.Random, profile: Profile, sides: Sequence[Side], mtu: int) -> Work:

@@ -5,7 +5,7 @@ So the vectors together try many addresses, QP numbers and starting sequence num
 
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, AddressPlan
@@ -52,6 +52,10 @@ class Background:
     @property
     def outer_fields(self) -> Fields:
         return {"ip.id": self.ip_id, "ip.ttl": self.hop_limit}
+
+    def from_zero(self) -> "Background":
+        """The same, but with sequence numbers that start at zero."""
+        return replace(self, sending=Start(), receiving=Start())
 
     def suite_qpn(self, index: int, plain: int) -> int:
         """The number of the suite's QP with this index."""

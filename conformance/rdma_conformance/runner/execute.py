@@ -13,7 +13,7 @@ from rdma_conformance.errors import DeviceError, NoReply
 from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner import real_time
-from rdma_conformance.runner.background import background_of
+from rdma_conformance.runner.background import Background, background_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
@@ -69,11 +69,23 @@ def run_vector(
         return Run(not_run(vector, "unsupported", cause), None)
     if "requirements" in vector:
         profile = replace(profile, house_requirements=vector["requirements"])
-    attempt = partial(_attempt, vector, device, profile, strict, seed, logs)
+    own_seed = seed_of(vector, seed)
+    background = background_of(vector, own_seed, on_a_cable=bool(device.timing_error_ns))
+    attempt = partial(_attempt, vector, device, profile, strict, own_seed, logs, background=background)
     run = attempt()
+    if _declined_to_connect(run) and background != background.from_zero():
+        # Other vectors judge whether a first sequence number can be set. This one still has its own point to show.
+        attempt = partial(attempt, background=background.from_zero())
+        run = attempt()
     if device.timing_error_ns and run.test["findings"] and not ended_in_error(run.test):
         return _confirmed(run, attempt, vector, strict)
     return run
+
+
+def _declined_to_connect(run: Run) -> bool:
+    if not run.bench or run.trouble or run.test["findings"]:
+        return False
+    return "connect" in run.bench.watch.tally.asked and not run.bench.watch.tally.taken["connect"]
 
 
 def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: bool) -> Run:
@@ -92,10 +104,16 @@ def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: boo
     return Run(run.test | _from_ledger(vector, run.bench, strict), run.bench)
 
 
-def _attempt(vector: Vector, device: DeviceHandle, profile: Profile, strict: bool, seed: int, logs: Path) -> Run:
+def _attempt(
+    vector: Vector,
+    device: DeviceHandle,
+    profile: Profile,
+    strict: bool,
+    own_seed: int,
+    logs: Path,
+    background: Background,
+) -> Run:
     started = time.perf_counter()
-    own_seed = seed_of(vector, seed)
-    background = background_of(vector, own_seed, on_a_cable=bool(device.timing_error_ns))
     bench = Bench(protocol(profile.protocol), device, profile, own_seed, LONG if is_long(vector) else USUAL, background)
     trouble = None
     try:

@@ -65,6 +65,10 @@ class Pairing:
     invariants: Invariants
     waits_for_receives: bool = False
     """Whether a message may arrive before its receive is posted."""
+    stalls_after_refusal: Callable[[Profile, Profile], bool] = lambda sender, receiver: False
+    """Whether these two, though both are right, may never get past a message that the receiver has refused."""
+    messages_tracked: Callable[[Profile], int] | None = None
+    """How many messages a receiver takes at once without refusing one, if it has such a limit."""
     trim: Callable[[Codec, Packet], bytes | None] | None = None
     """What a congested switch makes of a packet, or None if it may not be trimmed."""
     steer: Callable[[str, int, Sequence[tuple[int, Any]]], Steering] | None = None

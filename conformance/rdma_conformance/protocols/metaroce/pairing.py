@@ -8,6 +8,8 @@ _OPCODES |= {"read_imm": "read_imm", "atomics": "fetch_add"}
 _RETRIES = 1000
 _RTO_GROWTH = 8
 _PRIORITY_DSCP = 46
+_AMPLE_WINDOW = 128
+"""More packets than an episode has."""
 
 
 def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
@@ -24,6 +26,8 @@ def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
     if own.features & {"read", "atomics"}:
         device["max_rd_atomic"] = min(own["max_rd_atomic_limit"], peer["responder_resources"])
     connect = {"mtu": goals.mtu}
+    if "short_send" in own.features - peer.features and "requester" in own.roles:
+        connect["send_last"] = False  # The peer would refuse that opcode (section 8.8.3).
     if goals.first_number:
         connect |= dict.fromkeys(("initial_tx_msn", "initial_rx_msn"), -goals.first_number % (1 << 16))
     if "requester" not in own.roles:
@@ -31,6 +35,15 @@ def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
     elif goals.round_trip_ns:
         device |= {"initial_rtt_ns": goals.round_trip_ns, "ack_dscp": _PRIORITY_DSCP}
     return End(device, connect, rto_max)
+
+
+def _stalls_after_refusal(sender: Profile, receiver: Profile) -> bool:
+    """A refused FSN holds the receive window until a later packet brings a UNA beyond it (section 4.10).
+
+    That never comes from a sender which keeps its FSNs (5.1), and is dropped if it lies beyond a small window (5.5).
+    """
+    may_keep_fsns = "tags" not in sender.features or sender["max_tags"] == 1
+    return (may_keep_fsns and sender.readings["brnr-resend-fsn"] != "new") or receiver["rx_window"] < _AMPLE_WINDOW
 
 
 PAIRING = Pairing(
@@ -50,4 +63,6 @@ PAIRING = Pairing(
         responder_progress="4.2.2/ack-on-request",
     ),
     waits_for_receives=True,
+    stalls_after_refusal=_stalls_after_refusal,
+    messages_tracked=lambda receiver: receiver["msn_window"],
 )
