@@ -26,7 +26,7 @@ def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
     if own.features & {"read", "atomics"}:
         device["max_rd_atomic"] = min(own["max_rd_atomic_limit"], peer["responder_resources"])
     connect = {"mtu": goals.mtu}
-    if "short_send" in own.features - peer.features and "requester" in own.roles:
+    if "send_last" in own.features - peer.features and "requester" in own.roles:
         connect["send_last"] = False  # The peer would refuse that opcode (section 8.8.3).
     if goals.first_number:
         connect |= dict.fromkeys(("initial_tx_msn", "initial_rx_msn"), -goals.first_number % (1 << 16))
