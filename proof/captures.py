@@ -56,9 +56,8 @@ def breaches(frames: Sequence[Seen], context: Context, snap: int | None = None) 
         (seen.time, number, seen.frame[:snap], len(seen.frame) - len(seen.frame[:snap]), 0)
         for number, seen in enumerate(sorted(frames, key=lambda seen: seen.time), 1)
     ]
-    judge = Judge(context)
-    judge.read(records)
-    return [breach for endpoint in judge.endpoints.values() for breach in endpoint.breaches.values()]
+    judged = Judge(context).read(records)
+    return [breach for endpoint in judged.endpoints.values() for breach in endpoint.breaches.values()]
 
 
 def contexts(capture: Capture) -> dict[str, Context]:

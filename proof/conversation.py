@@ -7,7 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rdma_conformance.protocols.registry import protocol as protocol_named
 from rdma_conformance.runner.addresses import DEVICE_HOST, SUITE_HOST, address_of
+from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire import switch
 
@@ -108,6 +110,18 @@ def converse(
     network = _Network(ends, work, rng)
     network.run()
     return {tap: sorted(seen, key=lambda each: each.time) for tap, seen in network.taps.items()}
+
+
+def on_many_qps(frames: list[Seen], protocol: str, count: int) -> list[Seen]:
+    """The same conversation on several pairs of QPs at once. Trimmed packets are left out."""
+    codec = catalogue.load(protocol).codec()
+    names = {codec.wire.traffic["qp"], *protocol_named(protocol).connections.fields}
+    packets = [(seen, packet) for seen in frames if (packet := codec.decode(seen.frame)) and not packet.problem]
+    return [
+        seen._replace(frame=codec.rebuild(packet, {name: packet[name] ^ qp << 8 for name in names & {*packet.fields}}))
+        for seen, packet in packets
+        for qp in range(count)
+    ]
 
 
 class _Network:

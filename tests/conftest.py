@@ -8,6 +8,9 @@ import pytest
 from tests.reporting.builders import exit_code_of
 from tests.runs import ROOT, environment
 
+# The tests themselves run on all cores.
+os.environ.setdefault("RDMA_CONFORM_JOBS", "1")
+
 # Folders and files below tests/. All that is not listed is in the tier `fast`.
 TIERS = {
     "proof": ["proof", "captures/test_devices.py", "protocols/metaroce/test_hardware_habits.py"],
@@ -15,6 +18,7 @@ TIERS = {
     "end_to_end": [
         *("devices", "export", "farm", "released", "session", "vendors", "test_dependencies.py"),
         *("captures/test_check.py", "runner/test_promises.py", "wire/test_any_bytes.py"),
+        *("captures/test_labs.py", "captures/test_shares.py"),
         *("captures/test_files.py", "fabric/test_commands.py", "scenarios/test_running.py"),
         *("reporting/test_attached.py", "reporting/test_browser.py", "reporting/test_ci_files.py"),
         *("reporting/test_privacy.py", "reporting/test_real_runs.py", "reporting/test_submission.py"),

@@ -30,10 +30,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    return decode_text(read_bytes(path, limit))
+
+
+def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16 with its mark, or Windows-1252, with any line ends."""
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(read_bytes(path, limit), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -88,7 +88,7 @@ def test_ordinary_roce_and_strangers_on_the_port_are_skipped(check):
         ([ARP, roce(0x0A), roce(0x0A)], None, [], "RoCEv2 (2), ARP (1)", None),
         (writes("metaroce", changes={"udp.dport": 64206}), None, [], "try --udp-port 64206", ["--udp-port", 64206]),
         (writes("metaroce"), None, ["--protocol", "mrc"], "leave out --protocol", []),
-        (writes("mrc"), 62, [], "longer snap length", None),
+        (writes("mrc"), 62, [], "the snap length is too short, and 256 bytes would do", None),
         (
             writes("mrc"),
             None,
@@ -185,8 +185,9 @@ def test_a_second_connection_with_the_same_numbers_is_not_compared_with_the_firs
     assert check(pcap(frames, times=times)).code == 0
 
 
-def test_forgetting_pairs_bounds_memory_and_loses_no_finding(monkeypatch):
-    monkeypatch.setattr(judge, "MAX_PAIRS", 8)
+def test_forgetting_connections_bounds_memory_and_loses_no_finding(monkeypatch):
+    monkeypatch.setattr(judge, "MAX_CONNECTIONS", 8)
+    monkeypatch.setattr("rdma_conformance.captures.figures.MAX_CONNECTIONS", 2)
     frames = [
         write("mrc", turn, {"ip.dst": B[:-1] + bytes([100 + peer]), "bth.tver": 1})
         for turn in range(2)
@@ -196,11 +197,11 @@ def test_forgetting_pairs_bounds_memory_and_loses_no_finding(monkeypatch):
 
     def records():
         for time, frame in enumerate(frames):
-            assert len(judging._pairs) <= 8
+            assert len(judging._connections) <= 8
             yield time, time + 1, frame, 0, 0
 
-    judging.read(records())
-    assert [breach.count for breach in judging.endpoints["mrc", "2001:db8::a"].breaches.values()] == [60]
+    judged = judging.read(records())
+    assert [breach.count for breach in judged.endpoints["mrc", "2001:db8::a"].breaches.values()] == [60]
 
 
 def test_a_mistyped_capture_sets_the_earlier_results_aside(check, tmp_path):

@@ -17,9 +17,10 @@ SACK, HRNR = 0x01, 0x21
 
 
 def found(frames):
-    judge = Judge(Context(PROTOCOLS))
-    judge.read((1000 * number, number, frame, 0, 0) for number, frame in enumerate(frames, 1))
-    return [name for endpoint in judge.endpoints.values() for name in endpoint.breaches]
+    judged = Judge(Context(PROTOCOLS)).read(
+        (1000 * number, number, frame, 0, 0) for number, frame in enumerate(frames, 1)
+    )
+    return [name for endpoint in judged.endpoints.values() for name in endpoint.breaches]
 
 
 def mrc_message(address, psn=0, msn=1):
@@ -63,8 +64,7 @@ def test_a_sack_may_be_for_the_first_of_two_copies():
 def test_a_late_copy_of_a_packet_is_not_its_resend():
     original, _, _, resend = trimmed_and_resent()
     second_nack = reply("nack", "neth", {"bth.psn": 5, "neth.nack_psn": 5, "bth.rtx": 1, "neth.entropy": 49153})
-    judge = Judge(Context(["mrc"]))
-    judge.read(
+    judged = Judge(Context(["mrc"])).read(
         zip(
             [0, 1000, 2000, 2_000_000],
             range(4),
@@ -74,7 +74,7 @@ def test_a_late_copy_of_a_packet_is_not_its_resend():
             strict=True,
         )
     )
-    assert not judge.endpoints["mrc", "2001:db8::a"].breaches
+    assert not judged.endpoints["mrc", "2001:db8::a"].breaches
 
 
 def test_a_fault_that_has_stood_for_long_is_not_excused_by_a_new_connection(check):
@@ -234,11 +234,37 @@ def test_without_ip_or_crc_a_wrong_fcs_is_the_links_fault(check):
 
 def test_a_vlan_tag_that_a_switch_adds_to_a_filled_frame_is_not_payload():
     ack = METAROCE.encode("ethernet", "ack", {"eth.src": A[:6], "eth.dst": B[-6:]}).ljust(60, b"\0")
-    judge = Judge(Context(["metaroce"]))
-    judge.read([(0, 1, ack[:12] + b"\x81\x00\x60\x05" + ack[12:], 0, 0)])
-    assert (judge.packets, [name for each in judge.endpoints.values() for name in each.breaches]) == (1, [])
+    judged = Judge(Context(["metaroce"])).read([(0, 1, ack[:12] + b"\x81\x00\x60\x05" + ack[12:], 0, 0)])
+    assert (judged.packets, [name for each in judged.endpoints.values() for name in each.breaches]) == (1, [])
 
 
 def test_captures_that_were_appended_to_each_other_start_afresh(check):
     frames = [write("mrc", 5), write("mrc", 6, {"meth.msn": 99}), write("mrc", 7, {"meth.msn": 5})]
     assert [finding["frames"] for finding in check(pcap(frames, times=[10**10, 0, 1000])).findings] == [[3]]
+
+
+def in_bursts(*bursts):
+    """The findings when each burst of frames follows a pause in which the QPs could have been connected anew."""
+    timed = [(50_000 * turn + 1000 * n, frame) for turn, burst in enumerate(bursts) for n, frame in enumerate(burst)]
+    judged = Judge(Context(PROTOCOLS)).read((time, n, frame, 0, 0) for n, (time, frame) in enumerate(timed, 1))
+    return [name for endpoint in judged.endpoints.values() for name in endpoint.breaches]
+
+
+def test_a_contradiction_across_a_pause_may_be_a_new_connection_of_which_all_signs_were_missed():
+    old, new = mrc_message(0x1000), mrc_message(0x8000)
+    assert in_bursts(old[:2], new[2:]) == []
+    assert in_bursts(sacked({})[:1], sacked({"seth.entropy": 1})[1:]) == []
+    resends = [write("mrc", psn, {"bth.rtx": 1, "meth.msn": 7}, size=512) for psn in range(5, 10)]
+    assert in_bursts(writes("mrc", 10), resends) == [], "one new connection explains them all"
+
+
+def test_a_contradiction_that_comes_again_is_not_excused_by_pauses():
+    stuck = [write("mrc", psn, {"meth.msn": 9}) for psn in range(4)]
+    assert in_bursts(stuck[:1], stuck[1:3]) == ["6.2.2.4/msn"]
+    assert in_bursts(*([frame] for frame in stuck[:3])) == []
+    assert in_bursts(*([frame] for frame in stuck)) == ["6.2.2.4/msn"]
+
+
+def test_one_busy_qp_does_not_hide_the_pause_of_another():
+    old, new = mrc_message(0x1000), mrc_message(0x8000)
+    assert found([*old[:2], *(write("mrc", psn, {"bth.dqp": 99}) for psn in range(50)), *new[2:]]) == []

@@ -72,10 +72,9 @@ def test_every_form_gives_the_same_packets_and_no_blame(decoded, tmp_path, proto
     lines = decoded(FORMS[form](writes(protocol)))
     seen = [(line["frame"], line["protocol"], line["problem"], line["payload_length"]) for line in lines]
     assert seen == [(number, protocol, None, 256) for number in range(1, 6)]
-    judge = Judge(Context(PROTOCOLS))
-    judge.read(CaptureFile(str(tmp_path / "file1.pcap")).records())
-    assert judge.packets == 5
-    assert not any(endpoint.breaches for endpoint in judge.endpoints.values())
+    judged = Judge(Context(PROTOCOLS)).read(CaptureFile(str(tmp_path / "file1.pcap")).records())
+    assert judged.packets == 5
+    assert not any(endpoint.breaches for endpoint in judged.endpoints.values())
 
 
 @pytest.mark.parametrize("encapsulation", ["ethernet", "esun"])
@@ -147,11 +146,11 @@ def test_no_damage_to_a_file_crashes_the_reader(tmp_path_factory, form, damage):
     path.write_bytes(data)
     file, judge = CaptureFile(str(path)), Judge(Context(PROTOCOLS))
     try:
-        judge.read(file.records())
+        judged = judge.read(file.records())
     except InputError as error:
         assert str(path) in str(error)
     else:
-        assert judge.packets <= file.frames
+        assert judged.packets <= file.frames
 
 
 @pytest.mark.parametrize(

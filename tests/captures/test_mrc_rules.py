@@ -31,9 +31,10 @@ def trimmed_and_resent(nack=None, resend=None):
 
 
 def found(frames, **known):
-    judge = Judge(Context(["mrc"], **known))
-    judge.read((1000 * number, number, frame, 0, 0) for number, frame in enumerate(frames, 1))
-    return [name for endpoint in judge.endpoints.values() for name in endpoint.breaches]
+    judged = Judge(Context(["mrc"], **known)).read(
+        (1000 * number, number, frame, 0, 0) for number, frame in enumerate(frames, 1)
+    )
+    return [name for endpoint in judged.endpoints.values() for name in endpoint.breaches]
 
 
 AT_RESPONDER = {"device": frozenset([B]), "tap_at_device": True}

@@ -1,126 +1,153 @@
-"""What was found about each endpoint in a capture, with the frames that show it."""
+"""What was found about each endpoint in a capture, with the frames that show it.
 
-from collections import deque
-from collections.abc import Callable, Sequence
+Nothing here depends on the order in which connections are judged, so the ledgers of several processes can be joined.
+"""
+
+from bisect import insort
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from rdma_conformance.captures.finder import Route
+from rdma_conformance.captures.evidence import Place, Recent, Sighting, place_of
 from rdma_conformance.captures.payloads import KEPT, REMOVED, headers_only
+from rdma_conformance.captures.routes import Route
 from rdma_conformance.judging.findings import Test, judged
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.rules import View
 from rdma_conformance.runner import trace as traces
-from rdma_conformance.wire.codec import Codec
+from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.wire.packet import Packet
 
 MAX_LISTED_FRAMES = 10
 """Of a finding that repeats. It is counted every time."""
-MAX_EVIDENCE = 2_000
-"""Frames kept, over all endpoints, to show what led to findings."""
-_FRAMES_BEFORE = 12
-_RECENT_FRAMES = 48
-"""Few enough to stay in the processor's cache."""
 
-
-class Recent(deque[tuple[Packet, Route]]):
-    """The last packets of the capture. A packet's `port` is the index of its file."""
-
-    def __init__(self) -> None:
-        super().__init__(maxlen=_RECENT_FRAMES)
-        self.kept = 0
-        """How many of them endpoints hold on to."""
-
-    def leading_to(self, packet: Packet | None) -> list[tuple[Packet, Route]]:
-        """The last few between the same two addresses as a packet, or as the last one."""
-        if not self or self.kept >= MAX_EVIDENCE:
-            return []
-        route = next((route for seen, route in self if seen is packet), self[-1][1])
-        pair = {route.source, route.destination}
-        same_protocol = [entry for entry in self if entry[1].dialect is route.dialect]
-        return [entry for entry in same_protocol if {entry[1].source, entry[1].destination} == pair][-_FRAMES_BEFORE:]
+OnFinding = Callable[["EndpointLedger", str], None]
+"""Is told the requirement, when an endpoint has broken it for the first time."""
 
 
 class EndpointLedger(Ledger):
-    def __init__(self, name: str, view: View, codec: Codec, recent: Recent) -> None:
+    def __init__(self, protocol: str, name: str, recent: Recent, on_finding: OnFinding | None = None) -> None:
         super().__init__()
-        self.name = name
-        self.view = view
-        self.addresses: set[bytes] = set()
+        self.protocol, self.name = protocol, name
         self.packets_sent = 0
-        self._codec = codec
-        self._recent = recent
-        self._places: dict[str, list[tuple[int, int]]] = {}
-        self._evidence: dict[Packet, Route] = {}
+        self.sightings: dict[str, Sighting] = {}
+        """The earliest of each requirement."""
+        self._places: dict[str, list[Place]] = {}
+        self._recent, self._on_finding = recent, on_finding
 
     def broke(self, requirement: str, message: str, packet: Packet | None = None, **details: Any) -> None:
-        evidence = [] if requirement in self.breaches else self._recent.leading_to(packet)
-        self._record(evidence, requirement, message, packet, details)
+        is_earliest = self._is_earliest(requirement, place_of(packet or self._recent.packets[-1][0]))
+        self._record(self._recent.sight(packet) if is_earliest else None, requirement, message, packet, details)
 
     def later(self, requirement: str, message: str, packet: Packet, **details: Any) -> Callable[[], None]:
-        return partial(self._record, self._recent.leading_to(packet), requirement, message, packet, details)
+        seen = self._recent.sight(packet) if self._is_earliest(requirement, place_of(packet)) else None
+        return partial(self._record, seen, requirement, message, packet, details)
+
+    def undecided(self, requirement: str, cause: str) -> None:
+        self.doubts[requirement] = min(cause, self.doubts.get(requirement, cause))
+
+    def close(self) -> None:
+        """Nothing more is judged. The ledger can now be sent to another process."""
+        self._recent, self._on_finding = Recent(), None
+
+    def absorb(self, other: "EndpointLedger") -> None:
+        """Adds what another process found about the same endpoint."""
+        self.packets_sent += other.packets_sent
+        self.held(frozenset(other.credits()))
+        for requirement, cause in other.doubts.items():
+            self.undecided(requirement, cause)
+        for requirement, breach in other.breaches.items():
+            count = breach.count + (self.breaches[requirement].count if requirement in self.breaches else 0)
+            if self._is_earliest(requirement, other.sightings[requirement].place):
+                self.breaches[requirement], self.sightings[requirement] = breach, other.sightings[requirement]
+            self.breaches[requirement].count = count
+            for place in other._places[requirement]:
+                self._list(requirement, place)
+
+    def _is_earliest(self, requirement: str, place: Place) -> bool:
+        return requirement not in self.sightings or place < self.sightings[requirement].place
 
     def _record(
         self,
-        evidence: list[tuple[Packet, Route]],
+        seen: tuple[Sighting, Route] | None,
         requirement: str,
         message: str,
         packet: Packet | None,
         details: dict[str, Any],
     ) -> None:
-        if requirement not in self.breaches:
-            self._evidence.update(evidence)
-            self._recent.kept += len(evidence)
-            if packet and packet.crc_ok is False and not details:
-                details = {"field": self._codec.wire.crc_field, "allowed": self._codec.right_crc(packet)}
-        places = self._places.setdefault(requirement, [])
-        if packet and len(places) < MAX_LISTED_FRAMES and (packet.port, packet.number) not in places:
-            places.append((packet.port, packet.number))
+        """A finding that was held back may come after a later one of the same requirement, and then replaces it."""
+        if seen is None or not self._is_earliest(requirement, seen[0].place):
+            self.breaches[requirement].count += 1
+            if packet:
+                self._list(requirement, place_of(packet))
+            return
+        sighting, route = seen
+        if packet and packet.crc_ok is False and not details:
+            details = {"field": route.dialect.wire.crc_field, "allowed": route.dialect.codec.right_crc(packet)}
+        later = self.breaches.pop(requirement, None)
         super().broke(requirement, message, packet, **details)
+        self.breaches[requirement].count += later.count if later else 0
+        self.sightings[requirement] = sighting
+        self._recent.keep((self.test_id, requirement), sighting)
+        self._list(requirement, sighting.place)
+        if self._on_finding and not later:
+            self._on_finding(self, requirement)
+
+    def _list(self, requirement: str, place: Place) -> None:
+        places = self._places.setdefault(requirement, [])
+        if (len(places) < MAX_LISTED_FRAMES or place < places[-1]) and place not in places:
+            insort(places, place)
+            del places[MAX_LISTED_FRAMES:]
 
     @property
     def test_id(self) -> str:
-        return f"{self.view.catalogue.protocol}/capture/{self.name}"
+        return f"{self.protocol}/capture/{self.name}"
 
     def test(self, files: Sequence[str], strict: bool) -> Test:
-        catalogue = self.view.catalogue
-        test = {"id": self.test_id, "protocol": catalogue.protocol, "summary": f"What {self.name} sent."}
-        test |= judged(self, catalogue, strict)
+        self.breaches = dict(sorted(self.breaches.items(), key=lambda item: (self.sightings[item[0]].place, item[0])))
+        self.doubts = dict(sorted(self.doubts.items()))
+        test = {"id": self.test_id, "protocol": self.protocol, "summary": f"What {self.name} sent."}
+        test |= judged(self, catalogues.load(self.protocol), strict)
         if test["outcome"] == "not_judged":
             test["cause"] = next(iter(self.doubts.values()), "no rule could be decided from its packets")
         findings: Any = test["findings"]
         for finding in findings:
-            finding["endpoint"] = self.name
-            if places := self._places[finding["requirement"].partition("/")[2]]:
-                first_file = places[0][0]
-                finding["file"] = files[first_file]
-                finding["frames"] = [number for file, number in places if file == first_file]
+            requirement = finding["requirement"].partition("/")[2]
+            sighting = self.sightings[requirement]
+            first_file = sighting.place[1]
+            finding |= {
+                "endpoint": self.name,
+                "connection": sighting.connection(),
+                "file": files[first_file],
+                "frames": [number for _, file, number in self._places[requirement] if file == first_file],
+                "filter": sighting.wireshark_filter(),
+            }
         return {**test, "frames": self.packets_sent}
 
-    def trace(self, keep_payloads: bool = False) -> traces.Trace | None:
-        if not self._evidence:
+    def trace(self, readings: Mapping[str, str], keep_payloads: bool = False) -> traces.Trace | None:
+        evidence = {
+            place_of(packet): (packet, is_own) for each in self.sightings.values() for packet, is_own in each.packets
+        }
+        if not evidence:
             return None
         # A trace knows frames by number alone, and each file counts its own. One that is blamed keeps its number.
-        blamed = {places[0] for places in self._places.values() if places}
-        ranked = sorted(self._evidence, key=lambda packet: (packet.port, packet.number) in blamed)
-        kept = {packet.number: packet for packet in ranked}.values()
+        blamed = {sighting.place for sighting in self.sightings.values()}
+        by_number = {place[2]: place for place in sorted(evidence, key=lambda place: (place in blamed, place))}
         entries = [
             {
                 "kind": "frame",
                 "time": packet.time,
                 "number": packet.number,
-                "from": "device" if self._evidence[packet].source in self.addresses else "peer",
+                "from": "device" if is_own else "peer",
                 "port": packet.port,
                 **_stored_frame(packet, keep_payloads),
             }
-            for packet in sorted(kept, key=lambda packet: (packet.time, packet.number))
+            for packet, is_own in map(evidence.__getitem__, sorted(by_number.values()))
         ]
-        protocol, readings = self.view.catalogue.protocol, dict(self.view.readings)
         return {
             "format": traces.FORMAT,
             "id": self.test_id,
-            "protocol": protocol,
-            "readings": readings,
+            "protocol": self.protocol,
+            "readings": dict(readings),
             "payloads": KEPT if keep_payloads else REMOVED,
             "entries": entries,
         }

@@ -1,5 +1,6 @@
 """Goodput, retransmissions, reordering and spread over paths, for each connection in a capture."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from rdma_conformance.wire.model import WireFormat
@@ -11,6 +12,9 @@ MAX_STREAMS = 256
 _REMEMBERED = 4096
 """Sequence numbers behind a stream's highest that are remembered. Older ones count as seen."""
 _REMEMBERED_BITS = (1 << _REMEMBERED) - 1
+
+_Names = tuple[str, str, str, int]
+"""The protocol, the sender, the receiver and its QP."""
 
 _COLUMNS = (
     "Protocol",
@@ -50,22 +54,23 @@ class ConnectionFigures:
 
     __slots__ = "bytes", "depth", "first", "last", "paths", "reordered", "resent", "streams", "traffic", "unlisted"
 
-    def __init__(self, traffic: Traffic, time: int) -> None:
+    def __init__(self, traffic: Traffic) -> None:
         self.traffic = traffic
-        self.first = self.last = time
+        self.first = self.last = 0
         self.bytes = self.resent = self.reordered = self.depth = self.unlisted = 0
-        self.paths: dict[int, int] = {}
+        self.paths: dict[tuple[Any, ...], int] = {}
         self.streams: dict[int, list[int]] = {}
         """The highest sequence number, and a bit for each one behind it that is missing."""
 
-    def add(self, packet: Packet, route: object) -> None:
+    def add(self, packet: Packet, addresses: bytes) -> None:
         traffic, fields, paths = self.traffic, packet.fields, self.paths
         self.last = packet.time
         get = fields.get
-        path = hash((route, get("udp.sport"), get("ip.flow_label"), get("outer.dst")))
+        path = addresses, get("udp.sport"), get("ip.flow_label"), get("outer.dst")
         if path in paths:
             paths[path] += 1
         elif len(paths) < MAX_PATHS:
+            self.first = self.first if paths else packet.time
             paths[path] = 1
         else:
             self.unlisted += 1
@@ -100,21 +105,26 @@ class ConnectionFigures:
 
 class Figures:
     def __init__(self) -> None:
-        self._connections: dict[tuple[str, str, str, int], ConnectionFigures] = {}
+        self._connections: dict[tuple[_Names, Hashable], ConnectionFigures] = {}
         self._full = False
 
-    def connection(self, key: tuple[str, str, str, int], traffic: Traffic, time: int) -> ConnectionFigures | None:
-        """By protocol, sender, receiver and QP. None when there are too many."""
+    def connection(self, names: _Names, connection: Hashable, traffic: Traffic) -> ConnectionFigures | None:
+        """None when there are too many."""
+        key = names, connection
         if key not in self._connections:
             if len(self._connections) >= MAX_CONNECTIONS:
                 self._full = True
                 return None
-            self._connections[key] = ConnectionFigures(traffic, time)
+            self._connections[key] = ConnectionFigures(traffic)
         return self._connections[key]
+
+    def absorb(self, other: "Figures") -> None:
+        """Each process lists every connection, and only one has counted its packets."""
+        self._connections |= {key: figures for key, figures in other._connections.items() if figures.paths}
 
     def measurement(self) -> dict[str, Any]:
         """An entry of `measurements` in results.json, the busiest connection first."""
         ranked = sorted(self._connections.items(), key=lambda item: -item[1].bytes)
         note = _NOTE + (f" Only the first {MAX_CONNECTIONS:,} connections are listed." if self._full else "")
-        rows = [[*key, *connection.figures()] for key, connection in ranked]
+        rows = [[*names, *connection.figures()] for (names, _), connection in ranked if connection.paths]
         return {"title": "Connections", "note": note, "columns": list(_COLUMNS), "rows": rows}

@@ -1,187 +1,165 @@
 """Finds the protocols' packets among a capture's frames, and tells the capture's faults from the sender's.
 
 A port is only a hint: the protocols share opcode values, and other traffic shares their ports. A right CRC proves
-whose a packet is. A packet without one counts if its route has proved itself, or if its headers are faultless.
+whose a packet is. A packet without one counts if its addresses have proved themselves, or if its headers are faultless.
+
+Several processes may read one capture, each wanting other routes. So that all of them see the same routes, only
+`_identify` may learn anything: every process runs it on the same frames.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
-from rdma_conformance.captures.bare_frames import FCS_BYTES, BareFrames, ends_in_fcs
+from rdma_conformance.captures import tunnels
+from rdma_conformance.captures.bare_frames import BareFrames
 from rdma_conformance.captures.context import Context
-from rdma_conformance.captures.links import Content, content
+from rdma_conformance.captures.dialects import Dialect
+from rdma_conformance.captures.fcs import FCS_BYTES, ends_in_fcs
+from rdma_conformance.captures.left_out import LeftOut, Other, snap_advice
 from rdma_conformance.captures.reading import Record
+from rdma_conformance.captures.routes import Route, Routes, address_key
 from rdma_conformance.spec import catalogue as catalogues
-from rdma_conformance.wire.carriers import Overrides, length_fields
-from rdma_conformance.wire.codec import Codec
-from rdma_conformance.wire.layout import layout_of
 from rdma_conformance.wire.model import MIN_FRAME_BYTES
 from rdma_conformance.wire.packet import Packet, Problem
 
-MAX_ROUTES = 65_536
+MAX_ROUTES = 131_072
 MAX_TUNNELS = 4
+
+Found = tuple[Record, Packet | Other | None, Route | None]
+"""A frame, what it is, and its route if it has one. What it is, is None on a route that is not wanted."""
+
 _MAX_LABELS = 200
-_NAMED_IN_A_MESSAGE = 5
-
-
-class Dialect:
-    """One protocol as this capture speaks it."""
-
-    def __init__(self, protocol: str, context: Context, ports: tuple[int, ...]) -> None:
-        self.protocol = protocol
-        sections = catalogues.load(protocol).sections
-        numbers: Overrides = {**context.numbers, "udp_port": ports}
-        self.codec = Codec(sections, context.readings(protocol), numbers=numbers, psp_keys=context.psp_keys)
-        self.wire = wire = self.codec.wire
-        self.own_port = wire.announced_by["udp_port"][0]
-        trim_settings = wire.trimming["dscp_settings"] if wire.trimming else ()
-        self._trim_dscps = {context.settings[name] for name in trim_settings if name in context.settings}
-        self._allowed = {
-            f"{header.name}.{field.name}": field.valid or {0}
-            for header in wire.transport_headers()
-            for field in header.fields.values()
-            if field.valid or field.reserved
-        }
-
-    def read(self, frame: bytes, snapped: int, bare: BareFrames) -> Packet | None:
-        """Decodes, undoing what captures do to frames."""
-        packet = self.codec.decode(frame, snapped)
-        if packet is None:
-            return None
-        if "ip.src" not in packet.fields:
-            return bare.as_sent(self.codec, packet)
-        if packet.problem in (Problem.BAD_LENGTH, Problem.TRIMMED) and not self._marked_trimmed(packet):
-            # Mirror sessions and taps cut frames without saying so.
-            key, base = length_fields(self.codec.outer_layers(packet))[0]
-            if packet[key] + base > len(frame) + snapped:
-                return self.codec.decode(frame, packet[key] + base - len(frame))
-        if (packet.problem or packet.crc_ok is False) and self._marked_trimmed(packet):
-            packet.problem, packet.crc_ok = Problem.TRIMMED, None
-        return packet
-
-    def has_own_opcode(self, packet: Packet) -> bool:
-        return packet.fields.get(self.wire.opcode_field) in self.wire.own_codes
-
-    def is_faultless(self, packet: Packet) -> bool:
-        if not packet.opcode or packet.problem not in (None, Problem.TRIMMED, Problem.SNAPPED):
-            return False
-        if packet.length and self.wire.opcodes[packet.opcode].payload == "none" and "ip.src" in packet.fields:
-            return False
-        fields = packet.fields
-        if "udp.length" in fields and fields["udp.length"] % self.wire.align:
-            return False
-        return self.wire.opcode_field in fields and all(
-            fields[key] in allowed for key, allowed in self._allowed.items() if key in fields
-        )
-
-    def _marked_trimmed(self, packet: Packet) -> bool:
-        return packet.fields.get("outer.dscp", packet["ip.dscp"]) in self._trim_dscps
-
-
-class Route:
-    """From one address to another, in one protocol."""
-
-    __slots__ = ("addressing", "destination", "dialect", "source", "state")
-
-    def __init__(self, dialect: Dialect, packet: Packet) -> None:
-        self.dialect = dialect
-        self.source, self.destination, _ = _route_key(packet)
-        slots = layout_of(dialect.codec.outer_layers(packet)).slots
-        self.addressing = packet.start - slots.get("ip.src", slots["eth.dst"]).span.start
-        """Bytes from the addresses to the transport's start."""
-        self.state: Any = None
-        """The caller's, to save a lookup a frame."""
-
-
-class Other(NamedTuple):
-    """A frame that is left out."""
-
-    label: str
-    hint: str | None = None
-
-
 _WRONG_FCS = Other("frames with a wrong FCS")
+_CUT_SHORT = "frames cut off within their headers"
+_WHOLE_FRAMES = "capture whole frames (tcpdump -s 0)"
+_FRAGMENTED = "came in IP fragments: only the first fragment was judged, and no CRC was checked"
 
 
 class Finder:
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, on_route: Callable[[Route], None] = lambda route: None, counts_others: bool = True
+    ) -> None:
+        """`on_route` is shown each new route. Of several processes, one `counts_others`: the frames without a route."""
         specs = [catalogues.load(protocol) for protocol in catalogues.protocol_names()]
         known = [port for spec in specs for port in spec.sections["framing"]["announced_by"]["udp_port"]]
-        given = [*context.udp_ports, *filter(None, [context.settings.get("udp_port")])]
+        self._ports = (*context.udp_ports, *filter(None, [context.settings.get("udp_port")]), *known)
         self._wanted = context.protocols
-        self._dialects = [Dialect(spec.protocol, context, (*given, *known)) for spec in specs]
-        self._routes: dict[tuple[Any, ...], Route] = {}
+        self._dialects = [Dialect(spec.protocol, context, self._ports) for spec in specs]
+        self._likeliest = self._dialects[0]
+        self._proved: dict[tuple[Any, ...], Dialect] = {}
+        """The protocol that is spoken between two addresses on a port."""
         self._bare: dict[int, BareFrames] = defaultdict(BareFrames)
-        self.others: Counter[str] = Counter()
-        self._hints: Counter[str] = Counter()
+        self._counts_others = counts_others
+        self._labels: set[str] = set()
+        self.routes = Routes(on_route)
+        self.left_out = LeftOut()
 
-    def frames(self, records: Iterable[Record]) -> Iterator[tuple[Record, Packet, Route] | tuple[Record, Other, None]]:
-        routes, dialect = self._routes, self._dialects[0]
+    def frames(self, records: Iterable[Record]) -> Iterator[Found]:
+        recognise = self.routes.recognise
         for record in records:
-            packet = dialect.codec.decode(record[2], record[3])
-            if packet is not None and "ip.src" in (fields := packet.fields):
-                route = routes.get((fields["ip.src"], fields["ip.dst"], fields.get("udp.dport")))
-                if route is not None and route.dialect is not dialect:
-                    dialect = route.dialect
-                    packet = dialect.codec.decode(record[2], record[3])
-                if route is not None and packet is not None and packet.problem is None and packet.crc_ok is not False:
-                    yield record, packet, route
-                    continue
-            found = self._identify(record[2], record[3], dialect, self._bare[record[4]])
-            if isinstance(found, Other):
-                self._count(found)
-                yield record, found, None
+            route = recognise(record[2])
+            if route is None:
+                yield self._identify(record)
+            elif not route.is_wanted:
+                yield record, None, route
             else:
-                dialect = found[1].dialect
-                yield record, *found
+                packet: Any = route.dialect.codec.decode(record[2], record[3])
+                is_plain = packet.crc_ok and packet.problem is None
+                yield record, packet if is_plain else self._on_known_route(record, packet, route.dialect), route
 
-    def why_nothing(self) -> str:
-        """What a capture without a packet of the protocols held instead, and what might help."""
-        if not self.others:
-            return "the capture holds no frames"
-        titles = " or ".join(catalogues.load(name).title for name in self._wanted)
-        held = ", ".join(f"{label} ({count:,})" for label, count in self.others.most_common(_NAMED_IN_A_MESSAGE))
-        hints = [hint for hint, _ in self._hints.most_common(_NAMED_IN_A_MESSAGE)]
-        advice = "; ".join(hints) or "--udp-port N names a port other than the usual ones"
-        return f"the capture holds no {titles} packet, but {held}; {advice}"
+    def _on_known_route(self, record: Record, packet: Packet, dialect: Dialect) -> Packet | Other:
+        if packet.problem is None and packet.crc_ok is None and not ends_in_fcs(packet.raw):
+            return packet  # A snap length has taken its CRC.
+        packet = dialect.mended(packet)
+        other = _WRONG_FCS if _damaged_on_the_link(packet) else None
+        for rival in self._dialects if packet.crc_ok is False else ():
+            if rival is not dialect and (theirs := rival.codec.decode(packet.raw)) and theirs.crc_ok:
+                label = f"packets of another protocol with the addresses and QPs of a {dialect.protocol} connection"
+                other = Other(label, "--protocol chooses which to judge", may_be_ours=True)
+        if other:
+            self.left_out.others[other] += 1
+            return other
+        self._note_a_cut(record, packet)
+        return packet
 
-    def _count(self, other: Other) -> None:
-        known = other.label in self.others or len(self.others) < _MAX_LABELS
-        self.others[other.label if known else "other traffic"] += 1
-        if other.hint:
-            self._hints[other.hint] += 1
+    def _note_a_cut(self, record: Record, packet: Packet) -> None:
+        if packet.problem is Problem.SNAPPED:
+            self.left_out.in_part[f"could not be judged: {_advice_on_cut(record, packet)}"] += 1
 
-    def _identify(
-        self, frame: bytes, snapped: int, likeliest: Dialect, bare: BareFrames
-    ) -> tuple[Packet, Route] | Other:
-        """Tries each protocol at each depth of tunnel: one's encapsulation may be just a tunnel to another."""
+    def _identify(self, record: Record) -> Found:
+        """Takes off one wrapper after another. One protocol's encapsulation may be just a tunnel to another."""
+        _, _, frame, snapped, file = record
         read: dict[Dialect, Packet] = {}
-        for _ in range(MAX_TUNNELS + 1):
-            for dialect in dict.fromkeys([likeliest, *self._dialects]):
-                if dialect not in read and (packet := dialect.read(frame, snapped, bare)):
-                    read[dialect] = packet
-                    if packet.crc_ok or (packet.encapsulation == "psp" and packet.opcode):
-                        return self._routed(dialect, packet)
-            held = content(frame)
-            if any("ip.src" not in packet.fields for packet in read.values()) and bare.is_damaged(frame, snapped):
-                return _WRONG_FCS
-            if held.inner is None:
-                return self._unproved(read) or self._other(held, recognised=bool(read))
-            frame = held.inner
-        return Other("tunnels nested too deep")
+        was_fragmented = False
+        for depth in range(MAX_TUNNELS + 1):
+            if depth and (route := self.routes.recognise(frame)):
+                if not route.is_wanted:
+                    return record, None, route
+                packet: Any = route.dialect.codec.decode(frame, snapped)
+                return self._found(record, self._on_known_route(record, packet, route.dialect), route, was_fragmented)
+            held = tunnels.content(frame, snapped)
+            if held.inner is None or held.label == tunnels.IP_IN_IP:
+                dialect = self._proved_by_crc(frame, snapped, self._bare[file], read)
+                if dialect or held.inner is None:
+                    break
+            frame, snapped = held.inner, held.snapped
+            was_fragmented |= held.label == tunnels.FIRST_FRAGMENT
+        else:
+            return self._leave_out(record, Other("tunnels nested too deep", "take some off first", may_be_ours=True))
 
-    def _unproved(self, read: dict[Dialect, Packet]) -> tuple[Packet, Route] | Other | None:
+        is_bare = any("ip.src" not in packet.fields for packet in read.values())
+        if not dialect and is_bare and self._bare[file].is_damaged(frame, snapped):
+            return self._leave_out(record, _WRONG_FCS)
+        chosen = dialect or self._unproved(read) or self._other(record, held, read)
+        if isinstance(chosen, Other):
+            return self._leave_out(record, chosen)
+        packet = read[chosen]
+        if unwanted := self._unwanted(chosen, packet):
+            return self._leave_out(record, unwanted)
+        route = self._route(chosen, packet)
+        if not route.is_wanted:
+            return record, None, route
+        self._note_a_cut(record, packet)
+        return self._found(record, packet, route, was_fragmented)
+
+    def _found(self, record: Record, packet: Packet | Other, route: Route, was_fragmented: bool) -> Found:
+        if was_fragmented and isinstance(packet, Packet) and packet.snapped:
+            self.left_out.in_part[_FRAGMENTED] += 1
+        return record, packet, route
+
+    def _leave_out(self, record: Record, other: Other) -> Found:
+        if len(self._labels) < _MAX_LABELS:
+            self._labels.add(other.label)
+        if self._counts_others:
+            is_named = other.label in self._labels
+            rest = Other("other traffic", other.hint if other.may_be_ours else None, other.may_be_ours)
+            self.left_out.others[other if is_named else rest] += 1
+        return record, other, None
+
+    def _proved_by_crc(
+        self, frame: bytes, snapped: int, bare: BareFrames, read: dict[Dialect, Packet]
+    ) -> Dialect | None:
+        """Adds to `read` what each protocol makes of the frame, until one finds its CRC right."""
+        for dialect in dict.fromkeys([self._likeliest, *self._dialects]):
+            if dialect not in read and (packet := dialect.read(frame, snapped, bare)):
+                read[dialect] = packet
+                if packet.crc_ok or (packet.encapsulation == "psp" and packet.opcode):
+                    return dialect
+        return None
+
+    def _unproved(self, read: dict[Dialect, Packet]) -> Dialect | Other | None:
         if any(packet.problem is Problem.ENCRYPTED for packet in read.values()):
-            return Other("PSP with unknown keys", "--site FILE can give PSP keys")
+            return Other("PSP with unknown keys", "--site FILE can give PSP keys", may_be_ours=True)
         if any(packet.problem is Problem.BAD_ICV for packet in read.values()):
-            return Other("PSP that its key does not open", "see that the site file has the right PSP keys")
+            hint = "see that the site file has the right PSP keys"
+            return Other("PSP that its key does not open", hint, may_be_ours=True)
         if any(map(_damaged_on_the_link, read.values())):
             return _WRONG_FCS
         own = {dialect: packet for dialect, packet in read.items() if dialect.has_own_opcode(packet)}
         for dialect, packet in own.items():
-            if (route := self._routes.get(_route_key(packet))) and route.dialect is dialect:
-                return packet, route
+            if self._proved.get(address_key(packet)) is dialect:
+                return dialect
         likely = [dialect for dialect, packet in own.items() if dialect.is_faultless(packet)]
         at_home = [dialect for dialect, packet in own.items() if packet.fields.get("udp.dport") == dialect.own_port]
         if at_home and (at_home[0] in likely or at_home[0].protocol in self._wanted):
@@ -189,36 +167,42 @@ class Finder:
         elif len(likely) > 1:
             likely = [dialect for dialect in likely if dialect.protocol in self._wanted]
         if len(likely) > 1:
-            return Other("packets that fit either protocol", "--protocol says which they are")
-        return self._routed(likely[0], own[likely[0]]) if likely else None
+            return Other("packets that fit either protocol", "--protocol says which they are", may_be_ours=True)
+        return likely[0] if likely else None
 
-    def _routed(self, dialect: Dialect, packet: Packet) -> tuple[Packet, Route] | Other:
+    def _unwanted(self, dialect: Dialect, packet: Packet) -> Other | None:
         if dialect.wire.shares_port_with and not dialect.has_own_opcode(packet):
             return Other(dialect.wire.shares_port_with)
         if dialect.protocol not in self._wanted:
             return Other(dialect.protocol, f"leave out --protocol to take {dialect.protocol} too")
-        key = _route_key(packet)
-        route = self._routes.get(key)
-        if route is None or route.dialect is not dialect:
-            if len(self._routes) >= MAX_ROUTES:
-                self._routes.clear()
-            route = self._routes[key] = Route(dialect, packet)
-        return packet, route
+        return None
 
-    def _other(self, held: Content, recognised: bool) -> Other:
-        if held.udp_port is None:
-            return Other(held.label)
-        if recognised and not held.udp_payload:
-            return Other(held.label, "capture with a longer snap length")
+    def _route(self, dialect: Dialect, packet: Packet) -> Route:
+        if max(len(self.routes), len(self._proved)) >= MAX_ROUTES:
+            self.routes.clear()
+            self._proved.clear()
+        self._likeliest = self._proved[address_key(packet)] = dialect
+        return self.routes.of(dialect, packet)
+
+    def _other(self, record: Record, held: tunnels.Content, read: dict[Dialect, Packet]) -> Other:
+        if cut := next((packet for packet in read.values() if packet.problem is Problem.SNAPPED), None):
+            return Other(_CUT_SHORT, _advice_on_cut(record, cut), may_be_ours=True)
+        if record[3] and (held.label == tunnels.TOO_SHORT or (held.udp_port in self._ports and not held.udp_payload)):
+            return Other(_CUT_SHORT, snap_advice(len(record[2])), may_be_ours=True)
+        if held.is_opaque:
+            return Other(held.label, "this wrapper cannot be taken off, so capture without it", may_be_ours=True)
         first = held.udp_payload[:1]
-        if not recognised and first and any(first[0] in dialect.wire.opcodes_by_code for dialect in self._dialects):
+        if not read and first and any(first[0] in dialect.wire.opcodes_by_code for dialect in self._dialects):
             return Other(held.label, f"try --udp-port {held.udp_port}")
         return Other(held.label)
 
 
-def _route_key(packet: Packet) -> tuple[Any, ...]:
-    layer = "ip" if "ip.src" in packet.fields else "eth"
-    return packet[f"{layer}.src"], packet[f"{layer}.dst"], packet.fields.get("udp.dport")
+def _advice_on_cut(record: Record, packet: Packet) -> str:
+    if packet.encapsulation == "psp":
+        return f"a PSP packet that is cut cannot be decrypted, so {_WHOLE_FRAMES}"
+    if "ip.src" not in packet.fields:
+        return f"a frame without IP does not show its length once it may have been cut, so {_WHOLE_FRAMES}"
+    return snap_advice(len(record[2]))
 
 
 def _damaged_on_the_link(packet: Packet) -> bool:

@@ -1,152 +1,224 @@
 """Feeds a capture's packets to the rules of the live suite.
 
-Each pair of endpoints gets its own rules, because QP numbers are unique only within a host. Forgetting a pair is always
-safe, since rules must cope with a capture that starts in mid-connection; that is how memory is bounded.
+Each connection gets its own rules, so connections can be judged apart, in several processes. Every process reads the
+whole capture and meets the same connections in the same order; it decodes and judges only those of its `Share`.
+
+Forgetting a connection is always safe, since rules must cope with a capture that starts in mid-connection. That is how
+memory is bounded.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rdma_conformance.captures.context import Context
-from rdma_conformance.captures.endpoints import EndpointLedger, Recent
+from rdma_conformance.captures.endpoints import EndpointLedger, OnFinding
+from rdma_conformance.captures.evidence import Recent
 from rdma_conformance.captures.figures import ConnectionFigures, Figures, Traffic
-from rdma_conformance.captures.finder import Dialect, Finder, Route
+from rdma_conformance.captures.finder import Finder
+from rdma_conformance.captures.left_out import LeftOut
 from rdma_conformance.captures.reading import Record
+from rdma_conformance.captures.routes import Route
 from rdma_conformance.captures.stream import SILENCE_NS, CopyFilter, with_times
 from rdma_conformance.judging.rules import Rules, View
+from rdma_conformance.protocols.common.capture import SHORTEST_RECONNECTION_NS
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.wire.describe import address_text
-from rdma_conformance.wire.packet import Packet
 
-MAX_PAIRS = 2_048
+MAX_CONNECTIONS = 16_384
 MAX_ENDPOINTS = 10_000
 FRESH_START_PACKETS = 200_000
-"""All pairs start afresh after this many, which caps what rules remember however many QPs there are."""
+"""All connections start afresh after this many, which caps what rules remember however many QPs there are."""
 TIMING_ERROR_NS = 1_000_000
 
-
-class _Pair:
-    """Two endpoints, and the rules that watch those of them that are judged."""
-
-    __slots__ = ("last", "rules")
-
-    def __init__(self, time: int) -> None:
-        self.last = time
-        self.rules: dict[str, Rules] = {}
-
-    def close(self) -> None:
-        for rules in self.rules.values():
-            rules.finish(self.last)
-        self.rules.clear()
-        self.last = -2 * SILENCE_NS
+_SWEEP_NS = 50_000_000
+_CLOSED = -2 * SILENCE_NS
 
 
-class _Direction:
+class Share(NamedTuple):
+    """One of the parts into which a capture's connections are divided."""
+
+    part: int = 0
+    of: int = 1
+
+
+@dataclass
+class Judged:
+    """What one share of a capture showed, or all of them together."""
+
+    endpoints: dict[tuple[str, str], EndpointLedger] = field(default_factory=dict)
+    figures: Figures = field(default_factory=Figures)
+    left_out: LeftOut = field(default_factory=LeftOut)
+    packets: int = 0
+    copies: int = 0
+    has_too_many_endpoints: bool = False
+    senders: dict[str, None] = field(default_factory=dict)
+    """Some of those that were seen, judged or not."""
+
+    def absorb(self, other: "Judged") -> None:
+        for key, endpoint in other.endpoints.items():
+            self.endpoints[key].absorb(endpoint)
+        self.figures.absorb(other.figures)
+        self.left_out.absorb(other.left_out)
+        self.packets += other.packets
+        self.copies += other.copies
+
+
+@dataclass(slots=True, eq=False)
+class End:
+    """One end of a connection."""
+
+    ledger: EndpointLedger | None = None
+    """None unless the endpoint is judged."""
+    rules: Rules | None = None
+    """None also while the connection is closed."""
+    qps: set[int] = field(default_factory=set)
+    """The first two to which packets went. With two, nothing says which of them sent a packet."""
+
+
+@dataclass(slots=True, eq=False)
+class Connection:
+    is_mine: bool
+    ends: tuple[End, End] = field(default_factory=lambda: (End(), End()))
+    last: int = _CLOSED
+    """The time of its latest packet."""
+    has_figures: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Direction:
     """All that a packet on one route is handed to."""
 
-    __slots__ = ("connections", "names", "pair", "receiver", "sender", "source", "traffic")
-
-    def __init__(
-        self, names: tuple[str, str, str], pair: _Pair, source: EndpointLedger | None, traffic: Traffic
-    ) -> None:
-        self.names = names
-        self.pair = pair
-        self.source = source
-        self.traffic = traffic
-        self.sender = pair.rules.get(names[1])
-        self.receiver = pair.rules.get(names[2]) if names[1] != names[2] else None
-        self.connections: dict[int, ConnectionFigures] = {}
+    connection: Connection
+    sender: End
+    receiver: End
+    figures: ConnectionFigures | None
 
 
 class Judge:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.finder = Finder(context)
-        self.figures = Figures()
-        self.endpoints: dict[tuple[str, str], EndpointLedger] = {}
-        self.packets = 0
-        self.copies = 0
-        self.endpoints_left_out = False
-        self.senders: dict[str, None] = {}
-        """Some of those that were seen, judged or not."""
-        self._pairs: dict[tuple[str, ...], _Pair] = {}
+    def __init__(self, context: Context, share: Share | None = None, on_finding: OnFinding | None = None) -> None:
+        self._context, self._share, self._on_finding = context, share or Share(), on_finding
+        self._finder = Finder(context, self._admit, counts_others=self._share.part == 0)
+        self._judged = Judged(left_out=self._finder.left_out)
+        self._copy_filter = CopyFilter(context.tap_at_device)
+        self._connections: dict[Hashable, Connection] = {}
+        self._open: dict[Connection, None] = {}
+        self._turns = {True: 0, False: -1}
+        """The next share for a connection that begins with data, and for one that does not, which may stay small."""
         self._recent = Recent()
         self._views: dict[str, View] = {}
         self._traffic: dict[str, Traffic] = {}
+        self._sweep_at, self._fresh_start_at = 0, FRESH_START_PACKETS
 
-    def read(self, records: Iterable[Record]) -> None:
-        copy_filter = CopyFilter(self.context.tap_at_device)
-        remember, fresh_start = self._recent.append, FRESH_START_PACKETS
-        for found in copy_filter.originals(with_times(self.finder.frames(records))):
-            packet, route = found
-            self.packets += 1
-            if self.packets > fresh_start:
-                fresh_start += FRESH_START_PACKETS
-                self._forget(len(self._pairs))
+    def read(self, records: Iterable[Record]) -> Judged:
+        remember, judged = self._recent.packets.append, self._judged
+        for timed in self._copy_filter.originals(with_times(self._finder.frames(records), self._tick)):
+            packet, route, _ = timed
             direction = route.state
-            if direction is None or packet.time - direction.pair.last > SILENCE_NS:
-                direction = route.state = self._direction(route, packet.time)
-            direction.pair.last = packet.time
-            remember(found)
-            if direction.sender is not None:
-                direction.source.packets_sent += 1
-                direction.sender.sent(packet)
-            if direction.receiver is not None:
-                direction.receiver.delivered(packet)
-            if packet.opcode in direction.traffic.opcodes and packet.problem is None:
-                qp = packet.fields[direction.traffic.qp]
-                if connection := direction.connections.get(qp) or self._connection(direction, packet, qp):
-                    connection.add(packet, route)
-        self._forget(len(self._pairs))
-        self.copies += copy_filter.copies
-        self.packets += copy_filter.copies
+            connection, sender = direction.connection, direction.sender
+            if packet.time - connection.last >= SHORTEST_RECONNECTION_NS:
+                self._after_pause(connection, packet.time)
+            connection.last = packet.time
+            judged.packets += 1
+            remember(timed)
+            if sender.rules is not None:
+                sender.ledger.packets_sent += 1
+                sender.rules.sent(packet)
+            if (receiver := direction.receiver.rules) is not None:
+                receiver.delivered(packet)
+            if direction.figures is not None and packet.problem is None:
+                direction.figures.add(packet, route.addresses)
+        self._close(self._open)
+        for endpoint in judged.endpoints.values():
+            endpoint.close()
+        judged.copies = self._copy_filter.copies
+        judged.packets += judged.copies
+        return judged
 
-    def _connection(self, direction: _Direction, packet: Packet, qp: int) -> ConnectionFigures | None:
-        connection = self.figures.connection((*direction.names, qp), direction.traffic, packet.time)
-        if connection:
-            direction.connections[qp] = connection
+    def _after_pause(self, connection: Connection, now: int) -> None:
+        if now - connection.last <= SILENCE_NS:
+            for end in connection.ends:
+                if end.rules:
+                    end.rules.paused()
+            return
+        self._close([connection])
+        self._open[connection] = None
+        for end in connection.ends:
+            if end.ledger:
+                end.rules = protocol(end.ledger.protocol).rules(self._view(end.ledger.protocol), end.ledger)
+
+    def _close(self, connections: Iterable[Connection]) -> None:
+        for connection in list(connections):
+            for end in connection.ends:
+                if end.rules:
+                    end.rules.finish(connection.last)
+                    end.rules = None
+            connection.last = _CLOSED
+            self._open.pop(connection, None)
+
+    def _tick(self, now: int, count: int) -> None:
+        self._copy_filter.tick(now, count)
+        if count >= self._fresh_start_at:
+            self._fresh_start_at = count + FRESH_START_PACKETS
+            self._close(self._open)
+        if now >= self._sweep_at:
+            self._sweep_at = now + _SWEEP_NS
+            self._close(connection for connection in self._open if now - connection.last > SILENCE_NS)
+            for rules in [end.rules for connection in self._open for end in connection.ends if end.rules]:
+                rules.time_passed(now)
+
+    def _admit(self, route: Route) -> None:
+        """Gives a new route its `Direction`. Every process does this for every route."""
+        name, wire, judged = route.dialect.protocol, route.dialect.wire, self._judged
+        if name not in self._traffic:
+            self._traffic[name] = Traffic(wire)
+        traffic = self._traffic[name]
+        sender, receiver = (self._context.hosts.get(at) or address_text(at) for at in (route.source, route.destination))
+        if len(judged.senders) < MAX_ENDPOINTS:
+            judged.senders[address_text(route.source)] = None
+
+        is_forward, is_data, qp = sender <= receiver, route.opcode in traffic.opcodes, route.qps.get(traffic.qp)
+        qps = route.dialect.connections.key(route.qps, is_forward) if qp is not None else None
+        key = (name, *sorted((sender, receiver)), qps)
+        connection = self._connections.get(key) or self._new_connection(key, is_data)
+        near, far = connection.ends if is_forward else connection.ends[::-1]
+        near.ledger = near.ledger or self._endpoint(name, sender, route.source)
+        if sender != receiver:
+            far.ledger = far.ledger or self._endpoint(name, receiver, route.destination)
+        figures = None
+        if qp is not None and len(far.qps) < 2:
+            far.qps.add(qp)
+        if qp is not None and is_data:
+            figures = judged.figures.connection((name, sender, receiver, qp), key, traffic)
+            connection.has_figures |= figures is not None
+        route.state, route.is_wanted = Direction(connection, near, far, figures), connection.is_mine
+
+    def _new_connection(self, key: Hashable, is_data: bool) -> Connection:
+        if len(self._connections) >= MAX_CONNECTIONS:
+            # Those with figures are few, and have to stay with the process that counts them.
+            self._close(connection for connection in self._open if not connection.has_figures)
+            self._connections = {key: kept for key, kept in self._connections.items() if kept.has_figures}
+            self._finder.routes.clear()
+            self._copy_filter.forget()  # A copy may now go to another process than its original did.
+        turn = self._turns[is_data]
+        self._turns[is_data] += 1 if is_data else -1
+        connection = self._connections[key] = Connection(turn % self._share.of == self._share.part)
         return connection
 
-    def _direction(self, route: Route, now: int) -> _Direction:
-        name = route.dialect.protocol
-        sender, receiver = (self.context.hosts.get(at) or address_text(at) for at in (route.source, route.destination))
-        source = self._endpoint(route.dialect, sender, route.source)
-        destination = self._endpoint(route.dialect, receiver, route.destination)
-        if len(self.senders) < MAX_ENDPOINTS:
-            self.senders[address_text(route.source)] = None
-
-        key = (name, *sorted((sender, receiver)))
-        pair = self._pairs.get(key)
-        if pair is None or now - pair.last > SILENCE_NS:
-            if pair is not None:
-                pair.close()
-            elif len(self._pairs) >= MAX_PAIRS:
-                self._forget(MAX_PAIRS // 4)
-            pair = self._pairs[key] = _Pair(now)
-            pair.rules = {end.name: protocol(name).rules(end.view, end) for end in (source, destination) if end}
-        if name not in self._traffic:
-            self._traffic[name] = Traffic(route.dialect.wire)
-        return _Direction((name, sender, receiver), pair, source, self._traffic[name])
-
-    def _forget(self, count: int) -> None:
-        """The quietest first."""
-        for key in sorted(self._pairs, key=lambda key: self._pairs[key].last)[:count]:
-            self._pairs.pop(key).close()
-
-    def _endpoint(self, dialect: Dialect, name: str, address: bytes) -> EndpointLedger | None:
-        if self.context.device and address not in self.context.device:
+    def _endpoint(self, protocol_name: str, name: str, address: bytes) -> EndpointLedger | None:
+        if self._context.device and address not in self._context.device:
             return None
-        key = dialect.protocol, name
-        if key not in self.endpoints:
-            if len(self.endpoints) >= MAX_ENDPOINTS:
-                self.endpoints_left_out = True
+        key, endpoints = (protocol_name, name), self._judged.endpoints
+        if key not in endpoints:
+            if len(endpoints) >= MAX_ENDPOINTS:
+                self._judged.has_too_many_endpoints = True
                 return None
-            self.endpoints[key] = EndpointLedger(name, self._view(dialect.protocol), dialect.codec, self._recent)
-        self.endpoints[key].addresses.add(address)
-        return self.endpoints[key]
+            endpoints[key] = EndpointLedger(protocol_name, name, self._recent, self._on_finding)
+        return endpoints[key]
 
     def _view(self, name: str) -> View:
-        context = self.context
+        context = self._context
         if name not in self._views:
             catalogue = catalogues.load(name)
             self._views[name] = View(

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from rdma_conformance.captures import hex_dumps
 from rdma_conformance.captures.context import Context
-from rdma_conformance.captures.finder import Finder, Other, Route
+from rdma_conformance.captures.finder import Finder
+from rdma_conformance.captures.left_out import Other
 from rdma_conformance.captures.links import frame_from_ip
 from rdma_conformance.captures.reading import Record
-from rdma_conformance.errors import InputError
+from rdma_conformance.captures.routes import Route
 from rdma_conformance.spec import catalogue as catalogues
 from rdma_conformance.wire.describe import address_text
 from rdma_conformance.wire.model import CRC_BYTES
@@ -18,22 +20,21 @@ from rdma_conformance.wire.packet import Packet
 
 FORMAT = 1
 _PAYLOAD_SHOWN = 32
-_MOST_HEX_BYTES = 65_000
 
 
 def is_hex_frame(argument: str) -> bool:
     """Whether what was given as a capture's name can only be meant as a frame."""
-    return bool(re.fullmatch(r"(0x)?[0-9a-fA-F\s:]{24,}", argument)) and not os.path.exists(argument)
+    is_hex = bool(re.fullmatch(r"(0x)?[0-9a-fA-F\s:]{24,}", argument)) or hex_dumps.is_dump(argument)
+    return is_hex and not os.path.exists(argument)
 
 
-def hex_record(text: str, context: Context) -> Record:
-    """A frame typed as hex. It may start at the Ethernet header, the IP header or the transport's first header."""
-    digits = re.sub(r"0[xX]|\\x|[\s:,-]", "", text)
-    if not re.fullmatch(r"([0-9a-fA-F]{2})+", digits):
-        raise InputError("--hex takes pairs of hex digits, which spaces, colons or commas may separate")
-    data = bytes.fromhex(digits)
-    if len(data) > _MOST_HEX_BYTES:
-        raise InputError(f"--hex takes at most {_MOST_HEX_BYTES:,} bytes")
+def hex_records(text: str, context: Context) -> list[Record]:
+    frames = hex_dumps.frames_in(text, "--hex")
+    return [(0, number, *as_frame(context, data), 0) for number, data in enumerate(frames, 1)]
+
+
+def as_frame(context: Context, data: bytes) -> tuple[bytes, int]:
+    """A frame and its missing bytes, of data that starts at the Ethernet, the IP or the transport's first header."""
     records: list[Record] = [(0, 1, data, 0, 0), (0, 1, frame_from_ip(data), 0, 0)]
     for name in context.protocols:
         codec = catalogues.load(name).codec()
@@ -43,7 +44,8 @@ def hex_record(text: str, context: Context) -> Record:
         left_off = CRC_BYTES if "from" in codec.wire.crc else 0
         records.append((0, 1, frame[: len(frame) - left_off], left_off, 0))
     found = [(record, packet) for record, packet, _ in Finder(context).frames(records) if isinstance(packet, Packet)]
-    return max(found, key=lambda each: bool(each[1].crc_ok))[0] if found else records[0]
+    _, _, frame, missing, _ = max(found, key=lambda each: bool(each[1].crc_ok))[0] if found else records[0]
+    return frame, missing
 
 
 class Listing:
@@ -60,7 +62,7 @@ class Listing:
             if isinstance(found, Other):
                 yield f"{place}  ({found.label})"
                 continue
-            assert route
+            assert found and route
             self.packets += 1
             source, destination = self._ends(route)
             yield f"{place}  {source} > {destination}  {route.dialect.protocol} {route.dialect.codec.describe(found)}"
@@ -73,7 +75,7 @@ class Listing:
             if isinstance(found, Other):
                 entry |= {"protocol": None, "content": found.label}
             else:
-                assert route
+                assert found and route
                 self.packets += 1
                 entry |= {"protocol": route.dialect.protocol, "encapsulation": found.encapsulation}
                 entry |= {"opcode": found.opcode, "crc_ok": found.crc_ok}

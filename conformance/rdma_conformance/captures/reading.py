@@ -1,21 +1,23 @@
-"""Reading pcap and pcapng files, gzipped or not, a frame at a time."""
+"""Reading pcap and pcapng files and hex dumps, gzipped or not, a frame at a time."""
 
 import gzip
 import heapq
 import io
+import os
 import struct
 import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import chain, islice
 from operator import itemgetter
 from typing import BinaryIO, cast
 
-from rdma_conformance.captures import pcapng
-from rdma_conformance.captures.links import LINK_TYPES, Converter
+from rdma_conformance.captures import hex_dumps, pcapng
+from rdma_conformance.captures.links import LINK_TYPES, Converter, frame_or_ip
 from rdma_conformance.errors import InputError
+from rdma_conformance.files import decode_text
 
 STANDARD_INPUT = "-"
 MAX_BLOCK_BYTES = 16 << 20
@@ -25,6 +27,7 @@ Record = tuple[int, int, bytes, int, int]
 """Time in ns, number as Wireshark counts, Ethernet frame, bytes that the capture cut off, and index of the file."""
 
 _BUFFER_BYTES = 1 << 18
+_SAMPLE_BYTES = 1 << 16
 _GZIP_MAGIC = b"\x1f\x8b"
 _PCAP_MAGICS = {
     b"\xd4\xc3\xb2\xa1": ("<", 1000),
@@ -57,9 +60,17 @@ class _Interface:
 
 
 class CaptureFile:
-    def __init__(self, name: str, index: int = 0) -> None:
-        self.path = name
-        self.name = "standard input" if name == STANDARD_INPUT else name
+    def __init__(
+        self,
+        path: str,
+        index: int = 0,
+        name: str | None = None,
+        from_hex: Callable[[bytes], tuple[bytes, int]] = lambda data: (frame_or_ip(data), 0),
+    ) -> None:
+        """`from_hex` makes a frame of the bytes in a hex dump, and says how many are missing from its end."""
+        self.path = path
+        self.name = name or ("standard input" if path == STANDARD_INPUT else path)
+        self._from_hex = from_hex
         self.frames = 0
         self.warnings: list[str] = []
         self._index = index
@@ -67,6 +78,11 @@ class CaptureFile:
         """Frames by link type, for those that are not known."""
         self._link_errors = 0
         self._records = self._read()
+
+    @property
+    def size(self) -> int | None:
+        """In bytes. None for a pipe, which only one process can read."""
+        return os.path.getsize(self.path) if self.path != STANDARD_INPUT and os.path.isfile(self.path) else None
 
     def start(self) -> None:
         self._records = chain(list(islice(self._records, 1)), self._records)
@@ -116,7 +132,21 @@ class CaptureFile:
             raise InputError(f"{self.name}: the file is empty")
         if magic in _OTHER_COMPRESSION:
             raise InputError(f"{self.name}: unpack this {_OTHER_COMPRESSION[magic]} file first; only gzip is read")
-        raise InputError(f"{self.name}: not a pcap or pcapng capture (it starts with {magic.hex(' ')})")
+        data = magic + stream.read(MAX_BLOCK_BYTES - 3)
+        start = decode_text(data[:_SAMPLE_BYTES])
+        if not (hex_dumps.is_dump(start) or hex_dumps.is_hex_text(start)):
+            raise InputError(
+                f"{self.name}: not a pcap or pcapng capture, or a hex dump (it starts with {magic.hex(' ')})"
+            )
+        if len(data) > MAX_BLOCK_BYTES:
+            raise InputError(f"{self.name}: a hex dump may have at most {MAX_BLOCK_BYTES >> 20} MB; save it as pcap")
+        return self._hex(hex_dumps.frames_in(decode_text(data), self.name))
+
+    def _hex(self, frames: list[bytes]) -> Iterator[Record]:
+        """A dump has no times, so its frames are put a second apart, and each is judged by itself."""
+        for data in frames:
+            self.frames += 1
+            yield (self.frames - 1) * _BILLION, self.frames, *self._from_hex(data), self._index
 
     def _unknown_link(self, link_type: int) -> InputError:
         return InputError(

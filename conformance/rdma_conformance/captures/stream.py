@@ -1,39 +1,53 @@
 """Making one stream of a capture's packets: with a clock that only moves forward, and without the tap's own copies."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from rdma_conformance.captures.finder import Route
-from rdma_conformance.captures.reading import Record
+from rdma_conformance.captures.finder import Found
+from rdma_conformance.captures.routes import Route
 from rdma_conformance.wire.packet import Packet
 
 SILENCE_NS = 200_000_000
-"""After this long a pair of endpoints starts afresh, and so do all when the clock steps back by as much."""
+"""After this long a connection starts afresh, and so do all when the clock steps back by as much."""
 COPY_WITHIN_NS = 1_000_000
+MOST_PACKETS_TO_A_COPY = 250_000
+"""A millisecond holds fewer unless the capture's clock stands still, and then this bounds the memory."""
 
-_COPIES_REMEMBERED = 512
+Timed = tuple[Packet, Route, int]
+"""The number counts the packets of all routes, wanted or not, so it is the same in every process."""
+
+_TICK_NS = 1_000_000
+_TICK_PACKETS = 10_000
 _LONGEST_HEADERS = 104
 
 
-def with_times(frames: Iterable[tuple[Record, Any, Route | None]]) -> Iterator[tuple[Packet, Route]]:
-    """The packets among these frames, each with its number, its file as its port, and its time since the first frame.
+def with_times(frames: Iterable[Found], tick: Callable[[int, int], None]) -> Iterator[Timed]:
+    """The wanted packets, each with its frame number, its file as its port, and its time since the first frame.
 
-    Rules need time to move forward, and the frames of several interfaces may be stored out of order.
+    Rules need time to move forward, and the frames of several interfaces may be stored out of order. `tick` is given
+    the time and the count of packets now and then, at the same places in every process.
     """
-    origin, now = None, 0
-    for (time, number, _, _, file), packet, route in frames:
+    origin = None
+    now = count = tick_time = tick_count = 0
+    packet: Any
+    for record, packet, route in frames:
         if origin is None:
-            origin = time
+            origin = record[0]
         if route is None:
             continue
-        if time - origin > now:
-            now = time - origin
-        elif time - origin < now - SILENCE_NS:
+        time = record[0] - origin
+        if time > now:
+            now = time
+        elif time < now - SILENCE_NS:
             now += SILENCE_NS + 1
-            origin = time - now
-        packet.time, packet.number, packet.port = now, number, file
-        yield packet, route
+            origin = record[0] - now
+        count += 1
+        if now >= tick_time or count >= tick_count:
+            tick_time, tick_count = now + _TICK_NS, count + _TICK_PACKETS
+            tick(now, count)
+        if type(packet) is Packet:
+            packet.time, packet.number, packet.port = now, record[1], record[4]
+            yield packet, route, count
 
 
 class CopyFilter:
@@ -42,20 +56,33 @@ class CopyFilter:
     def __init__(self, on_own_link: bool) -> None:
         self.copies = 0
         self._on_own_link = on_own_link
+        self._latest: dict[int, int] = {}
+        """When each packet was seen, by a hash of its headers."""
+        self._earlier: dict[int, int] = {}
+        self._turned_at = 0, 0
 
-    def originals(self, packets: Iterable[tuple[Packet, Route]]) -> Iterator[tuple[Packet, Route]]:
-        seen: dict[bytes, int] = {}
-        for found in packets:
-            packet, route = found
-            # From the addresses on: a copy from another hop has its own TTL and ECN bits.
-            fingerprint = packet.raw[packet.start - route.addressing : packet.start + _LONGEST_HEADERS]
+    def tick(self, now: int, count: int) -> None:
+        then, count_then = self._turned_at
+        if now - then >= COPY_WITHIN_NS or count - count_then >= MOST_PACKETS_TO_A_COPY:
+            self._earlier, self._latest, self._turned_at = self._latest, {}, (now, count)
+
+    def forget(self) -> None:
+        self._earlier, self._latest = {}, {}
+
+    def originals(self, packets: Iterable[Timed]) -> Iterator[Timed]:
+        for timed in packets:
+            packet, route, _ = timed
+            # From the addresses on, and without an FCS: a copy from another hop has its own TTL and ECN bits.
+            start, size = packet.start, packet.size if packet.size < _LONGEST_HEADERS else _LONGEST_HEADERS
+            headers = packet.raw[start - route.addressing : start + size]
             if self._on_own_link:
                 # There is no other hop, and the device's reply has to reflect the mark.
-                fingerprint += bytes([packet.fields.get("ip.ecn", 0), packet.fields.get("outer.ecn", 0)])
-            if fingerprint in seen and packet.time - seen[fingerprint] < COPY_WITHIN_NS:
-                self.copies += 1
-                continue
-            seen[fingerprint] = packet.time
-            if len(seen) == 4 * _COPIES_REMEMBERED:
-                seen = dict(islice(seen.items(), 3 * _COPIES_REMEMBERED, None))
-            yield found
+                headers += bytes([packet.fields.get("ip.ecn", 0), packet.fields.get("outer.ecn", 0)])
+            fingerprint, latest = hash(headers), self._latest
+            if fingerprint in latest or fingerprint in self._earlier:
+                seen = latest[fingerprint] if fingerprint in latest else self._earlier[fingerprint]
+                if packet.time - seen < COPY_WITHIN_NS:
+                    self.copies += 1
+                    continue
+            latest[fingerprint] = packet.time
+            yield timed

@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rdma_conformance.devices.base import ADDRESS_FORMS
+from rdma_conformance.errors import InputError
 from rdma_conformance.spec import catalogue
 
 if TYPE_CHECKING:
@@ -47,6 +49,15 @@ SchedulerOption = Annotated[
         help="Run on Dask: a scheduler's tcp://HOST:PORT, or a cluster file for Slurm or LSF.",
     ),
 ]
+
+
+def default_jobs() -> int:
+    """For work that takes all cores unless it is told otherwise: those that this process may use."""
+    if text := os.environ.get("RDMA_CONFORM_JOBS", "").strip():
+        if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text)):
+            raise InputError(f"RDMA_CONFORM_JOBS has to be a number of processes, not '{text}'")
+        return int(text)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def engine_for(scheduler: str | None) -> "Engine | None":

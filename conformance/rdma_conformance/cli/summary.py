@@ -87,6 +87,9 @@ def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tupl
         repeats = f"{finding['count']:,} times in all" if finding.get("count", 1) > 1 else None
         if where := ", ".join(filter(None, [finding.get("step"), finding.get("file"), frame, time, repeats])):
             yield "at", where
+        if "connection" in finding:
+            yield "between", finding["connection"]
+            yield "wireshark", finding["filter"]
         if "source" in finding:
             yield "source", finding["source"]
         if others := [other["requirement"] for other in test["findings"] if other is not finding]:

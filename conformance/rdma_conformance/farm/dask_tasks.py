@@ -44,6 +44,8 @@ class RemoteRun:
         if key not in _workers:
             if any(load_vectors(name).sha256 != digest for name, digest in self._hashes.items()):
                 raise InputError("a worker has another release of rdma-conformance; install the same one everywhere")
+            if self._settings.work:
+                return self._settings.work(vector)
             _workers[key] = station_for(self._settings.device, self._settings.timeout)
         finished = _workers[key].run(self._settings, vector)
         if re.match(r"(?!not run).*(killed by signal|exited with status)", finished.test.get("cause", "")):

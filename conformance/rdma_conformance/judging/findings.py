@@ -31,6 +31,8 @@ class Finding(TypedDict):
     file: NotRequired[str]
     frames: NotRequired[list[Any]]
     endpoint: NotRequired[str]
+    connection: NotRequired[str]
+    filter: NotRequired[str]
     waived: NotRequired[str]
 
 

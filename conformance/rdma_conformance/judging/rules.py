@@ -65,5 +65,11 @@ class Rules:
     def event(self, event: Event) -> None:
         """The endpoint reported an asynchronous event."""
 
+    def paused(self) -> None:
+        """In a capture: the connection was silent for so long that its QPs may have been connected anew."""
+
+    def time_passed(self, time: int) -> None:
+        """In a capture: it has reached this time, whether or not the connection had a packet."""
+
     def finish(self, time: int) -> None:
         """Nothing more will be seen."""

@@ -83,7 +83,8 @@ def explanation(test: dict[str, Any]) -> str:
     lines += [f"  source: {test['source']}"] if "source" in test else []
     for finding in test["findings"]:
         lines.append(finding_line(finding))
-        details = ("statement", "field", "allowed", "actual", "file", "frame", "endpoint", "step", "source", "waived")
+        place = ("file", "frame", "endpoint", "connection", "filter", "step", "source")
+        details = ("statement", "field", "allowed", "actual", *place, "waived")
         lines += [f"  {key}: {finding[key]}" for key in details if key in finding]
     lines += [f"{key}: {test[key]}" for key in ("trace", "rerun") if key in test]
     return "\n".join(lines)

@@ -34,6 +34,8 @@ class Settings:
     seed: int = 0
     timeout: float = DEFAULT_TIMEOUT
     all_traces: bool = False
+    work: Callable[[Vector], "Finished"] | None = None
+    """What a cluster's worker does with each task, if that is not to run it as a vector on the device."""
 
 
 class Finished(NamedTuple):

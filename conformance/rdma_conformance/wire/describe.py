@@ -1,6 +1,7 @@
 """Packets as people read them."""
 
 import ipaddress
+from functools import lru_cache
 from typing import Any
 
 from rdma_conformance.wire.model import Field, WireFormat
@@ -9,6 +10,7 @@ from rdma_conformance.wire.packet import Packet
 _ECN_CE = 3
 
 
+@lru_cache(maxsize=4096)
 def address_text(address: bytes) -> str:
     """A MAC, IPv4 or IPv6 address in its usual notation."""
     return address.hex(":") if len(address) == 6 else str(ipaddress.ip_address(address))

@@ -1,10 +1,10 @@
 """`check` and `decode`"""
 
-import gc
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from rdma_conformance.captures.context import Context
 
 _EXIT_NOTHING_FOUND = 3
-_CONNECTIONS_SHOWN = 10
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _UdpPorts = Annotated[
     list[int] | None,
@@ -57,13 +55,26 @@ def check(
     keep_payloads: Annotated[
         bool, typer.Option("--keep-payloads", help="Keep whole frames in the report, not only their headers.")
     ] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=256,
+            metavar="N",
+            help="Processes, each of which judges a share of the connections.",
+            show_default="all cores for large files",
+        ),
+    ] = None,
+    scheduler: options.SchedulerOption = None,
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
     """Judge packet captures by the rules of the live suite, and write the verdict and the report."""
     from rdma_conformance.captures.reading import open_captures
-    from rdma_conformance.captures.results import check_captures
+    from rdma_conformance.captures.results import capture_results
+    from rdma_conformance.cli import checking
     from rdma_conformance.cli.summary import finish
+    from rdma_conformance.judging.verdict import Heading
     from rdma_conformance.reporting.outputs import parse_formats
     from rdma_conformance.session.folder import RunFolder
     from rdma_conformance.session.worker import Finished
@@ -76,23 +87,24 @@ def check(
     context.name_device(address or ())
     context.tap_at_device = tap is Tap.DEVICE
     context.keep_payloads = keep_payloads
-    # Rules keep many small tuples for a moment, and the collector would walk them again and again.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    heading = Heading()
     files = open_captures(captures)
+    spread = checking.spreader(files, jobs, scheduler)
     with RunFolder(out, formats) as folder:
         folder.clear(inputs=map(Path, captures))
-        results = check_captures(files, context, strict, lambda *test: folder.add(Finished(*test)))
+        whole, names = checking.judge(files, context, strict, spread), [file.name for file in files]
+        results = capture_results(whole, names, context, heading, strict, lambda *test: folder.add(Finished(*test)))
         folder.save(results)
-    _print_figures(results)
+    checking.print_figures(results)
     finish(results, folder.path, every_finding=True)
 
 
 def decode(
     capture: Annotated[
-        str | None, typer.Argument(metavar="CAPTURE", help="A pcap or pcapng file; - is standard input.")
+        str | None, typer.Argument(metavar="CAPTURE", help="A pcap or pcapng file, or a hex dump; - is standard input.")
     ] = None,
     hex_frame: Annotated[
-        str | None, typer.Option("--hex", metavar="HEX", help="One frame, IP packet or UDP payload instead.")
+        str | None, typer.Option("--hex", metavar="HEX", help="A frame, IP packet or UDP payload instead.")
     ] = None,
     protocol: options.ProtocolOption = None,
     udp_port: _UdpPorts = None,
@@ -110,8 +122,8 @@ def decode(
     if capture and listing.is_hex_frame(capture):
         capture, hex_frame = None, capture
     context = _context(protocol, udp_port, site, setting)
-    file = CaptureFile(capture or "")
-    records = file.records() if hex_frame is None else [listing.hex_record(hex_frame, context)]
+    file = CaptureFile(capture or "", from_hex=partial(listing.as_frame, context))
+    records = file.records() if hex_frame is None else listing.hex_records(hex_frame, context)
     frames = listing.Listing(context)
     lines = frames.json_lines(records) if as_json else frames.text(records, fields)
     sys.stdout.writelines(line + "\n" for line in lines)
@@ -119,7 +131,7 @@ def decode(
     for warning in file.warnings:
         print(f"warning: {warning}", file=sys.stderr)
     if not frames.packets:
-        print(frames.finder.why_nothing(), file=sys.stderr)
+        print(frames.finder.left_out.why_nothing(context.protocols), file=sys.stderr)
         raise typer.Exit(_EXIT_NOTHING_FOUND)
 
 
@@ -132,28 +144,6 @@ def _context(protocol: str | None, ports: list[int] | None, site: Path | None, s
     for assignment in settings or ():
         context.set(assignment)
     return context
-
-
-def _print_figures(results: dict[str, Any]) -> None:
-    from rdma_conformance.cli.console import say
-
-    capture, connections = results["capture"], results["measurements"][0]["rows"]
-    frames = sum(file["frames"] for file in capture["files"])
-    left_out = [
-        (label, count) for label, count in [("copies", capture["copies"]), *capture["skipped"].items()] if count
-    ]
-    tail = "; left out: " + ", ".join(f"{label} ({count:,})" for label, count in left_out[:5]) if left_out else ""
-    say(f"{frames:,} frames, {capture['packets'] - capture['copies']:,} packets of the protocols{tail}")
-    for warning in capture["warnings"]:
-        say(f"warning: {warning}", "yellow")
-    for row in connections[:_CONNECTIONS_SHOWN]:
-        protocol, source, destination, qp, packets, _, goodput, resent, reordered, _, paths, _ = row
-        rate = "" if goodput is None else f"{goodput:g} Gb/s, "
-        figures = f"{packets:,} data packets, {rate}{resent:,} resent, {reordered:,} reordered, paths: {paths}"
-        say(f"  {protocol} {source} > {destination} QP {qp}: {figures}")
-    if len(connections) > _CONNECTIONS_SHOWN:
-        say(f"  ... and {len(connections) - _CONNECTIONS_SHOWN:,} more connections, in the report")
-    say()
 
 
 def register(app: typer.Typer) -> None:

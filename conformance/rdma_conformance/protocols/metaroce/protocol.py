@@ -5,6 +5,7 @@ from rdma_conformance.protocols.metaroce import steps
 from rdma_conformance.protocols.metaroce.migration import UPGRADES
 from rdma_conformance.protocols.metaroce.pairing import PAIRING
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
+from rdma_conformance.protocols.metaroce.rules.capture.conversations import CONNECTIONS
 from rdma_conformance.protocols.metaroce.rules.dispatch import CaptureRules, LiveRules
 
 PROTOCOL = Protocol(
@@ -14,6 +15,7 @@ PROTOCOL = Protocol(
     steps=steps,
     before_connect=("choose_timers", "expect_counter"),
     pairing=PAIRING,
+    connections=CONNECTIONS,
     upgrades=UPGRADES,
     stray_write="2.3/placement",
 )

@@ -87,3 +87,10 @@ class CaptureRules(_PacketRules):
         conversations = Conversations(self._endpoint)
         self._data = CapturedData(self._endpoint, conversations)
         self._acks = CapturedAcks(self._endpoint, conversations)
+        self._pending = conversations.pending
+
+    def paused(self) -> None:
+        self._pending.paused()
+
+    def time_passed(self, time: int) -> None:
+        self._pending.time_passed(time)

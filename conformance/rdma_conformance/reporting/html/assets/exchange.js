@@ -42,6 +42,8 @@ function findingView(finding, epoch) {
       ["Allowed", finding.allowed, "mono pass"],
       ["Actual", finding.actual, "mono fail"],
       ["Where", where || false],
+      ["Connection", finding.connection, "mono"],
+      ["Wireshark filter", finding.filter, "mono"],
       ["Simulator time", epoch !== undefined && "time" in finding && `${count(epoch + finding.time)} ns`],
       ["Excused", finding.waived],
     ]));

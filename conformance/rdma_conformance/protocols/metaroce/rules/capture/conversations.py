@@ -3,16 +3,27 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rdma_conformance.protocols.common.capture import PendingFindings, possible_mtus
+from rdma_conformance.protocols.common.capture import Connections, PendingFindings, possible_mtus
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
-from rdma_conformance.wire.packet import Packet
+from rdma_conformance.wire.packet import Fields, Packet
 
 KEPT_PACKETS = 256
 """Packets remembered on each flow; the older half is forgotten when there are more."""
 
+QP_BITS = 24
+"""A device that wrongly packs a tag into a QP field puts it above these."""
+
 _NEAR_FSNS = 4096
+
+
+def _both_qps(fields: Fields, is_forward: bool) -> frozenset[int]:
+    """In any order and without a tag, so that a packet which gets either wrong still meets the others."""
+    return frozenset(fields[name] % (1 << QP_BITS) for name in ("base.src_qp", "base.dst_qp"))
+
+
+CONNECTIONS = Connections(["base.src_qp"], _both_qps, sender_qp="base.src_qp")
 
 
 class SeenData(NamedTuple):
@@ -125,12 +136,16 @@ class Conversations(dict[tuple[int, int], Conversation]):
     """By the endpoint's QP and its peer's."""
 
     def __init__(self, endpoint: Endpoint) -> None:
-        self.pending = PendingFindings(endpoint.ledger)
+        self.pending = PendingFindings(endpoint.ledger, self._forget)
         self.possible_mtus = possible_mtus(endpoint)
 
     def __missing__(self, qps: tuple[int, int]) -> Conversation:
         conversation = self[qps] = Conversation(self.possible_mtus)
         return conversation
+
+    def _forget(self) -> None:
+        for conversation in self.values():
+            conversation.forget(self.possible_mtus)
 
     def restart_tag(self, conversation: Conversation, time: int) -> None:
         """There is a sign that a tag began its MSNs again, while the flows go on."""

@@ -10,6 +10,7 @@ from rdma_conformance.protocols.metaroce.constants import TIMESTAMP_MASK, distan
 from rdma_conformance.protocols.metaroce.rules import clauses
 from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     KEPT_PACKETS,
+    QP_BITS,
     Conversation,
     Conversations,
     SeenData,
@@ -27,7 +28,6 @@ from rdma_conformance.protocols.metaroce.rules.packet.data_format import (
 )
 from rdma_conformance.wire.packet import Packet
 
-_QP_BITS = 24
 _QP_FIELDS = "8.1.4/qp-fields-without-tag"
 _HOP_LIMIT = "4.2.1/hop-limit-mark"
 _R_BIT = "4.6/resend-r-bit"
@@ -114,10 +114,10 @@ class CapturedData:
     def _qp_fields(self, packet: Packet) -> None:
         """A QP number may have 32 bits, so only the same QPs under two tags prove that the tag is packed into it."""
         pair, tag = (packet["base.src_qp"], packet["base.dst_qp"]), packet["meth.tag"]
-        plain = pair[0] % (1 << _QP_BITS), pair[1] % (1 << _QP_BITS)
+        plain = pair[0] % (1 << QP_BITS), pair[1] % (1 << QP_BITS)
         if pair == plain:
             self._held(_QP_FIELDS)
-        elif tag and {qpn >> _QP_BITS for qpn in pair} <= {0, tag} and plain in self._conversations:
+        elif tag and {qpn >> QP_BITS for qpn in pair} <= {0, tag} and plain in self._conversations:
             key = "base.dst_qp" if pair[1] != plain[1] else "base.src_qp"
             self._ledger.broke(_QP_FIELDS, "the tag is packed into a QP field", packet, field=key)
 

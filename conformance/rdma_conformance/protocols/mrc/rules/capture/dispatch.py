@@ -16,7 +16,7 @@ class CaptureRules(Rules):
     def __init__(self, view: View, ledger: Ledger) -> None:
         super().__init__(view, ledger)
         self._endpoint = endpoint = Endpoint(view, ledger)
-        self._pending = PendingFindings(ledger)
+        self._pending = PendingFindings(ledger, self._forget)
         self._writes = CapturedWrites(endpoint, self._pending)
         self._replies = CapturedReplies(endpoint, self._pending)
         self._operations = EndpointOperations(endpoint)
@@ -52,5 +52,15 @@ class CaptureRules(Rules):
         elif packet.opcode == "nack" and not packet.problem:
             self._writes.nack_arrived(packet)
 
+    def paused(self) -> None:
+        self._pending.paused()
+
+    def time_passed(self, time: int) -> None:
+        self._pending.time_passed(time)
+
     def finish(self, time: int) -> None:
         self._pending.settle(time)
+
+    def _forget(self) -> None:
+        self._writes.forget()
+        self._replies.forget()

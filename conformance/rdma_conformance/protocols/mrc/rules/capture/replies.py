@@ -58,6 +58,10 @@ class CapturedReplies:
         if profile and "dynamic_mpr" not in profile.features:
             self._dynamic_mpr = False
 
+    def forget(self) -> None:
+        for requests in self._requests.values():
+            requests.clear()
+
     def write_arrived(self, packet: Packet) -> None:
         fields = packet.fields
         if (packet.problem and packet.problem is not Problem.TRIMMED) or fields.get("bth.rtx", 1):

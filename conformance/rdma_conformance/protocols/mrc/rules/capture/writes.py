@@ -62,6 +62,11 @@ class CapturedWrites:
         self._refusal: Packet | None = None
         self._mtus = possible_mtus(endpoint)
 
+    def forget(self) -> None:
+        self._refusal = None
+        for writes in self._writes.values():
+            writes.clear()
+
     def nack_arrived(self, packet: Packet) -> None:
         self._refusal = None if packet["bth.rtx"] else packet
 
