@@ -20,7 +20,7 @@ TIERS = {
         *("captures/test_check.py", "runner/test_promises.py", "wire/test_any_bytes.py"),
         *("captures/test_labs.py", "captures/test_shares.py"),
         *("captures/test_files.py", "fabric/test_commands.py", "scenarios/test_running.py"),
-        *("reporting/test_attached.py", "reporting/test_browser.py", "reporting/test_ci_files.py"),
+        *("reporting/test_attached.py", "reporting/browser", "reporting/test_ci_files.py"),
         *("reporting/test_privacy.py", "reporting/test_real_runs.py", "reporting/test_submission.py"),
     ],
 }

@@ -24,6 +24,7 @@ def write(path: Path, results: Results) -> None:
 def _blocks(results: Results) -> Iterator[str]:
     yield f"## {LABELS[results['verdict']]}: {_text(wording.device_name(results))}"
     yield f"**{LABELS[results['conformance']]}.** {wording.tally(results)}."
+    yield f"{wording.musts(results)} {wording.NO_CERTIFICATION}"
     yield f"Attached: {_text(attached_in_words(results))}."
     if resumed := wording.resumption(results):
         yield f"Resumed: {_text(resumed)}."
@@ -58,7 +59,7 @@ def _problems(results: Results) -> Iterator[list[object]]:
         if cause.others:
             requirement += f" and {len(cause.others)} more"
         example = tests[cause.tests[0]]["id"]
-        yield [LABELS[cause.outcome], requirement, len(cause.tests), cause.finding["message"], example]
+        yield [LABELS[cause.outcome], requirement, len(cause.tests), wording.message_of(cause.finding), example]
 
 
 def _table(columns: Sequence[object], rows: Iterable[Sequence[object]]) -> str:

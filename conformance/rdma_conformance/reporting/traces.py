@@ -14,6 +14,9 @@ from rdma_conformance.reporting.for_others import public_trace
 from rdma_conformance.reporting.stored import check, parse_json
 from rdma_conformance.runner.trace import Trace
 
+MAX_PLACEHOLDERS = 20_000
+"""Empty frames in one pcapng file, which stand for those that its trace does not hold."""
+
 
 @contextmanager
 def reading_trace(raw: bytes, origin: str) -> Iterator[Trace]:
@@ -45,5 +48,36 @@ def write_capture(path: Path, trace: Trace, findings: list[Finding]) -> Path | N
     if all(entry["kind"] != "frame" for entry in trace["entries"]):
         return None
     capture = path.with_suffix(".pcapng")
-    write_whole(capture, trace_to_pcapng(trace, findings))
+    write_whole(capture, trace_to_pcapng(_with_placeholders(trace), own_findings(findings)))
     return capture
+
+
+def own_findings(findings: list[Finding]) -> list[Finding]:
+    """Those whose frame numbers are the trace's. On a fabric, a test's trace is that of the first finding's host."""
+    return [finding for finding in findings if finding.get("endpoint") == findings[0].get("endpoint")]
+
+
+def renumbered_frames(trace: Trace) -> dict[int, int]:
+    """Each frame's number in the pcapng file, by its own number. Empty if the file keeps the numbers, as most do.
+
+    It cannot keep them if too many frames lie between, or if they come from several captures that each count from 1.
+    """
+    numbers = [entry["number"] for entry in trace["entries"] if entry["kind"] == "frame"]
+    if numbers == sorted(numbers) and max(numbers, default=0) - len(numbers) <= MAX_PLACEHOLDERS:
+        return {}
+    return {number: place for place, number in enumerate(numbers, 1)}
+
+
+def _with_placeholders(trace: Trace) -> Trace:
+    """Wireshark numbers frames by their place, so an empty frame stands in for each one that the trace leaves out."""
+    if renumbered_frames(trace):
+        return trace
+    entries, since_last_frame, last_number = [], [], 0
+    for entry in trace["entries"]:
+        since_last_frame.append(entry)
+        if entry["kind"] == "frame":
+            empty = entry | {"frame": "", "snapped": 0}
+            entries += [empty | {"number": number} for number in range(last_number + 1, entry["number"])]
+            entries += since_last_frame
+            since_last_frame, last_number = [], entry["number"]
+    return trace | {"entries": entries}

@@ -1,5 +1,6 @@
 """Words and counts that the report formats share."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -19,6 +20,14 @@ REQUIREMENT_OUTCOMES = {
     "attested": "Nothing outside a device can observe it. The vendor vouches for it; it was not tested.",
     "untested": "Nothing in this run checked it. Its row says why.",
 }
+KINDS = {
+    "run": "Conformance run",
+    "check": "Capture check",
+    "fabric": "Fabric run",
+    "interop": "Interoperability run",
+    "explore": "Exploration",
+}
+NO_CERTIFICATION = "This is the result of an independent test suite, and no official certification."
 HOUSE_NOTE = "These are the user's own. They can fail the gate, and are no part of the claim of conformance."
 LABELS = {
     "pass": "Passed",
@@ -35,6 +44,15 @@ LABELS = {
     "partial": "Partial: conformance is not established",
     "nonconformant": "Not conformant",
 }
+_MUST_OUTCOMES = {
+    "pass": "passed a test",
+    "fail": "broken",
+    "not_judged": "not judged",
+    "unsupported": "unsupported",
+    "attested": "only attested by the vendor",
+    "untested": "untested",
+}
+_A_BEFORE_A_VOWEL = re.compile(r"(?<!\S)a (?=[aei]\w*_|ack\b|atomic\b)")
 
 
 def device_name(results: Results) -> str:
@@ -63,8 +81,29 @@ def tally(results: Results) -> str:
     return plural(len(results["tests"]), "test") + (f": {', '.join(parts)}" if parts else "")
 
 
+def musts(results: Results) -> str:
+    """What the claim rests on. The MUSTs that no test showed are named even when there are none."""
+    counts = Counter(row["outcome"] for row in results["requirements"] if row["level"] == "must")
+    parts = [
+        f"{counts[outcome]:,} {words}"
+        for outcome, words in _MUST_OUTCOMES.items()
+        if counts[outcome] or outcome in ("pass", "attested", "untested")
+    ]
+    return f"Of {plural(counts.total(), 'MUST')}: {', '.join(parts)}."
+
+
+def build_name(version: str) -> str:
+    """A profile's `version` in a sentence. Vendors write `7` as well as `build 7`."""
+    return version if version.lower().startswith("build") else f"build {version}"
+
+
+def message_of(finding: Finding) -> str:
+    """Checks write `a` before the name of any opcode, so stored results hold messages such as `a ack came`."""
+    return _A_BEFORE_A_VOWEL.sub("an ", finding["message"])
+
+
 def finding_line(finding: Finding) -> str:
-    return f"{finding['requirement']} ({finding['level'].upper()}): {finding['message']}"
+    return f"{finding['requirement']} ({finding['level'].upper()}): {message_of(finding)}"
 
 
 def headline(test: dict[str, Any]) -> str:

@@ -70,18 +70,18 @@ def verify(
 
 def _describe_run(results: dict[str, Any]) -> list[str]:
     from rdma_conformance.reporting.attached import attached_in_words, identity
-    from rdma_conformance.reporting.wording import LABELS, resumption, tally
+    from rdma_conformance.reporting.wording import LABELS, build_name, musts, resumption, tally
 
     lines = []
     for protocol in results["protocols"]:
         profile = identity(results, protocol) or {"name": results["device"]}
-        device = filter(None, [profile["name"], profile.get("vendor"), f"build {profile.get('version', 'not given')}"])
+        device = filter(None, [profile["name"], profile.get("vendor"), build_name(profile.get("version", "not given"))])
         lines.append(f"Judged for {protocol['title']} {protocol['version']}: {', '.join(device)}")
     lines.append(f"Attached: {attached_in_words(results)}")
     suite, seed = results["suite"]["version"], results["options"].get("seed")
     lines.append(f"Run {results['started']}, suite {suite}, seed {seed}")
     lines += [f"Resumed: {old}"] if (old := resumption(results)) else []
-    return [*lines, f"{LABELS[results['conformance']]}. {tally(results)}."]
+    return [*lines, f"{LABELS[results['conformance']]}. {tally(results)}.", musts(results)]
 
 
 def _describe_check(check: "Check") -> list[str]:

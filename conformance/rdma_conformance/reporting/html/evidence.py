@@ -1,6 +1,6 @@
 """Which traces the page draws, and the files that it links to."""
 
-import base64
+import gzip
 import itertools
 from pathlib import Path
 from typing import Any
@@ -9,43 +9,49 @@ from urllib.parse import quote
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import read_bytes
 from rdma_conformance.reporting.for_others import public_trace
+from rdma_conformance.reporting.html.rendering import data_address
 from rdma_conformance.reporting.stored import MAX_JSON_BYTES, file_inside, is_plain_relative
 
 MAX_DRAWN = 200
 """Exchanges in one page. Beyond it, only the first test of each cause is drawn."""
+MAX_DECODED = 2_000
+"""Tests whose frames at fault are decoded, with or without the exchange around them."""
 MAX_EMBEDDED_BYTES = 100_000
 MAX_LOG_LINKS = 12
 
 
 def gather_evidence(folder: Path, tests: list[dict[str, Any]], groups: list[list[int]]) -> dict[int, dict[str, Any]]:
-    """By the test's place. Writes a pcapng file beside the trace of each test in `groups`."""
+    """By the test's place. Writes a pcapng file beside each trace, and draws the tests in `groups`."""
     paths = {index: path for index, test in enumerate(tests) if (path := file_inside(folder, test.get("trace")))}
-    evidence: dict[int, dict[str, Any]] = {index: {"trace": _link(folder, path)} for index, path in paths.items()}
     examples = {group[0] for group in groups}
     in_turn = dict.fromkeys(index for row in itertools.zip_longest(*groups) for index in row if index in paths)
-    for rank, index in enumerate(in_turn):
-        is_example = index in examples
-        evidence[index]["files"] = _further_files(folder, tests[index])
+    ranks = {index: 0 if index in examples else rank for rank, index in enumerate(in_turn)}
+    evidence: dict[int, dict[str, Any]] = {}
+    for index, path in paths.items():
+        found: dict[str, Any] = {"trace": _link(folder, path)}
         try:
-            evidence[index] |= _from_trace(folder, paths[index], tests[index], is_example, rank < MAX_DRAWN)
+            found |= _from_trace(folder, path, tests[index], index in examples, ranks.get(index, MAX_DECODED))
         except InputError as error:
-            evidence[index]["problem"] = str(error).replace(str(paths[index]), "The trace")
+            found["problem"] = str(error).replace(str(path), "The trace")
+        if index in ranks:
+            found["files"] = _further_files(folder, tests[index])
+        evidence[index] = found
     return evidence
 
 
-def _from_trace(folder: Path, path: Path, test: dict[str, Any], is_example: bool, has_room: bool) -> dict[str, Any]:
-    from rdma_conformance.reporting.html import exchange
-    from rdma_conformance.reporting.traces import reading_trace, write_capture
+def _from_trace(folder: Path, path: Path, test: dict[str, Any], is_example: bool, rank: int) -> dict[str, Any]:
+    from rdma_conformance.reporting.html import exchange, frames
+    from rdma_conformance.reporting.traces import own_findings, reading_trace, write_capture
 
     found: dict[str, Any] = {}
     with reading_trace(read_bytes(path, MAX_JSON_BYTES), str(path)) as stored:
         trace = public_trace(stored)
         if capture := write_capture(path, trace, test["findings"]):
-            # An example's capture travels inside the page, which is often passed on alone.
-            embed = is_example and capture.stat().st_size <= MAX_EMBEDDED_BYTES
-            found["pcapng"] = _embedded(capture) if embed else _link(folder, capture)
-        if is_example or has_room:
-            found["exchange"] = exchange.describe(trace, test["findings"])
+            found = {"pcapng": _link(folder, capture)} | (_embedded(capture) if is_example else {})
+        if rank < MAX_DECODED:
+            found["findings"], decoded = frames.explain(trace, test["findings"])
+            ladder = exchange.describe(trace, own_findings(test["findings"])) if rank < MAX_DRAWN else {}
+            found["exchange"] = ladder | {"frames": decoded}
     return found
 
 
@@ -61,5 +67,11 @@ def _link(folder: Path, path: Path) -> str:
     return "./" + quote(path.relative_to(folder).as_posix())
 
 
-def _embedded(path: Path) -> str:
-    return "data:application/x-pcapng;base64," + base64.b64encode(path.read_bytes()).decode()
+def _embedded(capture: Path) -> dict[str, Any]:
+    """An example's capture travels inside the page, which is often passed on alone. Wireshark opens it gzipped too."""
+    content = capture.read_bytes()
+    if len(content) <= MAX_EMBEDDED_BYTES:
+        return {"pcapng": data_address("application/x-pcapng", content)}
+    if len(packed := gzip.compress(content, compresslevel=1, mtime=0)) <= MAX_EMBEDDED_BYTES:
+        return {"pcapng": data_address("application/gzip", packed), "gzipped": True}
+    return {}

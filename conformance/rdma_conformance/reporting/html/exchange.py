@@ -1,4 +1,4 @@
-"""A trace as the report shows it: a ladder around the fault, and the fields of the frames that are blamed."""
+"""A trace as the report shows it: a ladder diagram around the fault."""
 
 import json
 from typing import Any
@@ -14,7 +14,6 @@ ROWS_BEFORE, ROWS_AFTER = 24, 4
 _CALENDAR_TIME_NS = 10**15
 """A test counts from its reset. A later time is a capture's, and is shown from its first frame."""
 _LONGEST_NOTE = 160
-_MOST_HEX_BYTES = 192
 _HOUSEKEEPING = ("reset", "allocate", "register", "read_memory", "write_memory")
 
 
@@ -52,7 +51,6 @@ def describe(trace: dict[str, Any], findings: list[Finding]) -> dict[str, Any]:
     return {
         "lanes": [peer, name],
         "rows": rows + _gap(len(entries) - last - 1),
-        "frames": [_decoded(keyed_for(number, codec, trace), entry, findings) for number, entry in blamed.items()],
     }
 
 
@@ -98,18 +96,3 @@ def _note(entry: TraceEntry) -> str:
         name, members = entry["kind"], {key: value for key, value in entry.items() if key not in ("kind", "time")}
     text = " ".join([name, *(f"{key}={json.dumps(value)}".replace('"', "") for key, value in members.items())])
     return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE] + "…"
-
-
-def _decoded(codec: Codec, entry: TraceEntry, findings: list[Finding]) -> dict[str, Any]:
-    frame = bytes.fromhex(entry["frame"])
-    packet = codec.decode(frame, entry.get("snapped", 0))
-    layers: dict[str, list[list[str]]] = {}
-    for key, value in packet.fields.items() if packet else ():
-        layer, _, name = key.partition(".")
-        layers.setdefault(layer, []).append([name, codec.text(key, value)])
-    return {
-        "number": entry["number"],
-        "layers": list(layers.items()),
-        "wrong": [item["field"] for item in findings if item.get("frame") == entry["number"] and "field" in item],
-        "hex": frame[:_MOST_HEX_BYTES].hex(" ", -4) + " …" * (len(frame) > _MOST_HEX_BYTES),
-    }

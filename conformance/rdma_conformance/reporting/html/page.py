@@ -1,25 +1,21 @@
 """index.html: Jinja writes what prints, and report.js draws tests from the data that is embedded."""
 
-import base64
-import hashlib
 import itertools
 import shlex
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
-
 from rdma_conformance.files import write_whole
-from rdma_conformance.reporting import attached, wording
+from rdma_conformance.judging.findings import Test
+from rdma_conformance.reporting import wording
 from rdma_conformance.reporting.causes import Cause, group_findings, group_unjudged
-from rdma_conformance.reporting.html import plots
 from rdma_conformance.reporting.html.evidence import gather_evidence
+from rdma_conformance.reporting.html.rendering import render
 from rdma_conformance.reporting.stored import Results
-from rdma_conformance.words import plural
+from rdma_conformance.vectors import is_house
 
-_ASSETS = Path(__file__).with_name("assets")
-_SCRIPTS = ("exchange.js", "report.js")
+_SCRIPTS = ("exchange.js", "report.js", "links.js")
 _STYLES = ("report.css", "exchange.css", "print.css")
 _TEST_MEMBERS = (
     "id",
@@ -34,13 +30,6 @@ _TEST_MEMBERS = (
     "logs",
     "epoch",
 )
-_KINDS = {
-    "run": "Conformance run",
-    "check": "Capture check",
-    "fabric": "Fabric run",
-    "interop": "Interoperability run",
-    "explore": "Exploration",
-}
 
 
 def write(path: Path, results: Results) -> None:
@@ -48,49 +37,62 @@ def write(path: Path, results: Results) -> None:
     causes = group_findings(tests)
     errors = group_unjudged(tests, "error")
     evidence = gather_evidence(path.parent, tests, [cause.tests for cause in causes] + errors)
-    script = _joined(_SCRIPTS)
-    page = (
-        _templates()
-        .get_template("report.html.j2")
-        .render(
-            results=results,
-            kind=_KINDS[results["kind"]],
-            device=wording.device_name(results),
-            command=shlex.join(results.get("command", [])),
-            test_counts=Counter(test["outcome"] for test in tests),
-            causes=causes,
-            errors=errors,
-            cause_of=_cause_numbers(causes),
-            chapters=_chapters(results),
-            data=_data(results, evidence),
-            style=_joined(_STYLES),
-            script=script,
-            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        )
+    names = cause_names(causes)
+    broken_in, held_in = _counts_of_tests(tests)
+    page = render(
+        "report.html.j2",
+        _STYLES,
+        _SCRIPTS,
+        results=results,
+        kind=wording.KINDS[results["kind"]],
+        device=wording.device_name(results),
+        command=shlex.join(results.get("command", [])),
+        test_counts=Counter(test["outcome"] for test in tests),
+        causes=causes,
+        errors=errors,
+        cause_names=names,
+        cause_of=_explaining_causes(causes, names),
+        broken_in=broken_in,
+        held_in=held_in,
+        chapters=_chapters(results),
+        data=_data(results, evidence),
     )
     write_whole(path, page)
 
 
-def _templates() -> Environment:
-    templates = Environment(loader=FileSystemLoader(_ASSETS), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    templates.globals |= {"wording": wording, "plural": plural, "plots": plots, "attached": attached}
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return templates
+def cause_names(causes: list[Cause]) -> list[str]:
+    """What links call each cause: the requirement that heads it, so that a link also fits the next run's report."""
+    seen: Counter[str] = Counter()
+    names = []
+    for cause in causes:
+        name = cause.finding["requirement"]
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name}~{seen[name]}")
+    return names
 
 
-def _joined(names: tuple[str, ...]) -> str:
-    return "\n".join((_ASSETS / name).read_text(encoding="utf-8") for name in names)
-
-
-def _cause_numbers(causes: list[Cause]) -> dict[str, int]:
+def _explaining_causes(causes: list[Cause], names: list[str]) -> dict[str, str]:
     """Where each broken requirement is explained: in the cause that it heads, if there is one."""
-    numbers: dict[str, int] = {}
-    for number, cause in enumerate(causes, 1):
-        numbers.setdefault(cause.finding["requirement"], number)
-    for number, cause in enumerate(causes, 1):
+    explained: dict[str, str] = {}
+    for name, cause in zip(names, causes, strict=True):
+        explained.setdefault(cause.finding["requirement"], name)
+    for name, cause in zip(names, causes, strict=True):
         for finding, _ in cause.others:
-            numbers.setdefault(finding["requirement"], number)
-    return numbers
+            explained.setdefault(finding["requirement"], name)
+    return explained
+
+
+def _counts_of_tests(tests: list[Test]) -> tuple[Counter[str], Counter[str]]:
+    """In how many tests each requirement was broken, and held. A user's own tests count only for house requirements."""
+    broken_in: Counter[str] = Counter()
+    held_in: Counter[str] = Counter()
+    for own in (False, True):
+        chosen = [test for test in tests if is_house(test["id"]) == own]
+        broken = Counter(name for test in chosen for name in {item["requirement"] for item in test["findings"]})
+        held = Counter(itertools.chain.from_iterable(test.get("credits", ()) for test in chosen))
+        for total, counts in ((broken_in, broken), (held_in, held)):
+            total.update({name: count for name, count in counts.items() if is_house(name) == own})
+    return broken_in, held_in
 
 
 def _chapters(results: Results) -> list[tuple[str, list[dict[str, Any]]]]:
@@ -107,10 +109,17 @@ def _chapters(results: Results) -> list[tuple[str, list[dict[str, Any]]]]:
 def _data(results: Results, evidence: dict[int, dict[str, Any]]) -> dict[str, Any]:
     """Credits go by their place in a list: as names they would be most of the page."""
     places: dict[str, int] = {}
-    tests = [
-        {key: test[key] for key in _TEST_MEMBERS if key in test}
-        | {"findings": test["findings"], **evidence.get(index, {})}
-        | {"credits": [places.setdefault(name, len(places)) for name in test.get("credits", ())]}
-        for index, test in enumerate(results["tests"])
-    ]
-    return {"tests": tests, "credited": list(places), "labels": wording.LABELS, "order": wording.TEST_OUTCOMES}
+    tests = []
+    for index, test in enumerate(results["tests"]):
+        shown = {key: test[key] for key in _TEST_MEMBERS if key in test}
+        shown |= {"findings": test["findings"], **evidence.get(index, {})}
+        shown["findings"] = [finding | {"message": wording.message_of(finding)} for finding in shown["findings"]]
+        shown["credits"] = [places.setdefault(name, len(places)) for name in test.get("credits", ())]
+        tests.append(shown | ({"house": True} if is_house(test["id"]) else {}))
+    return {
+        "tests": tests,
+        "credited": list(places),
+        "house": [row["id"] for row in results.get("house_requirements", [])],
+        "labels": wording.LABELS,
+        "order": wording.TEST_OUTCOMES,
+    }

@@ -32,15 +32,17 @@ function findingView(finding, epoch) {
     finding.source,
     finding.count > 1 && `the first of ${count(finding.count)} times`,
   ].filter(Boolean).join(", ");
+  // Where a check names no value, the clause itself says what is allowed.
+  const clause = `§${finding.section} ${finding.level.toUpperCase()} `;
   return element("div", { class: "finding" },
-    element("p", {}, badge(outcome), " ", element("code", {}, finding.requirement)),
-    element("blockquote", {},
-      element("b", {}, `§${finding.section} ${finding.level.toUpperCase()} `), finding.statement),
+    element("p", {}, badge(outcome), " ",
+      element("a", { href: linkTo([["requirement", finding.requirement]]) }, element("code", {}, finding.requirement))),
+    "allowed" in finding && element("blockquote", {}, element("b", {}, clause), finding.statement),
     facts([
-      ["Found", finding.message],
+      ["Found", "actual" in finding && finding.message],
       ["Field", finding.field, "mono"],
-      ["Allowed", finding.allowed, "mono pass"],
-      ["Actual", finding.actual, "mono fail"],
+      ["Allowed", finding.allowed ?? clause + (finding.statement ?? ""), "allowed" in finding ? "mono pass" : "pass"],
+      ["Actual", finding.actual ?? finding.message, "actual" in finding ? "mono fail" : "fail"],
       ["Where", where || false],
       ["Connection", finding.connection, "mono"],
       ["Wireshark filter", finding.filter, "mono"],
@@ -67,7 +69,9 @@ function frameView(frame) {
   const field = (layer, [name, value]) =>
     element(frame.wrong.includes(`${layer}.${name}`) ? "mark" : "span", {}, element("i", {}, `${name} `), value);
   return element("div", { class: "frame" },
-    element("h4", {}, `Frame ${frame.number}`),
+    element("h4", {}, `Frame ${frame.number}`,
+      frame.in_download && ` (number ${frame.in_download} in the pcapng file)`),
+    element("p", { class: "muted" }, frame.caption),
     element("dl", {},
       frame.layers.flatMap(([layer, fields]) => [
         element("dt", {}, layer),
@@ -86,12 +90,13 @@ function rerunView(command) {
   return [element("h4", {}, "Run it again"), element("div", { class: "rerun" }, text, button)];
 }
 
-// `first` is the requirement whose finding leads.
-function testView(test, first) {
+// `address` is the link to this view, and `first` the requirement whose finding leads.
+function testView(test, address, first) {
   const findings = [...test.findings].sort((a, b) => (b.requirement === first) - (a.requirement === first));
-  const captureName = `${test.id.replace(/[^\w.=-]+/g, "_")}.pcapng`;
+  const captureName = `${test.id.replace(/[^\w.=-]+/g, "_")}.pcapng${test.gzipped ? ".gz" : ""}`;
   const credits = test.credits.map((place) => data.credited[place]).join(", ");
-  const undrawn = test.pcapng && !test.exchange && "This page leaves the exchange out. Running the test alone draws it.";
+  const undrawn = test.pcapng && findings.length > 0 && !test.exchange?.rows &&
+    "This page leaves the exchange out. Running the test alone draws it.";
   return element("div", { class: "test" },
     test.summary && element("p", {}, test.summary),
     test.cause && facts([[test.cut_short ? "Cut short" : "Cause", test.cause], ["Source", test.source]]),
@@ -100,9 +105,10 @@ function testView(test, first) {
     test.stderr && [element("h4", {}, "The device's standard error"), element("pre", {}, test.stderr)],
     element("p", { class: "muted" }, test.problem || undrawn),
     test.exchange && element("div", { class: "exchange" },
-      ladderView(test.exchange),
+      test.exchange.rows && ladderView(test.exchange),
       test.exchange.frames.length > 0 && element("div", {}, test.exchange.frames.map(frameView))),
     element("p", { class: "files" },
+      element("a", { href: address }, "Link to this test"),
       test.pcapng && element("a", { href: test.pcapng, download: captureName }, "Download pcapng"),
       test.trace && element("a", { href: test.trace }, "Whole trace"),
       (test.files || []).map(([label, href]) => element("a", { href }, label))),

@@ -1,44 +1,18 @@
-import shutil
+import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from rdma_conformance.reporting.outputs import write_reports
-from tests.reporting.builders import FIRST, MARKUP, MRC, SECOND, THIRD, case, finding, results_of
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+from tests.reporting.builders import FIRST, MARKUP, MRC, MUSTS, SECOND, THIRD, case, finding, results_of
 
 VISIBLE_REQUIREMENTS = "tr[data-outcome]:visible"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a folder's report. Any console message, dialog or further request fails the test."""
-    page, noise, requests = browser.new_page(), [], []
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda happening: noise.append(happening))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def open_report(folder):
-        page.goto((folder / "index.html").as_uri())
-        return page
-
-    yield open_report
-    assert (noise, requests) == ([], [page.url.partition("#")[0]])
-    page.close()
 
 
 def test_the_first_screen_states_the_claim_and_markup_stays_text(visit, mixed):
     page = visit(mixed)
     assert page.locator("h1").text_content() == MARKUP
-    for text in ("Not conformant", "2 MUSTs broken", "build-7", "unmodified"):
+    for text in ("Not conformant", "2 MUSTs broken", "build-7", "unmodified", "no official certification"):
         expect(page.locator("header").get_by_text(text)).to_be_in_viewport()
     for summary in page.locator(".cause > summary, #test-list summary").all():
         summary.press("Enter")
@@ -67,9 +41,8 @@ def test_the_matrix_filters_and_leads_to_tests_and_causes(visit, mixed):
     page = visit(mixed)
     page.locator("select[name=outcome]").select_option("fail")
     expect(page.locator(f"{VISIBLE_REQUIREMENTS} code")).to_have_text([FIRST.full_id, SECOND.full_id])
-    page.get_by_text("broken in").first.click()
+    page.get_by_text("see the cause").first.click()
     expect(page.locator("#cause-1 .ladder")).to_be_visible()
-    page.locator("select[name=outcome]").select_option("")
     page.locator("#requirement-search").fill(THIRD.full_id.upper())
     page.get_by_text("held in 1 test").click()
     expect(page.locator("#test-list summary code")).to_have_text(["mrc/write/passes"])
@@ -82,6 +55,9 @@ def test_print_shows_the_whole_matrix_whatever_the_filter(visit, mixed):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator(VISIBLE_REQUIREMENTS)).to_have_count(len(MRC.requirements))
     expect(page.get_by_text("Statement of conformance", exact=False).first).to_be_visible()
+    for evidence in ("dd.pass", ".ladder", "mark"):
+        expect(page.locator(f"#cause-1 {evidence}")).to_be_visible()
+    expect(page.locator("#cause-1").get_by_text("Evidence from mrc/write/fails")).to_be_visible()
 
 
 def test_a_narrow_dark_screen_needs_no_sideways_scrolling(visit, mixed):
@@ -102,6 +78,7 @@ def test_ten_thousand_tests_are_drawn_a_page_at_a_time(visit, tmp_path):
     expect(page.locator("#test-list > details")).to_have_count(100)
     page.locator("#test-search").fill("n=9998")
     expect(page.locator("#test-count")).to_have_text("1 of 10,000")
+    expect(visit(tmp_path, "#test=a/n=700").locator(".linked .test")).to_be_in_viewport()
 
 
 def test_measurements_become_tables_and_plots(visit, tmp_path):
@@ -125,3 +102,22 @@ def test_a_finding_gives_the_simulators_time(visit, tmp_path):
     cause = visit(tmp_path).locator("#cause-1")
     cause.locator("summary").first.press("Enter")
     expect(cause.locator(".finding")).to_contain_text("Simulator time1,003,603 ns")
+
+
+def test_the_banner_counts_the_musts_that_no_test_showed(visit, tmp_path):
+    attested = next(item for item in MUSTS if item.attested)
+    results = results_of(case("a", credits=[THIRD.full_id]), profile={"attested": [attested.id], "version": "build 7"})
+    write_reports(tmp_path, results)
+    total = sum(item.level == "must" for item in MRC.requirements.values())
+    page = visit(tmp_path)
+    counts = f"Of {total} MUSTs: 1 passed a test, 1 only attested by the vendor, {total - 2} untested."
+    expect(page.locator(".verdict")).to_contain_text(counts)
+    assert not re.search(r"build\s*build", page.locator("header").inner_text(), re.IGNORECASE)
+
+
+def test_a_long_table_of_measurements_shows_every_row(visit, tmp_path):
+    table = {"title": "Connections", "columns": ["QP", "Packets"], "rows": [[number, 1] for number in range(60)]}
+    write_reports(tmp_path, results_of(case("a"), kind="check") | {"measurements": [table]})
+    box = visit(tmp_path).locator("#measurements .scrolls")
+    expect(box.locator("tr")).to_have_count(61)
+    assert box.evaluate("box => box.scrollHeight - box.clientHeight") == 0
