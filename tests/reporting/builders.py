@@ -107,3 +107,22 @@ def exit_code_of(*arguments):
         patch.setattr(sys, "argv", ["rdma-conform", *map(str, arguments)])
         main()
     return ending.value.code
+
+
+def builds_of_one_device(folder, name="Model"):
+    """FIRST breaks in build 2, is left out of build 3, holds in 4 and is back in 5. SECOND is fixed in build 3."""
+    builds = [
+        [case("a"), case("b", finding(SECOND))],
+        [case("a", finding(FIRST, message=MARKUP)), case("b", finding(SECOND))],
+        [case("b", credits=[FIRST.full_id])],
+        [case("a"), case("b")],
+        [case("a", finding(FIRST, message=MARKUP)), case("b")],
+    ]
+    return [
+        store(
+            folder / f"night-{number}",
+            results_of(*tests, name=name, profile={"version": str(number)})
+            | {"started": f"2026-01-0{number}T00:00:00"},
+        )
+        for number, tests in enumerate(builds, 1)
+    ]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rdma_conformance.files import write_whole
@@ -19,18 +20,22 @@ _UTF8_MARK = "\ufeff"
 
 
 def write(path: Path, results: Results) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
+    table: list[Sequence[object]] = [COLUMNS]
     for requirement in [*results["requirements"], *results.get("house_requirements", [])]:
         # The sign keeps section 4.10 from becoming the number 4.1, and 7.5.5 a date.
         row = requirement | {"section": f"§{requirement['section']}", "attached": ", ".join(attached(results))}
-        writer.writerow(_cell(row.get(column, "")) for column in COLUMNS)
-    write_whole(path, _UTF8_MARK + text.getvalue())
+        table.append([row.get(column, "") for column in COLUMNS])
+    write_whole(path, spreadsheet(table))
+
+
+def spreadsheet(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    return _UTF8_MARK + text.getvalue()
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return value
     text = printable(value)
     return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text

@@ -34,6 +34,15 @@ def output_path(folder: Path, name: str) -> Path:
     return folder / _OUTPUTS[name][1]
 
 
+def page_path(out: Path | None, usual_name: str) -> Path:
+    """Where a page of its own goes, given an --out that may name the file or its folder."""
+    if out is None or out.is_dir() or not out.suffix:
+        return (out or Path()) / usual_name
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"--out names a folder or a file that ends in .html, not {out}")
+    return out
+
+
 def files_of(folder: Path, formats: Sequence[str]) -> list[Path]:
     """The files with fixed names that these formats write."""
     files = [output_path(folder, name) for name in formats if name != "allure"]

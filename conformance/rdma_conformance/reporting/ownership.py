@@ -24,6 +24,8 @@ _BEGINNINGS = {
     "journal.jsonl": rb'\{"format": 1, "device": ',
     "episodes.jsonl": rb'\{.*"id": "\w+/explore/',
     "index.html": rb"<!doctype html>.{0,300}default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src",
+    "comparison.html": rb'<!doctype html>.{0,500}<meta name="generator" content="rdma-conform compare">',
+    "comparison.csv": rb'\xef\xbb\xbf("section","group","name","description"|"cause","level","message","first shown)',
     "junit.xml": rb'<\?xml[^>]*>\s*<testsuites name="rdma-conformance"',
     "summary.md": rb"## (Passed|Failed|Incomplete): [^\n]*\n\n\*\*(Conformant|Partial|Not conformant)",
     "requirements.csv": rb'\xef\xbb\xbf"id","protocol","section","level","role","outcome"',
@@ -35,14 +37,14 @@ _TRACE = rb'\{"format": 1, "id": '
 _TRANSCRIPT = rb'\{"ops":\[\{"op":"hello"'
 
 
-def is_ours(path: Path) -> bool:
-    """For a report, results, a journal or a bundle."""
-    return _is_bundle(path) if path.suffix.lower() == ".zip" else _begins_with(path, _BEGINNINGS[path.name])
+def is_ours(path: Path, kind: str | None = None) -> bool:
+    """For a report, results, a journal or a bundle. If the user chose its name, `kind` is the usual one."""
+    return _is_bundle(path) if path.suffix.lower() == ".zip" else _begins_with(path, _BEGINNINGS[kind or path.name])
 
 
-def refuse_to_replace_others(paths: Iterable[Path]) -> None:
+def refuse_to_replace_others(paths: Iterable[Path], kind: str | None = None) -> None:
     for path in paths:
-        if (path.exists() or path.is_symlink()) and not is_ours(path):
+        if (path.exists() or path.is_symlink()) and not is_ours(path, kind):
             raise InputError(
                 f"{path} was not written by rdma-conform, so it is not replaced; move it, or choose another --out"
             )

@@ -1,6 +1,8 @@
-"""Reading a results folder, which may come from someone else."""
+"""Reading a results folder or a bundle's results, which may come from someone else."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,38 @@ def load_results(path: Path) -> tuple[Path, Results]:
     if file.suffix.lower() == ".zip":
         raise InputError(f"{file} is a bundle; unpack it, and give the folder")
     return file.parent, parse_results(read_bytes(file, MAX_JSON_BYTES), str(file))
+
+
+def load_run(path: Path) -> Results:
+    """The results of a folder, a results.json or a bundle, for a command that needs none of the other files."""
+    return parse_results(*_stored_results(path))
+
+
+@contextmanager
+def reading_run(path: Path) -> Iterator[Results]:
+    """A quicker `load_run` for reading many runs. It turns a block's trouble with the results into an InputError.
+
+    Checking each test and requirement against the schema is most of the time, so that is done only to explain trouble.
+    """
+    raw, origin = _stored_results(path)
+    results = parse_json(raw, origin)
+    check(results | {"tests": [], "requirements": []} if isinstance(results, dict) else results, "results", origin)
+    try:
+        yield results
+    except (LookupError, TypeError, ValueError, AttributeError):
+        parse_results(raw, origin)
+        raise
+
+
+def _stored_results(path: Path) -> tuple[bytes, str]:
+    """The text, and what an error calls it."""
+    if path.is_dir() or path.suffix.lower() != ".zip":
+        file = path / RESULTS_FILE if path.is_dir() else path
+        return read_bytes(file, MAX_JSON_BYTES), str(file)
+    from rdma_conformance.reporting.submission.archive import Bundle  # It builds on this module.
+
+    with Bundle(path) as bundle:
+        return bundle.read_unchanged(RESULTS_FILE), f"{path}: {RESULTS_FILE}"
 
 
 def parse_results(raw: bytes, origin: str) -> Results:

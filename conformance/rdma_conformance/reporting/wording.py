@@ -27,7 +27,7 @@ KINDS = {
     "interop": "Interoperability run",
     "explore": "Exploration",
 }
-NO_CERTIFICATION = "This is the result of an independent test suite, and no official certification."
+NO_CERTIFICATION = "This is a test result, and no official certification."
 HOUSE_NOTE = "These are the user's own. They can fail the gate, and are no part of the claim of conformance."
 LABELS = {
     "pass": "Passed",
@@ -44,7 +44,7 @@ LABELS = {
     "partial": "Partial: conformance is not established",
     "nonconformant": "Not conformant",
 }
-_MUST_OUTCOMES = {
+MUST_OUTCOMES = {
     "pass": "passed a test",
     "fail": "broken",
     "not_judged": "not judged",
@@ -86,7 +86,7 @@ def musts(results: Results) -> str:
     counts = Counter(row["outcome"] for row in results["requirements"] if row["level"] == "must")
     parts = [
         f"{counts[outcome]:,} {words}"
-        for outcome, words in _MUST_OUTCOMES.items()
+        for outcome, words in MUST_OUTCOMES.items()
         if counts[outcome] or outcome in ("pass", "attested", "untested")
     ]
     return f"Of {plural(counts.total(), 'MUST')}: {', '.join(parts)}."

@@ -11,7 +11,7 @@ _EXAMPLES = 3
 
 
 def diff(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier results folder.")],
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier results folder or bundle.")],
     new: Annotated[Path, typer.Argument(metavar="NEW", help="The later one.")],
     strict: Annotated[bool, typer.Option("--strict", help="A new warning fails too.")] = False,
     allow_lost_coverage: Annotated[
@@ -24,9 +24,9 @@ def diff(
     from rdma_conformance.gate.diff import compare, with_other_vectors
     from rdma_conformance.judging.findings import ended_in_error
     from rdma_conformance.reporting.attached import attached, attached_in_words
-    from rdma_conformance.reporting.stored import load_results
+    from rdma_conformance.reporting.stored import load_run
 
-    before, after = load_results(old)[1], load_results(new)[1]
+    before, after = load_run(old), load_run(new)
     difference = compare(before, after)
     for kind, changes in vars(difference).items():
         say(f"{kind.replace('_', ' ').capitalize()}:{'' if changes else ' none'}")

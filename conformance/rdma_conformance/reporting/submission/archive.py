@@ -145,11 +145,20 @@ class Bundle:
     def results(self) -> Results:
         return parse_results(self.read(RESULTS_FILE), f"{self.path}: {RESULTS_FILE}")
 
-    def differences_from_manifest(self) -> list[str]:
+    def manifest(self) -> dict[str, Any]:
         origin = f"{self.path}: {MANIFEST_FILE}"
-        manifest = parse_json(self.read(MANIFEST_FILE), origin)
+        manifest: dict[str, Any] = parse_json(self.read(MANIFEST_FILE), origin)
         check(manifest, "bundle", origin)
-        listed = manifest["files"]
+        return manifest
+
+    def read_unchanged(self, name: str) -> bytes:
+        content = self.read(name)
+        if hashlib.sha256(content).hexdigest() != self.manifest()["files"].get(name):
+            raise InputError(f"{self.path}: {name} differs from the manifest, so it was changed after it was packed")
+        return content
+
+    def differences_from_manifest(self) -> list[str]:
+        listed = self.manifest()["files"]
         found = [f"{name} is missing" for name in listed if name not in self.names]
         for name, times in self.names.items():
             if times > 1:

@@ -7,10 +7,11 @@ from typing import Any
 from rdma_conformance.errors import suggest
 from rdma_conformance.judging.findings import broke_a_promise
 from rdma_conformance.reporting.attached import attached, attached_in_words
+from rdma_conformance.reporting.comparison.readings import followed
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec import catalogue
-from rdma_conformance.spec.catalogue import ANY_READING, Catalogue
+from rdma_conformance.spec.catalogue import Catalogue
 from rdma_conformance.yaml_files import read_yaml
 
 Policy = dict[str, Any]
@@ -91,11 +92,8 @@ def _unmet(demands: dict[str, Any], protocol: dict[str, Any], results: Results) 
     for name in demands.get("requirements", []):
         if (outcome := outcomes.get(prefix + name.removeprefix(prefix), "absent")) != "pass":
             yield f"{name} has to pass, and its outcome is {outcome}"
-    followed = {
-        item["id"]: item.get("observed", []) if item["in_force"] == ANY_READING else [item["in_force"]]
-        for item in protocol.get("interpretations", [])
-    }
+    readings = {item["id"]: followed(item) for item in protocol.get("interpretations", [])}
     for name, accepted in demands.get("interpretations", {}).items():
-        if not followed.get(name) or not set(followed[name]) <= set(_listed(accepted)):
-            actual = " and ".join(followed.get(name, [])) or "neither declared nor observed"
+        if not readings.get(name) or not set(readings[name]) <= set(_listed(accepted)):
+            actual = " and ".join(readings.get(name, [])) or "neither declared nor observed"
             yield f"the reading of {name} is {actual}, not {' or '.join(_listed(accepted))}"

@@ -1,0 +1,1 @@
+"""Several runs on one page: devices side by side, or the builds of one device in time order."""
