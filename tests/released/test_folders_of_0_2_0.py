@@ -47,3 +47,10 @@ def test_a_new_run_knows_every_old_file_as_the_suites(command, tmp_path):
     assert command("run", "--select", some_ids("mrc", 1)[0], "--out", "failed")[0] == 0
     left = {path.name for path in (tmp_path / "failed").rglob("*") if path.is_file()}
     assert left == {".lock", "index.html", "journal.jsonl", "results.json"}
+
+
+@pytest.mark.parametrize("mode", [[], ["--history"]])
+def test_folders_and_bundles_are_compared_without_what_they_leak(command, tmp_path, mode):
+    runs = ["renamed", "failed", "check", "renamed/submission.zip", "failed/submission.zip"]
+    assert command("compare", *mode, *runs, "--out", "handed/all.html")[0] == 0
+    assert not leaks(all_bytes_in(tmp_path / "handed"))

@@ -69,6 +69,12 @@ def test_a_history_names_the_first_build_of_each_cause(tmp_path, command):
     assert "first shown in build 2. Not checked since build 2." in command("compare", "--history", *folders[:3])[1]
 
 
+def test_a_test_that_was_mended_earlier_does_not_clear_a_cause(tmp_path, command):
+    both = device(tmp_path / "1", case("a", finding(FIRST)), case("b", finding(FIRST)))
+    one_left = device(tmp_path / "2", case("a"), case("b", finding(FIRST)))
+    assert "Not checked since" in command("compare", "--history", both, one_left, device(tmp_path / "3", case("a")))[1]
+
+
 @pytest.mark.parametrize("mode", [[], ["--history"]])
 def test_bad_input_is_named_and_nothing_is_lost(tmp_path, command, mode):
     good = device(tmp_path / "good")

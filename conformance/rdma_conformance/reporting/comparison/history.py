@@ -33,8 +33,8 @@ class Build:
     credits: dict[str, frozenset[str]]
     """Of the tests that have findings."""
 
-    def state_of(self, requirement: str, tests: set[str]) -> str:
-        """`tests` are those that broke it in any build. Only they can show that a build is free of it."""
+    def state_of(self, requirement: str, tests: list[str]) -> str:
+        """`tests` are those that broke it in another build. Only they can show that a build is free of it."""
         if requirement in self.broken:
             return "shown"
         held = (name in self.passed or requirement in self.credits.get(name, ()) for name in tests)
@@ -97,9 +97,16 @@ def cause_histories(builds: Sequence[Build]) -> list[CauseHistory]:
     """
     histories = []
     for requirement, finding in {name: item for build in builds for name, item in build.causes.items()}.items():
-        tests = {name for build in builds for name in build.broken.get(requirement, ())}
-        histories.append(CauseHistory(finding, builds, [build.state_of(requirement, tests) for build in builds]))
+        histories.append(CauseHistory(finding, builds, list(_states(requirement, builds))))
     return sorted(histories, key=lambda item: (item.fixed_in is not None, -item.states.index("shown")))
+
+
+def _states(requirement: str, builds: Sequence[Build]) -> Iterator[str]:
+    """Each build is held to the tests that last showed the cause, or else to those that first will."""
+    tests = next(build.broken[requirement] for build in builds if requirement in build.broken)
+    for build in builds:
+        tests = build.broken.get(requirement, tests)
+        yield build.state_of(requirement, tests)
 
 
 def warnings_about(builds: Sequence[Build]) -> Iterator[str]:

@@ -115,7 +115,7 @@ def _features(results: Results) -> Entries:
         known, offered = _declared_names(protocol, "features"), protocol["profile"]["features"]
         for name in dict.fromkeys([*known, *offered]):
             entry = known.get(name, {})
-            description = f"{entry.get('level', '').upper()} {entry.get('summary', '')}".strip()
+            description = ": ".join(filter(None, [entry.get("level", "").upper(), entry.get("summary")]))
             lacking = Cell("No", "fail") if name in protocol.get("missing_features", ()) else _NO
             yield Subject(_title(protocol), name, description), _YES if name in offered else lacking
 
@@ -160,5 +160,5 @@ def _requirements(results: Results) -> Entries:
     titles = {protocol["name"]: _title(protocol) for protocol in results["protocols"]}
     rows = [(titles.get(row["protocol"], row["protocol"]), row) for row in results["requirements"]]
     for group, row in [*rows, *(("House requirements", row) for row in results.get("house_requirements", ()))]:
-        description = f"{row['level'].upper()} {row.get('statement', '')}"
+        description = f"{row['level'].upper()}: {row.get('statement', '')}"
         yield Subject(group, row["id"], description, is_requirement=True), Cell(LABELS[row["outcome"]], row["outcome"])

@@ -27,7 +27,7 @@ def clashing_readings(runs: Sequence[Run], results: Sequence[Results]) -> Iterat
         if len({reading for _, reading in choices}) > 1 and _peer_has_to_know(protocol_name, name):
             yield (
                 f"These devices may not interoperate, as they chose different readings of {protocol_name} {name}: "
-                f"{who_has_what(choices)}. Try them together with `rdma-conform interop`."
+                f"{who_has_what(choices)}. Try them together with the interop command."
             )
 
 
