@@ -26,6 +26,7 @@ _BEGINNINGS = {
     "index.html": rb"<!doctype html>.{0,300}default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src",
     "comparison.html": rb'<!doctype html>.{0,500}<meta name="generator" content="rdma-conform compare">',
     "comparison.csv": rb'\xef\xbb\xbf("section","group","name","description"|"cause","level","message","first shown)',
+    "test-plan.html": rb'<!doctype html>.{0,500}<meta name="generator" content="rdma-conform spec test-plan">',
     "junit.xml": rb'<\?xml[^>]*>\s*<testsuites name="rdma-conformance"',
     "summary.md": rb"## (Passed|Failed|Incomplete): [^\n]*\n\n\*\*(Conformant|Partial|Not conformant)",
     "requirements.csv": rb'\xef\xbb\xbf"id","protocol","section","level","role","outcome"',

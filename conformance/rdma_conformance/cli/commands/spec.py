@@ -21,7 +21,7 @@ def list_requirements(
     level: Annotated[str | None, typer.Option(help="must, should or may.")] = None,
 ) -> None:
     """List the requirements in the specification's order."""
-    found = [item for item in _requirements(protocol, pattern) if level is None or item.level == level.lower()]
+    found = [item for item in matching_requirements(protocol, pattern) if level is None or item.level == level.lower()]
     if not found:
         raise InputError("no requirement matches")
     width = max(len(item.full_id) for item in found)
@@ -37,7 +37,7 @@ def show(
     """Show a requirement and the scenarios that judge it, or a vector and its steps."""
     from rdma_conformance.vectors import load_vectors, matches_id, scenario_of
 
-    if not as_json and (requirements := _requirements(protocol, name)):
+    if not as_json and (requirements := matching_requirements(protocol, name)):
         for item in requirements:
             _show(item)
         return
@@ -45,7 +45,7 @@ def show(
     found = [vector for vector in vectors if matches_id(name, vector["id"])]
     if not found:
         known = {scenario_of(vector["id"]) for vector in vectors}
-        known |= set() if as_json else {item.full_id for item in _requirements(protocol, "*")}
+        known |= set() if as_json else {item.full_id for item in matching_requirements(protocol, "*")}
         raise InputError(f"there is no {'' if as_json else 'requirement or '}vector '{name}'{suggest(name, known)}")
     if as_json:
         print(*map(json.dumps, found), sep="\n")
@@ -94,7 +94,7 @@ def steps(
                     print(textwrap.indent(documentation(function), "    "), end="\n\n")
 
 
-def _requirements(protocol: str | None, pattern: str) -> list[Requirement]:
+def matching_requirements(protocol: str | None, pattern: str) -> list[Requirement]:
     from rdma_conformance.vectors import matches_id
 
     specs = map(catalogue.load, protocols_or_all(protocol))
