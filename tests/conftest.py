@@ -22,6 +22,7 @@ TIERS = {
         *("captures/test_files.py", "fabric/test_commands.py", "scenarios/test_running.py"),
         *("reporting/test_attached.py", "reporting/browser", "reporting/test_ci_files.py"),
         *("reporting/test_privacy.py", "reporting/test_real_runs.py", "reporting/test_submission.py"),
+        *("reporting/test_compare.py", "reporting/test_signing.py"),
     ],
 }
 

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from tests.reporting.builders import case, results_of, store
+from tests.reporting.keys import write_key_pair
 from tests.runs import RELEASED, environment, results_in, some_ids
 
 CORRUPTING = "python:tests.devices.troubled:corrupting"
@@ -37,6 +39,13 @@ def test_a_failing_run_gives_every_report_and_a_bundle(command, tmp_path, monkey
     assert command("bundle", "out")[0] == command("verify", "out/submission.zip")[0] == 0
     assert command("run", *chosen[:2], "--out", "psp")[0] == 0
     assert results_in(tmp_path / "out")["conformance"] == "nonconformant"
+
+
+def test_a_key_with_a_passphrase_signs_a_bundle(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("RDMA_CONFORM_KEY_PASSPHRASE", "open sesame")
+    write_key_pair(tmp_path / "key", passphrase=b"open sesame")
+    assert command("bundle", store(tmp_path, results_of(case("a"))), "--sign", "key")[0] == 0
+    assert command("verify", "submission.zip", "--key", "key.pub")[0] == 0
 
 
 def test_the_scapy_layers_build_a_frame(command, tmp_path):

@@ -21,19 +21,26 @@ def bundle(
     all_traces: Annotated[
         bool, typer.Option("--all-traces", help="Hold every trace, from a run with --all-traces.")
     ] = False,
+    sign: Annotated[
+        Path | None, typer.Option(metavar="KEY", help="Sign it with this private key, from ssh-keygen or openssl.")
+    ] = None,
 ) -> None:
     """Pack a run for a customer: results, profiles, report, traces and their hashes."""
     from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.attached import attached, attached_in_words
     from rdma_conformance.reporting.stored import BUNDLE_FILE, load_results
     from rdma_conformance.reporting.submission.archive import sha256_of, write_bundle
+    from rdma_conformance.reporting.submission.keys import read_signing_key
 
     if out and (out.suffix.lower() != ".zip" or out.is_dir()):
         raise InputError(f"--out names a file that ends in .zip, not {out}")
+    key = read_signing_key(sign) if sign else None
     folder, loaded = load_results(results)
     target = out or folder / BUNDLE_FILE
-    print(f"{target}: {write_bundle(folder, loaded, target, all_traces):,} files")
+    print(f"{target}: {write_bundle(folder, loaded, target, all_traces, key):,} files")
     print(f"SHA-256 {sha256_of(target)}")
+    if key:
+        print(f"Signed by {key.public.fingerprint}")
     say(f"Attached: {attached_in_words(loaded)}")
     for protocol in loaded["protocols"] if attached(loaded) != ["reference"] else ():
         if "profile" in protocol and "version" not in protocol["profile"]:
@@ -43,16 +50,21 @@ def bundle(
 def verify(
     path: Annotated[Path, typer.Argument(metavar="BUNDLE", help="A file that `bundle` wrote.")],
     policy: Annotated[Path | None, typer.Option(metavar="FILE", help="What the device has to show.")] = None,
+    keys: Annotated[
+        list[Path] | None,
+        typer.Option("--key", metavar="PUBLIC", help="Demand a signature by this public key, or by one of several."),
+    ] = None,
 ) -> None:
     """Check a bundle, judge its traces again, and hold it against a policy."""
     from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.submission.archive import sha256_of
+    from rdma_conformance.reporting.submission.keys import read_public_key
     from rdma_conformance.reporting.submission.policy import load_policy
     from rdma_conformance.reporting.submission.verify import verify_bundle
 
     if path.is_dir():
         raise InputError(f"{path} is a folder; give the ZIP file that `bundle` makes of it")
-    verification = verify_bundle(path, load_policy(policy) if policy else None)
+    verification = verify_bundle(path, load_policy(policy) if policy else None, [*map(read_public_key, keys or ())])
     lines = [f"SHA-256 {sha256_of(path)}"]
     lines += _describe_run(verification.results) if verification.results else []
     lines += ["", *(line for check in verification.checks for line in _describe_check(check))]

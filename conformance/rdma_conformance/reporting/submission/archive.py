@@ -27,6 +27,8 @@ from rdma_conformance.reporting.stored import (
     parse_json,
     parse_results,
 )
+from rdma_conformance.reporting.submission.keys import SigningKey
+from rdma_conformance.reporting.submission.signature import sign
 from rdma_conformance.reporting.traces import trace_for_others
 from rdma_conformance.words import plural
 
@@ -48,7 +50,9 @@ def owed_traces(results: Results, every: bool) -> list[dict[str, Any]]:
     ]
 
 
-def write_bundle(folder: Path, results: Results, target: Path, all_traces: bool = False) -> int:
+def write_bundle(
+    folder: Path, results: Results, target: Path, all_traces: bool = False, key: SigningKey | None = None
+) -> int:
     """Returns the number of files. The folder's reports are made anew first, so that they match the results."""
     refuse_to_replace_others([target])
     results = public_results(results)
@@ -65,7 +69,10 @@ def write_bundle(folder: Path, results: Results, target: Path, all_traces: bool 
         name = f"profiles/{protocol['name']}.yaml"
         if "profile" in protocol and is_plain_relative(name):
             members[name] = yaml.safe_dump(protocol["profile"], sort_keys=False).encode()
-    _write_archive(target, members, _manifest(results, all_traces))
+    with replacing(target) as partial:
+        _write_archive(partial, members, _manifest(results, all_traces) | ({"signer": key.public.line} if key else {}))
+        if key:
+            sign(partial, key)
     return len(members) + 1
 
 
@@ -91,9 +98,9 @@ def _manifest(results: Results, all_traces: bool) -> dict[str, Any]:
     }
 
 
-def _write_archive(target: Path, members: dict[str, bytes | Path], manifest: dict[str, Any]) -> None:
+def _write_archive(path: Path, members: dict[str, bytes | Path], manifest: dict[str, Any]) -> None:
     hashes = {}
-    with replacing(target) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, source in sorted(members.items()):
             content = source if isinstance(source, bytes) else _content(source)
             hashes[name] = hashlib.sha256(content).hexdigest()
@@ -119,6 +126,7 @@ class Bundle:
             self._archive = zipfile.ZipFile(path)
         except _ZIP_ERRORS as error:
             raise InputError(f"{path}: not a bundle: {error}") from None
+        self.comment = self._archive.comment
         members = [member for member in self._archive.infolist() if not member.is_dir()]
         self.names = Counter(member.filename for member in members)
         if len(members) > MAX_MEMBERS or sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:

@@ -4,21 +4,25 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from rdma_conformance.errors import suggest
+from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.judging.findings import broke_a_promise
 from rdma_conformance.reporting.attached import attached, attached_in_words
 from rdma_conformance.reporting.comparison.readings import followed
 from rdma_conformance.reporting.stored import Results
+from rdma_conformance.reporting.submission.keys import PublicKey, is_public_key, parse_public_key, read_public_key
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import Catalogue
-from rdma_conformance.yaml_files import read_yaml
+from rdma_conformance.yaml_files import Document, read_yaml
 
 Policy = dict[str, Any]
 
 
 def load_policy(path: Path) -> Policy:
-    """A name that the specification lacks is an error: a misspelt demand must not pass or fail unnoticed."""
+    """A name that the specification lacks is an error: a misspelt demand must not pass or fail unnoticed.
+
+    Its `signers` are read, and given as keys.
+    """
     document = read_yaml(path)
     document.check("policy")
     policy: Policy = document.data
@@ -30,7 +34,18 @@ def load_policy(path: Path) -> Policy:
             if given not in choices:
                 message = f"{name} has no '{given}' of this kind{suggest(given, choices)}"
                 raise document.error(Problem(("protocols", name, *place), message))
-    return policy
+    signers = enumerate(policy.get("signers", ()))
+    return policy | {"signers": [_signer(document, index, given) for index, given in signers]}
+
+
+def _signer(document: Document, index: int, given: str) -> PublicKey:
+    """A public key itself, or its file, relative to the policy."""
+    try:
+        if is_public_key(given) or "PRIVATE KEY" in given:
+            return parse_public_key(given, "the key")
+        return read_public_key(document.path.parent / given)
+    except InputError as error:
+        raise document.error(Problem(("signers", index), str(error))) from None
 
 
 def unmet_demands(policy: Policy, results: Results) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """All the checks of a bundle, in the order in which they build on each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.reporting.submission import audit
 from rdma_conformance.reporting.submission.archive import Bundle
+from rdma_conformance.reporting.submission.keys import PublicKey, parse_public_key
 from rdma_conformance.reporting.submission.policy import Policy, unmet_demands
+from rdma_conformance.reporting.submission.signature import BadSignature, signer_among
 from rdma_conformance.words import plural
 
 
@@ -20,7 +23,7 @@ class Check:
 class Verification:
     checks: list[Check] = field(default_factory=list)
     results: Results | None = None
-    """None when the files are not those of the manifest, so that nothing in them can be believed."""
+    """None when the files are not those that were signed or packed, so that nothing in them can be believed."""
     unchecked: str | None = None
     """Why the claim and the traces could not be judged again here."""
     notes: list[str] = field(default_factory=list)
@@ -31,15 +34,28 @@ class Verification:
         return not any(check.objections for check in self.checks)
 
 
-def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
+def verify_bundle(path: Path, policy: Policy | None = None, keys: Sequence[PublicKey] = ()) -> Verification:
+    """One of the `keys`, if any are given, has to have signed the bundle, and so has one of the policy's signers."""
+    trusted = {
+        "Signed by a key that --key gives": keys,
+        "Signed by a signer of the policy": (policy or {}).get("signers"),
+    }
     with Bundle(path) as bundle:
-        checks = [Check("Files match the manifest", bundle.differences_from_manifest())]
-        if checks[0].objections:
+        checks = [_check_signature(bundle, claim, wanted) for claim, wanted in trusted.items() if wanted]
+        notes = []
+        if not checks and (signer := bundle.manifest().get("signer")):
+            own_key = parse_public_key(signer, f"{path}: the manifest's signer")
+            checks.append(_check_signature(bundle, "The signature fits the key that the bundle names", [own_key]))
+            notes.append("anyone can sign with a key of their own; give --key to check who signed")
+        if not any(check.objections for check in checks):
+            checks.append(Check("Files match the manifest", bundle.differences_from_manifest()))
+        if any(check.objections for check in checks):
             return Verification(checks)
         results = bundle.results()
         shortfalls = list(audit.vector_shortfalls(results))
-        notes = shortfalls if policy is None else []
-        if not notes:
+        if policy is None and shortfalls:
+            notes += shortfalls
+        else:
             checks.append(Check("Complete, unmodified vectors", shortfalls))
         lacking = [f"none for {name}" for name in audit.lacking_traces(bundle, results)]
         if policy and policy.get("all_traces"):
@@ -63,3 +79,10 @@ def verify_bundle(path: Path, policy: Policy | None = None) -> Verification:
         failed = [f"the check '{check.claim}' failed" for check in checks if check.objections]
         checks.append(Check("The policy is met", [*failed, *unmet_demands(policy, results)]))
     return Verification(checks, results, unchecked, notes)
+
+
+def _check_signature(bundle: Bundle, claim: str, keys: Sequence[PublicKey]) -> Check:
+    try:
+        return Check(f"{claim}: {signer_among(keys, bundle.path, bundle.comment).fingerprint}", [])
+    except BadSignature as reason:
+        return Check(claim, [str(reason)])
