@@ -9,9 +9,10 @@ from typing import Any
 
 from rdma_conformance.devices.base import VERSION, DeviceHandle, Op, Result
 from rdma_conformance.devices.ethernet.interfaces import Interfaces
+from rdma_conformance.devices.ethernet.sockets import PREFIX, SocketPorts
 from rdma_conformance.devices.replies import check_advance, check_result
-from rdma_conformance.errors import DeviceError
-from rdma_conformance.yaml_files import load_yaml
+from rdma_conformance.errors import DeviceError, InputError
+from rdma_conformance.files import load_yaml
 
 _LATENCY_SAMPLES = 100
 _LATENCY_MARGIN = 2
@@ -20,7 +21,8 @@ _POLL_NS = 1_000_000
 
 
 class WireDevice(DeviceHandle):
-    """Its clock runs with the host's during `advance`, and stands still while the suite thinks.
+    """Its clock runs with the host's during `advance`. It stands still while the suite thinks, and while the agent is
+    slower than usual to answer: a software device on a busy host is then not running, and would look silent.
 
     So nothing that the suite sends is late and the order of events is true, but a duration may have been longer
     than it reads. `runner.real_time` decides what follows from that.
@@ -30,11 +32,14 @@ class WireDevice(DeviceHandle):
         wiring: dict[str, Any] = _DEFAULTS | load_yaml(path, "wire-device")
         self._path = path
         self._now = 0
-        self._interfaces = Interfaces(wiring["ports"])
+        self._interfaces = _open_ports(wiring["ports"], path)
         self._agent: DeviceHandle | None = None
         try:
-            self._agent = open_agent(wiring["agent"])
-            self.timing_error_ns = wiring["path_latency_ns"] + _LATENCY_MARGIN * self._measure_latency()
+            sockets = self._interfaces if isinstance(self._interfaces, SocketPorts) else None
+            self._agent = open_agent(sockets.with_paths(wiring["agent"]) if sockets else wiring["agent"])
+            _, quick, *_, slow = self._latency_deciles()
+            self.timing_error_ns = wiring["path_latency_ns"] + _LATENCY_MARGIN * slow
+            self._longest_round_ns = _POLL_NS + quick
         except BaseException as error:
             self.close()
             if isinstance(error, DeviceError):
@@ -65,15 +70,15 @@ class WireDevice(DeviceHandle):
         assert self._agent
         return self._agent.exchange(list(ops))
 
-    def _measure_latency(self) -> int:
-        """Nine times in ten, waking up and asking the agent take no longer than this."""
+    def _latency_deciles(self) -> list[int]:
+        """Of the time that it takes to wake up and ask the agent."""
         samples = []
         for _ in range(_LATENCY_SAMPLES):
             start = time.monotonic_ns()
             self._interfaces.wait(1)
             self._ask({"op": "hello", "version": VERSION})
             samples.append(time.monotonic_ns() - start)
-        return round(statistics.quantiles(samples, n=10)[-1])
+        return [round(decile) for decile in statistics.quantiles(samples, n=10)]
 
     def _reset(self, op: Op) -> Result:
         if len(op["ports"]) > (wired := len(self._interfaces.names)):
@@ -96,10 +101,11 @@ class WireDevice(DeviceHandle):
 
     def _advance(self, op: Op) -> Result:
         before, until = self._now, op["until"]
-        offset, started = before - time.time_ns(), time.monotonic_ns()
+        now, offset, last_round = before, before - time.time_ns(), time.monotonic_ns()
         while True:
-            self._interfaces.wait(min(max(until - before - (time.monotonic_ns() - started), 0), _POLL_NS))
-            now = min(before + time.monotonic_ns() - started, until)
+            self._interfaces.wait(min(until - now, _POLL_NS))
+            this_round = time.monotonic_ns()
+            now, last_round = min(now + min(this_round - last_round, self._longest_round_ns), until), this_round
             # The agent first: once it has answered, what a software device owed until now is on the wire.
             reported = self._poll_agent()
             arrivals = self._interfaces.receive()
@@ -121,3 +127,10 @@ class WireDevice(DeviceHandle):
             raise DeviceError("the agent returned frames, which belong on the wire")
         check_advance(result, 0, 0, ports=0)
         return {kind: result[kind] for kind in ("completions", "events") if result.get(kind)}
+
+
+def _open_ports(names: list[str], path: Path) -> Interfaces | SocketPorts:
+    are_sockets = {name.startswith(PREFIX) for name in names}
+    if len(are_sockets) > 1:
+        raise InputError(f"{path}: the ports are either all interfaces or all of the form {PREFIX}NAME")
+    return SocketPorts(names) if True in are_sockets else Interfaces(names)
