@@ -16,7 +16,7 @@ TIERS = {
     "proof": ["proof", "captures/test_devices.py", "protocols/metaroce/test_hardware_habits.py"],
     "sizing": ["sizing"],
     "end_to_end": [
-        *("devices", "export", "farm", "released", "session", "vendors", "test_dependencies.py"),
+        *("agent", "devices", "export", "farm", "released", "session", "vendors", "test_dependencies.py"),
         *("captures/test_check.py", "runner/test_promises.py", "wire/test_any_bytes.py"),
         *("captures/test_labs.py", "captures/test_shares.py"),
         *("captures/test_files.py", "fabric/test_commands.py", "scenarios/test_running.py"),

@@ -70,6 +70,7 @@ _EXAMPLE_RECIPES = {
     "rtl": _Recipe([_Part(_EXAMPLES / "rtl")], None, '--device "tcp:launch:python simulate.py" --timeout 60'),
     "systemverilog": _Recipe([*_TESTBENCH, *_RESPONDER], "make", _SIMULATOR),
     "uvm": _Recipe([*_TESTBENCH, *_RESPONDER, *_UVM], _MAKE_WITH_UVM, _SIMULATOR),
+    "verbs": _Recipe([_Part(_EXAMPLES / "verbs"), _C_SHIM], "make", "--device wire:card.yaml --protocol rocev2"),
     "wire": _Recipe(
         [_Part(_EXAMPLES / "wire")], "sh lab.sh bash", "--device wire:card.yaml --protocol mrc --profile two-ports.yaml"
     ),

@@ -182,6 +182,11 @@ uint64_t rdma_number(rdma_shim *shim, const char *path) {
     return cJSON_IsTrue(node) ? 1 : strtoull(text_of(node), NULL, 10);
 }
 
+double rdma_real(rdma_shim *shim, const char *path) {
+    const cJSON *node = find(shim, path);
+    return cJSON_IsNumber(node) ? node->valuedouble : (double)rdma_number(shim, path);
+}
+
 int rdma_lists(rdma_shim *shim, const char *path, const char *word) {
     const cJSON *list = find(shim, path), *each;
     cJSON_ArrayForEach(each, list) {

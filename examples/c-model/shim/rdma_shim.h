@@ -38,6 +38,7 @@ int rdma_failed(rdma_shim *shim);
  * Text lasts until the next operation. */
 int rdma_has(rdma_shim *shim, const char *path);
 uint64_t rdma_number(rdma_shim *shim, const char *path);
+double rdma_real(rdma_shim *shim, const char *path);
 const char *rdma_text(rdma_shim *shim, const char *path);
 int rdma_lists(rdma_shim *shim, const char *path, const char *word);
 /* Copies at most `capacity` bytes, and returns how many there are. */

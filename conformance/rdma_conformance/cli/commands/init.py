@@ -21,7 +21,8 @@ def init(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="Write a whole example instead: c-model, systemc, rtl (under cocotb), systemverilog, uvm or wire.",
+            help="Write a whole example instead: c-model, systemc, rtl (under cocotb), systemverilog, uvm, wire, "
+            "or verbs (the agent for a real card).",
         ),
     ] = None,
     scenarios: Annotated[
@@ -43,7 +44,7 @@ def init(
     if scenarios and example:
         raise InputError("give either --scenarios or --example")
     if scenarios:
-        files = starter.scenarios(options.protocols_or_all(protocol))
+        files = starter.scenarios(options.protocols_or_default(protocol))
     elif example:
         files = starter.example(example)
     elif protocol:
