@@ -73,6 +73,10 @@ class DeviceHandle(ABC):
         """Frames of the device's that this host has dropped since the last call."""
         return 0
 
+    def real_ns(self) -> int:
+        """The time since the reset on the device's own clock, where that runs on while the suite's stands still."""
+        return 0
+
     def log_tail(self) -> str:
         """The last that the device logged, to explain an error."""
         return ""

@@ -48,6 +48,8 @@ class Background:
     receiving: Start = Start()  # noqa: RUF009
     alignment: int = 0
     """How far a buffer starts beyond a multiple of 8."""
+    long_timers: bool = False
+    """Whether the timers that a scenario leaves open are as long as they can be. A wire may need that."""
 
     @property
     def outer_fields(self) -> Fields:

@@ -1,9 +1,9 @@
 """The bench: one device, its links and the clock, as a step sees them."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.judging.ledger import Ledger
@@ -22,6 +22,15 @@ FIRMWARE_NS = 100_000_000
 completions, answers to control packets. The wait ends on arrival, so it is long only for a device that omits it."""
 
 
+class RealTime(NamedTuple):
+    """What can be held against a requester on a wire. `runner.real_time` says how this is used."""
+
+    shortest_timer_ns: Callable[[Profile, Mapping[str, Any]], int]
+    """The soonest that a QP with these settings may resend or give up unprompted."""
+    by_order: Sequence[str]
+    """Patterns of the requirements that rest on order and content, and on no round-trip time, window or pace."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class BenchProtocol:
     """The part of a `Protocol` that the bench needs. The bench lies below protocols/, so it is handed this."""
@@ -32,6 +41,7 @@ class BenchProtocol:
     """Makes the other end of a bench's connections."""
     stray_write: str
     """The requirement that is broken when memory changes where nothing may change it."""
+    real_time: RealTime
     one_address: bool = False
     """Whether a node has the same IP address on all of its ports, so that a QP needs to know only one of its peer."""
 

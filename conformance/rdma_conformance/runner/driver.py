@@ -25,7 +25,7 @@ class Driver:
         self.profile = profile
         self.ledger = rules.ledger
         self.timing_error_ns = device.timing_error_ns
-        self.frames_lost = device.frames_lost
+        self.frames_lost, self.real_ns = device.frames_lost, device.real_ns
         # In real time a failure is checked against all frames again. The budget bounds how many there are.
         self.watch = Watch(rules, None if device.timing_error_ns else MAX_HISTORY)
         self.transcript = Transcript()

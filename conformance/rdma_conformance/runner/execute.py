@@ -75,8 +75,13 @@ def run_vector(
     run = attempt()
     if _declined_to_connect(run) and background != background.from_zero():
         # Other vectors judge whether a first sequence number can be set. This one still has its own point to show.
-        attempt = partial(attempt, background=background.from_zero())
+        background = background.from_zero()
+        attempt = partial(attempt, background=background)
         run = attempt()
+    if real_time.longer_timers_may_help(run.test):
+        with_long_timers = partial(attempt, background=replace(background, long_timers=True))
+        if (again := with_long_timers()).test["outcome"] != "unsupported":
+            attempt, run = with_long_timers, again
     if device.timing_error_ns and run.test["findings"] and not ended_in_error(run.test):
         return _confirmed(run, attempt, vector, strict)
     return run
@@ -145,7 +150,7 @@ def _judge(vector: Vector, bench: Bench, strict: bool) -> Test:
     bench.watch.rules.finish(bench.now)
     doubt = real_time.timing_doubt(vector, bench) if bench.timing_error_ns else None
     if doubt and real_time.withdraw_breaches(bench, doubt):
-        stopped = "not_judged", doubt
+        stopped = "not_judged", doubt.reason
     test = _from_ledger(vector, bench, strict)
     if not bench.watch.packets_sent:
         test["credits"] = []
@@ -189,7 +194,7 @@ def _failure_so_far(vector: Vector, bench: Bench, strict: bool) -> Test | None:
     if not known.keys() >= {*ledger.breaches, *ledger.doubts, *ledger.credits()}:
         return None  # A misspelt id, which may be the very trouble.
     if bench.timing_error_ns:
-        real_time.withdraw_breaches(bench, "the vector was cut short")
+        real_time.withdraw_breaches(bench, real_time.Doubt("the vector was cut short"))
     test = _from_ledger(vector, bench, strict)
     return test | {"credits": []} if test["outcome"] == "fail" else None
 

@@ -12,7 +12,7 @@ from rdma_conformance.devices.ethernet.interfaces import Interfaces
 from rdma_conformance.devices.ethernet.sockets import PREFIX, SocketPorts
 from rdma_conformance.devices.replies import check_advance, check_result
 from rdma_conformance.errors import DeviceError, InputError
-from rdma_conformance.files import load_yaml
+from rdma_conformance.yaml_files import load_yaml
 
 _LATENCY_SAMPLES = 100
 _LATENCY_MARGIN = 2
@@ -31,7 +31,7 @@ class WireDevice(DeviceHandle):
     def __init__(self, path: Path, open_agent: Callable[[str], DeviceHandle]) -> None:
         wiring: dict[str, Any] = _DEFAULTS | load_yaml(path, "wire-device")
         self._path = path
-        self._now = 0
+        self._now = self._reset_at = 0
         self._interfaces = _open_ports(wiring["ports"], path)
         self._agent: DeviceHandle | None = None
         try:
@@ -57,6 +57,9 @@ class WireDevice(DeviceHandle):
 
     def frames_lost(self) -> int:
         return self._interfaces.dropped()
+
+    def real_ns(self) -> int:
+        return time.monotonic_ns() - self._reset_at
 
     def log_tail(self) -> str:
         return self._agent.log_tail() if self._agent else ""
@@ -91,7 +94,7 @@ class WireDevice(DeviceHandle):
             if not self._interfaces.receive():
                 break
         self._interfaces.dropped()
-        self._now = 0
+        self._now, self._reset_at = 0, time.monotonic_ns()
         return {key: value for key, value in result.items() if key != "epoch"}
 
     def _deliver(self, op: Op) -> Result:

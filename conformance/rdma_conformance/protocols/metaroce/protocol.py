@@ -5,6 +5,7 @@ from rdma_conformance.protocols.metaroce import steps
 from rdma_conformance.protocols.metaroce.migration import UPGRADES
 from rdma_conformance.protocols.metaroce.pairing import PAIRING
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
+from rdma_conformance.protocols.metaroce.real_time import REAL_TIME
 from rdma_conformance.protocols.metaroce.rules.capture.conversations import CONNECTIONS
 from rdma_conformance.protocols.metaroce.rules.dispatch import CaptureRules, LiveRules
 
@@ -16,6 +17,7 @@ PROTOCOL = Protocol(
     before_connect=("choose_timers", "expect_counter"),
     pairing=PAIRING,
     connections=CONNECTIONS,
+    real_time=REAL_TIME,
     upgrades=UPGRADES,
     stray_write="2.3/placement",
 )

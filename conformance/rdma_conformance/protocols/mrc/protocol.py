@@ -5,6 +5,7 @@ from rdma_conformance.protocols.mrc import steps
 from rdma_conformance.protocols.mrc.migration import UPGRADES
 from rdma_conformance.protocols.mrc.pairing import PAIRING
 from rdma_conformance.protocols.mrc.peer.peer import MrcPeer
+from rdma_conformance.protocols.mrc.real_time import REAL_TIME
 from rdma_conformance.protocols.mrc.rules.capture.connections import CONNECTIONS
 from rdma_conformance.protocols.mrc.rules.capture.dispatch import CaptureRules
 from rdma_conformance.protocols.mrc.rules.live.dispatch import LiveRules
@@ -17,6 +18,7 @@ PROTOCOL = Protocol(
     before_connect=("nscc", "explicit_evs", "path", "set_ev"),
     pairing=PAIRING,
     connections=CONNECTIONS,
+    real_time=REAL_TIME,
     upgrades=UPGRADES,
     stray_write="6.3.1/direct-placement",
     # mrc.h gives a QP one address vector, and section 11.5 shows one address on all planes.

@@ -20,6 +20,7 @@ _QPN_MASK = 0xFFFFFF
 _PSN_BITS = 24
 _IDLE_TIMEOUT = 14
 """17 ms: long enough to stay out of a scenario that is not about the timer."""
+_LONGEST_TIMEOUT = 24
 _LIMITS = {"mpr": "max_mpr", "mpr_dest": "max_mpr", "max_wimm": "max_wimm", "max_wimm_dest": "max_wimm"}
 _MPRS = ("mpr", "mpr_dest")
 _REQUESTER_SETTINGS = ("timeout", "sq_psn")
@@ -49,7 +50,11 @@ def connect(
         raise Unsupported(f"the vector needs an initial_window of {window} packets")
     background = bench.background
     first_psns = {"sq_psn": background.sending.number(_PSN_BITS), "rq_psn": background.receiving.number(_PSN_BITS)}
-    settings = {"mtu": mtu, "timeout": _IDLE_TIMEOUT} | first_psns | (settings or {})
+    settings = (
+        {"mtu": mtu, "timeout": _LONGEST_TIMEOUT if bench.background.long_timers else _IDLE_TIMEOUT}
+        | first_psns
+        | (settings or {})
+    )
     if settings["timeout"] == "short":
         settings["timeout"] = _short(bench)
     settings = dict.fromkeys(_MPRS, bench.profile["mpr_resolution"]) | _in_both_directions(bench.profile, settings)

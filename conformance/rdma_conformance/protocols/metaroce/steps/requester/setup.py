@@ -33,6 +33,7 @@ def choose_timers(bench: Bench) -> dict[str, int]:
     """
     profile, round_trip = bench.profile, usual_round_trip(bench, choose_mtu(bench, None))
     rto = min(max(profile["shortest_rto_min_ns"], _ROUND_TRIPS_IN_RTO * round_trip), profile["longest_rto_min_ns"])
+    rto = profile["longest_rto_min_ns"] if bench.background.long_timers else rto
     timeout = max(profile["min_qp_timeout"], (_RTOS_IN_QP_TIMEOUT * rto // QP_TIMEOUT_UNIT_NS).bit_length())
     backoff = _backoff_of(_ROUND_TRIPS_IN_RTO // 4 * round_trip)
     return {
