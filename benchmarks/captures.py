@@ -66,7 +66,7 @@ def check(capture: str, folder: Path, frames: int, feed: Iterator[bytes] | None 
 @app.command()
 def speed(frames: int = 400_000) -> None:
     """Both read the same file, in turns; each one's best round counts."""
-    for protocol in catalogue.protocol_names():
+    for protocol in catalogue.default_protocol_names():
         with tempfile.TemporaryDirectory() as name:
             capture = Path(name, "capture.pcap")
             with capture.open("wb") as file:
@@ -80,7 +80,7 @@ def speed(frames: int = 400_000) -> None:
 @app.command()
 def memory(frames: int = 2_000_000) -> None:
     """Peak resident memory at a tenth of the frames and at all of them, read from a pipe."""
-    for protocol in catalogue.protocol_names():
+    for protocol in catalogue.default_protocol_names():
         seen = traffic(protocol)
         for count in (frames // 10, frames):
             with tempfile.TemporaryDirectory() as name:

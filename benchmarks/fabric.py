@@ -9,7 +9,7 @@ from rdma_conformance.fabric.experiment import Experiment, Setup
 from rdma_conformance.fabric.stacks import reference_stack
 from rdma_conformance.fabric.topology import Topology
 from rdma_conformance.fabric.workloads import Workload
-from rdma_conformance.spec.catalogue import protocol_names
+from rdma_conformance.spec.catalogue import default_protocol_names
 
 PACKETS = 8192
 EVENTS = 2_000_000
@@ -38,12 +38,12 @@ def packet_seconds(protocol: str) -> float:
 
 
 def main() -> None:
-    for protocol in protocol_names():
+    for protocol in default_protocol_names():
         # In turns, so that both meet the same changes in the machine's speed.
         rounds = [(packet_seconds(protocol), bare_event_seconds()) for _ in range(ROUNDS)]
         packet, event = map(min, zip(*rounds, strict=True))
         print(f"{protocol}: {1 / packet:,.0f} packets a second, each as costly as {packet / event:.0f} bare events")
-    for protocol in protocol_names():
+    for protocol in default_protocol_names():
         started = time.process_time()
         setup = Setup(TWO_TIERS, workload=Workload("all_to_all", ranks=256, bytes=4096))
         experiment = Experiment(setup, [reference_stack(protocol, 100)], seed=1).run()

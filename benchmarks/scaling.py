@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.suite import cost
-from rdma_conformance.spec.catalogue import protocol_names
+from rdma_conformance.spec.catalogue import default_protocol_names
 
 MTU = 4096
 Steps = list[dict[str, Any]]
@@ -40,7 +40,7 @@ def run(protocol: str, step_lists: list[Steps], folder: Path) -> tuple[float, fl
 def main() -> None:
     print("Growth for ten times as much, beyond a run of one small vector; 10 is linear.")
     with tempfile.TemporaryDirectory() as scratch:
-        for protocol in protocol_names():
+        for protocol in default_protocol_names():
             base = min(run(protocol, [episode(1)], Path(scratch)) for _ in range(3))
             for name, (size, make) in DIMENSIONS.items():
                 small, large = (run(protocol, make(size * times), Path(scratch)) for times in (1, 10))

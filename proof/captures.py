@@ -62,7 +62,7 @@ def breaches(frames: Sequence[Seen], context: Context, snap: int | None = None) 
 
 def contexts(capture: Capture) -> dict[str, Context]:
     """Nothing known, and all that can be."""
-    protocols = catalogue.protocol_names()
+    protocols = catalogue.default_protocol_names()
     bare = Context(protocols, device=frozenset() if capture.peer_is_legal else capture.device_addresses)
     informed = Context(protocols, profiles={capture.profile.protocol: capture.profile}, device=capture.device_addresses)
     informed.hosts = dict.fromkeys(capture.device_addresses, "device")

@@ -12,7 +12,7 @@ from rdma_reference.verbs.ports import Path
 from rdma_reference.verbs.queues import CompletionQueue, ReceiveQueue, ReceiveRequest, SendRequest
 from rdma_reference.verbs.transport import QpResources, QueuePair, Settings, Transport
 
-PROTOCOLS = ("mrc", "metaroce")
+PROTOCOLS = ("mrc", "metaroce", "rocev2")
 """What a device offers unless told otherwise. Each is a package beside this module that exposes `TRANSPORT`."""
 
 Result = dict[str, Any]

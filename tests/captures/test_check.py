@@ -78,7 +78,8 @@ def test_ordinary_roce_and_strangers_on_the_port_are_skipped(check):
     frames = [stranger, *writes("mrc", changes={"udp.dport": 4791}), roce(0x0A), roce(0x81), roce(0x0A, bad_crc=True)]
     done = check(pcap(frames))
     assert done.code == 0
-    assert done.results["capture"]["skipped"] == {"RoCEv2": 2, "UDP to port 2766": 1, "UDP to port 4791": 1}
+    assert done.results["capture"]["skipped"] == {"RoCEv2": 3, "UDP to port 2766": 1}
+    assert done.results["capture"]["warnings"] == ["3 frames left out: RoCEv2; --protocol rocev2 judges it"]
 
 
 @pytest.mark.parametrize(

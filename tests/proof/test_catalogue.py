@@ -4,9 +4,10 @@ import pytest
 
 from proof import trials
 from proof.catalogue import KINDS, variants
+from rdma_conformance.spec.catalogue import protocol_names
 from rdma_conformance.vectors import matches_id
-from tests.runs import PROTOCOLS
 
+PROTOCOLS = protocol_names()
 # Each legal device meets its own draw of the vectors here; `python -m proof legal` runs them all.
 SAMPLE = 120
 

@@ -1,5 +1,7 @@
 """Decoding one protocol's packets in a capture, with the user's ports and keys and despite the capture's cuts."""
 
+from collections.abc import Sequence
+
 from rdma_conformance.captures.bare_frames import BareFrames
 from rdma_conformance.captures.context import Context
 from rdma_conformance.captures.fcs import FCS_BYTES, was_sliced
@@ -13,10 +15,14 @@ from rdma_conformance.wire.packet import Packet, Problem
 class Dialect:
     """One protocol as this capture speaks it."""
 
-    def __init__(self, protocol: str, context: Context, ports: tuple[int, ...]) -> None:
+    def __init__(self, protocol: str, context: Context, given_ports: Sequence[int], usual_ports: Sequence[int]) -> None:
+        """`given_ports` are the user's, and `usual_ports` those of all the protocols."""
         self.protocol = protocol
         sections = catalogues.load(protocol).sections
-        numbers: Overrides = {**context.numbers, "udp_port": ports}
+        self.title = catalogues.load(protocol).title
+        self.is_on_request = protocol not in catalogues.default_protocol_names()
+        usual_ports = sections["framing"]["announced_by"]["udp_port"] if self.is_on_request else usual_ports
+        numbers: Overrides = {**context.numbers, "udp_port": (*given_ports, *usual_ports)}
         self.codec = Codec(sections, context.readings(protocol), numbers=numbers, psp_keys=context.psp_keys)
         self.wire = wire = self.codec.wire
         self.own_port = wire.announced_by["udp_port"][0]

@@ -42,9 +42,14 @@ class Traffic:
 
     def __init__(self, wire: WireFormat) -> None:
         names = wire.traffic
-        data_header = wire.headers[names["data_header"]]
-        self.opcodes = frozenset(opcode.name for opcode in wire.opcodes.values() if data_header in opcode.headers)
-        self.qp, self.sequence, self.resent = names["qp"], names["sequence"], names["resent"]
+        data_header = wire.headers.get(names.get("data_header", ""))
+        self.opcodes = frozenset(
+            opcode.name
+            for opcode in wire.opcodes.values()
+            if (data_header in opcode.headers if data_header else opcode.payload != "none")
+        )
+        self.qp, self.sequence, self.resent = names["qp"], names["sequence"], names.get("resent")
+        self.own_sequence = frozenset(names.get("own_sequence", ()))
         self.stream = names.get("stream", self.qp)
         self.modulus = 1 << wire.fields()[self.sequence].bits
 
@@ -74,15 +79,24 @@ class ConnectionFigures:
             paths[path] = 1
         else:
             self.unlisted += 1
-        resent, sequence = fields[traffic.resent], fields[traffic.sequence]
-        self.resent += resent
-        stream = self.streams.get(fields[traffic.stream])
-        if stream is None:
+        sequence, key = (
+            fields[traffic.sequence],
+            -1 if packet.opcode in traffic.own_sequence else fields[traffic.stream],
+        )
+        stream = self.streams.get(key)
+        # Without a mark on what is resent, a number far behind the others is that of a new connection.
+        if stream is None or not (
+            traffic.resent or (sequence - stream[0] + _REMEMBERED) % traffic.modulus < traffic.modulus >> 1
+        ):
             stream = [sequence - 1, _REMEMBERED_BITS]
-            if len(self.streams) < MAX_STREAMS:
-                self.streams[fields[traffic.stream]] = stream
+            if len(self.streams) < MAX_STREAMS or key in self.streams:
+                self.streams[key] = stream
         ahead = (sequence - stream[0]) % traffic.modulus
-        if 0 < ahead < traffic.modulus >> 1:
+        is_newest = 0 < ahead < traffic.modulus >> 1
+        # A transport that does not mark what it resends keeps to one path, so what comes late was resent.
+        resent = fields[traffic.resent] if traffic.resent else not is_newest
+        self.resent += resent
+        if is_newest:
             stream[0] = sequence
             if stream[1] or ahead > 1:
                 ahead = ahead if ahead < _REMEMBERED else _REMEMBERED

@@ -43,9 +43,10 @@ class Finder:
         """`on_route` is shown each new route. Of several processes, one `counts_others`: the frames without a route."""
         specs = [catalogues.load(protocol) for protocol in catalogues.protocol_names()]
         known = [port for spec in specs for port in spec.sections["framing"]["announced_by"]["udp_port"]]
-        self._ports = (*context.udp_ports, *filter(None, [context.settings.get("udp_port")]), *known)
+        given = (*context.udp_ports, *filter(None, [context.settings.get("udp_port")]))
+        self._ports = (*given, *known)
         self._wanted = context.protocols
-        self._dialects = [Dialect(spec.protocol, context, self._ports) for spec in specs]
+        self._dialects = [Dialect(spec.protocol, context, given, known) for spec in specs]
         self._likeliest = self._dialects[0]
         self._proved: dict[tuple[Any, ...], Dialect] = {}
         """The protocol that is spoken between two addresses on a port."""
@@ -144,9 +145,11 @@ class Finder:
         for dialect in dict.fromkeys([self._likeliest, *self._dialects]):
             if dialect not in read and (packet := dialect.read(frame, snapped, bare)):
                 read[dialect] = packet
-                if packet.crc_ok or (packet.encapsulation == "psp" and packet.opcode):
+                # MRC and RoCEv2 have the same CRC, so only the opcode tells them apart.
+                may_be_anothers = dialect.wire.shares_port_with and not dialect.has_own_opcode(packet)
+                if (packet.crc_ok and not may_be_anothers) or (packet.encapsulation == "psp" and packet.opcode):
                     return dialect
-        return None
+        return next((dialect for dialect in reversed(self._dialects) if dialect in read and read[dialect].crc_ok), None)
 
     def _unproved(self, read: dict[Dialect, Packet]) -> Dialect | Other | None:
         if any(packet.problem is Problem.ENCRYPTED for packet in read.values()):
@@ -173,6 +176,8 @@ class Finder:
     def _unwanted(self, dialect: Dialect, packet: Packet) -> Other | None:
         if dialect.wire.shares_port_with and not dialect.has_own_opcode(packet):
             return Other(dialect.wire.shares_port_with)
+        if dialect.protocol not in self._wanted and dialect.is_on_request:
+            return Other(dialect.title, f"--protocol {dialect.protocol} judges it", may_be_ours=True)
         if dialect.protocol not in self._wanted:
             return Other(dialect.protocol, f"leave out --protocol to take {dialect.protocol} too")
         return None

@@ -73,3 +73,8 @@ def protocols_or_all(protocol: str | None) -> list[str]:
         return catalogue.protocol_names()
     catalogue.check_protocol(protocol)
     return [protocol]
+
+
+def protocols_or_default(protocol: str | None) -> list[str]:
+    """For a command that judges. It leaves out the protocols that have to be asked for."""
+    return protocols_or_all(protocol) if protocol else catalogue.default_protocol_names()

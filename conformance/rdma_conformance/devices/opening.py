@@ -77,7 +77,9 @@ def choose_profiles(greeting: list[Any], protocol: str | None, files: Sequence[D
         if not isinstance(data, dict) or not isinstance(data.get("protocol"), str):
             raise InputError("a profile in the device's greeting names no protocol")
     offered = {data["protocol"]: data for data in greeting if data["protocol"] in known}
-    names = [protocol] if protocol else list(offered)
+    names = [protocol] if protocol else [name for name in offered if name in catalogue.default_protocol_names()]
+    if offered and not names:
+        raise InputError(f"the device offers only {' and '.join(offered)}, which has to be asked for with --protocol")
     if not names or not offered.keys() >= set(names):
         theirs = ", ".join(data["protocol"] for data in greeting) or "no protocol"
         raise InputError(f"the device offers {theirs}, not {protocol or ' or '.join(known)}")

@@ -15,6 +15,7 @@ from rdma_conformance.privacy import public_address
 from rdma_conformance.protocols.common.pairing import ConnectionGoals, End
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.session.station import station_for
+from rdma_conformance.spec.catalogue import default_protocol_names
 from rdma_conformance.spec.profile import Profile
 
 BASELINE = "roce"
@@ -55,16 +56,20 @@ def reference_stack(protocol: str, link_gbps: int) -> Stack:
     return replace(stack, profile=choose_profiles(greet(stack.open()), protocol)[protocol])
 
 
-def device_stacks(address: str | None, timeout: float, profile_files: Sequence[Path] = ()) -> dict[str, Stack]:
-    """One for each protocol that the device offers. Without an address, the device is the reference."""
+def device_stacks(
+    address: str | None, timeout: float, profile_files: Sequence[Path] = (), protocol: str | None = None
+) -> dict[str, Stack]:
+    """One for each default protocol that the device offers, or for this one. With no address it is the reference."""
     files = read_profile_files(profile_files)
     if address is None:
         refuse_names_without_a_device(files)
         address = REFERENCE
     with contextlib.closing(station_for(address, timeout)) as station:
         greeting = station.greet()
+    is_offered = any(isinstance(offer, dict) and offer.get("protocol") == protocol for offer in greeting.offers)
+    asked_for = protocol if is_offered and protocol not in default_protocol_names() else None
     opener = partial(open_device, address, timeout)
     return {
         name: Stack(name, public_address(address), opener, profile["link_gbps"], profile, greeting.attached)
-        for name, profile in greeting.profiles(None, files).items()
+        for name, profile in greeting.profiles(asked_for, files).items()
     }

@@ -79,6 +79,7 @@ def build_results(
         rows = [evidence.row(requirement, profile) for requirement in catalogue.requirements.values()]
         protocols.append(_protocol_entry(catalogue, profile, evidence))
         requirements += rows
+        scope += [f"{name}: {caveat}"] if (caveat := catalogue.sections["protocol"].get("caveat")) else []
         scope += [f"{name}: {reason}" for reason in _shortfalls(protocols[-1], profile, rows, filtered=bool(limits))]
     outcomes = Counter(test["outcome"] for test in tests)
     errors = sum(map(ended_in_error, tests))

@@ -14,6 +14,8 @@ def protocol(name: str) -> Protocol:
             from rdma_conformance.protocols.metaroce.protocol import PROTOCOL
         case "mrc":
             from rdma_conformance.protocols.mrc.protocol import PROTOCOL
+        case "rocev2":
+            from rdma_conformance.protocols.rocev2.protocol import PROTOCOL
         case _:
             raise LookupError(f"spec/{name}/ has no entry in {__name__}")
     return PROTOCOL

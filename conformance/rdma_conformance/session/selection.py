@@ -45,6 +45,9 @@ def _matching(kind: str, value: str, matches: Callable[[str, Vector], bool], vec
         owners = {name for name in names if _any_matches(value, catalogue.load(name).requirements.values())}
         found = [vector["id"] for vector in vectors if vector["protocol"] in owners]
     if not found:
+        protocol = value.partition("/")[0]
+        if protocol in catalogue.protocol_names() and all(vector["protocol"] != protocol for vector in vectors):
+            raise InputError(f"--{kind} '{value}' matches no vector of this run; it needs --protocol {protocol}")
         raise InputError(f"--{kind} '{value}' matches no vector{suggest(value, _choices(kind, vectors))}")
     return found
 

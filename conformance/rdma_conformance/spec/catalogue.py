@@ -98,6 +98,11 @@ def protocol_names() -> list[str]:
     return sorted(path.parent.name for path in locator.SPEC.glob("*/protocol.yaml"))
 
 
+def default_protocol_names() -> list[str]:
+    """Those that are judged when --protocol names none."""
+    return [name for name in protocol_names() if not load(name).sections["protocol"].get("on_request")]
+
+
 def check_protocol(name: str) -> None:
     if name not in (known := protocol_names()):
         raise InputError(f"unknown protocol '{name}' (known: {', '.join(known)}){suggest(name, known)}")

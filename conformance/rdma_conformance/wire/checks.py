@@ -40,7 +40,8 @@ def _duplicates(sections: Sections) -> Iterator[str]:
 
 def _unknown_headers(sections: Sections) -> Iterator[str]:
     framing = sections["framing"]
-    uses = [("framing", framing["opcode"].partition(".")[0]), ("framing", framing["traffic"]["data_header"])]
+    first = framing["opcode"].partition(".")[0]
+    uses = [("framing", first), ("framing", framing["traffic"].get("data_header", first))]
     uses += [(f"opcode {entry['name']}", name) for entry in sections["opcodes"] for name in entry["headers"]]
     uses += [(f"header {entry['name']}", name) for entry in sections["headers"] for name in entry.get("may_follow", ())]
     for entry in sections["encapsulations"]:
@@ -120,5 +121,5 @@ def _framing_faults(wire: WireFormat) -> Iterator[str]:
     if field is None or (field.offset, field.bits) != (0, 8):
         yield f"framing: {wire.opcode_field} is not the first byte of its header"
     known = {f"{name}.{field}" for name, header, _ in wire.layers() for field in header.fields}
-    named = [*wire.crc.get("masked", ()), *(key for role, key in wire.traffic.items() if role != "data_header")]
+    named = [*wire.crc.get("masked", ()), *filter(None, map(wire.traffic.get, ("qp", "stream", "sequence", "resent")))]
     yield from (f"framing: there is no field {key}" for key in named if key not in known)

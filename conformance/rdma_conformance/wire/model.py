@@ -168,13 +168,14 @@ class WireFormat:
         self.opcode_field: str = framing["opcode"]
         self.first = self.headers[self.opcode_field.partition(".")[0]]
         prefix = framing["opcode_prefix"]
-        self.own_codes = frozenset(code for code in range(256) if code >> 8 - prefix["bits"] == prefix["value"])
+        with_prefix = (code for code in range(256) if code >> 8 - prefix["bits"] == prefix["value"])
+        self.own_codes = frozenset({*with_prefix, *prefix.get("also", ())})
         """The opcode values, defined or not, that mark a packet as this transport's."""
         self.announced_by: Mapping[str, Sequence[int]] = framing["announced_by"]
         self.align: int = framing["align"]
         self.shares_port_with: str | None = framing.get("shares_port_with")
         self.trimming: Entry | None = framing.get("trimming")
-        self.traffic: Mapping[str, str] = framing["traffic"]
+        self.traffic: Entry = framing["traffic"]
         self.crc: Entry = framing["crc"]
         self.crc_field = f"{self.crc['name']}.value"
 

@@ -38,7 +38,6 @@ SETTINGS = {
     "max_rd_atomic": Setting(1, range(17)),
     "max_dest_rd_atomic": Setting(1, range(17)),
     "traffic_class": Setting(0, range(256)),
-    "hop_limit": Setting(64, range(256)),
     "allow_remote_write": Setting(True),
     "allow_remote_read": Setting(True),
     "allow_remote_atomic": Setting(True),
@@ -59,7 +58,6 @@ class Attributes:
     max_rd_atomic: int
     max_dest_rd_atomic: int
     traffic_class: int
-    hop_limit: int
     allow_remote_write: bool
     allow_remote_read: bool
     allow_remote_atomic: bool

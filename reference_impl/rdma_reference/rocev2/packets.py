@@ -75,7 +75,6 @@ class Route:
     source: bytes
     destination: bytes
     source_port: int
-    hop_limit: int
     peer_qpn: int
 
     def frame(self, packet: Packet, traffic_class: int) -> bytes:
@@ -93,8 +92,8 @@ class Route:
         addresses = self.source, self.destination
         if len(self.source) == 16:
             first_word = 6 << 28 | traffic_class << 20
-            return framing.ETHERTYPE_IPV6, IPV6.pack(first_word, length, NEXT_UDP, self.hop_limit, *addresses)
-        start = 0x45, traffic_class, IPV4.size + length, 0, framing.DONT_FRAGMENT, self.hop_limit, NEXT_UDP
+            return framing.ETHERTYPE_IPV6, IPV6.pack(first_word, length, NEXT_UDP, framing.HOP_LIMIT, *addresses)
+        start = 0x45, traffic_class, IPV4.size + length, 0, framing.DONT_FRAGMENT, framing.HOP_LIMIT, NEXT_UDP
         checksum = framing.ipv4_checksum(IPV4.pack(*start, 0, *addresses))
         return framing.ETHERTYPE_IPV4, IPV4.pack(*start, checksum, *addresses)
 

@@ -52,7 +52,7 @@ class Rocev2QueuePair(QueuePair):
             raise Refused(f"the peer needs an {encapsulation} address and a QP number of 24 bits")
         attributes = Attributes(**{**defaults(self._transport.SETTINGS), **settings})
         source_port = self.nic.random.choice(SOURCE_PORTS)
-        self._route = Route(path.mac + path.port.mac, source, path.ip, source_port, attributes.hop_limit, peer_qpn)
+        self._route = Route(path.mac + path.port.mac, source, path.ip, source_port, peer_qpn)
         self._traffic_class = attributes.traffic_class
         self.requester, self._responder = Requester(self, attributes), Responder(self, attributes)
         self.port, self.state = path.port, state

@@ -121,7 +121,7 @@ class Responder:
         if is_last and (receive := self.close()):
             opcode = ("write" if kind == packets.WRITE else "send") + "_imm" * has_immediate
             immediate = {"immediate": int.from_bytes(packet.body[reth_size:headers])} if has_immediate else {}
-            self._qp.complete_receive(receive, opcode=opcode, length=self._placed, **immediate)
+            self._qp.complete_receive(receive, "success", opcode=opcode, length=self._placed, **immediate)
         self._expected += 1
         if packet.ack_request:
             self._reply(packets.ACK, self._expected - 1)

@@ -9,8 +9,8 @@ from rdma_conformance.runner.steps import contracts, documentation, level_of, pa
 from rdma_conformance.spec import catalogue
 from rdma_reference.device import Device
 from tests.protocols.common.playing import outcome_of, vector_of
-from tests.runs import PROTOCOLS
 
+PROTOCOLS = catalogue.protocol_names()
 each_protocol = pytest.mark.parametrize("protocol", PROTOCOLS)
 
 
@@ -111,10 +111,14 @@ work-is-flushed:
   - set_state: {state: error}
   - expect_completions: {statuses: [success, wr_flush_err]}
 """)
+# RoCEv2 goes back to the first packet that was lost, and drops those that come out of order.
+NEED_SELECTIVE_REPEAT = ("only-the-lost-packet-is-resent", "a-gap-is-filled")
 
 
-@each_protocol
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize(
+    ("protocol", "name"),
+    [(each, name) for each in PROTOCOLS for name in SCENARIOS if each != "rocev2" or name not in NEED_SELECTIVE_REPEAT],
+)
 def test_one_scenario_serves_every_protocol(protocol, name):
     vector = vector_of(protocol, SCENARIOS[name])
     assert list(vector_problems(vector, catalogue.load(protocol))) == []
@@ -122,7 +126,7 @@ def test_one_scenario_serves_every_protocol(protocol, name):
     assert outcome_of(vector, Deaf)[0] in ("fail", "not_judged")
 
 
-@each_protocol
+@pytest.mark.parametrize("protocol", ["mrc", "metaroce"])
 @pytest.mark.parametrize(
     ("name", "wrong_step", "message"),
     [

@@ -82,7 +82,7 @@ def check(
     if tap is Tap.DEVICE and not address:
         raise InputError("--tap device needs --address, to say whose link it was")
     formats = parse_formats(formats or ())
-    context = _context(protocol, udp_port, site, setting)
+    context = _context(options.protocols_or_default(protocol), udp_port, site, setting)
     context.read_profiles(profile or ())
     context.name_device(address or ())
     context.tap_at_device = tap is Tap.DEVICE
@@ -121,7 +121,7 @@ def decode(
         raise InputError("give either a capture or --hex")
     if capture and listing.is_hex_frame(capture):
         capture, hex_frame = None, capture
-    context = _context(protocol, udp_port, site, setting)
+    context = _context(options.protocols_or_all(protocol), udp_port, site, setting)
     file = CaptureFile(capture or "", from_hex=partial(listing.as_frame, context))
     records = file.records() if hex_frame is None else listing.hex_records(hex_frame, context)
     frames = listing.Listing(context)
@@ -135,10 +135,10 @@ def decode(
         raise typer.Exit(_EXIT_NOTHING_FOUND)
 
 
-def _context(protocol: str | None, ports: list[int] | None, site: Path | None, settings: list[str] | None) -> "Context":
+def _context(protocols: list[str], ports: list[int] | None, site: Path | None, settings: list[str] | None) -> "Context":
     from rdma_conformance.captures.context import Context
 
-    context = Context(options.protocols_or_all(protocol), ports or ())
+    context = Context(protocols, ports or ())
     if site:
         context.read_site(site)
     for assignment in settings or ():

@@ -23,7 +23,7 @@ def export(
     from rdma_conformance.export import dissectors
     from rdma_conformance.files import write_whole
 
-    text = dissectors.export(tool, options.protocols_or_all(protocol))
+    text = dissectors.export(tool, options.protocols_or_default(protocol))
     if out:
         write_whole(out, text)
     else:

@@ -41,11 +41,13 @@ def fabric(
     if not scenarios:
         print(*(f"{name:<24}{load_scenario(name).title}" for name in shipped_names()), sep="\n")
         return
-    heading, formats, protocols = Heading(), parse_formats(formats or ()), options.protocols_or_all(protocol)
+    heading, formats, protocols = Heading(), parse_formats(formats or ()), options.protocols_or_default(protocol)
     loaded = [load_scenario(name) for given in scenarios for name in (shipped_names() if given == "all" else [given])]
     if out:
         withdraw_verdict(out)
-    own = stacks.device_stacks(device, timeout, profile or ()) if device not in (None, "reference") or profile else None
+    own = None
+    if device not in (None, "reference") or profile:
+        own = stacks.device_stacks(device, timeout, profile or (), protocol)
     on_offer = set(protocols) & set(own or protocols)
     if not (playable := [scenario for scenario in loaded if on_offer & set(scenario.transports)]):
         raise InputError(f"no scenario lists a protocol of this run ({', '.join(sorted(on_offer)) or 'none'})")
@@ -96,8 +98,10 @@ def interop(
     devices = devices if len(devices) > 1 else [*devices, "reference"]
     if out:
         withdraw_verdict(out)
-    offers = [device_stacks(address, timeout) for address in devices]
-    groups = {name: [offer[name] for offer in offers if name in offer] for name in options.protocols_or_all(protocol)}
+    offers = [device_stacks(address, timeout, protocol=protocol) for address in devices]
+    groups = {
+        name: [offer[name] for offer in offers if name in offer] for name in options.protocols_or_default(protocol)
+    }
     shared = {name: stacks for name, stacks in groups.items() if len(stacks) > 1}
     if not shared:
         raise InputError(f"no two of these devices share {protocol or 'a protocol'}")

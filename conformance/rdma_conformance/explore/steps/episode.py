@@ -58,7 +58,16 @@ def episode(
         bench.settle()
         transfers.check_end()
     except BrokenPromise as promise:
+        may_give_up = pairing.most_retries is not None and _retries_caused(impairments) > pairing.most_retries
+        if may_give_up and promise.broken.actual == "retry_exc_err":
+            raise NotJudged("the episode may have used up the retries that the protocol allows") from None
         _blame(bench, promise)
+
+
+def _retries_caused(impairments: list[Impairment]) -> int:
+    """At most. Each frame that is harmed may cost one, and so may each timeout that a delay or an outage outlasts."""
+    harmful = [item for item in impairments if item["kind"] != "mark"]
+    return sum(item.get("count", 1) + item.get("ns", 0) // TIMEOUT_NS for item in harmful)
 
 
 def _blame(bench: Bench, promise: BrokenPromise) -> None:

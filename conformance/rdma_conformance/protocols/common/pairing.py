@@ -69,6 +69,8 @@ class Pairing:
     """Whether these two, though both are right, may never get past a message that the receiver has refused."""
     messages_tracked: Callable[[Profile], int] | None = None
     """How many messages a receiver takes at once without refusing one, if it has such a limit."""
+    most_retries: int | None = None
+    """How many retries in a row a requester may make, where the protocol cannot have them go on for ever."""
     trim: Callable[[Codec, Packet], bytes | None] | None = None
     """What a congested switch makes of a packet, or None if it may not be trimmed."""
     steer: Callable[[str, int, Sequence[tuple[int, Any]]], Steering] | None = None

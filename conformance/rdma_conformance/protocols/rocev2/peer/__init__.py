@@ -1,0 +1,1 @@
+"""The other end of a device's connections, as the suite plays it."""

@@ -1,0 +1,1 @@
+"""The core steps for RoCEv2, and the few that it adds."""

@@ -1,0 +1,26 @@
+opcodes:
+  - {name: send_first, code: 0x00, headers: [], payload: required, pad: bth.pad}
+  - {name: send_middle, code: 0x01, headers: [], payload: required, pad: bth.pad}
+  - {name: send_last, code: 0x02, headers: [], payload: required, pad: bth.pad}
+  - {name: send_last_imm, code: 0x03, headers: [immdt], payload: required, pad: bth.pad}
+  - {name: send_only, code: 0x04, headers: [], payload: optional, pad: bth.pad}
+  - {name: send_only_imm, code: 0x05, headers: [immdt], payload: optional, pad: bth.pad}
+  - {name: write_first, code: 0x06, headers: [reth], payload: required, pad: bth.pad}
+  - {name: write_middle, code: 0x07, headers: [], payload: required, pad: bth.pad}
+  - {name: write_last, code: 0x08, headers: [], payload: required, pad: bth.pad}
+  - {name: write_last_imm, code: 0x09, headers: [immdt], payload: required, pad: bth.pad}
+  - {name: write_only, code: 0x0A, headers: [reth], payload: optional, pad: bth.pad}
+  - {name: write_only_imm, code: 0x0B, headers: [reth, immdt], payload: optional, pad: bth.pad}
+  - {name: read_request, code: 0x0C, headers: [reth]}
+  - {name: read_response_first, code: 0x0D, headers: [aeth], payload: required, pad: bth.pad}
+  - {name: read_response_middle, code: 0x0E, headers: [], payload: required, pad: bth.pad}
+  - {name: read_response_last, code: 0x0F, headers: [aeth], payload: required, pad: bth.pad}
+  - {name: read_response_only, code: 0x10, headers: [aeth], payload: optional, pad: bth.pad}
+  - {name: ack, code: 0x11, headers: [aeth]}
+  - {name: atomic_ack, code: 0x12, headers: [aeth, atomicacketh]}
+  - {name: compare_swap, code: 0x13, headers: [atomiceth]}
+  - {name: fetch_add, code: 0x14, headers: [atomiceth]}
+  # These two are read in captures. No vector sends them.
+  - {name: send_last_invalidate, code: 0x16, headers: [ieth], payload: required, pad: bth.pad}
+  - {name: send_only_invalidate, code: 0x17, headers: [ieth], payload: optional, pad: bth.pad}
+  - {name: cnp, code: 0x81, headers: [cnp]}
