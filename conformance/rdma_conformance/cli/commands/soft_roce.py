@@ -1,0 +1,42 @@
+"""`soft-roce`"""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rdma_conformance import locator
+
+_BOOT_SECONDS = 180
+"""The first reply takes the whole boot, which is 6 s on an idle machine."""
+
+
+def soft_roce(
+    context: typer.Context,
+    kernel: Annotated[str, typer.Option(metavar="SERIES", help="The guest's Linux: 6.1 or 6.12.")] = "6.1",
+    cache: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where the guest is kept.", show_default="in ~/.cache"),
+    ] = None,
+) -> None:
+    """Run the RoCEv2 vectors on Linux's Soft-RoCE, in a QEMU guest that is built from Debian's packages.
+
+    Any further options go to `run`. The departures that are known are excused, unless --known-failures names a file.
+    """
+    from rdma_conformance.cli.console import say
+    from rdma_conformance.onboarding.soft_roce import guest
+
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    wiring = guest.build(kernel, cache or caches / "rdma-conformance/soft-roce", lambda text: say(text, to_stderr=True))
+    run = [
+        *("run", "--protocol", "rocev2", "--device", f"wire:{wiring}", "--timeout", str(_BOOT_SECONDS)),
+        *("--profile", str(wiring.with_name("profile.yaml"))),
+        *("--known-failures", str(locator.EXAMPLES / f"verbs/soft-roce-{kernel}.yaml")),
+    ]
+    os.execv(sys.executable, [sys.executable, "-m", "rdma_conformance", *run, *context.args])
+
+
+def register(app: typer.Typer) -> None:
+    app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(soft_roce)
