@@ -16,6 +16,8 @@ from rdma_conformance.runner.trace import Trace
 
 MAX_PLACEHOLDERS = 20_000
 """Empty frames in one pcapng file, which stand for those that its trace does not hold."""
+_PLACEHOLDER_BYTES = 60
+"""The length that one claims to have had. Wireshark then calls it cut off by the capture, and not malformed."""
 
 
 @contextmanager
@@ -68,15 +70,20 @@ def renumbered_frames(trace: Trace) -> dict[int, int]:
     return {number: place for place, number in enumerate(numbers, 1)}
 
 
+def has_placeholders(trace: Trace) -> bool:
+    numbers = [entry["number"] for entry in trace["entries"] if entry["kind"] == "frame"]
+    return max(numbers, default=0) > len(numbers) and not renumbered_frames(trace)
+
+
 def _with_placeholders(trace: Trace) -> Trace:
     """Wireshark numbers frames by their place, so an empty frame stands in for each one that the trace leaves out."""
-    if renumbered_frames(trace):
+    if not has_placeholders(trace):
         return trace
     entries, since_last_frame, last_number = [], [], 0
     for entry in trace["entries"]:
         since_last_frame.append(entry)
         if entry["kind"] == "frame":
-            empty = entry | {"frame": "", "snapped": 0}
+            empty = entry | {"frame": "", "snapped": _PLACEHOLDER_BYTES}
             entries += [empty | {"number": number} for number in range(last_number + 1, entry["number"])]
             entries += since_last_frame
             since_last_frame, last_number = [], entry["number"]

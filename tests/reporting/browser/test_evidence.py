@@ -73,8 +73,9 @@ def test_wireshark_gives_a_frame_the_number_that_the_report_does(visit, tmp_path
         page.get_by_text("Download pcapng").click()
     saved = download.value.path()
     assert gzip.decompress(saved.read_bytes()) == (tmp_path / "traces/a.pcapng").read_bytes()
+    hiding = page.locator("p:has-text('In Wireshark') code").text_content() + " || _ws.malformed"
     fields = ["-T", "fields", "-e", "frame.number", "-e", "frame.comment"]
-    lines = subprocess.check_output(["tshark", "-r", saved, "-Y", "udp", *fields], text=True).splitlines()
+    lines = subprocess.check_output(["tshark", "-r", saved, "-Y", hiding, *fields], text=True).splitlines()
     assert [line.split("\t")[0] for line in lines] == ["90", "4097", "4100"]
     assert FIRST.full_id in lines[1]
 

@@ -41,13 +41,14 @@ def gather_evidence(folder: Path, tests: list[dict[str, Any]], groups: list[list
 
 def _from_trace(folder: Path, path: Path, test: dict[str, Any], is_example: bool, rank: int) -> dict[str, Any]:
     from rdma_conformance.reporting.html import exchange, frames
-    from rdma_conformance.reporting.traces import own_findings, reading_trace, write_capture
+    from rdma_conformance.reporting.traces import has_placeholders, own_findings, reading_trace, write_capture
 
     found: dict[str, Any] = {}
     with reading_trace(read_bytes(path, MAX_JSON_BYTES), str(path)) as stored:
         trace = public_trace(stored)
         if capture := write_capture(path, trace, test["findings"]):
             found = {"pcapng": _link(folder, capture)} | (_embedded(capture) if is_example else {})
+            found |= {"placeholders": True} if has_placeholders(trace) else {}
         if rank < MAX_DECODED:
             found["findings"], decoded = frames.explain(trace, test["findings"])
             ladder = exchange.describe(trace, own_findings(test["findings"])) if rank < MAX_DRAWN else {}

@@ -70,7 +70,9 @@ def read_signing_key(path: Path) -> SigningKey:
     try:
         try:
             key = load(data, None)
-        except TypeError:  # How the library says that the key is encrypted.
+        except (TypeError, ValueError) as error:  # For an encrypted key, its class depends on the library's release.
+            if "password" not in str(error).lower():
+                raise
             key = load(data, passphrase := _passphrase(path))
     except (ValueError, TypeError, UnsupportedAlgorithm):
         problem = "the passphrase does not open it" if passphrase else "not a private key in OpenSSH's format or in PEM"
