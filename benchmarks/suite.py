@@ -31,7 +31,7 @@ def cost(*words: str) -> Cost:
 def main() -> None:
     with tempfile.TemporaryDirectory() as out:
         run = ("run", "--skip-long", "--out", out)
-        alone = cost(*run)
+        alone = cost(*run, "--jobs", "1")
         tests = json.loads(Path(out, "results.json").read_text())["tests"]
         frames = sum(test["frames"] for test in tests)
         print(f"one core: {alone.seconds:.1f} s and {alone.megabytes:.0f} MB for {len(tests):,} vectors")

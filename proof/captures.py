@@ -161,7 +161,7 @@ Names = Annotated[list[str] | None, typer.Argument(help="Globs on the devices' n
 
 @app.command()
 def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, sample: int = 40) -> None:
-    """Nothing may be found in a capture of the reference or a legal device. Wronged reconnections are counted."""
+    """Nothing may be found in a capture of the reference or a legal device, nor where its QPs are connected anew."""
     devices = [variant for name in protocols_or_all(protocol) for variant in _named("legal", name, names)]
     tried, wronged = Counter[str](), Counter[str]()
     for index, variant in enumerate(devices):
@@ -176,7 +176,7 @@ def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, 
                 print(f"WRONGED {variant.protocol}/{variant.name}: {wrong}", flush=True)
     for kind, count in tried.items():
         print(f"{wronged[kind]} of {count:,} {kind} wronged, each spoilt in {len(FLAWS)} ways")
-    raise typer.Exit(any(kind.endswith("captures") for kind in wronged))
+    raise typer.Exit(bool(wronged))
 
 
 @app.command()

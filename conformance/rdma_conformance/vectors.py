@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from fnmatch import translate
 from functools import cache
 from typing import Any
 
@@ -67,5 +68,10 @@ def scenario_of(vector_id: str) -> str:
 
 def matches_id(pattern: str, full_id: str) -> bool:
     """A glob on an id or on its leading parts, with or without the protocol."""
-    globs = (pattern, pattern.rstrip("/") + "/*")
-    return any(fnmatchcase(name, glob) for name in (full_id, full_id.partition("/")[2]) for glob in globs)
+    matches = _glob_or_parent(pattern).match
+    return bool(matches(full_id) or matches(full_id.partition("/")[2]))
+
+
+@cache
+def _glob_or_parent(pattern: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, (pattern, pattern.rstrip("/") + "/*"))))

@@ -151,7 +151,9 @@ class Device:
         """The queues grow as they are filled, so they are at least as deep as was asked for."""
         host = self._host
         host.qps.check_unused(qp)
-        if parent is None and len({pair.qpn for pair in host.qps.values()}) >= host.nic.offer.parameters["max_qps"]:
+        most = host.nic.offer.parameters["max_qps"]
+        # Tags share their parent's number. Counting the numbers takes long, so it is done only near the limit.
+        if parent is None and len(host.qps) >= most and len({pair.qpn for pair in host.qps.values()}) >= most:
             raise Refused("the device has no more QPs")
         host.last_qpn += 1
         resources = QpResources(

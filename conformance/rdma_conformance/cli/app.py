@@ -1,6 +1,8 @@
 """The command line: finds the commands, and turns errors into messages and exit codes."""
 
+import atexit
 import errno
+import gc
 import importlib
 import pkgutil
 import sys
@@ -52,6 +54,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Python would search all objects for garbage just before it exits.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -27,10 +27,12 @@ class Greeting(NamedTuple):
     timing_error_ns: int
     fingerprint: dict[str, str]
     """Digests of the `address`, the `greeting` and the `program`, which tell one build of a device from another."""
+    is_built_in: bool = False
+    """Whether it comes from the reference in this process, whose greeting the suite's tests check."""
 
     def profiles(self, protocol: str | None, files: Sequence[Document] = ()) -> dict[str, Profile]:
         """As `choose_profiles` gives them, but the reference keeps its own name whatever the files say."""
-        profiles = choose_profiles(self.offers, protocol, files)
+        profiles = choose_profiles(self.offers, protocol, files, self.is_built_in)
         if self.attached != REFERENCE:
             return profiles
         return {key: replace(item, name=REFERENCE, vendor=None, version=None) for key, item in profiles.items()}
@@ -47,7 +49,9 @@ def introduce(device: DeviceHandle, address: str) -> Greeting:
         "greeting": digest(offers),
         "program": program_digest(address, device.process_id),
     }
-    return Greeting(json.loads(offers), str(attached), device.timing_error_ns, fingerprint)
+    return Greeting(
+        json.loads(offers), str(attached), device.timing_error_ns, fingerprint, is_built_in=address == REFERENCE
+    )
 
 
 def refuse_names_without_a_device(files: Sequence[Document]) -> None:

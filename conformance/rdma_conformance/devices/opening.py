@@ -70,8 +70,13 @@ def read_profile_files(paths: Sequence[Path]) -> list[Document]:
     return documents
 
 
-def choose_profiles(greeting: list[Any], protocol: str | None, files: Sequence[Document] = ()) -> dict[str, Profile]:
-    """The profile of each protocol to run: the greeting's, with the files laid over it."""
+def choose_profiles(
+    greeting: list[Any], protocol: str | None, files: Sequence[Document] = (), is_well_formed: bool = False
+) -> dict[str, Profile]:
+    """The profile of each protocol to run: the greeting's, with the files laid over it.
+
+    A greeting that `is_well_formed` is not held against the schema, which spares a short run the validator's import.
+    """
     known = catalogue.protocol_names()
     for data in greeting:
         if not isinstance(data, dict) or not isinstance(data.get("protocol"), str):
@@ -83,7 +88,7 @@ def choose_profiles(greeting: list[Any], protocol: str | None, files: Sequence[D
     if not names or not offered.keys() >= set(names):
         theirs = ", ".join(data["protocol"] for data in greeting) or "no protocol"
         raise InputError(f"the device offers {theirs}, not {protocol or ' or '.join(known)}")
-    for name in names:
+    for name in () if is_well_formed else names:
         if found := schemas.problems(offered[name], "profile"):
             raise InputError(f"the {name} profile in the device's greeting: {found[0]}")
     for document in files:

@@ -80,9 +80,11 @@ class Traffic:
         self._post_ready(lane, now)
 
     def _post_ready(self, lane: tuple[int, str], now: int) -> None:
-        while self._ready[lane] and self._room[lane]:
+        while lane in self._ready and self._room[lane]:
             self._room[lane] -= 1
             number = self._ready[lane].popleft()
+            if not self._ready[lane]:
+                del self._ready[lane]  # Even an empty one is large, and an all-to-all has many.
             message = self._messages[number]
             message.posted_ns = now
             local = {"region": "out", "offset": message.source, "length": message.length}
@@ -104,7 +106,7 @@ class Traffic:
             message.completed_ns = completion["time"]
             lane = host.rank, completion["qp"]
             self._room[lane] += 1
-            if self._ready[lane]:
+            if lane in self._ready:
                 self._events.at(self._events.now, self._post_ready, lane)
         elif message in self._followers:
             self._events.at(self._events.now, self._release, self._followers[message])

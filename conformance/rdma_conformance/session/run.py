@@ -37,6 +37,8 @@ from rdma_conformance.spec.profile import Profile
 from rdma_conformance.vectors import Vector, is_house, load_vectors
 from rdma_conformance.words import plural
 
+_VECTORS_WORTH_A_PROCESS = 50
+
 
 @dataclass(frozen=True)
 class Request:
@@ -64,6 +66,8 @@ class Request:
     all_traces: bool = False
     resume: bool = False
     jobs: int = 1
+    spare_cores: int = 1
+    """How many processes a run of many vectors takes, if that is more than `jobs`."""
     engine: Engine | None = None
 
 
@@ -201,12 +205,13 @@ class Session:
 
     def _engine(self, settings: Settings, vectors: list[Vector]) -> Generator[Finished, None, None]:
         request = self.request
-        if not vectors or (request.jobs == 1 and not request.engine):
+        jobs = max(request.jobs, min(request.spare_cores, len(vectors) // _VECTORS_WORTH_A_PROCESS))
+        if not vectors or (jobs == 1 and not request.engine):
             return (self.run_one(settings, vector) for vector in vectors)
         self.close()
         if request.engine:
             return request.engine(settings, vectors)
-        return run_in_processes(settings, vectors, request.jobs)
+        return run_in_processes(settings, vectors, jobs)
 
     def _stops_the_run(self, test: Test) -> bool:
         trial = {**test, "findings": [dict(finding) for finding in test["findings"]]}

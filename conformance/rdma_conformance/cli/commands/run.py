@@ -1,5 +1,8 @@
 """`run`"""
 
+import contextlib
+import gc
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +14,17 @@ from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 
 def _filter(name: str, metavar: str, text: str) -> Any:
     return typer.Option(name, metavar=metavar, help=f"Only {text}. May be repeated.")
+
+
+@contextlib.contextmanager
+def _no_collections() -> Iterator[None]:
+    """While modules and vectors are loaded. They are no garbage, and searching them takes a sixth of a short run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def run(
@@ -47,7 +61,15 @@ def run(
     fail_fast: options.FailFastOption = False,
     require_conformant: options.RequireConformantOption = False,
     known_failures: Annotated[Path | None, typer.Option(metavar="FILE", help="Failures that the gate excuses.")] = None,
-    jobs: options.JobsOption = 1,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Processes, each with its own device.",
+            show_default="all cores for the reference, otherwise 1",
+        ),
+    ] = None,
     shard: Annotated[
         str | None, typer.Option(metavar="I/N", help="Run the Ith of N parts; `merge` joins them.")
     ] = None,
@@ -63,19 +85,23 @@ def run(
     out: options.OutOption = None,
 ) -> None:
     """Run the vectors against a device, and write the verdict and the report."""
-    import contextlib
+    with _no_collections():
+        from rdma_conformance.cli.plan import print_plan
+        from rdma_conformance.cli.summary import finish
+        from rdma_conformance.devices.python import REFERENCE
+        from rdma_conformance.errors import InputError
+        from rdma_conformance.reporting.outputs import parse_formats
+        from rdma_conformance.session import earlier
+        from rdma_conformance.session.folder import RunFolder, withdraw_verdict
+        from rdma_conformance.session.own_vectors import vectors_from_files
+        from rdma_conformance.session.plan import rehearse, smoke_selection
+        from rdma_conformance.session.run import Request, Session
+        from rdma_conformance.session.selection import Selection
+        from rdma_conformance.session.shards import Shard
+        from rdma_conformance.vectors import load_vectors
 
-    from rdma_conformance.cli.plan import print_plan
-    from rdma_conformance.cli.summary import finish
-    from rdma_conformance.errors import InputError
-    from rdma_conformance.reporting.outputs import parse_formats
-    from rdma_conformance.session import earlier
-    from rdma_conformance.session.folder import RunFolder, withdraw_verdict
-    from rdma_conformance.session.own_vectors import vectors_from_files
-    from rdma_conformance.session.plan import rehearse, smoke_selection
-    from rdma_conformance.session.run import Request, Session
-    from rdma_conformance.session.selection import Selection
-    from rdma_conformance.session.shards import Shard
+        for name in options.protocols_or_default(protocol):
+            load_vectors(name)
 
     if resume and not out:
         raise InputError("--resume needs the --out folder of the run to finish")
@@ -112,7 +138,8 @@ def run(
         timeout=timeout,
         all_traces=all_traces,
         resume=resume,
-        jobs=jobs,
+        jobs=jobs or 1,
+        spare_cores=options.default_jobs() if jobs is None and device in (None, REFERENCE) else 1,
         engine=options.engine_for(scheduler),
     )
     if out and not (plan or resume):

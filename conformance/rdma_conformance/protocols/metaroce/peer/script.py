@@ -46,6 +46,8 @@ class Script:
         """The packets of the latest injection."""
         self.first_reply = 0
         self._began = 0
+        self._first_unsent = 0
+        """All messages before this place have been sent whole."""
         self._out_of_window: dict[Outgoing, int] = {}
         """For each packet that was sent beyond the receive window, the window that it would have needed."""
         self._overcome: set[Packet] = set()
@@ -259,7 +261,10 @@ class Script:
             raise Unsupported(f"the vector needs an rx_window of {self._out_of_window[packet]}")
 
     def _require_tracked(self, message: Message) -> None:
-        for oldest in self.messages:
+        messages = self.messages
+        while self._first_unsent < len(messages) and messages[self._first_unsent].all_sent:
+            self._first_unsent += 1
+        for oldest in map(messages.__getitem__, range(self._first_unsent, len(messages))):
             if oldest.is_in_sequence_with(message) and not oldest.all_sent:
                 if (ahead := constants.distance(message.msn, oldest.msn) + 1) > self.bench.profile["msn_window"]:
                     raise Unsupported(f"the vector needs an msn_window of {ahead}")

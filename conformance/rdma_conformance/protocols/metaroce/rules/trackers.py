@@ -4,7 +4,6 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from rdma_conformance.protocols.common.verbs import PostedWork
-from rdma_conformance.wire.packet import Packet
 
 KEPT_ARRIVALS = 1024
 KEPT_REQUESTS = 1024
@@ -66,6 +65,17 @@ class Sent:
 
 
 @dataclass(slots=True, eq=False)
+class Departure:
+    """Less than the packet, which would keep its frame in memory for as long as the flow is idle."""
+
+    time: int
+    asks: bool
+    tag: int
+    msn: int
+    posn: int
+
+
+@dataclass(slots=True, eq=False)
 class TransmitFlow:
     next: int = 0
     una: int = 0
@@ -75,7 +85,7 @@ class TransmitFlow:
     timed_out_through: int = -1
     """The last FSN that was outstanding at a timeout."""
     entropy: tuple[int | None, int | None] | None = None
-    newest: Packet | None = None
+    newest: Departure | None = None
     """The latest first transmission."""
     sent: dict[int, Sent] = field(default_factory=dict)
 

@@ -14,7 +14,7 @@ from rdma_conformance.protocols.metaroce.rules.packet.data_format import (
     DataFormat,
 )
 from rdma_conformance.protocols.metaroce.rules.packet.framing import Framing
-from rdma_conformance.protocols.metaroce.rules.trackers import Message, Sent, TransmitFlow
+from rdma_conformance.protocols.metaroce.rules.trackers import Departure, Message, Sent, TransmitFlow
 from rdma_conformance.runner.bench import FIRMWARE_NS
 from rdma_conformance.wire.packet import Packet
 
@@ -146,7 +146,10 @@ class LiveData:
             key = "meth.r" if fields["meth.r"] else "meth.t"
             self._broke(_UNMARKED, "the first packet under an FSN is marked as resent", packet, field=key, allowed=0)
         self._held(_EVERY_NEW_PACKET)
-        flow.next, flow.newest = fsn + 1, packet
+        flow.next = fsn + 1
+        flow.newest = Departure(
+            packet.time, fields["meth.a"], fields["meth.tag"], fields["meth.msn"], fields["meth.posn"]
+        )
         sent = Sent(_identity(fields), fields["base.flow_id"], fsn, packet.time, fields["meth.timestamp"], message.work)
         flow.sent[fsn] = message.copies[fields["meth.posn"]] = sent
         if message.work is None:
@@ -161,11 +164,11 @@ class LiveData:
     def _overtaken_by_last(self, qp: QueuePair, packet: Packet) -> bool:
         """Whether a packet that was scheduled later, and asks for an ack, has just left on another flow (4.5.2)."""
         return any(
-            other["meth.a"]
+            other.asks
             and packet.time - other.time <= self._endpoint.reaction_ns
             and _may_be_scheduled_after(other, packet)
             for other in (flow.newest for flow in qp.transmit.values())
-            if other and other is not packet
+            if other
         )
 
     def _resent(self, qp: QueuePair, flow: TransmitFlow, fsn: int, packet: Packet) -> None:
@@ -278,11 +281,11 @@ class LiveData:
             self._broke(_HOP_LIMIT, f"{what} is marked", packet, field="ip.ttl", allowed=f"below {HOP_LIMIT_MARK}")
 
 
-def _may_be_scheduled_after(later: Packet, earlier: Packet) -> bool:
-    if later["meth.tag"] != earlier["meth.tag"]:
+def _may_be_scheduled_after(later: Departure, earlier: Packet) -> bool:
+    if later.tag != earlier["meth.tag"]:
         return True
-    messages_apart = constants.distance(later["meth.msn"], earlier["meth.msn"])
-    return bool(messages_apart > 0 if messages_apart else later["meth.posn"] > earlier["meth.posn"])
+    messages_apart = constants.distance(later.msn, earlier["meth.msn"])
+    return bool(messages_apart > 0 if messages_apart else later.posn > earlier["meth.posn"])
 
 
 def _acknowledge(sent: Sent | None) -> None:

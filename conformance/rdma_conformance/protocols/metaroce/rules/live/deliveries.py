@@ -22,6 +22,9 @@ class DeliveryRules:
         self.completed: list[Message] = []
         """In the order of their successful completions."""
         bench.on_completion.append(self.take_completion)
+        self._by_number: dict[tuple[int, int], list[Message]] = {}
+        """The first `_indexed` messages, by tag and MSN."""
+        self._indexed = 0
         bench.on_packet.append(self._take_packet)
 
     def take_completion(self, completion: Completion) -> None:
@@ -85,9 +88,11 @@ class DeliveryRules:
     def _take_packet(self, packet: Packet) -> None:
         if packet.opcode not in constants.RESPONSES or packet.problem:
             return
-        key = packet["base.src_qp"], packet["meth.tag"], packet["meth.msn"]
-        for message in reversed(self._messages):
-            if (message.connection.qpn, message.tag, message.msn) == key and message.all_sent:
+        for message in self._messages[self._indexed :]:
+            self._by_number.setdefault((message.tag, message.msn), []).append(message)
+        self._indexed = len(self._messages)
+        for message in reversed(self._by_number.get((packet["meth.tag"], packet["meth.msn"]), ())):
+            if message.connection.qpn == packet["base.src_qp"] and message.all_sent:
                 if message.opcode in constants.ATOMICS and packet.opcode == "atomic_ack":
                     self._check_original(message, packet)
                 elif message.opcode in constants.WORK_WITH_RESPONSE:
