@@ -1,7 +1,10 @@
 """The protocols that the suite knows. This is the only module outside a protocol's folder that imports it."""
 
+import importlib
+import importlib.util
 from functools import cache
 
+from rdma_conformance.protocols.common.measuring import Probes
 from rdma_conformance.protocols.common.protocol import Protocol
 from rdma_conformance.runner.steps import Step, steps_in
 
@@ -28,3 +31,10 @@ def steps_of(name: str) -> dict[str, Step]:
     from rdma_conformance.protocols.common import steps as common_steps
 
     return steps_in(common_steps) | steps_in(episode_steps) | steps_in(protocol(name).steps)
+
+
+def probes_of(name: str) -> Probes:
+    """A protocol need not have experiments of its own."""
+    module = f"{__package__}.{name}.probes"
+    probes: Probes = importlib.import_module(module).PROBES if importlib.util.find_spec(module) else Probes()
+    return probes

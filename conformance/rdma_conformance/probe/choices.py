@@ -1,0 +1,101 @@
+"""Finding which of a few legal alternatives a device follows: a reading, a fixed choice, an allowance.
+
+An alternative is ruled out by a vector that the device fails under it, and passes under another.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rdma_conformance.probe.features import vectors_about
+from rdma_conformance.probe.parameters import measurements_of
+from rdma_conformance.probe.subject import Subject, varied
+from rdma_conformance.probe.values import Kind, Value, value_in, with_value
+from rdma_conformance.protocols.registry import probes_of
+from rdma_conformance.spec.catalogue import ANY_READING, Catalogue
+from rdma_conformance.spec.profile import Profile
+from rdma_conformance.vectors import Vector, shown_by
+
+_VECTORS_TRIED = 8
+_PLAIN_VECTORS = 3
+_BROKEN = ("fail", "warn")
+
+
+class Choice(NamedTuple):
+    kind: Kind
+    name: str
+    alternatives: Sequence[Any]
+
+
+def choices_of(catalogue: Catalogue) -> Iterator[Choice]:
+    measured = {measurement.parameter for measurement in measurements_of(catalogue.protocol)}
+    for name, entry in catalogue.interpretations.items():
+        if len(entry["readings"]) > 1:
+            yield Choice("interpretations", name, list(entry["readings"]))
+    for name, entry in catalogue.names["parameters"].items():
+        if "choices" in entry and name not in measured:
+            yield Choice("parameters", name, entry["choices"])
+    for name in probes_of(catalogue.protocol).allowances:
+        yield Choice("features", name, [False, True])
+
+
+def find_choice(
+    choice: Choice, subject: Subject, known: Profile, declared: Profile, failing: Sequence[Vector]
+) -> Value:
+    """The vectors that are `failing` under the known profile are tried as well, since the choice may be why."""
+    kind, name, alternatives = choice
+    ruled_out: dict[Any, str] = {}
+    for vector in [*failing, *varied(_vectors_about(choice, subject, known), known, _VECTORS_TRIED)]:
+        outcomes = {
+            value: subject.run(vector, with_value(known, kind, name, value)).test["outcome"] for value in alternatives
+        }
+        if "pass" in outcomes.values():
+            ruled_out = {value: vector["id"] for value in alternatives if outcomes[value] in _BROKEN} | ruled_out
+    left = [value for value in alternatives if value not in ruled_out]
+    if not left:
+        return Value(kind, name, None, f"No alternative fits both {' and '.join(list(ruled_out.values())[:2])}.")
+    if len(left) > 1 and value_in(known, kind, name) not in ruled_out:
+        return Value(kind, name, None, "The vectors that were tried do not tell the alternatives apart.")
+    evidence = f"Otherwise the device does not pass {next(iter(ruled_out.values()))}."
+    return Value(kind, name, left[0], evidence, value_in(declared, kind, name) in ruled_out)
+
+
+def get_through(subject: Subject, known: Profile) -> Profile:
+    """With the wrong UDP port or CRC order nothing works, so such choices are guessed before all else.
+
+    A guess is kept only if the plainest vectors then pass.
+    """
+    plain = [
+        vector
+        for role in sorted(known.roles)
+        for vector in varied((item for item in subject.vectors if item["role"] == role), known, _PLAIN_VECTORS)
+    ]
+
+    def score(profile: Profile) -> tuple[int, int]:
+        tests = [subject.run(vector, profile).test for vector in plain]
+        troubled = sum(test["outcome"] in ("fail", "not_judged", "error") for test in tests)
+        return -troubled, sum(len(test["credits"]) - len(test["findings"]) for test in tests)
+
+    best, best_score = known, score(known)
+    for kind, name, alternatives in choices_of(known.catalogue):
+        if best_score[0] and kind == "interpretations" and best.readings[name] != ANY_READING:
+            for value in set(alternatives) - {best.readings[name]}:
+                if (guessed := score(guess := with_value(best, kind, name, value))) > best_score:
+                    best, best_score = guess, guessed
+    return known if best_score[0] else best
+
+
+def _vectors_about(choice: Choice, subject: Subject, known: Profile) -> list[Vector]:
+    """Those that name the choice, then those that judge a requirement which rests on it, then those of its section."""
+    kind, name, _ = choice
+    catalogue = known.catalogue
+    if kind == "features":
+        named = [vector for vector in subject.vectors if f"$has_{name}" in subject.texts[vector["id"]]]
+        return named + vectors_about(name, subject, known)
+    entry = catalogue.interpretations[name] if kind == "interpretations" else catalogue.names["parameters"][name]
+    requirements = catalogue.requirements.values()
+    resting = {item.id for item in requirements if name in item.interpretations}
+    nearby = {item.id for item in requirements if item.section == entry.get("section")}
+    return [
+        *(vector for vector in subject.vectors if name in subject.texts[vector["id"]]),
+        *(vector for ids in (resting, nearby) for vector in subject.vectors if ids & shown_by(vector)),
+    ]

@@ -1,0 +1,76 @@
+"""Finding a device's roles and features. It loses one only by declining it, never by getting it wrong."""
+
+from collections.abc import Iterator
+
+from rdma_conformance.errors import DeviceError
+from rdma_conformance.judging.history import OperationEntry, Tally
+from rdma_conformance.probe.subject import Subject, varied
+from rdma_conformance.probe.values import Value, with_value
+from rdma_conformance.protocols.registry import steps_of
+from rdma_conformance.runner.execute import Run
+from rdma_conformance.runner.outcomes import Broken, Lacking, NotJudged, Unsupported
+from rdma_conformance.runner.promises import was_promised
+from rdma_conformance.spec.profile import Profile
+from rdma_conformance.vectors import Vector, shown_by
+
+_VECTORS_TRIED = 6
+_FIRST_STEP = {"requester": ("post", "post_send"), "responder": ("prepare", "register")}
+"""For each role, the core step that begins its work, and the operation that a device without the role declines."""
+
+
+def find_role(role: str, subject: Subject, known: Profile, declared: Profile) -> Value:
+    steps, (step, operation) = steps_of(known.protocol), _FIRST_STEP[role]
+    try:
+        bench = subject.bench(with_value(known, "roles", role, True))
+        steps["connect"](bench)
+        steps[step](bench)
+        bench.call_many()
+    except (Broken, NotJudged, Unsupported, DeviceError) as reason:
+        if isinstance(reason, DeviceError):
+            subject.stop()
+        if isinstance(reason, Lacking) and reason.op["op"] == operation:
+            return Value("roles", role, False, f"The device answered: {reason}.", role in declared.roles)
+        return Value("roles", role, None, f"The experiment failed: {reason}.")
+    return Value("roles", role, True, f"The device accepted {operation} for a write.")
+
+
+def find_feature(name: str, subject: Subject, known: Profile, declared: Profile) -> Value:
+    assumed, without = (with_value(known, "features", name, present) for present in (True, False))
+    passed, failed, accepted, unsupported = None, None, None, None
+    for vector in varied(vectors_about(name, subject, known), assumed, _VECTORS_TRIED):
+        run = subject.run(vector, assumed)
+        for entry in _operations_of_the_feature(run, assumed, without):
+            if "error" not in entry.result:
+                accepted = entry.op["op"]
+            elif run.test.get("declined") == "promised":
+                answer = f"The device answered: {run.test['contradiction']}."
+                return Value("features", name, False, answer, name in declared.features)
+        if run.test["outcome"] == "pass":
+            passed = passed or vector["id"]
+        elif run.test["outcome"] == "unsupported":
+            unsupported = unsupported or run.test["cause"]
+        else:
+            failed = failed or vector["id"]
+    if passed:
+        return Value("features", name, True, f"The device passed {passed}.")
+    if accepted:
+        return Value("features", name, True, f"The device accepted it in {accepted}.")
+    if failed:
+        return Value("features", name, None, f"The device lacks it or has it wrong, since it did not pass {failed}.")
+    return Value("features", name, None, f"It could not be tried: {unsupported or 'no vector that fits needs it'}.")
+
+
+def vectors_about(feature: str, subject: Subject, known: Profile) -> list[Vector]:
+    owed = {name for name, requirement in known.catalogue.requirements.items() if feature in requirement.needs}
+    needing = [vector for vector in subject.vectors if feature in vector["needs"]]
+    return needing or [vector for vector in subject.vectors if owed & shown_by(vector)]
+
+
+def _operations_of_the_feature(run: Run, assumed: Profile, without: Profile) -> Iterator[OperationEntry]:
+    """Those that a profile promises only if it lists the feature."""
+    for entry in run.bench.watch.history if run.bench else ():
+        if isinstance(entry, OperationEntry):
+            asked = Lacking()
+            asked.op = entry.op
+            if was_promised(asked, assumed, Tally()) and not was_promised(asked, without, Tally()):
+                yield entry
