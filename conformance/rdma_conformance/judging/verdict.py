@@ -72,7 +72,7 @@ def build_results(
     protocols, requirements, scope = (
         [],
         [],
-        [*_contradictions(suite_tests), *_declined_work(suite_tests), *limits, *gaps],
+        [*_contradictions(suite_tests), *_misfits(suite_tests), *_declined_work(suite_tests), *limits, *gaps],
     )
     for name, profile in profiles.items():
         catalogue = catalogues.load(name)
@@ -96,7 +96,7 @@ def build_results(
         failures.append(f"the device declined what its profile promises in {plural(declined, 'test')}")
     if require_conformant and conformance != "conformant":
         failures.append(f"conformance was required, and the claim is {conformance}")
-    gaps = [*gaps, *([f"{plural(errors, 'test')} ended in an error"] if errors else [])]
+    gaps = [*gaps, *([f"{plural(errors, 'test')} ended in an error"] if errors else []), *_misfits(tests)]
     if unjudged := sum(map(is_unjudged_house_test, own_tests)):
         gaps.append(f"{plural(unjudged, 'test')} of the user's own scenarios could not be judged")
     house_rows = [
@@ -138,6 +138,12 @@ def _contradictions(tests: list[Test]) -> list[str]:
         return []
     example = f"{found[0]['id']}, where {found[0]['contradiction']}"
     return [f"the device contradicts its profile in {plural(len(found), 'test')}, such as {example}"]
+
+
+def _misfits(tests: list[Test]) -> list[str]:
+    """These tests failed, and passed with another value in the profile. That is neither a pass nor a broken MUST."""
+    fitting = {(test["protocol"], *item) for test in tests for item in test.get("fitting_parameters", {}).items()}
+    return [f"the {name} profile should say {parameter}: {value}" for name, parameter, value in sorted(fitting)]
 
 
 def _declined_work(tests: list[Test]) -> list[str]:

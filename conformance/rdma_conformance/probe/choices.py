@@ -13,11 +13,11 @@ from rdma_conformance.probe.values import Kind, Value, value_in, with_value
 from rdma_conformance.protocols.registry import probes_of
 from rdma_conformance.spec.catalogue import ANY_READING, Catalogue
 from rdma_conformance.spec.profile import Profile
-from rdma_conformance.vectors import Vector, shown_by
+from rdma_conformance.vectors import Vector, matches_id, shown_by
 
-_VECTORS_TRIED = 8
+_VECTORS_TRIED = 6
 _PLAIN_VECTORS = 3
-_BROKEN = ("fail", "warn")
+_BROKEN = ("fail", "warn", "not_judged")
 
 
 class Choice(NamedTuple):
@@ -39,12 +39,12 @@ def choices_of(catalogue: Catalogue) -> Iterator[Choice]:
 
 
 def find_choice(
-    choice: Choice, subject: Subject, known: Profile, declared: Profile, failing: Sequence[Vector]
+    choice: Choice, subject: Subject, known: Profile, declared: Profile, further: Sequence[Vector]
 ) -> Value:
-    """The vectors that are `failing` under the known profile are tried as well, since the choice may be why."""
+    """The `further` vectors are tried besides those that are about the choice."""
     kind, name, alternatives = choice
     ruled_out: dict[Any, str] = {}
-    for vector in [*failing, *varied(_vectors_about(choice, subject, known), known, _VECTORS_TRIED)]:
+    for vector in [*further, *varied(_vectors_about(choice, subject, known), known, _VECTORS_TRIED)]:
         outcomes = {
             value: subject.run(vector, with_value(known, kind, name, value)).test["outcome"] for value in alternatives
         }
@@ -59,16 +59,20 @@ def find_choice(
     return Value(kind, name, left[0], evidence, value_in(declared, kind, name) in ruled_out)
 
 
+def plain_vectors(subject: Subject, known: Profile, each_role: int) -> list[Vector]:
+    return [
+        vector
+        for role in sorted(known.roles)
+        for vector in varied((item for item in subject.vectors if item["role"] == role), known, each_role)
+    ]
+
+
 def get_through(subject: Subject, known: Profile) -> Profile:
     """With the wrong UDP port or CRC order nothing works, so such choices are guessed before all else.
 
     A guess is kept only if the plainest vectors then pass.
     """
-    plain = [
-        vector
-        for role in sorted(known.roles)
-        for vector in varied((item for item in subject.vectors if item["role"] == role), known, _PLAIN_VECTORS)
-    ]
+    plain = plain_vectors(subject, known, _PLAIN_VECTORS)
 
     def score(profile: Profile) -> tuple[int, int]:
         tests = [subject.run(vector, profile).test for vector in plain]
@@ -78,7 +82,7 @@ def get_through(subject: Subject, known: Profile) -> Profile:
     best, best_score = known, score(known)
     for kind, name, alternatives in choices_of(known.catalogue):
         if best_score[0] and kind == "interpretations" and best.readings[name] != ANY_READING:
-            for value in set(alternatives) - {best.readings[name]}:
+            for value in [other for other in alternatives if other != best.readings[name]]:
                 if (guessed := score(guess := with_value(best, kind, name, value))) > best_score:
                     best, best_score = guess, guessed
     return known if best_score[0] else best
@@ -88,6 +92,8 @@ def _vectors_about(choice: Choice, subject: Subject, known: Profile) -> list[Vec
     """Those that name the choice, then those that judge a requirement which rests on it, then those of its section."""
     kind, name, _ = choice
     catalogue = known.catalogue
+    if glob := probes_of(known.protocol).witnesses.get(name):
+        return [vector for vector in subject.vectors if matches_id(glob, vector["id"])]
     if kind == "features":
         named = [vector for vector in subject.vectors if f"$has_{name}" in subject.texts[vector["id"]]]
         return named + vectors_about(name, subject, known)

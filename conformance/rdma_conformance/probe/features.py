@@ -1,13 +1,13 @@
 """Finding a device's roles and features. It loses one only by declining it, never by getting it wrong."""
 
-from collections.abc import Iterator
+from functools import partial
 
+from rdma_conformance.devices.base import Op
 from rdma_conformance.errors import DeviceError
 from rdma_conformance.judging.history import OperationEntry, Tally
 from rdma_conformance.probe.subject import Subject, varied
 from rdma_conformance.probe.values import Value, with_value
 from rdma_conformance.protocols.registry import steps_of
-from rdma_conformance.runner.execute import Run
 from rdma_conformance.runner.outcomes import Broken, Lacking, NotJudged, Unsupported
 from rdma_conformance.runner.promises import was_promised
 from rdma_conformance.spec.profile import Profile
@@ -35,16 +35,22 @@ def find_role(role: str, subject: Subject, known: Profile, declared: Profile) ->
 
 
 def find_feature(name: str, subject: Subject, known: Profile, declared: Profile) -> Value:
-    assumed, without = (with_value(known, "features", name, present) for present in (True, False))
+    assumed = with_value(known, "features", name, True)
+    is_own = partial(_is_promised_only_by, assumed, with_value(known, "features", name, False))
     passed, failed, accepted, unsupported = None, None, None, None
     for vector in varied(vectors_about(name, subject, known), assumed, _VECTORS_TRIED):
         run = subject.run(vector, assumed)
-        for entry in _operations_of_the_feature(run, assumed, without):
-            if "error" not in entry.result:
-                accepted = entry.op["op"]
-            elif run.test.get("declined") == "promised":
-                answer = f"The device answered: {run.test['contradiction']}."
-                return Value("features", name, False, answer, name in declared.features)
+        history = run.bench.watch.history if run.bench else ()
+        operations = [entry for entry in history if isinstance(entry, OperationEntry)]
+        if run.test.get("declined") == "promised" and any(
+            is_own(item.op) for item in operations if "error" in item.result
+        ):
+            answer = f"The device answered: {run.test['contradiction']}."
+            return Value("features", name, False, answer, name in declared.features)
+        if run.test["outcome"] != "pass" and not (passed or accepted):
+            accepted = next(
+                (item.op["op"] for item in operations if "error" not in item.result and is_own(item.op)), None
+            )
         if run.test["outcome"] == "pass":
             passed = passed or vector["id"]
         elif run.test["outcome"] == "unsupported":
@@ -66,11 +72,7 @@ def vectors_about(feature: str, subject: Subject, known: Profile) -> list[Vector
     return needing or [vector for vector in subject.vectors if owed & shown_by(vector)]
 
 
-def _operations_of_the_feature(run: Run, assumed: Profile, without: Profile) -> Iterator[OperationEntry]:
-    """Those that a profile promises only if it lists the feature."""
-    for entry in run.bench.watch.history if run.bench else ():
-        if isinstance(entry, OperationEntry):
-            asked = Lacking()
-            asked.op = entry.op
-            if was_promised(asked, assumed, Tally()) and not was_promised(asked, without, Tally()):
-                yield entry
+def _is_promised_only_by(assumed: Profile, without: Profile, op: Op) -> bool:
+    asked = Lacking()
+    asked.op = op
+    return was_promised(asked, assumed, Tally()) and not was_promised(asked, without, Tally())

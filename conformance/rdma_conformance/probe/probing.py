@@ -9,7 +9,7 @@ from pathlib import Path
 from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device
 from rdma_conformance.errors import InputError
-from rdma_conformance.probe.choices import choices_of, find_choice, get_through
+from rdma_conformance.probe.choices import choices_of, find_choice, get_through, plain_vectors
 from rdma_conformance.probe.features import find_feature, find_role
 from rdma_conformance.probe.parameters import measurements_of, take
 from rdma_conformance.probe.subject import Subject, varied
@@ -20,7 +20,7 @@ from rdma_conformance.vectors import Vector
 from rdma_conformance.yaml_files import Document
 
 _SURVEYED_SCENARIOS = 160
-_FAILURES_TRIED = 6
+_FAILURES_TRIED = 4
 
 
 @dataclass(frozen=True)
@@ -86,12 +86,7 @@ class _Probe:
                     self._learn(take(measurement, self._subject, self._known, self._declared))
         self._find_features()
         survey = varied(sorted(self._subject.vectors, key=_scattered), self._known, _SURVEYED_SCENARIOS)
-        failing = list(self._failing(survey))
-        for choice in choices_of(self._catalogue):
-            before = self._known
-            self._learn(find_choice(choice, self._subject, before, self._declared, failing[:_FAILURES_TRIED]))
-            if self._known != before:
-                failing = list(self._failing(failing))
+        failing = self._find_choices(survey)
         profile = replace(self._known, features=self._known.features | self._mandatory)
         return Probed(self._declared, profile, self._values, len(survey), [vector["id"] for vector in failing])
 
@@ -100,6 +95,20 @@ class _Probe:
         for name in self._catalogue.names["features"]:
             if name not in allowances and self._is_open("features", name):
                 self._learn(find_feature(name, self._subject, self._known, self._declared))
+
+    def _find_choices(self, survey: Sequence[Vector]) -> list[Vector]:
+        """Any choice may be why a vector of the survey fails. Returns those that fail all the same."""
+        tests = [(vector, self._subject.run(vector, self._known).test) for vector in survey]
+        failing = [vector for vector, test in tests if test["outcome"] == "fail"]
+        observed = {name: vector for vector, test in tests for name, _ in test.get("readings", ())}
+        plain = plain_vectors(self._subject, self._known, 1)
+        for choice in choices_of(self._catalogue):
+            before, further = self._known, [*failing[:_FAILURES_TRIED], *plain]
+            further += [observed[choice.name]] if choice.name in observed else []
+            self._learn(find_choice(choice, self._subject, before, self._declared, further))
+            if self._known != before:
+                failing = list(self._failing(failing))
+        return failing
 
     def _failing(self, vectors: Sequence[Vector]) -> Iterator[Vector]:
         return (vector for vector in vectors if self._subject.run(vector, self._known).test["outcome"] == "fail")

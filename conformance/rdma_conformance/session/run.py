@@ -126,7 +126,14 @@ class Session:
         request = self.request
         profiles = {name: profile.to_dict() for name, profile in self.profiles.items()}
         return Settings(
-            self.address, profiles, folder, request.strict, request.seed, request.timeout, request.all_traces
+            self.address,
+            profiles,
+            folder,
+            request.strict,
+            request.seed,
+            request.timeout,
+            request.all_traces,
+            suspect_profile=True,
         )
 
     def run_one(self, settings: Settings, vector: Vector) -> Finished:

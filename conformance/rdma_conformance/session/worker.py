@@ -11,6 +11,8 @@ from rdma_conformance.devices.opening import greet, open_device
 from rdma_conformance.errors import DeviceError, InputError
 from rdma_conformance.files import file_stem
 from rdma_conformance.judging.findings import Test, ended_in_error, needs_attention
+from rdma_conformance.probe.misfits import Misfits
+from rdma_conformance.probe.subject import Subject
 from rdma_conformance.runner.execute import not_run, run_vector, why_unsupported
 from rdma_conformance.runner.path_check import path_problem
 from rdma_conformance.runner.sources import add_sources
@@ -36,6 +38,8 @@ class Settings:
     all_traces: bool = False
     work: Callable[[Vector], "Finished"] | None = None
     """What a cluster's worker does with each task, if that is not to run it as a vector on the device."""
+    suspect_profile: bool = False
+    """Whether a failure is first held against the profile."""
 
 
 class Finished(NamedTuple):
@@ -57,6 +61,7 @@ class Worker:
         self._recorder = Recorder(settings.device, settings.timeout)
         self._false_starts: list[str] = []
         self._path_problems: dict[str, str | None] = {}
+        self._misfits: dict[str, Misfits] = {}
 
     def run(self, vector: Vector) -> Finished:
         settings, profile = self._settings, self._profiles[vector["protocol"]]
@@ -82,7 +87,9 @@ class Worker:
         self._false_starts = [] if bench.watch.history else [*self._false_starts, test["cause"]]
         if ended_in_error(test):
             test = self._after_error(test)
-        elif test["findings"]:
+        elif explained := self._blame_the_profile(vector, test, device):
+            test |= explained | {key: test[key] for key in ("seconds", "simulated_ns", "frames")}
+        elif test["findings"] and self._device is device:
             self._recorder.add_waveform(test, where, device, lambda other, folder: run_on(other, logs=folder).test)
         add_sources(test, vector, bench.ledger.step)
         if where.is_dir():
@@ -101,6 +108,19 @@ class Worker:
             self._device = open_device(self._settings.device, self._settings.timeout)
             greet(self._device)
         return self._device
+
+    def _blame_the_profile(self, vector: Vector, test: Test, device: DeviceHandle) -> Test | None:
+        settings, name = self._settings, vector["protocol"]
+        if not settings.suspect_profile or test["outcome"] != "fail" or device.timing_error_ns:
+            return None
+        if name not in self._misfits:
+            subject = Subject(name, self._started, self.close, settings.folder.absolute() / "logs" / "profile")
+            self._misfits[name] = Misfits(subject, self._profiles[name], settings.strict, settings.seed)
+        try:
+            return self._misfits[name].explain(vector)
+        except (DeviceError, InputError):  # It did not start again. The next vector will say so.
+            self.close()
+            return None
 
     def _path_problem(self, device: DeviceHandle, profile: Profile) -> str | None:
         """Only a device on real interfaces has a path. It is checked once for each protocol."""

@@ -1,8 +1,8 @@
 """How a parameter of a profile is measured on a device. A protocol may list its own in `protocols/<name>/probes.py`."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rdma_conformance.runner.bench import Bench
@@ -81,3 +81,5 @@ class Probes:
     """They are taken in this order, after those that all protocols share."""
     allowances: Collection[str] = ()
     """Features that excuse a behaviour. Any device passes with them, so only one that fails without gets them."""
+    witnesses: Mapping[str, str] = field(default_factory=dict)
+    """For a choice that its section does not lead to: a glob on the vectors that tell its alternatives apart."""

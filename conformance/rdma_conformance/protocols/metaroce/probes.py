@@ -110,7 +110,7 @@ def _default_rx_flows(lab: Laboratory) -> int:
 
 def _max_rx_flows(lab: Laboratory) -> int:
     """When asked to, the device took packets on so many flows."""
-    adaptive = "adaptive_rx_flows" in lab.profile.features
+    adaptive = lab.accepts(partial(configure, adaptive_rx_flows=True))
 
     def takes(count: int) -> bool:
         settings = {"adaptive_rx_flows": True} if adaptive else {"rx_flow_count": count}
@@ -231,4 +231,12 @@ PROBES = Probes(
         Measurement("tx_window", _tx_window, "less", role="requester"),
     ),
     allowances=("tail_probe", "implicit_ack", "cdmsn_solicitation", "nak_rate_limit", "advanced_cc"),
+    witnesses={
+        "atomic_byte_order": "responder/atomics/fetch-add",
+        "entropy_field": "paths/entropy/one-value-for-each-flow",
+        "first_rtt_sample": "requester/rtt",
+        "cap_rtt": "congestion/cap/follows-the-rtt",
+        "srq_strategy": "responder/shared-queues/no-deadlock",
+        "tail_probe": "requester/timeout/lower-bound",
+    },
 )

@@ -106,5 +106,6 @@ PROBES = Probes(
         Measurement("initial_window", _initial_window, "less", role="requester"),
         Measurement("ev_count_align", _ev_count_align, "more", needs=["explicit_evs"]),
         Measurement("max_evs", _max_evs, "less", needs=["explicit_evs"]),
-    )
+    ),
+    witnesses={"first-rqmsn": "requester/immediate/value*", "immediate-slots": "responder/immediate/*limit*"},
 )
