@@ -6,6 +6,9 @@ from typing import Any, NotRequired, TypedDict, cast
 from rdma_conformance.judging.ledger import Breach, Ledger
 from rdma_conformance.spec.catalogue import Catalogue
 from rdma_conformance.vectors import is_house
+from rdma_conformance.wire.codec import Codec
+from rdma_conformance.wire.crc_slips import crc_slip
+from rdma_conformance.wire.packet import Packet
 
 Test = dict[str, Any]
 """An entry of `tests` in results.json."""
@@ -33,12 +36,20 @@ class Finding(TypedDict):
     endpoint: NotRequired[str]
     connection: NotRequired[str]
     filter: NotRequired[str]
+    packet: NotRequired[str]
+    resent: NotRequired[bool]
+    slip: NotRequired[str]
+    unreadable: NotRequired[bool]
+    follows_from: NotRequired[str]
     waived: NotRequired[str]
 
 
-def judged(ledger: Ledger, catalogue: Catalogue, strict: bool) -> Test:
+def judged(ledger: Ledger, catalogue: Catalogue, strict: bool, codec: Codec | None = None) -> Test:
     """`outcome`, `findings`, `credits`, `undecided` and `readings`: all of a test that follows from its ledger."""
     findings = [_finding(breach, catalogue, strict) for breach in ledger.breaches.values()]
+    for finding, name in zip(findings, ledger.breaches, strict=True):
+        if "frame" in finding and (packets := ledger.packets.get(name)):
+            _describe_packets(finding, packets, codec or catalogue.codec())
     findings.sort(key=lambda finding: not finding["fails"])
     credits = ledger.credits()
     outcome = "pass" if credits else "not_judged"
@@ -87,3 +98,15 @@ def _finding(breach: Breach, catalogue: Catalogue, strict: bool) -> Finding:
         "statement": requirement.statement,
         "fails": requirement.level == "must" or (strict and requirement.level == "should"),
     }
+
+
+def _describe_packets(finding: Finding, packets: list[Packet], codec: Codec) -> None:
+    packet, resent = packets[0], codec.wire.traffic.get("resent", "")
+    if packet.opcode:
+        finding["packet"] = packet.opcode
+    if all(other.fields.get(resent) for other in packets):
+        finding["resent"] = True
+    if finding.get("field") == codec.wire.crc_field and (right := codec.right_crc(packet)) is not None:
+        finding["allowed"] = f"{right} ({right:#x})"
+        if slip := crc_slip(codec, packet):
+            finding["slip"] = slip

@@ -7,6 +7,8 @@ from typing import Any
 
 from rdma_conformance.wire.packet import Packet
 
+_PACKETS_KEPT = 8
+
 
 @dataclass(slots=True)
 class Breach:
@@ -32,6 +34,8 @@ class Ledger:
         """Credit a requirement, or a constant set of them, whose check met its precondition and held."""
         self._withdrawn: set[str] = set()
         self.breaches: dict[str, Breach] = {}
+        self.packets: dict[str, list[Packet]] = {}
+        """The first few packets that broke each requirement."""
         self.doubts: dict[str, str] = {}
         self.readings_seen: set[tuple[str, str]] = set()
         self.step: str | None = None
@@ -49,6 +53,8 @@ class Ledger:
         time: int | None = None,
     ) -> None:
         """Blame the endpoint. With a packet and a field, `actual` defaults to that field's value."""
+        if packet and len(packets := self.packets.setdefault(requirement, [])) < _PACKETS_KEPT:
+            packets.append(packet)
         if earlier := self.breaches.get(requirement):
             earlier.count += 1
             return

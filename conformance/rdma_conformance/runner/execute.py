@@ -10,12 +10,14 @@ from pathlib import Path
 
 from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.errors import DeviceError, NoReply
+from rdma_conformance.judging.consequences import mark_consequences
 from rdma_conformance.judging.findings import Test, breaks_a_must, ended_in_error, judged
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner import real_time
 from rdma_conformance.runner.background import Background, background_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
+from rdma_conformance.runner.circumstances import circumstances_of
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.playing import compare_memory, hold_to_profile, play
 from rdma_conformance.spec.expressions import bind
@@ -128,6 +130,8 @@ def _attempt(
         trouble, test = error, _after_trouble(vector, bench, strict, error)
     test |= {"seconds": round(time.perf_counter() - started, 4), "simulated_ns": bench.now}
     test |= {"frames": bench.watch.frames} | ({} if bench.epoch is None else {"epoch": bench.epoch})
+    if test["outcome"] in ("pass", "warn", "fail"):
+        test["circumstances"] = circumstances_of(bench)
     if contradiction := bench.broken_promise or bench.link_rate.contradiction:
         test["contradiction"] = contradiction
     if bench.broken_promise or bench.declined_mandatory_work:
@@ -169,7 +173,12 @@ def _from_ledger(vector: Vector, bench: Bench, strict: bool) -> Test:
     catalogue, ledger = bench.profile.catalogue, bench.ledger
     for name in sorted(shown_by(vector)):
         ledger.undecided(name, "the vector stopped at an earlier step")
-    return {key: vector[key] for key in ("id", "protocol", "summary")} | judged(ledger, catalogue, strict)
+    test = {key: vector[key] for key in ("id", "protocol", "summary")} | judged(ledger, catalogue, strict, bench.codec)
+    if test["findings"]:
+        unreadable = {packet.number for packet in bench.received if packet.problem or packet.crc_ok is False}
+        mark_consequences(test["findings"], unreadable)
+        test |= {} if bench.watch.packets_sent else {"silent": True}
+    return test
 
 
 def _after_trouble(vector: Vector, bench: Bench, strict: bool, error: Exception) -> Test:

@@ -56,5 +56,6 @@ def judge_as_sent(endpoint: WatchedEndpoint, clauses: OuterClauses, packet: Pack
         blame_udp_port(endpoint, clauses, fields["udp.dport"], packet)
     if "ip.ihl" in fields:
         end = packet.start - UDP_BYTES * ("udp.dport" in fields)
-        if internet_checksum(packet.raw[end - 4 * fields["ip.ihl"] : end]):
-            endpoint.broke(clauses.ip_header, "the IPv4 header checksum is wrong", packet, field="ip.checksum")
+        if internet_checksum(header := packet.raw[end - 4 * fields["ip.ihl"] : end]):
+            message, right = "the IPv4 header checksum is wrong", internet_checksum(header[:10] + header[12:])
+            endpoint.broke(clauses.ip_header, message, packet, field="ip.checksum", allowed=right)

@@ -26,11 +26,19 @@ def blame_damage(endpoint: WatchedEndpoint, clauses: PacketClauses, packet: Pack
     if problem in (Problem.TRIMMED, Problem.BAD_LENGTH):
         endpoint.broke(clauses.lengths, Problem.BAD_LENGTH.value, packet)
     elif packet.crc_ok is False:
-        endpoint.broke(clauses.icrc, "the iCRC is wrong", packet)
+        endpoint.broke(clauses.icrc, "the iCRC is wrong", packet, field="icrc.value", allowed="the iCRC of the packet")
     elif problem is Problem.BAD_PAD:
-        endpoint.broke(clauses.padding, problem.value, packet, field="bth.pad")
+        endpoint.broke(
+            clauses.padding, problem.value, packet, field="bth.pad", allowed="no more than the bytes after the headers"
+        )
     else:
-        endpoint.broke(clauses.header_stack, f"a packet is malformed: {problem}", packet, field="bth.opcode")
+        endpoint.broke(
+            clauses.header_stack,
+            f"a packet is malformed: {problem}",
+            packet,
+            field="bth.opcode",
+            allowed="a defined opcode, with all of its headers",
+        )
 
 
 def judge_padding(endpoint: WatchedEndpoint, clauses: PacketClauses, packet: Packet) -> None:

@@ -71,7 +71,12 @@ def expect_fresh_ivs(bench: Bench) -> None:
     seen: set[int] = set()
     for packet in looked_at(bench.received, "packet", at_least=2):
         if packet["psp.iv"] in seen:
-            raise Broken("an initialisation vector is used twice under one key", packet, field="psp.iv")
+            raise Broken(
+                "an initialisation vector is used twice under one key",
+                packet,
+                field="psp.iv",
+                allowed="a value that this key has not had",
+            )
         seen.add(packet["psp.iv"])
 
 

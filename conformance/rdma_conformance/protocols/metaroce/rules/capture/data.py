@@ -119,7 +119,9 @@ class CapturedData:
             self._held(_QP_FIELDS)
         elif tag and {qpn >> QP_BITS for qpn in pair} <= {0, tag} and plain in self._conversations:
             key = "base.dst_qp" if pair[1] != plain[1] else "base.src_qp"
-            self._ledger.broke(_QP_FIELDS, "the tag is packed into a QP field", packet, field=key)
+            self._ledger.broke(
+                _QP_FIELDS, "the tag is packed into a QP field", packet, field=key, allowed="the QP number alone"
+            )
 
     def _seen_before(self, conversation: Conversation, packet: Packet, earlier: SeenData, this: SeenData) -> bool:
         """Compares two packets with one FSN. Returns whether this one is news, and not a double or a latecomer."""

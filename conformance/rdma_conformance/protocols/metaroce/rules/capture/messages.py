@@ -52,7 +52,13 @@ class CapturedMessages:
         if request is None or packet.time - request.time > _RECENT_NS:
             self._ledger.undecided(_RESPONSE_MSN, "the request is not in the capture")
         elif (request.opcode in constants.ATOMICS) != (packet.opcode == "atomic_ack"):
-            self._contradicts(_RESPONSE_MSN, f"a response has the MSN of a {request.opcode}", packet, field="meth.msn")
+            self._contradicts(
+                _RESPONSE_MSN,
+                f"a response has the MSN of a {request.opcode}",
+                packet,
+                field="meth.msn",
+                allowed="the MSN of a request that calls for this response",
+            )
         else:
             self._held(_RESPONSE_MSN)
             if (length := request.fields.get("reth.length")) is not None:
@@ -87,7 +93,11 @@ class CapturedMessages:
         differing = [index for index in range(len(_RETH)) if first[index] != this[index]]
         if not differing:
             return self._contradicts(
-                _WRITE_IMM, "a write mixes plain and immediate opcodes", packet, field="base.opcode"
+                _WRITE_IMM,
+                "a write mixes plain and immediate opcodes",
+                packet,
+                field="base.opcode",
+                allowed="an opcode of the same kind as the earlier packets",
             )
         posn = packet["meth.posn"]
         is_beyond_the_first = this[2] > posn * packet.length >= first[2]
@@ -143,10 +153,22 @@ class CapturedMessages:
             self._held(_WRITE_IMM)
             self._held(_IMMEDIATE_LAST)
         elif is_final:
-            self._misplaced(_WRITE_IMM, "a write with immediate ends without it", packet, field="base.opcode")
+            self._misplaced(
+                _WRITE_IMM,
+                "a write with immediate ends without it",
+                packet,
+                field="base.opcode",
+                allowed="the opcode that carries the immediate",
+            )
         else:
             broken = (_IMMEDIATE_LAST, _WRITE_IMM)
-            self._misplaced(broken, "an earlier packet has the immediate", packet, field="base.opcode")
+            self._misplaced(
+                broken,
+                "an earlier packet has the immediate",
+                packet,
+                field="base.opcode",
+                allowed="an opcode without the immediate",
+            )
 
     def _send(self, conversation: Conversation, packet: Packet) -> None:
         fields, sends = packet.fields, conversation.sends
@@ -155,7 +177,13 @@ class CapturedMessages:
         is_ending = packet.opcode in SEND_ENDINGS
         if (is_ending and posn < highest) or (final is not None and posn > final):
             broken = (_LAST_ONLY, _IMMEDIATE_LAST) if packet.opcode == "send_imm" else (_LAST_ONLY,)
-            if not self._contradicts(broken, "a send goes on after its last-packet opcode", packet, field="meth.posn"):
+            if not self._contradicts(
+                broken,
+                "a send goes on after its last-packet opcode",
+                packet,
+                field="meth.posn",
+                allowed="no POSN beyond that of the last packet",
+            ):
                 highest, final = posn, None
         elif is_ending:
             self._held(_LAST_ONLY)

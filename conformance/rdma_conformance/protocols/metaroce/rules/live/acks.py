@@ -44,7 +44,13 @@ class LiveAcks:
             return
         if qp is None or not (fields["base.dst_qp"] == qp.peer_qpn or fields["base.dst_qp"] in qp.sources):
             key = "base.dst_qp" if qp else "base.src_qp"
-            self._broke(SWAPS_QPS, "no packet has arrived whose QP fields these are, swapped", ack, field=key)
+            self._broke(
+                SWAPS_QPS,
+                "no packet has arrived whose QP fields these are, swapped",
+                ack,
+                field=key,
+                allowed="the QP numbers of a packet that arrived",
+            )
             return
         flow = qp.receive.get(fields["base.flow_id"])
         if not qp.receive:
@@ -90,7 +96,13 @@ class LiveAcks:
         flow.cumulative, flow.vector, flow.ack_port = cumulative, vector, ack.port
         highest = unwrap(fields["saeth.max_fsn"], cumulative)
         if highest > cumulative and highest >= flow.una and highest not in flow.pending and not flow.unreadable:
-            self._broke(MAX_ACCOUNTED, "Max FSN is a packet that has not arrived", ack, field="saeth.max_fsn")
+            self._broke(
+                MAX_ACCOUNTED,
+                "Max FSN is a packet that has not arrived",
+                ack,
+                field="saeth.max_fsn",
+                allowed="the FSN of a packet that has arrived",
+            )
         if status > constants.SACK:
             for fsn in constants.fsns_in(fields["saeth.rnr_vector"], cumulative):
                 for arrival in flow.pending.get(fsn, ()):
@@ -170,7 +182,9 @@ class LiveAcks:
         tag = qp.tags.get(number)
         if tag is None:
             if not any(arrival.tag == number for flow in qp.receive.values() for arrival in flow.arrivals):
-                self._broke(SCOPE, "the ack names a tag that the QP lacks", ack, field="saeth.tag")
+                self._broke(
+                    SCOPE, "the ack names a tag that the QP lacks", ack, field="saeth.tag", allowed="a tag of the QP"
+                )
         elif _fits(tag, cdmsn):
             tag.reported = unwrap(cdmsn, tag.reported)
             self._held(_CDMSN_RIGHT)

@@ -81,7 +81,13 @@ class Messages:
                 return Message()
         if work is None:
             if not packet["meth.r"] and packet["meth.tag"] not in qp.failed_tags:
-                self._broke("2.2/msn-sequential", "no work request has this tag and MSN", packet, field="meth.msn")
+                self._broke(
+                    "2.2/msn-sequential",
+                    "no work request has this tag and MSN",
+                    packet,
+                    field="meth.msn",
+                    allowed="the MSN of a work request that was posted",
+                )
             return Message()
         work.started = True
         self._held(_NUMBERED)
@@ -156,7 +162,13 @@ class Messages:
             return
         setting = "8.8.3/configure-send-last" + "-per-qp" * ("send_last" in qp.own_settings)
         message = f"Send Last is {'enabled and not' if enabled else 'disabled and yet'} used"
-        self._broke((_LAST_OPCODE, setting) if enabled else setting, message, packet, field="base.opcode")
+        self._broke(
+            (_LAST_OPCODE, setting) if enabled else setting,
+            message,
+            packet,
+            field="base.opcode",
+            allowed="the opcode that the setting send_last calls for",
+        )
 
     def _reth(self, work: Work, packet: Packet) -> None:
         fields, op = packet.fields, work.op

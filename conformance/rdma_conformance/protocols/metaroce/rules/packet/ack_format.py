@@ -75,7 +75,9 @@ class AckFormat:
                     "8.5.6/backoff-below-16", "the backoff code is reserved", ack, allowed="0 to 15", actual=code
                 )
         elif status not in _ERROR_NAKS:
-            self._broke(_DEFINED, "the status is reserved", ack, field="saeth.status")
+            self._broke(
+                _DEFINED, "the status is reserved", ack, field="saeth.status", allowed="a status of section 8.5.6"
+            )
             return False
         if kind == constants.HRNR:
             self._hrnr_vectors(ack)
@@ -102,7 +104,13 @@ class AckFormat:
     def _flow_nak(self, ack: Packet) -> None:
         endpoint, flow, count = self._endpoint, ack["base.flow_id"], ack["saeth.rate_hints"]
         if not flow:
-            self._broke("8.5.6/no-flow-nak-for-flow-0", "a flow ID NAK names flow 0", ack, field="base.flow_id")
+            self._broke(
+                "8.5.6/no-flow-nak-for-flow-0",
+                "a flow ID NAK names flow 0",
+                ack,
+                field="base.flow_id",
+                allowed="1 or more",
+            )
             return
         self._held("8.5.6/no-flow-nak-for-flow-0")
         counts = endpoint.flow_counts(endpoint.qps.get(ack["base.src_qp"]), "rx")
@@ -118,7 +126,13 @@ class AckFormat:
         length, received = ack["saeth.vector_bytes"], ack["saeth.fsn_vector"]
         refused = 0 if status == constants.SACK else ack["saeth.rnr_vector"]
         if broken := _missing_vectors(status, length, span, received, refused):
-            self._broke(broken, "a bit vector is missing or too short", ack, field="saeth.vector_bytes")
+            self._broke(
+                broken,
+                "a bit vector is missing or too short",
+                ack,
+                field="saeth.vector_bytes",
+                allowed="the whole of each vector that the status calls for",
+            )
             return False
         if received & refused:
             fsn = next(constants.fsns_in(received & refused, ack["saeth.cumulative_fsn"])) & SEQUENCE_MASK
@@ -130,15 +144,15 @@ class AckFormat:
             if received | refused and span <= VECTOR_BITS:
                 self._held(BIT_ORDER)
             return True
-        scrambled = (
-            received | refused
-            and span
-            and any(_ends_at(span, *pair) for pair in zip(_other_orders(received), _other_orders(refused), strict=True))
-        )
+        pairs = zip(_other_orders(received), _other_orders(refused), strict=True)
+        if span and received | refused and (meant := next((pair for pair in pairs if _ends_at(span, *pair)), None)):
+            field, allowed = ("saeth.fsn_vector", meant[0]) if meant[0] != received else ("saeth.rnr_vector", meant[1])
+            message = "the vector does not end at Max FSN, but it would with its bits in other places"
+            self._broke((BIT_ORDER, MAX_ACCOUNTED), message, ack, field=field, allowed=allowed)
+            return False
         highest = (ack["saeth.cumulative_fsn"] + (received or refused).bit_length()) & SEQUENCE_MASK
         message = "Max FSN is not the last packet that the vector shows"
-        broken = (BIT_ORDER, MAX_ACCOUNTED) if scrambled else (MAX_ACCOUNTED,)
-        self._broke(broken, message, ack, field="saeth.max_fsn", allowed=highest)
+        self._broke(MAX_ACCOUNTED, message, ack, field="saeth.max_fsn", allowed=highest)
         return False
 
 
@@ -169,8 +183,8 @@ def _other_orders(vector: int) -> Iterator[int]:
     """The vector as a sender might have meant it who is off by one bit, or lays out bytes, bits or words otherwise."""
     data = vector.to_bytes(VECTOR_BYTES, "little")
     words = [data[start : start + 4] for start in range(0, VECTOR_BYTES, 4)]
-    yield from (vector << 1, vector >> 1)
     yield int.from_bytes(b"".join(word[::-1] for word in words), "little")
+    yield from (vector << 1, vector >> 1)
     yield int.from_bytes(b"".join(reversed(words)), "little")
     yield int.from_bytes(b"".join(words[place ^ 1] for place in range(len(words))), "little")
     yield int.from_bytes(

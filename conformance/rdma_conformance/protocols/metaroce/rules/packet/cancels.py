@@ -33,7 +33,13 @@ class Cancels:
                 self._ledger.undecided(clause, "a capture does not show which receives were posted")
         elif qp is None or cancel["base.dst_qp"] not in (qp.peer_qpn, *qp.sources):
             message = "the QP fields are not those of a connection"
-            endpoint.broke("8.1.4/qp-fields-without-tag", message, cancel, field="base.dst_qp" if qp else "base.src_qp")
+            endpoint.broke(
+                "8.1.4/qp-fields-without-tag",
+                message,
+                cancel,
+                field="base.dst_qp" if qp else "base.src_qp",
+                allowed="the QP number alone",
+            )
         else:
             self._readiness(qp, cancel)
             if tag := qp.tags.get(cancel["rnr_cancel.tag"]):

@@ -45,7 +45,8 @@ class Framing:
         if packet.crc_ok:
             self._held(_MCRC)
         elif packet.crc_ok is False:
-            self._endpoint.broke(_MCRC, "the mCRC is not that of the headers, payload and padding", packet)
+            message = "the mCRC is not that of the headers, payload and padding"
+            self._endpoint.broke(_MCRC, message, packet, field="mcrc.value", allowed="the mCRC of the packet")
             return False
         if packet.problem or packet.opcode is None:
             self._unreadable(packet)
@@ -83,17 +84,35 @@ class Framing:
             self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], "wrong encapsulation", packet, **wrong)
         elif destination and destination not in qp.destinations:
             message = "the packet goes to an address that the QP was not given"
-            self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, field="ip.dst")
+            self._endpoint.broke(
+                ENCAPSULATION_CLAUSES[qp.encapsulation],
+                message,
+                packet,
+                field="ip.dst",
+                allowed="an address of the peer",
+            )
         source, own = packet.fields.get("ip.src"), self._endpoint.own_ips
         if source and any(source in each for each in own) and source not in own[packet.port]:
             message = f"the packet leaves port {packet.port} with the source address of another port"
-            self._endpoint.broke("7.5.3/flows-across-ports", message, packet, field="ip.src")
+            self._endpoint.broke(
+                "7.5.3/flows-across-ports",
+                message,
+                packet,
+                field="ip.src",
+                allowed="the address of the port that sends it",
+            )
 
     def _unreadable(self, packet: Packet) -> None:
         if packet.problem in (Problem.SNAPPED, Problem.ENCRYPTED):
             self._endpoint.ledger.undecided(_WELL_FORMED, str(packet.problem))
         elif packet.problem is Problem.BAD_PAD:
-            self._endpoint.broke("8/pad-count-exact", str(packet.problem), packet, field="meth.pad")
+            self._endpoint.broke(
+                "8/pad-count-exact",
+                str(packet.problem),
+                packet,
+                field="meth.pad",
+                allowed="no more than the bytes after the headers",
+            )
         else:
             self._endpoint.broke(_WELL_FORMED, f"the packet is malformed: {packet.problem}", packet)
 
@@ -124,4 +143,10 @@ class Framing:
         elif right is None:
             self._endpoint.ledger.undecided(_UDP_CHECKSUM, "the capture cut the datagram, or preceded checksum offload")
         else:
-            self._endpoint.broke(_UDP_CHECKSUM, "the UDP checksum is wrong", packet, field="udp.checksum")
+            self._endpoint.broke(
+                _UDP_CHECKSUM,
+                "the UDP checksum is wrong",
+                packet,
+                field="udp.checksum",
+                allowed="0, or the checksum of the datagram",
+            )

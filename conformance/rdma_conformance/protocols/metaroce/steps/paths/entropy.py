@@ -118,7 +118,12 @@ def expect_flows_continue(bench: Bench) -> None:
         if sent.time > lockstep.acknowledged_at.get(sent.piece, sent.time) + 2 * bench.reaction_ns:
             raise Broken(f"{sent.piece} was sent again although it had been acknowledged", sent.packet)
         if (other := users.setdefault((sent.flow, sent.fsn), sent)).piece is not sent.piece:
-            raise Broken(f"{sent.piece} has the flow and FSN of {other.piece}", sent.packet, field="meth.fsn")
+            raise Broken(
+                f"{sent.piece} has the flow and FSN of {other.piece}",
+                sent.packet,
+                field="meth.fsn",
+                allowed="a new FSN",
+            )
 
 
 @step

@@ -174,7 +174,12 @@ def expect_own_source(bench: Bench) -> None:
         own, packet = bench.device_ports[sent.packet.port], sent.packet
         for field, allowed in (("eth.src", [own.mac]), ("ip.src", [own.ipv6, own.ipv4])):
             if field in packet.fields and packet[field] not in allowed:
-                raise Broken(f"{sent.piece} left port {packet.port} with another's address", packet, field=field)
+                raise Broken(
+                    f"{sent.piece} left port {packet.port} with another's address",
+                    packet,
+                    field=field,
+                    allowed="the address of that port",
+                )
 
 
 @step
@@ -208,7 +213,12 @@ def expect_reported_ports(bench: Bench, ready: list[int], not_ready: list[int]) 
     for port in (*ready, *not_ready):
         if bool(acks[-1][field] >> port & 1) != (port in ready):
             state = "ready" if port in ready else "down"
-            raise Broken(f"port {port} is {state}, and an ack shows the opposite", acks[-1], field=field)
+            raise Broken(
+                f"port {port} is {state}, and an ack shows the opposite",
+                acks[-1],
+                field=field,
+                allowed=f"a set in which port {port} is {state}",
+            )
 
 
 @step
@@ -239,7 +249,12 @@ def expect_ack_to_source(bench: Bench, path: int, stranger: bool = False) -> Non
     layer = "ip" if "ip.dst" in ack.fields else "eth"
     source, field = (connection.stranger_fields(path) if stranger else own)[f"{layer}.src"], f"{layer}.dst"
     if ack[field] != source:
-        raise Broken("an ack does not go to the address from which the data came", ack, field=field)
+        raise Broken(
+            "an ack does not go to the address from which the data came",
+            ack,
+            field=field,
+            allowed="the source address of the data",
+        )
 
 
 @step

@@ -77,7 +77,12 @@ def expect_new_fsn(bench: Bench, packets: Sequence[int]) -> None:
         if len(copies) < 2:
             raise Broken(f"{copies[0].piece} was refused and did not come again")
         if is_resend(copies[-1]) and not may_reuse and copies[-1].fsn == copies[0].fsn:
-            raise Broken(f"{copies[0].piece} comes again under its refused FSN", copies[-1].packet, field="meth.fsn")
+            raise Broken(
+                f"{copies[0].piece} comes again under its refused FSN",
+                copies[-1].packet,
+                field="meth.fsn",
+                allowed="a new FSN",
+            )
 
 
 @step

@@ -204,7 +204,12 @@ def expect_fine_clock(bench: Bench, gaps_ns: Sequence[int]) -> None:
         steps.append(ticks)
     for grain in (1000, 100, 64):
         if not any(ticks % grain for ticks in steps):
-            raise Broken(f"the clock moves in steps of {grain} ticks", firsts[-1].packet, field="meth.timestamp")
+            raise Broken(
+                f"the clock moves in steps of {grain} ticks",
+                firsts[-1].packet,
+                field="meth.timestamp",
+                allowed="a clock with finer steps",
+            )
 
 
 class _Burst(list[Transmission]):

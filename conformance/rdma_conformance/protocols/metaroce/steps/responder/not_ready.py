@@ -92,7 +92,12 @@ def expect_no_cancel(bench: Bench, tag: int) -> None:
     script.pause()
     cancels = [cancel for cancel in script.replies("rnr_cancel") if cancel["rnr_cancel.tag"] == tag]
     if len(cancels) > (0 if tag else _holds_not_cancelled(script)):
-        raise Broken("an RNR-Cancel names a tag that is not ready", cancels[-1], field="rnr_cancel.tag")
+        raise Broken(
+            "an RNR-Cancel names a tag that is not ready",
+            cancels[-1],
+            field="rnr_cancel.tag",
+            allowed="a tag that has a receive posted",
+        )
 
 
 def _holds_not_cancelled(script: Script) -> int:

@@ -142,7 +142,13 @@ class CapturedReplies:
             else:
                 return
         if verdict:
-            self._endpoint.broke(verdict[0], f"the bitmap {verdict[1]}", packet, field=verdict[2])
+            self._endpoint.broke(
+                verdict[0],
+                f"the bitmap {verdict[1]}",
+                packet,
+                field=verdict[2],
+                allowed="a bitmap of the packets that have arrived",
+            )
 
     def _judge_reflection(self, packet: Packet, trigger: Trigger) -> None:
         endpoint, fields = self._endpoint, packet.fields

@@ -142,7 +142,9 @@ class CapturedWrites:
             fits = length == total if packet.opcode in ib.STARTS else 0 < length < total
         if not fits:
             message = f"a {packet.opcode} of {length} bytes does not fit its message's length"
-            self._endpoint.broke("6.2.2.2/dma-length", message, packet, field="reth.dmalen")
+            self._endpoint.broke(
+                "6.2.2.2/dma-length", message, packet, field="reth.dmalen", allowed="the length of the whole message"
+            )
         return fits
 
     def _judge_copy(self, packet: Packet, write: _Write, original: _Write) -> None:

@@ -133,10 +133,22 @@ class LiveRules(Rules):
         connection = qps.by_peer.get((fields["ip.dst"], fields["bth.dqp"]))
         if connection is None:
             if any(qpn == fields["bth.dqp"] for _, qpn in qps.by_peer):
-                endpoint.broke("7.5.5/framing", f"a {packet.opcode} does not go to the peer", packet, field="ip.dst")
+                endpoint.broke(
+                    "7.5.5/framing",
+                    f"a {packet.opcode} does not go to the peer",
+                    packet,
+                    field="ip.dst",
+                    allowed="an address of the peer",
+                )
             else:
                 requirement = "7.5.1.1/reply-addressing" if packet.opcode in _FEEDBACK else "6.2.2.1/destination-qp"
-                endpoint.broke(requirement, f"a {packet.opcode} goes to a QP that is no peer", packet, field="bth.dqp")
+                endpoint.broke(
+                    requirement,
+                    f"a {packet.opcode} goes to a QP that is no peer",
+                    packet,
+                    field="bth.dqp",
+                    allowed="the QP number of the peer",
+                )
             return None
         if qps.own_addresses:
             self._judge_addresses(packet)
@@ -165,7 +177,13 @@ class LiveRules(Rules):
 
     def _judge_addresses(self, packet: Packet) -> None:
         if wrong := self._qps.wrong_address(packet):
-            self._endpoint.broke("7.5.5/framing", f"a {packet.opcode} has the wrong {wrong}", packet, field=wrong)
+            self._endpoint.broke(
+                "7.5.5/framing",
+                f"a {packet.opcode} has the wrong {wrong}",
+                packet,
+                field=wrong,
+                allowed="the address that the port or its path was given",
+            )
         else:
             self._endpoint.held("7.5.5/framing")
 

@@ -100,7 +100,13 @@ class Execution:
         if causes or syndrome in self._excused or (self._qp.polled and syndrome == ib.OPERATIONAL_ERROR):
             if number > self._arrived.cumulative + 1 and not endpoint.follows("early-nak", "at-once"):
                 message = f"a NAK passes over packet {self._arrived.cumulative + 1}, which has not arrived"
-                endpoint.broke("6.3.5/nak-names-request", message, packet, field="bth.psn")
+                endpoint.broke(
+                    "6.3.5/nak-names-request",
+                    message,
+                    packet,
+                    field="bth.psn",
+                    allowed="a PSN of the message that is refused",
+                )
         elif self._refusals:
             refusal = self._refusals[min(self._refusals)]
             message = f"the NAK has the wrong syndrome for a packet of which {refusal.what}"
@@ -112,7 +118,11 @@ class Execution:
             blamed = ["6.3.3/immediate-stashed"] * (syndrome == ib.INVALID_REQUEST and bool(self._immediates))
             blamed += ["6.3.5/empty-write-unchecked"] * (syndrome == ib.ACCESS_ERROR and number == self._empty)
             endpoint.broke(
-                (*blamed, "6.3.5/no-unfounded-nak"), "a valid request was NAKed", packet, field="aeth.syndrome"
+                (*blamed, "6.3.5/no-unfounded-nak"),
+                "a valid request was NAKed",
+                packet,
+                field="aeth.syndrome",
+                allowed="an acknowledgment",
             )
         self.troubled = True
 

@@ -49,4 +49,6 @@ class PsnWindow:
             blamed += ["7.5.4/shrink-holds-packets"] * (self._sent_when_shrunk > edge) + ["7.5.4/mpr-enforced"]
         elif number == edge + 1:
             message += other_reading("window-edge")
-        self._endpoint.broke((*blamed, "7.4.4/psn-window"), message, packet, field="bth.psn")
+        self._endpoint.broke(
+            (*blamed, "7.4.4/psn-window"), message, packet, field="bth.psn", allowed=f"the PSN of packet {edge} at most"
+        )

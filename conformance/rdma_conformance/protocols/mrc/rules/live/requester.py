@@ -196,7 +196,11 @@ class RequesterRules:
         if drift > _FRESH_NS + 2 * constants.TICK_NS + endpoint.timing_error_ns:
             message = f"a timestamp is {drift} ns off the time of sending, measured against the QP's first"
             endpoint.broke(
-                ("6.2.2.3/stamp-is-fresh", "6.2.2.3/clock-resolution"), message, packet, field="tseth.tx_timestamp"
+                ("6.2.2.3/stamp-is-fresh", "6.2.2.3/clock-resolution"),
+                message,
+                packet,
+                field="tseth.tx_timestamp",
+                allowed="the time at which the packet left",
             )
         endpoint.held(_STAMPED)
 

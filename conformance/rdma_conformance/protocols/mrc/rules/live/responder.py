@@ -118,11 +118,23 @@ class ResponderRules:
         candidates = self._triggers.get(psn & 0xFFFF)
         if not candidates:
             if not (self._triggers.forgetful or self._untraceable or self._probes.get(0)):
-                endpoint.broke(requirement, "a NACK names a packet that never came", packet, field="neth.nack_psn")
+                endpoint.broke(
+                    requirement,
+                    "a NACK names a packet that never came",
+                    packet,
+                    field="neth.nack_psn",
+                    allowed="the PSN of a packet that has arrived",
+                )
             return
         candidates = judge_entropy(endpoint, packet, "neth.entropy", candidates, endpoint.broke) or candidates
         if not (fitting := [trigger for trigger in candidates if trigger.rtx == fields["bth.rtx"]]):
-            endpoint.broke(requirement, "a NACK does not reflect the rtx bit", packet, field="bth.rtx")
+            endpoint.broke(
+                requirement,
+                "a NACK does not reflect the rtx bit",
+                packet,
+                field="bth.rtx",
+                allowed=1 - fields["bth.rtx"],
+            )
         candidates = fitting or candidates
         judge_timestamp(
             endpoint,
@@ -173,7 +185,13 @@ class ResponderRules:
         elif trigger.trim is not None:
             if self._qp.settings["trim_nack"] and not outside and self._qp.since("starve", 0) == {"none"}:
                 message = "a trimmed packet was NACKed for another reason"
-                endpoint.broke("7.5.3/trim-nack-reason", message, packet, field="neth.nack_reason")
+                endpoint.broke(
+                    "7.5.3/trim-nack-reason",
+                    message,
+                    packet,
+                    field="neth.nack_reason",
+                    allowed="the reason that the code point of the trimmed packet calls for",
+                )
         else:
             owed = self._arrivals.size_if_on_the_way(number) is not None
             if outside and owed and self._qp.since("starve", 0) == {"none"}:
@@ -191,10 +209,18 @@ class ResponderRules:
         elif not (self._probes.forgetful or self._untraceable):
             latest = self._latest
             if latest and latest.reflected_by(endpoint, packet.fields["seth.entropy"]):
-                endpoint.broke("7.4.6/probe-answered", "the SACK for a write has the pr bit", packet, field="seth.pr")
+                endpoint.broke(
+                    "7.4.6/probe-answered", "the SACK for a write has the pr bit", packet, field="seth.pr", allowed=0
+                )
             else:
                 message = "the answer to a probe has an id that no probe had"
-                endpoint.broke("7.4.6/probe-id-echoed", message, packet, field="seth.ack_psn_offset")
+                endpoint.broke(
+                    "7.4.6/probe-id-echoed",
+                    message,
+                    packet,
+                    field="seth.ack_psn_offset",
+                    allowed="the id of a probe that has arrived",
+                )
         return probes or []
 
     def _requests_sacked(self, packet: Packet) -> list[Trigger]:
@@ -209,10 +235,18 @@ class ResponderRules:
             return []
         probes = self._probes.get(offset & 0xFFFF) or []
         if any(probe.reflected_by(endpoint, entropy) for probe in probes):
-            endpoint.broke("7.4.6/probe-answered", "the answer to a probe lacks the pr bit", packet, field="seth.pr")
+            endpoint.broke(
+                "7.4.6/probe-answered", "the answer to a probe lacks the pr bit", packet, field="seth.pr", allowed=1
+            )
         elif not named or (latest and latest not in named and latest.reflected_by(endpoint, entropy)):
             message = "a SACK does not name the packet that caused it"
-            endpoint.broke("7.5.2.2/trigger-offset", message, packet, field="seth.ack_psn_offset")
+            endpoint.broke(
+                "7.5.2.2/trigger-offset",
+                message,
+                packet,
+                field="seth.ack_psn_offset",
+                allowed="the offset of a packet that has arrived",
+            )
         else:
             return named
         return []
@@ -263,7 +297,9 @@ class ResponderRules:
         assert endpoint.profile
         if settings["dynamic_mpr"]:
             if not mpr:
-                endpoint.broke("7.5.4/dynamic-mpr-nonzero", "a SACK has no MPR", packet, field="seth.mpr")
+                endpoint.broke(
+                    "7.5.4/dynamic-mpr-nonzero", "a SACK has no MPR", packet, field="seth.mpr", allowed="1 or more"
+                )
             elif mpr > (most := endpoint.profile["max_mpr"]):
                 message = "a SACK offers more than the largest MPR"
                 endpoint.broke("7.5.2/mpr-field", message, packet, field="seth.mpr", allowed=f"1 to {most}")

@@ -79,7 +79,10 @@ class SackState:
                 causes = self._causes_of_excess(number)
             elif count < least:
                 causes = self._causes_of_loss(number)
-            self._blame(packet, [*causes, "7.5.2.2/bitmap"], message, "seth.sack_bitmap")
+            right = claimed ^ wrong  # From the cumulative PSN on; the bits up to it may hold anything.
+            right = right >> offset - 1 if offset > 0 else right << 1 - offset | bitmap & (1 << 1 - offset) - 1
+            allowed = constants.mirrored(right) if self._endpoint.bit_orders[0] == "high-first" else right
+            self._blame(packet, [*causes, "7.5.2.2/bitmap"], message, "seth.sack_bitmap", allowed)
         elif not least <= count <= most:
             causes = self._causes_of_excess(None) if count > most else []
             message = "a SACK miscounts the packets above its cumulative PSN"
@@ -132,7 +135,7 @@ class SackState:
         early = self._arrivals.came_early(number)
         return ["6.3.1/early-packet-kept", "6.3/out-of-order"] * early + ["6.3.1/window-accepted"]
 
-    def _blame(self, packet: Packet, blamed: Sequence[str], message: str, field: str, allowed: object = None) -> None:
+    def _blame(self, packet: Packet, blamed: Sequence[str], message: str, field: str, allowed: object) -> None:
         self._endpoint.broke(blamed, message, packet, field=field, allowed=allowed)
 
     def _name(self, number: int) -> str:

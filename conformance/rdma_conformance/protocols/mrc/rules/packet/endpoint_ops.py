@@ -38,7 +38,13 @@ class EndpointOperations:
         judge_control(endpoint, packet)
         self._judge_qpn(packet, "7.3/request-qpn")
         if fields["erth.op"] > constants.EV_PROBE:
-            endpoint.broke("7.5.6.1/request-format", "the operation is reserved", packet, field="erth.op")
+            endpoint.broke(
+                "7.5.6.1/request-format",
+                "the operation is reserved",
+                packet,
+                field="erth.op",
+                allowed="a defined operation",
+            )
         elif fields["erth.op"] == constants.PORT_STATUS:
             judge_control_class(endpoint, packet, "7.4.8/port-status-sent")
         elif fields["erth.port_status_mask"]:
@@ -54,15 +60,33 @@ class EndpointOperations:
         if any(request.operation > constants.EV_PROBE for request in same_id):
             return  # Nothing is laid down for a reserved operation.
         if fields["eeth.op"] > constants.EV_PROBE:
-            endpoint.broke("7.5.6.2/response-operation", "the operation is reserved", packet, field="eeth.op")
+            endpoint.broke(
+                "7.5.6.2/response-operation",
+                "the operation is reserved",
+                packet,
+                field="eeth.op",
+                allowed="a defined operation",
+            )
         if not endpoint.complete:
             return
         if requests := [request for request in same_id if request.source == fields["ip.dst"]]:
             self._judge_answer(packet, requests)
         elif same_id:
-            endpoint.broke("7.4.7/id-echoed", "a response does not go to its request's source", packet, field="ip.dst")
+            endpoint.broke(
+                "7.4.7/id-echoed",
+                "a response does not go to its request's source",
+                packet,
+                field="ip.dst",
+                allowed="the source address of the request",
+            )
         elif not self._requests.forgetful:
-            endpoint.broke("7.4.7/id-echoed", "a response has an id that no request had", packet, field="bth.psn")
+            endpoint.broke(
+                "7.4.7/id-echoed",
+                "a response has an id that no request had",
+                packet,
+                field="bth.psn",
+                allowed="the id of a request that has arrived",
+            )
 
     def _judge_answer(self, packet: Packet, requests: list[_Request]) -> None:
         endpoint, operation = self._endpoint, packet.fields["eeth.op"]

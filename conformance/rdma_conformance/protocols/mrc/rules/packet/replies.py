@@ -22,9 +22,21 @@ def judge_ack(endpoint: Endpoint, packet: Packet) -> None:
         endpoint.broke("6.4/credit-field", message, packet, field="aeth.syndrome", allowed=ib.ACK)
     elif syndrome == ib.SEQUENCE_ERROR or ib.is_rnr_nak(syndrome):
         kind = "a sequence error" if syndrome == ib.SEQUENCE_ERROR else "an RNR"
-        endpoint.broke("6.3.5/no-sequence-errors", f"{kind} NAK was sent", packet, field="aeth.syndrome")
+        endpoint.broke(
+            "6.3.5/no-sequence-errors",
+            f"{kind} NAK was sent",
+            packet,
+            field="aeth.syndrome",
+            allowed="no NAK of this kind",
+        )
     elif syndrome not in ib.FATAL_NAKS:
-        endpoint.broke("6.2.2/header-stack", "a NAK has a reserved syndrome", packet, field="aeth.syndrome")
+        endpoint.broke(
+            "6.2.2/header-stack",
+            "a NAK has a reserved syndrome",
+            packet,
+            field="aeth.syndrome",
+            allowed="a defined syndrome",
+        )
     if packet.length or packet.fields["bth.tver"] or packet.fields["bth.pad"] or packet.fields["bth.ts"]:
         endpoint.broke("6.2.2/header-stack", "a Transport ACK announces another version, or more than an AETH", packet)
     if packet.fields["bth.reserved"] or packet.fields["bth.invariant_reserved"]:
@@ -52,7 +64,13 @@ def judge_nack(endpoint: Endpoint, packet: Packet) -> None:
     judge_control(endpoint, packet)
     judge_control_class(endpoint, packet)
     if fields["neth.nack_reason"] not in constants.NACK_REASONS:
-        endpoint.broke("7.5.5.6/nack-format", "a NACK has a reserved reason", packet, field="neth.nack_reason")
+        endpoint.broke(
+            "7.5.5.6/nack-format",
+            "a NACK has a reserved reason",
+            packet,
+            field="neth.nack_reason",
+            allowed="a reason of Table 7-17",
+        )
     if fields["neth.cc_type"] != 2:
         endpoint.broke("7.5.5.6/nack-format", "a NACK has another cc_type", packet, field="neth.cc_type", allowed=2)
     if fields["bth.psn"] != (refused := fields["neth.nack_psn"]):

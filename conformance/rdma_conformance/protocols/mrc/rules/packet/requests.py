@@ -30,7 +30,13 @@ def judge_probe(endpoint: Endpoint, packet: Packet) -> None:
     data = settings["dscp_no_trim"], settings["dscp_trimmable"], settings["dscp_trimmable_retx"]
     reading = "control" if packet[field] == settings["dscp_control"] else "data" if packet[field] in data else None
     if not (reading and endpoint.follows("probe-class", reading)):
-        endpoint.broke("7.5.5.1/data-class", "a probe is in the wrong class", packet, field=field)
+        endpoint.broke(
+            "7.5.5.1/data-class",
+            "a probe is in the wrong class",
+            packet,
+            field=field,
+            allowed="the code point that the reading of probe-class calls for",
+        )
 
 
 def judge_data_class(endpoint: Endpoint, packet: Packet) -> None:

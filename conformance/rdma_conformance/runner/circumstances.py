@@ -1,0 +1,29 @@
+"""How a test was set up, in the few respects in which a fault often shows only one way.
+
+A vector's id does not tell, since its seed chooses what the scenario leaves open.
+"""
+
+import re
+from itertools import islice
+
+from rdma_conformance.runner.bench import Bench
+
+_REQUESTS_READ = 200
+_FIRST_SEQUENCE_NUMBER = re.compile(r"psn|msn|csn")
+_BOUNDARY_BITS = (8, 15, 16, 23, 24)
+
+
+def circumstances_of(bench: Bench) -> list[str]:
+    """Each is a clause that can follow "fails only where"."""
+    found = {"buffers are unaligned"} if bench.background.alignment else set()
+    for batch in islice(bench.transcript.requests, _REQUESTS_READ):
+        for op in batch:
+            if op["op"] == "connect":
+                found.add(f"the encapsulation is {op['encapsulation']}")
+                found.update([f"the MTU is {mtu}"] if (mtu := op["settings"].get("mtu")) else [])
+                found.update(["a QP has several ports"] if len(op["paths"]) > 1 else [])
+            for name, value in op.get("settings", {}).items():
+                if isinstance(value, int) and _FIRST_SEQUENCE_NUMBER.search(name):
+                    near = (bits for bits in _BOUNDARY_BITS if value and 0 < (1 << bits) - value <= bench.watch.frames)
+                    found.update(f"{name} starts just below 2^{bits}" for bits in near if value >> bits - 1)
+    return sorted(found)
