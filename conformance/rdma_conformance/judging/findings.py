@@ -104,7 +104,8 @@ def _describe_packets(finding: Finding, packets: list[Packet], codec: Codec) -> 
     packet, resent = packets[0], codec.wire.traffic.get("resent", "")
     if packet.opcode:
         finding["packet"] = packet.opcode
-    if all(other.fields.get(resent) for other in packets):
+    # A reply may reflect the bit, so only packets with data count.
+    if all(other.fields.get(resent) for other in packets) and any(other.length for other in packets):
         finding["resent"] = True
     if finding.get("field") == codec.wire.crc_field and (right := codec.right_crc(packet)) is not None:
         finding["allowed"] = f"{right} ({right:#x})"

@@ -13,23 +13,30 @@ from rdma_conformance.vectors import Vector
 
 
 class Misfits:
-    """At the first failure a few parameters are measured. If all are as declared, nothing more is ever done."""
+    """At the first finding a few parameters are measured. If all are as declared, nothing more is ever done."""
 
     def __init__(self, subject: Subject, declared: Profile, strict: bool, seed: int) -> None:
         self._subject, self._declared, self._strict, self._seed = subject, declared, strict, seed
 
-    def explain(self, vector: Vector) -> Test | None:
-        """The result to give a vector that has failed, if it does not fail with the values that fit the device."""
+    def explain(self, vector: Vector, test: Test) -> Test:
+        """What to change in a test with findings, if the vector does better with the values that fit the device.
+
+        A failure is then not judged. A warning stays one, so that the gate does too, and gets the advice.
+        """
         singly = [{name: value} for name, value in self._fitting.items()]
         for values in [*singly, self._fitting] if len(singly) > 1 else singly:
             fitted = replace(self._declared, parameters=self._declared.parameters | values)
-            again = self._subject.run(vector, fitted, self._strict, self._seed).test
-            if again["outcome"] in ("pass", "warn"):
-                wrong = " and ".join(f"{name}: {self._declared[name]}" for name in values)
-                right = " and ".join(f"{name}: {value}" for name, value in values.items())
-                cause = f"the profile says {wrong}, but {right} fits the device, and with that this vector passes"
-                return not_run(vector, "not_judged", cause) | {"fitting_parameters": values}
-        return None
+            outcome = self._subject.run(vector, fitted, self._strict, self._seed).test["outcome"]
+            if outcome not in ("pass", "warn") or outcome == test["outcome"]:
+                continue
+            wrong = " and ".join(f"{name}: {self._declared[name]}" for name in values)
+            right = " and ".join(f"{name}: {value}" for name, value in values.items())
+            advice = f"the profile says {wrong}, but {right} fits the device, and with that this vector passes"
+            if test["outcome"] == "warn":
+                return {"findings": [finding | {"slip": advice} for finding in test["findings"]]}
+            spent = {key: test[key] for key in ("seconds", "simulated_ns", "frames")}
+            return not_run(vector, "not_judged", advice) | spent | {"fitting_parameters": values}
+        return {}
 
     @cached_property
     def _fitting(self) -> dict[str, Any]:

@@ -140,7 +140,7 @@ def _delays(bench: Bench) -> list[int]:
 
 
 def _with_reaction_margin(measured: int) -> int:
-    return -(-measured * 3 // 2 // _REACTION_STEP_NS) * _REACTION_STEP_NS
+    return (measured * 3 // 2 // _REACTION_STEP_NS + 1) * _REACTION_STEP_NS
 
 
 def _long_write(lab: Laboratory, ports: int = 1) -> Bench:

@@ -10,6 +10,7 @@ from rdma_conformance.runner.bench import Bench
 
 _REQUESTS_READ = 200
 _FIRST_SEQUENCE_NUMBER = re.compile(r"psn|msn|csn")
+_NEAR = 4096
 _BOUNDARY_BITS = (8, 15, 16, 23, 24)
 
 
@@ -24,6 +25,7 @@ def circumstances_of(bench: Bench) -> list[str]:
                 found.update(["a QP has several ports"] if len(op["paths"]) > 1 else [])
             for name, value in op.get("settings", {}).items():
                 if isinstance(value, int) and _FIRST_SEQUENCE_NUMBER.search(name):
-                    near = (bits for bits in _BOUNDARY_BITS if value and 0 < (1 << bits) - value <= bench.watch.frames)
-                    found.update(f"{name} starts just below 2^{bits}" for bits in near if value >> bits - 1)
+                    bits = value.bit_length()
+                    if bits in _BOUNDARY_BITS and (1 << bits) - value <= min(_NEAR, 1 << bits - 2):
+                        found.add(f"{name} starts just below 2^{bits}")
     return sorted(found)

@@ -88,7 +88,7 @@ class Worker:
         if ended_in_error(test):
             test = self._after_error(test)
         elif explained := self._blame_the_profile(vector, test, device):
-            test |= explained | {key: test[key] for key in ("seconds", "simulated_ns", "frames")}
+            test |= explained
         elif test["findings"] and self._device is device:
             self._recorder.add_waveform(test, where, device, lambda other, folder: run_on(other, logs=folder).test)
         add_sources(test, vector, bench.ledger.step)
@@ -111,13 +111,13 @@ class Worker:
 
     def _blame_the_profile(self, vector: Vector, test: Test, device: DeviceHandle) -> Test | None:
         settings, name = self._settings, vector["protocol"]
-        if not settings.suspect_profile or test["outcome"] != "fail" or device.timing_error_ns:
+        if not settings.suspect_profile or not test["findings"] or device.timing_error_ns:
             return None
         if name not in self._misfits:
             subject = Subject(name, self._started, self.close, settings.folder.absolute() / "logs" / "profile")
             self._misfits[name] = Misfits(subject, self._profiles[name], settings.strict, settings.seed)
         try:
-            return self._misfits[name].explain(vector)
+            return self._misfits[name].explain(vector, test)
         except (DeviceError, InputError):  # It did not start again. The next vector will say so.
             self.close()
             return None

@@ -107,7 +107,7 @@
 
 - name: immediate-lost-on-resend
   summary: A retransmitted final packet has an immediate of zero.
-  breaks: 8.4/immediate-not-swapped
+  breaks: 8.4/immediate-in-last-packet
   caught_by: requester/write/survives-loss
   edits:
     - file: metaroce/sending/sender.py

@@ -15,7 +15,7 @@ _MOST_EVS = 256
 _LEAST_COUNTED_BYTES = 1024
 """What a packet counts towards the SACK threshold, however small it is (section 7.5.2)."""
 _PACKETS_IN_ONE_MPR = 128
-_MOST_WINDOW_PACKETS = 512
+_MOST_WINDOW_PACKETS = 1024
 
 
 def _takes(lab: Laboratory, settings: dict[str, int], **assumed: int) -> bool:
@@ -59,7 +59,9 @@ def _sack_threshold(lab: Laboratory) -> int:
         bench.settle()
         return not any(packet.opcode == "sack" for packet in bench.received)
 
-    counts = range(_PACKETS_IN_ONE_MPR - 1)
+    counts, declared = range(_PACKETS_IN_ONE_MPR - 1), lab.profile["sack_threshold"]
+    if (usual := declared // _LEAST_COUNTED_BYTES) in counts and is_silent(4, usual) and not is_silent(4, usual + 1):
+        return int(declared)
     for length in (4, max(lab.profile["mtus"])):
         if not is_silent(length, counts[-1]):
             return largest(counts, partial(is_silent, length)) * max(length, _LEAST_COUNTED_BYTES)
@@ -67,8 +69,12 @@ def _sack_threshold(lab: Laboratory) -> int:
 
 
 def _initial_window(lab: Laboratory) -> int:
-    """The payload that a new QP sent while nothing was acknowledged."""
-    bench, mtu = lab.bench(), max(lab.profile["mtus"])
+    """The payload that a new QP sent while nothing was acknowledged, at the MTU at which that is least."""
+    return min(_sent_unanswered(lab, mtu) for mtu in {min(lab.profile["mtus"]), max(lab.profile["mtus"])})
+
+
+def _sent_unanswered(lab: Laboratory, mtu: int) -> int:
+    bench = lab.bench()
     connect(bench, mtu=mtu, settings={"mpr": lab.profile["max_mpr"]})
     hold(bench)
     post(bench, packets=min(_MOST_WINDOW_PACKETS, lab.profile["max_memory"] // 2 // mtu))

@@ -189,7 +189,9 @@ class Messages:
             self._held(_IMMEDIATE_RIGHT)
             return
         elsewhere = any(given) and given in packet.raw[packet.start : packet.start + packet.size]
-        broken = "8.4/immediate-position" if elsewhere else "8.4/immediate-not-swapped"
+        is_swapped = sorted(packet["immdt.value"].to_bytes(4)) == sorted(given)
+        broken = "8.4/immediate-not-swapped" if is_swapped else "8.4/immediate-in-last-packet"
+        broken = "8.4/immediate-position" if elsewhere else broken
         allowed = int.from_bytes(given)
         self._broke(broken, f"the immediate is not that of {work}", packet, field="immdt.value", allowed=allowed)
 
