@@ -1,18 +1,19 @@
-"""What a terminal shows after a run: each cause of failure once, and the totals last."""
+"""What a terminal shows after a run: each cause of failure once, the widest first, and the totals last."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from pathlib import Path
 from typing import Any, NoReturn
 
 import typer
 
 from rdma_conformance.cli.console import say
+from rdma_conformance.cli.open_points import musts_to_show, why_unsupported
 from rdma_conformance.devices.log import excerpt
 from rdma_conformance.judging.findings import Finding, Test
 from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
 from rdma_conformance.reporting.attached import attached_in_words
-from rdma_conformance.reporting.causes import group_findings, group_unjudged
+from rdma_conformance.reporting.causes import Cause, group_findings, group_unjudged
 from rdma_conformance.reporting.wording import resumption
 from rdma_conformance.runner.trace import load_trace
 from rdma_conformance.runner.trace_codec import codec_of, keyed_for
@@ -20,6 +21,8 @@ from rdma_conformance.vectors import is_house
 from rdma_conformance.words import plural
 
 MAX_CAUSES = 8
+_MOST_BESIDE_FAILURES = 3
+_MOST_OTHERS = 4
 _MOST_STALE = 10
 _LAST_FRAMES = 6
 _LAST_STEPS = 4
@@ -30,16 +33,22 @@ _COLOURS = {"pass": "green", "warn": "yellow", "fail": "red", "incomplete": "yel
 def finish(results: Results, folder: Path, every_finding: bool = False) -> NoReturn:
     """Print the summary, and exit with the verdict's code. Unless `every_finding`, a test counts under one cause."""
     tests = [part for test in results["tests"] for part in (_by_finding(test) if every_finding else [test])]
+    causes = group_findings(tests)
+    _print_causes([cause for cause in causes if cause.outcome == "fail"], tests, folder)
+    _print_unjudged([test for test in tests if test["outcome"] == "error"], folder)
     # Among vectors, unsupported ones are routine. A fabric's case, or the whole of a run, is missed.
-    if results["kind"] in ("fabric", "interop") or not any(test["outcome"] in JUDGED for test in tests):
-        _print_causes([test for test in tests if test["outcome"] == "unsupported"], folder)
-    else:
-        _print_causes([test for test in tests if test["outcome"] == "unsupported" and "declined" in test], folder)
-    for outcome in ("not_judged", "warn", "error", "fail"):
-        _print_causes([test for test in tests if test["outcome"] == outcome], folder)
+    is_routine = results["kind"] not in ("fabric", "interop") and any(test["outcome"] in JUDGED for test in tests)
+    unsupported = [test for test in tests if test["outcome"] == "unsupported"]
+    _print_unjudged([test for test in unsupported if "declined" in test or not is_routine], folder)
+    most = _MOST_BESIDE_FAILURES if any(cause.outcome == "fail" for cause in causes) else MAX_CAUSES
+    _print_causes([cause for cause in causes if cause.outcome == "warn"], tests, folder, most)
+    _print_unjudged([test for test in tests if test["outcome"] == "not_judged"], folder, most)
+    for lines in (why_unsupported(results) if is_routine else (), musts_to_show(results)):
+        if text := "\n".join(lines):
+            say(f"{text}\n")
     _print_stale(results.get("stale_waivers", []))
     _print_device_logs(results["gate"])
-    _print_totals(results, folder)
+    _print_totals(results, folder, causes)
     raise typer.Exit(EXIT_CODES[results["verdict"]])
 
 
@@ -48,37 +57,51 @@ def _by_finding(test: Test) -> list[Test]:
     return parts or [test]
 
 
-def _print_causes(tests: list[Test], folder: Path) -> None:
-    causes = list(_causes(tests))
-    for test, finding, count in causes[:MAX_CAUSES]:
-        more = f" (and {count - 1:,} more with this cause)" if count > 1 else ""
-        say(f"{test['outcome'].upper().replace('_', ' ')} {test['id']}{more}", _COLOURS.get(test["outcome"], "yellow"))
-        for label, text in _details(test, finding, folder):
-            say(f"  {label:<9} " + str(text).replace("\n", "\n" + " " * 12))
-        say()
-    if len(causes) > MAX_CAUSES:
-        say(f"... and {len(causes) - MAX_CAUSES} more causes, in the report.\n")
+def _print_causes(causes: list[Cause], tests: list[Test], folder: Path, most: int = MAX_CAUSES) -> None:
+    for cause in causes[:most]:
+        _print_test(cause.outcome, tests[cause.tests[0]], len(cause.tests), cause, folder)
+    _print_rest(causes[most:])
 
 
-def _causes(tests: list[Test]) -> Iterator[tuple[Test, Finding | None, int]]:
-    """The report's causes among tests of one outcome: an example, its finding, and the number of tests."""
-    explained: set[int] = set()
-    for cause in group_findings(tests):
-        if cause.outcome == tests[0]["outcome"]:
-            explained.update(cause.tests)
-            yield tests[cause.tests[0]], cause.finding, len(cause.tests)
-    others = [test for index, test in enumerate(tests) if index not in explained]
-    for group in group_unjudged(others, others[0]["outcome"]) if others else ():
-        yield others[group[0]], None, len(group)
+def _print_unjudged(tests: list[Test], folder: Path, most: int = MAX_CAUSES) -> None:
+    """They all have the same outcome. Those that blame the profile come first, however few they are."""
+    groups = group_unjudged(tests, tests[0]["outcome"]) if tests else []
+    groups.sort(key=lambda group: "fitting_parameters" not in tests[group[0]])
+    for group in groups[:most]:
+        _print_test(tests[0]["outcome"], tests[group[0]], len(group), None, folder)
+    _print_rest(groups[most:])
 
 
-def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tuple[str, str]]:
-    if finding:
+def _print_test(outcome: str, test: Test, count: int, cause: Cause | None, folder: Path) -> None:
+    more = f" (and {count - 1:,} more with this cause)" if count > 1 else ""
+    say(f"{outcome.upper().replace('_', ' ')} {test['id']}{more}", _COLOURS.get(outcome, "yellow"))
+    for label, text in _details(test, cause, folder):
+        say(f"  {label:<9} " + str(text).replace("\n", "\n" + " " * 12))
+    say()
+
+
+def _print_rest(causes: Sized) -> None:
+    if causes:
+        say(f"... and {plural(len(causes), 'more cause')}, in the report.\n")
+
+
+def _symptoms(cause: Cause) -> str:
+    lines = [f"{other['requirement']}, in {plural(count, 'test')}" for other, count in cause.others[:_MOST_OTHERS]]
+    if rest := cause.others[_MOST_OTHERS:]:
+        lines.append(f"and {plural(len(rest), 'more requirement')}, in the report")
+    return "\n".join(lines)
+
+
+def _details(test: Test, cause: Cause | None, folder: Path) -> Iterator[tuple[str, str]]:
+    if cause:
+        finding = cause.finding
         origin = "a house requirement" if is_house(finding["requirement"]) else f"section {finding['section']}"
         yield "clause", f"{finding['requirement']} ({finding['level'].upper()}, {origin})"
         yield "", finding["statement"]
         yield "finding", finding["message"]
         yield from ((key, finding[key]) for key in ("endpoint", "field", "allowed", "actual") if key in finding)
+        if cause.clues:
+            yield "clues", "\n".join(cause.clues)
         later = ", ".join(map(str, finding.get("frames", [])[1:]))
         frame = f"frame {finding['frame']}" + (f" (also {later})" if later else "") if "frame" in finding else None
         time = f"{finding['time']:,} ns" if "time" in finding else None
@@ -92,11 +115,11 @@ def _details(test: Test, finding: Finding | None, folder: Path) -> Iterator[tupl
             yield "wireshark", finding["filter"]
         if "source" in finding:
             yield "source", finding["source"]
-        if others := [other["requirement"] for other in test["findings"] if other is not finding]:
-            yield "also", ", ".join(others)
+        if cause.others:
+            yield "also", _symptoms(cause)
         if "trace" in test and test["outcome"] == "fail":
             yield from _last_entries(load_trace(folder / test["trace"]), finding)
-    if "cause" in test or not finding:
+    if "cause" in test or not cause:
         yield "cause", test.get("cause", "")
     if "source" in test:
         yield "source", test["source"]
@@ -146,7 +169,7 @@ def _print_device_logs(reasons: list[str]) -> None:
             say("")
 
 
-def _print_totals(results: Results, folder: Path) -> None:
+def _print_totals(results: Results, folder: Path, causes: list[Cause]) -> None:
     for protocol in results["protocols"]:
         outcomes = Counter(
             test["outcome"]
@@ -166,6 +189,9 @@ def _print_totals(results: Results, folder: Path) -> None:
         say(f"  tests  {_tally(own, _OUTCOMES)}")
         if house := Counter(row["outcome"] for row in results.get("house_requirements", [])):
             say(f"  house requirements  {_tally(house, (*_OUTCOMES, 'untested'))}")
+    failing = [cause for cause in causes if cause.outcome == "fail"]
+    for number, cause in enumerate(failing[:MAX_CAUSES], 1):
+        say(f"Cause {number} of {len(failing)}: {cause.finding['requirement']}, in {plural(len(cause.tests), 'test')}")
     say(f"Attached: {attached_in_words(results)}")
     if resumed := resumption(results):
         say(f"Resumed: {resumed}")

@@ -1,10 +1,14 @@
 """What changed between two runs."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from rdma_conformance.judging.findings import Test
+from rdma_conformance.judging.findings import Finding, Test
+from rdma_conformance.triage.grouping import group_by_cause
+from rdma_conformance.words import plural
 
 Changes = dict[str, list[str]]
 """The ids of tests or requirements, by what happened to them."""
@@ -26,11 +30,12 @@ class Difference:
 
 
 def compare(old: dict[str, Any], new: dict[str, Any]) -> Difference:
-    """Findings are compared one by one, so a vector that fails for a new reason is a regression."""
+    """Findings are compared one by one, so a new reason to fail is a regression. Then they are grouped by cause."""
     difference = Difference()
     old_tests, new_tests = _by_id(old["tests"]), _by_id(new["tests"])
-    for name in old_tests | new_tests:
-        _compare_findings(difference, name, old_tests.get(name), new_tests.get(name))
+    for outcome_fails, changes in ((True, difference.regressions), (False, difference.new_warnings)):
+        changes |= _by_cause(new["tests"], partial(_is_new, old_tests, outcome_fails))
+    difference.fixes |= _by_cause(old["tests"], partial(_is_fixed, new_tests))
     _compare_coverage(difference, "tests", old_tests, new_tests)
     _compare_coverage(difference, "requirements", _by_id(old["requirements"]), _by_id(new["requirements"]))
     return difference
@@ -48,20 +53,30 @@ def _by_id(items: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
     return {item["id"]: item for item in items}
 
 
-def _broken(test: Test | None) -> dict[str, bool]:
-    """Each requirement that the test broke, and whether that fails a run."""
-    return {finding["requirement"]: finding["fails"] for finding in test["findings"]} if test else {}
+def _is_new(old_tests: dict[str, Test], fails: bool, test: Test, finding: Finding) -> bool:
+    return finding["fails"] == fails and not _breaks(old_tests.get(test["id"]), finding["requirement"])
 
 
-def _compare_findings(difference: Difference, name: str, old: Test | None, new: Test | None) -> None:
-    before, after = _broken(old), _broken(new)
-    for requirement, fails in after.items():
-        if requirement not in before:
-            (difference.regressions if fails else difference.new_warnings)[requirement].append(name)
-    for requirement in before:
-        # A finding also vanishes when its check no longer runs, and that is no fix.
-        if new and requirement not in after and (new["outcome"] == "pass" or requirement in new.get("credits", ())):
-            difference.fixes[requirement].append(name)
+def _is_fixed(new_tests: dict[str, Test], test: Test, finding: Finding) -> bool:
+    """A finding also vanishes when its check no longer runs, and that is no fix."""
+    new, requirement = new_tests.get(test["id"]), finding["requirement"]
+    if not new or _breaks(new, requirement):
+        return False
+    return new["outcome"] == "pass" or requirement in new.get("credits", ())
+
+
+def _breaks(test: Test | None, requirement: str) -> bool:
+    return test is not None and any(finding["requirement"] == requirement for finding in test["findings"])
+
+
+def _by_cause(tests: list[Test], has_changed: Callable[[Test, Finding], bool]) -> Changes:
+    changed = {id(finding) for test in tests for finding in test["findings"] if has_changed(test, finding)}
+    changes = _changes()
+    for group in group_by_cause(tests, lambda finding: id(finding) in changed):
+        others = {finding["requirement"] for item in group.incidents for finding in item.findings} - {group.requirement}
+        title = group.requirement + (f", with {plural(len(others), 'other requirement')}" if others else "")
+        changes[title] += dict.fromkeys(tests[item.test]["id"] for item in group.incidents)
+    return changes
 
 
 def _compare_coverage(difference: Difference, kind: str, old: dict[str, Any], new: dict[str, Any]) -> None:

@@ -1,23 +1,19 @@
 """Failures that a vendor knows of: they still run, and stop failing the gate for as long as they stay true."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from rdma_conformance.errors import InputError, suggest
+from rdma_conformance.judging.consequences import excused_with
 from rdma_conformance.judging.findings import Test
-from rdma_conformance.schemas import Problem
+from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import Requirement
 from rdma_conformance.vectors import is_house
-from rdma_conformance.yaml_files import read_yaml
-
-_HEADING = "# Each entry excuses one requirement in the vectors named. Remove it once the device is fixed.\n"
+from rdma_conformance.yaml_files import Document, read_yaml
 
 
 @dataclass(frozen=True)
@@ -28,6 +24,8 @@ class Waiver:
     reason: str
     origin: str
     """File and line."""
+    for_silence: bool = False
+    """It excuses whatever the vector breaks while the device sends no packet, and not its requirement."""
 
     @property
     def protocol(self) -> str:
@@ -73,36 +71,27 @@ def load(path: Path) -> KnownFailures:
     waivers = []
     for index, entry in enumerate(document.data["known_failures"] or []):
         place = ("known_failures", index)
-        requirement, reason = entry["requirement"].strip(), entry["reason"].strip()
-        try:
-            catalogue.check_protocol(requirement.partition("/")[0])
-        except InputError as error:
-            message = f"a requirement's id starts with its protocol: {error}"
-            raise document.error(Problem((*place, "requirement"), message)) from None
-        if not reason:
+        if not (reason := entry["reason"].strip()):
             raise document.error(Problem((*place, "reason"), "give a reason"))
-        vectors = entry["vector"] if isinstance(entry["vector"], list) else [entry["vector"]]
-        for position, vector in _rejoined(vectors).items():
-            origin = f"{path}:{document.line((*place, 'vector', position))}"
-            waivers.append(Waiver(vector, requirement, reason, origin))
+        own = _checked(entry["requirement"], document, (*place, "requirement"))
+        lists: list[tuple[str, Place, Any]] = [
+            (own, (*place, key), entry[key]) for key in ("vector", "silent") if key in entry
+        ]
+        for name, vectors in entry.get("also", {}).items():
+            lists.append((_checked(name, document, (*place, "also", name)), (*place, "also", name), vectors))
+        for requirement, where, vectors in lists:
+            for position, vector in _rejoined(vectors if isinstance(vectors, list) else [vectors]).items():
+                origin = f"{path}:{document.line((*where, position))}"
+                waivers.append(Waiver(vector, requirement, reason, origin, for_silence=where[-1] == "silent"))
     return KnownFailures(waivers)
 
 
-def entries_for(tests: Iterable[Test], reason: str) -> list[dict[str, Any]]:
-    """Entries that excuse exactly what failed. A finding that was excused already keeps its reason."""
-    vectors: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-    for test in tests:
-        for finding in test["findings"]:
-            if finding["fails"] and test["outcome"] != "error":
-                vectors[finding["requirement"], finding.get("waived", reason)][test["id"]] = None
-    return [
-        {"requirement": requirement, "reason": why, "vector": list(names)}
-        for (requirement, why), names in sorted(vectors.items())
-    ]
-
-
-def dump(entries: list[dict[str, Any]]) -> str:
-    return _HEADING + yaml.safe_dump({"format": 1, "known_failures": entries}, sort_keys=False, allow_unicode=True)
+def _checked(requirement: str, document: Document, place: Place) -> str:
+    try:
+        catalogue.check_protocol(requirement.strip().partition("/")[0])
+    except InputError as error:
+        raise document.error(Problem(place, f"a requirement's id starts with its protocol: {error}")) from None
+    return requirement.strip()
 
 
 def _rejoined(vectors: list[str]) -> dict[int, str]:
@@ -127,7 +116,10 @@ def _excuse(test: Test, waiver: Waiver) -> None:
         return
     failing = [finding for finding in test["findings"] if finding["fails"]]
     for finding in failing:
-        if finding["requirement"] == waiver.requirement:
+        if test.get("silent") if waiver.for_silence else finding["requirement"] == waiver.requirement:
+            for other in excused_with(finding, test):
+                if other["fails"]:
+                    other.setdefault("waived", waiver.reason)
             finding["waived"] = waiver.reason
     if failing and all("waived" in finding for finding in failing):
         test["outcome"] = "known"
@@ -149,6 +141,9 @@ def _misnaming(waiver: Waiver, matched: set[str], existing: set[str], house: Seq
 
 def _staleness(waiver: Waiver, tests: list[Test | None]) -> str | None:
     """`tests` has None for a vector that was not run."""
+    if waiver.for_silence:
+        is_true = any(test is None or test.get("silent") or test["outcome"] == "error" for test in tests)
+        return None if is_true else f"the device is no longer silent in {waiver.vector}"
     if any(test is None or _may_break(test, waiver.requirement) for test in tests):
         return None
     outcomes = ", ".join(sorted({test["outcome"].replace("_", " ") for test in tests if test}))

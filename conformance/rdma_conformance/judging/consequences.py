@@ -2,14 +2,17 @@
 
 Only what is certain is marked here, since it changes the claim and the gate. A finding never follows from one of a
 lower level, and never from one that is itself a consequence, so a device that breaks a MUST always has one broken.
-`reporting.causes` groups findings more boldly, but only to show them.
+`triage.grouping` groups findings more boldly, but only to show them.
 """
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from rdma_conformance.judging.findings import Finding, Test
 
 _LEVELS = ("may", "should", "must")
+_FIRST_NAMED_WEIGHT = 1.5
+"""A check names first the clause that it thinks most likely."""
 
 
 def mark_consequences(findings: list[Finding], unreadable_frames: Collection[int]) -> None:
@@ -23,34 +26,72 @@ def mark_consequences(findings: list[Finding], unreadable_frames: Collection[int
             finding["follows_from"] = cause["requirement"]
 
 
-def damage_behind_silence(tests: Iterable[Test]) -> dict[str, str]:
-    """For each protocol in which every packet of the device was unreadable, the MUST that this broke.
+class Consequences:
+    """What the tests of a whole run show about the findings of each."""
 
-    Such a device reads the suite's packets as wrongly as it writes its own. So where it sent nothing at all, it has
-    not been shown to break whatever the test was about.
-    """
-    damage: dict[str, str] = {}
-    credited: set[str] = set()
-    for test in tests:
-        credited.update(test.get("credits", ()))
-        for finding in test["findings"]:
-            if finding.get("unreadable") and finding["level"] == "must" and "follows_from" not in finding:
-                damage.setdefault(finding["requirement"], test["protocol"])
-    return {protocol: name for name, protocol in reversed(damage.items()) if name not in credited}
+    def __init__(self, tests: Sequence[Test]) -> None:
+        self.broken = Counter(finding["requirement"] for test in tests for finding in test["findings"])
+        self._credited = Counter(name for test in tests for name in test.get("credits", ()) if name in self.broken)
+        self._damage = {
+            test["protocol"]: finding["requirement"]
+            for test in reversed(tests)
+            for finding in test["findings"]
+            if finding.get("unreadable") and finding["level"] == "must" and "follows_from" not in finding
+            if not (self._credited[finding["requirement"]] or test.get("silent"))
+        }
+
+    def damage_behind_silence(self, test: Test) -> str | None:
+        """A device that writes no readable packet reads the suite's as wrongly, so its silence shows nothing more."""
+        return self._damage.get(test["protocol"]) if test.get("silent") else None
+
+    def cause_of(self, finding: Finding, test: Test) -> str | None:
+        """The requirement whose breach this finding follows from, if it follows from one."""
+        if damage := self.damage_behind_silence(test):
+            return damage
+        origin = origin_of(finding, test)
+        if not _is_same_event(finding, origin):
+            return origin["requirement"]
+        # One observation was held against several clauses. It counts against the one that fits the whole run best.
+        alike = [item for item in test["findings"] if origin_of(item, test) is origin and _is_same_event(item, origin)]
+        kept = max(alike, key=self._weight)
+        return None if kept is finding else kept["requirement"]
+
+    def failure_rate(self, requirement: str) -> float:
+        """Of a requirement that was broken: in what share of the tests that judged it."""
+        return self.broken[requirement] / (self.broken[requirement] + self._credited[requirement])
+
+    def _weight(self, finding: Finding) -> tuple[int, bool, float]:
+        name = finding["requirement"]
+        is_damage = name in self._damage.values()
+        head_start = 1 if "follows_from" in finding else _FIRST_NAMED_WEIGHT
+        return _LEVELS.index(finding["level"]), is_damage, head_start * self.broken[name] * self.failure_rate(name)
 
 
-def cause_of(finding: Finding, test: Test, damage: dict[str, str]) -> str | None:
-    """The requirement that the finding follows from, if any. `damage` is from `damage_behind_silence`."""
-    if test.get("silent") and damage.get(test["protocol"], finding["requirement"]) != finding["requirement"]:
-        return damage[test["protocol"]]
-    return finding.get("follows_from")
+def origin_of(finding: Finding, test: Test) -> Finding:
+    """The finding of the test that this one follows from, or else itself. A stored mark is checked again."""
+    others: list[Finding] = test["findings"] if "follows_from" in finding else []
+    for other in others:
+        if other["requirement"] == finding["follows_from"] and "follows_from" not in other and _follows(finding, other):
+            return other
+    return finding
+
+
+def excused_with(finding: Finding, test: Test) -> list[Finding]:
+    """The finding, those that follow from it, and those that are the very same observations under another clause."""
+    origin = origin_of(finding, test)
+    if not (_is_same_event(finding, origin) and finding.get("count") == origin.get("count")):
+        return [finding]
+    return [other for other in test["findings"] if origin_of(other, test) is origin]
+
+
+def _is_same_event(one: Finding, other: Finding) -> bool:
+    return all(one.get(key) == other.get(key) for key in ("message", "frame", "time", "step"))
 
 
 def _follows(finding: Finding, earlier: Finding) -> bool:
     if _LEVELS.index(earlier["level"]) < _LEVELS.index(finding["level"]):
         return False
-    event = ("message", "frame", "time", "step")
-    if all(finding.get(key) == earlier.get(key) for key in event):  # One observation, held against two clauses.
+    if _is_same_event(finding, earlier):
         return finding.get("count", 1) <= earlier.get("count", 1)
     # A wrong field in a sound packet stands by itself. What never came may have been in the frame that was dropped.
     is_own_evidence = "field" in finding or "unreadable" in finding

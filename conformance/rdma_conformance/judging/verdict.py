@@ -3,11 +3,12 @@
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from rdma_conformance import __version__
+from rdma_conformance.judging.consequences import Consequences
 from rdma_conformance.judging.findings import (
     Test,
     breaks_a_must,
@@ -155,7 +156,10 @@ def _declined_work(tests: list[Test]) -> list[str]:
 class _Evidence:
     """What the tests say about each requirement."""
 
-    def __init__(self, tests: Iterable[Test]) -> None:
+    def __init__(self, tests: Sequence[Test]) -> None:
+        self._consequences = Consequences(tests)
+        self.following: dict[str, str] = {}
+        """The requirements with a finding that follows from the breach of another, each with that other."""
         self.passed: Counter[str] = Counter()
         self.broken: Counter[str] = Counter()
         self.failing: set[str] = set()
@@ -168,8 +172,12 @@ class _Evidence:
 
     def _add(self, test: Test) -> None:
         self.passed.update(test.get("credits", ()))
-        self.broken.update(finding["requirement"] for finding in test["findings"])
-        self.failing.update(finding["requirement"] for finding in test["findings"] if finding["fails"])
+        for finding in test["findings"]:
+            if cause := self._consequences.cause_of(finding, test):
+                self.following.setdefault(finding["requirement"], cause)
+            else:
+                self.broken[finding["requirement"]] += 1
+                self.failing.update([finding["requirement"]] if finding["fails"] else [])
         open_ones = test.get("undecided", {})
         (self.unsupported if test["outcome"] == "unsupported" else self.undecided).update(open_ones)
         for interpretation, reading in test.get("readings", ()):
@@ -197,6 +205,8 @@ class _Evidence:
             return "fail" if name in self.failing else "warn", None
         if profile and (exemption := profile.exemption(requirement)):
             return "unsupported", exemption
+        if name in self.following:
+            return "not_judged", f"What was found against it follows from the breach of {self.following[name]}."
         if self.passed[name]:
             return "pass", None
         if requirement.attested:
@@ -251,14 +261,18 @@ def _shortfalls(
         for item in entry["interpretations"]
         if len(item["observed"]) > 1
     ]
-    unshown = [
-        requirement.id
-        for requirement, row in zip(profile.catalogue.requirements.values(), rows, strict=True)
-        if requirement.level == "must"
-        and row["outcome"] not in ("pass", "fail", "attested")
-        and requirement.binds_devices
-        and not (requirement.untested or profile.exemption(requirement))
-    ]
+    unshown = unshown_musts(profile, rows)
     if unshown and not filtered:
-        reasons.append(f"{plural(len(unshown), 'MUST')} neither shown nor attested, such as {unshown[0]}")
+        reasons.append(f"{plural(len(unshown), 'MUST')} neither shown nor attested, such as {unshown[0].id}")
     return reasons
+
+
+def unshown_musts(profile: Profile, rows: Sequence[dict[str, Any]]) -> list[Requirement]:
+    """The MUSTs that bind the device, and of which these rows show neither that they hold nor that they are broken."""
+    decided = {row["id"] for row in rows if row["outcome"] in ("pass", "fail", "attested")}
+    return [
+        requirement
+        for requirement in profile.catalogue.requirements.values()
+        if requirement.level == "must" and requirement.full_id not in decided and requirement.binds_devices
+        if not (requirement.untested or profile.exemption(requirement))
+    ]

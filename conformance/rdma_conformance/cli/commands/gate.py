@@ -55,9 +55,9 @@ def known_failures(
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Each new entry's reason.")] = "Not yet investigated.",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
-    """Write a known-failures file that excuses exactly what failed in a run."""
+    """Write a known-failures file that excuses what failed in a run, with one entry for each cause."""
     from rdma_conformance.files import write_whole
-    from rdma_conformance.gate.known_failures import dump, entries_for
+    from rdma_conformance.gate.entries import dump, entries_for
     from rdma_conformance.judging.findings import broke_a_promise, ended_in_error
     from rdma_conformance.reporting.stored import load_results
     from rdma_conformance.words import plural
@@ -69,9 +69,8 @@ def known_failures(
     tests = load_results(results)[1]["tests"]
     entries = entries_for(tests, reason)
     write_whole(out, dump(entries))
-    requirements = {entry["requirement"] for entry in entries}
-    vectors = {name for entry in entries for name in entry["vector"]}
-    print(f"{out}: {plural(len(requirements), 'requirement')} excused in {plural(len(vectors), 'vector')}")
+    failed = sum(test["outcome"] in ("fail", "known") for test in tests)
+    print(f"{out}: {plural(len(entries), 'cause')} excused in {plural(failed, 'vector')}")
     if errors := sum(map(ended_in_error, tests)):
         print(f"{plural(errors, 'test')} ended in an error, which cannot be excused.")
     if declined := sum(broke_a_promise(test) and test["outcome"] != "fail" for test in tests):

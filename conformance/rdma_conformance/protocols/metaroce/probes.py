@@ -1,6 +1,6 @@
 """Measuring the parameters of a MetaRoCE profile."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -34,17 +34,16 @@ def _tags(lab: Laboratory) -> int:
     return largest(range(1, _MOST_TAGS + 1), lambda count: lab.accepts(partial(create, count)))
 
 
-def _furthest_setting(setting: str, *values: int) -> Callable[[Laboratory], int]:
-    """The values begin with the one that every device takes, and grow more demanding."""
+def _furthest(parameter: str, setting: str, *values: int, needs: Sequence[str] = ()) -> Measurement:
+    """The limit of a setting. The values begin with the one that every device takes, and grow more demanding."""
+    downwards = values[0] > values[-1]
 
     def measure(lab: Laboratory) -> int:
-        return largest(values, lambda value: lab.accepts(partial(open_connection, settings={setting: value})))
+        tried = sorted({*values, lab.profile[parameter]}, reverse=downwards)
+        return largest(tried, lambda value: lab.accepts(partial(open_connection, settings={setting: value})))
 
-    measure.__doc__ = f"The last of {', '.join(map(str, values))} that the device accepts as {setting}."
-    return measure
-
-
-# The device as a responder
+    measure.__doc__ = f"The device accepts this as {setting}. Beyond {values[-1]:,}, only a declared value is tried."
+    return Measurement(parameter, measure, "more" if downwards else "less", needs=needs)
 
 
 def _request(bench: Bench, opcode: str, fields: Fields) -> None:
@@ -171,14 +170,16 @@ def _timestamp_mhz(lab: Laboratory) -> int:
 
 
 def _tx_window(lab: Laboratory) -> int:
-    """One flow sent so many packets without an ack. More than 512 are tried only if they are declared."""
+    """A flow with an open window sent so many packets without an ack. Beyond 512, only a declared value is tried."""
     declared = lab.profile["tx_window"]
+    sizes = range(1, max(_WINDOW_TRIED, declared) + 1)
+    window = largest(sizes, lambda size: lab.accepts(partial(configure, fwnd_max=size)))
     bench = lab.bench(tx_window=_MOST_WINDOW)
-    window = max(_WINDOW_TRIED, declared)
-    connect(bench, window=window, measured=False)
+    connect(bench, window=window)
+    bench.received.clear()
     sent = len({packet["meth.fsn"] for packet in _sent_unanswered(bench, window)})
-    if "fast_start" not in lab.profile.features and sent < window:
-        raise NotJudged("without fast start, it may have been the congestion window that stopped the flow")
+    if sent == window < declared:
+        raise NotJudged(f"no flow's window can be set above {window}")
     return sent
 
 
@@ -217,15 +218,11 @@ PROBES = Probes(
         Measurement("default_rx_flow_count", _default_rx_flows, role="responder"),
         Measurement("max_rx_flows", _max_rx_flows, "less", role="responder"),
         Measurement("responder_resources", _responder_resources, "less", role="responder", needs=["read"]),
-        Measurement("max_rd_atomic_limit", _furthest_setting("max_rd_atomic", 1, 2, 4, 8, 16), "less", needs=["read"]),
-        Measurement("max_initial_csn", _furthest_setting("initial_rx_csn", 255, 65535), "less"),
-        Measurement(
-            "max_fast_start_burst", _furthest_setting("fast_start_burst", 16, 100), "less", needs=["fast_start"]
-        ),
-        Measurement(
-            "shortest_rto_min_ns", _furthest_setting("rto_min_ns", 5_000_000, 1_000_000, 100_000, 10_000), "more"
-        ),
-        Measurement("shortest_rto_max_ns", _furthest_setting("rto_max_ns", 100_000_000, 10_000_000, 1_000_000), "more"),
+        _furthest("max_rd_atomic_limit", "max_rd_atomic", 1, 2, 4, 8, 16, needs=["read"]),
+        _furthest("max_initial_csn", "initial_rx_csn", 255, 65535),
+        _furthest("max_fast_start_burst", "fast_start_burst", 16, 100, needs=["fast_start"]),
+        _furthest("shortest_rto_min_ns", "rto_min_ns", 5_000_000, 1_000_000, 100_000, 10_000),
+        _furthest("shortest_rto_max_ns", "rto_max_ns", 100_000_000, 10_000_000, 1_000_000),
         Measurement("default_tx_flow_count", _default_tx_flows, "more", role="requester"),
         Measurement("max_tx_flows", _max_tx_flows, "less", role="requester"),
         Measurement("tx_window", _tx_window, "less", role="requester"),

@@ -1,0 +1,146 @@
+"""Gathering findings by their likely cause.
+
+A test's first finding and what comes with it are an *incident*. Incidents that begin with the same requirement are a
+*symptom*. Symptoms that resemble each other enough are taken for one cause.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import sqrt
+from typing import NamedTuple
+
+from rdma_conformance.judging.consequences import Consequences, origin_of
+from rdma_conformance.judging.findings import Finding, Test
+from rdma_conformance.vectors import is_house, scenario_of
+
+_RESEMBLANCE = {
+    "requirement": 1.0,
+    "message": 0.8,
+    "field": 0.8,
+    "scenario": 0.8,
+    "circumstance": 0.6,
+    "subject": 0.5,
+    "section": 0.4,
+    "step": 0.25,
+    "chapter": 0.15,
+    "role": 0.1,
+}
+"""What it counts that two symptoms have such a trait in common. A subject is the second part of a vector's id."""
+_ENOUGH = 1.0
+_TYPICAL_SHARE = 0.3
+"""A trait belongs to a symptom if this share of its incidents has it."""
+_MESSAGE_WORDS = 6
+_RARE_SHARE = 0.15
+_WIDESPREAD_TESTS, _WIDESPREAD_SHARE = 10, 0.15
+_FIRST_FINDING_WEIGHT = 1.5
+
+_Trait = tuple[str, str]
+
+
+class Incident(NamedTuple):
+    test: int
+    """Its place in the list of tests."""
+    findings: list[Finding]
+
+
+@dataclass
+class Group:
+    requirement: str
+    """The one whose breach explains the group best."""
+    incidents: list[Incident]
+
+
+def group_by_cause(tests: Sequence[Test], wanted: Callable[[Finding], object]) -> list[Group]:
+    """Each finding that is `wanted` is in exactly one group. Passing tests are evidence, so give them too."""
+    consequences = Consequences(tests)
+    judged = [test for test in tests if test.get("credits") or test["findings"]]
+    widespread = {
+        name
+        for name, count in consequences.broken.items()
+        if count >= max(_WIDESPREAD_TESTS, _WIDESPREAD_SHARE * len(judged))
+    }
+    symptoms: dict[str, list[Incident]] = defaultdict(list)
+    for index, test in enumerate(tests):
+        for findings in _incidents(test, [finding for finding in test["findings"] if wanted(finding)], widespread):
+            symptoms[consequences.damage_behind_silence(test) or findings[0]["requirement"]].append(
+                Incident(index, findings)
+            )
+    usual = Counter(text for test in judged for text in test.get("circumstances", ()))
+    rare = {text for text, count in usual.items() if count <= _RARE_SHARE * len(judged)}
+    traits = {name: _typical_traits(incidents, tests, rare) for name, incidents in symptoms.items()}
+    groups = []
+    for names in _clusters(traits):
+        incidents = sorted((incident for name in names for incident in symptoms[name]), key=lambda item: item.test)
+        groups.append(Group(_most_suspect(incidents, tests, consequences), incidents))
+    return sorted(groups, key=lambda group: (-len(group.incidents), -consequences.failure_rate(group.requirement)))
+
+
+def _incidents(test: Test, findings: list[Finding], widespread: set[str]) -> Iterator[list[Finding]]:
+    """A fault that shows nearly everywhere also comes first in the tests of other faults, and must not hide them."""
+    while findings:
+        first, *later = findings
+        apart = []
+        if first["requirement"] in widespread and not first.get("unreadable"):
+            apart = [item for item in later if origin_of(item, test).get("step") != first.get("step")]
+        yield [finding for finding in findings if not any(finding is other for other in apart)]
+        findings = apart
+
+
+def _typical_traits(incidents: list[Incident], tests: Sequence[Test], rare: set[str]) -> set[_Trait]:
+    counts = Counter(trait for item in incidents for trait in set(_traits(item, tests[item.test], rare)))
+    least = {"circumstance": len(incidents), "scenario": 1}
+    return {trait for trait, count in counts.items() if count >= least.get(trait[0], _TYPICAL_SHARE * len(incidents))}
+
+
+def _traits(incident: Incident, test: Test, rare: set[str]) -> Iterable[_Trait]:
+    first, protocol = incident.findings[0], test["protocol"]
+    yield from (("requirement", finding["requirement"]) for finding in incident.findings)
+    if "circumstances" not in test or is_house(first["requirement"]):
+        return  # It is no vector of the suite, so the rest says little.
+    role, subject, *_ = *scenario_of(test["id"]).split("/")[1:], ""
+    yield from (("circumstance", f"{protocol}/{text}") for text in test["circumstances"] if text in rare)
+    found = {
+        "message": _ending_of(first["message"]),
+        "field": first.get("field"),
+        "scenario": scenario_of(test["id"]),
+        "subject": f"{role}/{subject}",
+        "section": first["section"],
+        "step": first.get("step", "").partition(", ")[2],
+        "chapter": first["section"].partition(".")[0],
+        "role": role,
+    }
+    yield from ((kind, f"{protocol}/{value}") for kind, value in found.items() if value)
+
+
+def _ending_of(message: str) -> str:
+    """A message begins with the packet or the work that it is about, and ends with what is wrong."""
+    return " ".join(re.sub(r"\([^)]*\)|'[^']*'|\d+", "", message).split()[-_MESSAGE_WORDS:])
+
+
+def _clusters(traits: dict[str, set[_Trait]]) -> list[list[str]]:
+    cluster_of = {name: [name] for name in traits}
+    for one, other in combinations(traits, 2):
+        shared = {kind for kind, _ in traits[one] & traits[other]}
+        if cluster_of[one] is not cluster_of[other] and sum(_RESEMBLANCE[kind] for kind in sorted(shared)) >= _ENOUGH:
+            joined = cluster_of[one] + cluster_of[other]
+            cluster_of |= dict.fromkeys(joined, joined)
+    return list({id(names): names for names in cluster_of.values()}.values())
+
+
+def _most_suspect(incidents: list[Incident], tests: Sequence[Test], consequences: Consequences) -> str:
+    """The requirement that most of these incidents break and that seldom holds elsewhere. One that fails goes first."""
+    weights: dict[str, float] = defaultdict(float)
+    ranks: dict[str, tuple[bool, bool]] = {}
+    for incident in incidents:
+        for finding in incident.findings:
+            name, is_own = finding["requirement"], not consequences.cause_of(finding, tests[incident.test])
+            weights[name] += _FIRST_FINDING_WEIGHT if finding is incident.findings[0] else 1
+            ranks[name] = max(ranks.get(name, (False, False)), (finding["fails"], is_own))
+
+    def suspicion(name: str) -> tuple[tuple[bool, bool], float]:
+        return ranks[name], weights[name] * sqrt(consequences.failure_rate(name))
+
+    return max(weights, key=suspicion)
