@@ -7,7 +7,7 @@ import typer
 
 from rdma_conformance.cli import app
 from rdma_conformance.cli.summary import finish
-from tests.reporting.builders import FIRST, SECOND, case, finding, results_of
+from tests.reporting.builders import FIRST, MUSTS, SECOND, SHOULD, case, finding, results_of
 from tests.runs import outcomes_in, start
 
 VECTOR = "mrc/responder/order/ack-waits-for-gap/hole=0,psn=0"
@@ -54,3 +54,16 @@ def test_a_vector_is_shown_with_its_steps_and_as_a_file_to_run(conform, tmp_path
     (tmp_path / "own.json").write_text(json.dumps(own))
     conform("run", "--vectors", "own.json", "--out", "out")
     assert outcomes_in(tmp_path / "out") == {"mrc/own": "pass"}
+
+
+def test_failures_come_first_and_each_open_must_says_what_to_do(tmp_path, capsys):
+    others = case("w", finding(SHOULD)), case("n", outcome="not_judged", cause="no packet came")
+    lacking = case("u", outcome="unsupported", cause="the profile lacks the feature nscc")
+    shown = summary(results_of(*others, lacking, case("f", finding(FIRST))), tmp_path, capsys)
+    parts = ["FAIL mrc/f", "WARN mrc/w", "NOT JUDGED mrc/n", "1  the profile lacks the feature nscc", "Cause 1 of 1"]
+    assert shown.startswith(parts[0]) and sorted(parts, key=shown.index) == parts
+
+    open_ones = [item for item in MUSTS if not item.untested][:4]
+    credits = [item.full_id for item in MUSTS if item not in open_ones]
+    shown = summary(results_of(case("a", credits=credits)), tmp_path, capsys)
+    assert all(f"`rdma-conform spec show {item.full_id}`" in shown for item in open_ones)

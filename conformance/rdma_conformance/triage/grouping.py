@@ -35,7 +35,6 @@ _TYPICAL_SHARE = 0.3
 _MESSAGE_WORDS = 6
 _RARE_SHARE = 0.15
 _WIDESPREAD_TESTS, _WIDESPREAD_SHARE = 10, 0.15
-_FIRST_FINDING_WEIGHT = 1.5
 
 _Trait = tuple[str, str]
 
@@ -132,15 +131,15 @@ def _clusters(traits: dict[str, set[_Trait]]) -> list[list[str]]:
 
 def _most_suspect(incidents: list[Incident], tests: Sequence[Test], consequences: Consequences) -> str:
     """The requirement that most of these incidents break and that seldom holds elsewhere. One that fails goes first."""
-    weights: dict[str, float] = defaultdict(float)
+    counts: Counter[str] = Counter()
     ranks: dict[str, tuple[bool, bool]] = {}
     for incident in incidents:
         for finding in incident.findings:
             name, is_own = finding["requirement"], not consequences.cause_of(finding, tests[incident.test])
-            weights[name] += _FIRST_FINDING_WEIGHT if finding is incident.findings[0] else 1
+            counts[name] += 1
             ranks[name] = max(ranks.get(name, (False, False)), (finding["fails"], is_own))
 
     def suspicion(name: str) -> tuple[tuple[bool, bool], float]:
-        return ranks[name], weights[name] * sqrt(consequences.failure_rate(name))
+        return ranks[name], counts[name] * sqrt(consequences.failure_rate(name))
 
-    return max(weights, key=suspicion)
+    return max(counts, key=suspicion)
