@@ -5,6 +5,7 @@ import yaml
 
 from rdma_conformance.errors import InputError
 from rdma_conformance.gate import known_failures
+from rdma_conformance.gate.entries import dump
 from tests.reporting.builders import FIRST, SECOND, SHOULD, case, finding, mixed_results, results_of, store
 
 
@@ -58,7 +59,7 @@ def test_an_entry_written_as_for_select_is_told_what_to_say(excuse, vector, mean
 
 def test_a_misspelt_requirement_is_stale_whatever_was_run(tmp_path):
     entry = {"vector": "mrc/*", "requirement": FIRST.full_id + "x", "reason": "r"}
-    (tmp_path / "known.yaml").write_text(known_failures.dump([entry]))
+    (tmp_path / "known.yaml").write_text(dump([entry]))
     [message] = known_failures.load(tmp_path / "known.yaml").apply([case("a")], {"mrc/a", "mrc/b"}, {"mrc"})
     assert message.endswith(f"did you mean '{FIRST.full_id}'?")
 

@@ -43,10 +43,10 @@ def finish(results: Results, folder: Path, every_finding: bool = False) -> NoRet
     most = _MOST_BESIDE_FAILURES if any(cause.outcome == "fail" for cause in causes) else MAX_CAUSES
     _print_causes([cause for cause in causes if cause.outcome == "warn"], tests, folder, most)
     _print_unjudged([test for test in tests if test["outcome"] == "not_judged"], folder, most)
+    _print_stale(results.get("stale_waivers", []))
     for lines in (why_unsupported(results) if is_routine else (), musts_to_show(results)):
         if text := "\n".join(lines):
             say(f"{text}\n")
-    _print_stale(results.get("stale_waivers", []))
     _print_device_logs(results["gate"])
     _print_totals(results, folder, causes)
     raise typer.Exit(EXIT_CODES[results["verdict"]])

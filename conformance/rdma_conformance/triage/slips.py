@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rdma_conformance.judging.findings import Finding
 
-_NUMBER = re.compile(r"(\d{1,80})(?: \(0x[0-9a-f]+\))?")
+_NUMBER = re.compile(r"(0|[1-9]\d{0,80})(?: \(0x[0-9a-f]+\))?")
 _RANGE = re.compile(r"(\d{1,80}) to (\d{1,80})")
 _BYTES = re.compile(r"(?:[0-9a-f]{2}){4,64}")
 _WIDTHS = (8, 16, 24, 32, 64)
