@@ -1,6 +1,6 @@
 """Where a cause shows and where it does not, from the tests that pass beside it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rdma_conformance.judging.findings import Finding, Test
@@ -11,6 +11,9 @@ _CHANCE = 0.01
 """A circumstance is named only if chance would put it in all failing tests less often than this."""
 _NEARLY_ALL = 0.8
 _MOST_CIRCUMSTANCES = 2
+_MOST_VALUES = 10
+"""An axis with more values only numbers its cases, so it parts any failures from any passes."""
+_RECURRING_SHARE = 0.1
 
 
 def usual_slip(findings: Sequence[Finding]) -> str | None:
@@ -52,18 +55,26 @@ def _circumstances(failing: Sequence[Test], passing: Sequence[Test]) -> Iterator
 
 
 def _passing_neighbour(failing: Sequence[Test], passing: Sequence[Test]) -> str | None:
-    """A value of a scenario's matrix with which it never fails, beside one with which it never passes."""
-    by_scenario: dict[str, list[dict[str, str]]] = {}
-    for test in passing:
-        by_scenario.setdefault(scenario_of(test["id"]), []).append(_matrix_values(test))
-    for scenario in dict.fromkeys(scenario_of(test["id"]) for test in failing):
-        good = by_scenario.get(scenario, [])
-        bad = [_matrix_values(test) for test in failing if scenario_of(test["id"]) == scenario]
-        for axis in bad[0] if good else ():
-            fails_with, passes_with = (list(dict.fromkeys(item.get(axis) for item in side)) for side in (bad, good))
-            if set(fails_with).isdisjoint(passes_with):
-                return f"{scenario} fails with {axis}={_some(fails_with)}, and passes with {axis}={_some(passes_with)}."
-    return None
+    """An axis of a matrix that parts failures from passes: in the first test's scenario, or else in several others."""
+    bad, good = _matrices(failing), _matrices(passing)
+    found: dict[str, list[str]] = defaultdict(list)
+    for scenario, rows in bad.items():
+        for axis in rows[0] if scenario in good else ():
+            fails, passes = (list(dict.fromkeys(row.get(axis) for row in side)) for side in (rows, good[scenario]))
+            if set(fails).isdisjoint(passes) and len(fails + passes) <= _MOST_VALUES:
+                text = f"{scenario} fails with {axis}={_some(fails)}, and passes with {axis}={_some(passes)}."
+                if scenario == scenario_of(failing[0]["id"]):
+                    return text
+                found[axis].append(text)
+    texts = max(found.values(), key=len, default=[])
+    return texts[0] if len(texts) >= max(2, _RECURRING_SHARE * len(bad)) else None
+
+
+def _matrices(tests: Sequence[Test]) -> dict[str, list[dict[str, str]]]:
+    by_scenario = defaultdict(list)
+    for test in tests:
+        by_scenario[scenario_of(test["id"])].append(_matrix_values(test))
+    return by_scenario
 
 
 def _matrix_values(test: Test) -> dict[str, str]:

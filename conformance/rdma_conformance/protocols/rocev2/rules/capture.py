@@ -86,12 +86,25 @@ class CaptureRules(Rules):
         if is_within != goes_on or (goes_on and opcode.partition("_")[0] != previous.opcode.partition("_")[0]):
             # One new connection that happens to start at the next PSN would explain it.
             message = f"a {opcode} follows a {previous.opcode}"
-            self._pending.add("requests/opcode-sequence", message, packet, weak=True, field="bth.opcode")
+            self._pending.add(
+                "requests/opcode-sequence",
+                message,
+                packet,
+                weak=True,
+                field="bth.opcode",
+                allowed="an opcode that may follow the one before",
+            )
             return False
         self._endpoint.held("requests/opcode-sequence")
         if previous.opcode == "read_request" and opcode != "read_request" and previous.length > self._mtus[-1]:
             message = "a request has a PSN that belongs to a response of the read before it"
-            self._pending.add("sequence/psn-after-read", message, packet, field="bth.psn")
+            self._pending.add(
+                "sequence/psn-after-read",
+                message,
+                packet,
+                field="bth.psn",
+                allowed="a PSN beyond those that the read takes",
+            )
         elif goes_on and packet.length != previous.length and ("_middle" in opcode or packet.length > previous.length):
             message = "the packets of one message show two different path MTUs"
             self._pending.add("requests/segmentation", message, packet, allowed=previous.length, actual=packet.length)

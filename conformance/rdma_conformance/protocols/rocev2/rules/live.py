@@ -51,10 +51,22 @@ class LiveRules(Rules):
         if connection is None:
             is_a_peer = any(address == fields["ip.dst"] for address, _ in self._qps.by_peer)
             requirement, field = ("framing/destination-qp", "bth.dqp") if is_a_peer else ("framing/addresses", "ip.dst")
-            endpoint.broke(requirement, "a packet goes to no QP that is connected", packet, field=field)
+            endpoint.broke(
+                requirement,
+                "a packet goes to no QP that is connected",
+                packet,
+                field=field,
+                allowed="the QP number and address of a peer",
+            )
             return
         if self._qps.own_addresses and (wrong := self._qps.wrong_address(packet)):
-            endpoint.broke("framing/addresses", "a packet has a wrong address", packet, field=wrong)
+            endpoint.broke(
+                "framing/addresses",
+                "a packet has a wrong address",
+                packet,
+                field=wrong,
+                allowed="the address that the port or its path was given",
+            )
         endpoint.held(_ADDRESSED)
         if packet.opcode == "cnp":
             return

@@ -62,7 +62,19 @@ def _judge_ip_header(endpoint: WatchedEndpoint, packet: Packet) -> None:
 
 def _judge_syndrome(endpoint: WatchedEndpoint, packet: Packet) -> None:
     if not constants.is_defined(packet["aeth.syndrome"]):
-        endpoint.broke("ack/syndrome", "the syndrome is a reserved one", packet, field="aeth.syndrome")
+        endpoint.broke(
+            "ack/syndrome",
+            "the syndrome is a reserved one",
+            packet,
+            field="aeth.syndrome",
+            allowed="a defined syndrome",
+        )
     elif packet.opcode != "ack" and not constants.is_positive(packet):
-        endpoint.broke("ack/syndrome", f"a {packet.opcode} carries a NAK", packet, field="aeth.syndrome")
+        endpoint.broke(
+            "ack/syndrome",
+            f"a {packet.opcode} carries a NAK",
+            packet,
+            field="aeth.syndrome",
+            allowed="a positive acknowledgment",
+        )
     endpoint.held("ack/syndrome")

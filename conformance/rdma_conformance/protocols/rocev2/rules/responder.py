@@ -71,7 +71,13 @@ class ResponderRules:
         if packet.opcode in constants.READ_RESPONSES:
             self._judge_read_response(packet, number)
         elif packet.opcode == "atomic_ack" and number not in self._atomics:
-            endpoint.broke("atomic/response", "an atomic acknowledge answers no atomic", packet, field="bth.psn")
+            endpoint.broke(
+                "atomic/response",
+                "an atomic acknowledge answers no atomic",
+                packet,
+                field="bth.psn",
+                allowed="the PSN of an atomic request",
+            )
         self._judge_order(packet, number, acknowledged)
         if "aeth.msn" in packet.fields and self._messages:
             if ib.distance(packet["aeth.msn"], self._messages) > 0:
@@ -91,7 +97,9 @@ class ResponderRules:
             requirement, message = "sequence/gap-not-executed", "a request beyond a gap was acknowledged"
         else:
             requirement, message = "ack/only-what-arrived", "a response acknowledges a PSN that never arrived"
-        self._endpoint.broke(requirement, message, packet, field="bth.psn")
+        self._endpoint.broke(
+            requirement, message, packet, field="bth.psn", allowed="the PSN of a request that calls for this response"
+        )
 
     def _judge_read_response(self, packet: Packet, number: int) -> None:
         """The response to a retry may be shaped as that of the retry, or as that of the first request."""
@@ -114,4 +122,6 @@ class ResponderRules:
             self._owed.popleft()
         elif acknowledged > self._owed[0]:
             message = "a response overtakes that of an earlier read or atomic"
-            self._endpoint.broke("ack/in-order", message, packet, field="bth.psn")
+            self._endpoint.broke(
+                "ack/in-order", message, packet, field="bth.psn", allowed="a PSN that keeps the responses in order"
+            )
