@@ -98,7 +98,7 @@ class ResponderRules:
         else:
             requirement, message = "ack/only-what-arrived", "a response acknowledges a PSN that never arrived"
         self._endpoint.broke(
-            requirement, message, packet, field="bth.psn", allowed="the PSN of a request that calls for this response"
+            requirement, message, packet, field="bth.psn", allowed="the PSN of a request that it may answer so"
         )
 
     def _judge_read_response(self, packet: Packet, number: int) -> None:
