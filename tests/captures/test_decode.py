@@ -48,6 +48,7 @@ DUMPS = {
     "tcpdump -X": lambda data: dump(data[14:], "\t0x{:04x}:  ", 2, "  ", "{}"),
     "Wireshark": lambda data: dump(data, "{:04x}   ", 1, "", ""),
     "Wireshark with text": lambda data: dump(data, "{:04x}  ", 1, "   ", "{}"),
+    "after a comma": lambda data: dump(data, ",0x{:04x}:  ", 2, "", ""),
     "xxd": lambda data: dump(data, "{:08x}: ", 2, "  ", "{}"),
     "hexdump -C": lambda data: dump(data, "{:08x}  ", 1, "  ", "|{}|") + f"{len(data):08x}\n",
     "tcpdump on one line": lambda data: " ".join(dump(data, "0x{:04x}: ", 2, "", "").split()),

@@ -6,7 +6,8 @@ from rdma_conformance.errors import InputError
 
 MAX_FRAME_BYTES = 65_000
 
-_LINE = re.compile(r"\s*(?:0x)?(?P<offset>[0-9a-f]{4,8})(?P<gap>:\s+|\s+)(?P<rest>[0-9a-f]{2}.*)", re.IGNORECASE)
+# A mail or a spreadsheet may have put a mark before each line.
+_LINE = re.compile(r"[\s>,;]*(?:0x)?(?P<offset>[0-9a-f]{4,8})(?P<gap>:\s+|\s+)(?P<rest>[0-9a-f]{2}.*)", re.IGNORECASE)
 _PAIRS = re.compile(r"(?:[0-9a-f]{2})+", re.IGNORECASE)
 _SEPARATORS = re.compile(r"0[xX]|\\x|[\s:,-]")
 _OFFSET_WITHIN_A_LINE = re.compile(r"\s(?=0x[0-9a-f]{4}:\s|0[0-9a-f]{2}0 +[0-9a-f]{2}(?: |$))", re.IGNORECASE)
