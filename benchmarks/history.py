@@ -1,6 +1,7 @@
 """`compare --history` over a hundred runs, against only parsing them. Run: python -m benchmarks.history RESULTS_FOLDER
 
-The folder's tests are repeated up to the size of a whole run. Take one in which some fail.
+The folder's tests are repeated up to the size of a whole run. Take one in which some fail. Every fifth run has its
+tests in a new order, so that its failures have to be grouped into causes anew.
 """
 
 import itertools
@@ -12,24 +13,27 @@ import time
 from pathlib import Path
 
 from rdma_conformance.reporting.comparison.pages import write_history
-from rdma_conformance.reporting.stored import RESULTS_FILE, load_run
+from rdma_conformance.reporting.stored import load_run
 
-RUNS, TESTS = 100, 5000
+RUNS, TESTS, RUNS_ALIKE = 100, 5000, 5
 
 
 def main(source: Path, folder: Path) -> None:
     results = load_run(source)
     repeated = zip(range(TESTS), itertools.cycle(results["tests"]))
     tests = [test | {"id": f"{test['id']}-{number}"} for number, test in repeated]
-    file = folder / RESULTS_FILE
-    file.write_text(json.dumps(results | {"tests": tests}))
+    files = []
+    for number in range(RUNS // RUNS_ALIKE):
+        file = folder / f"{number}.json"
+        file.write_text(json.dumps(results | {"tests": tests[number:] + tests[:number]}))
+        files += [file] * RUNS_ALIKE
 
     started = time.process_time()
-    write_history([folder] * RUNS, page := folder / "history.html")
+    write_history(files, page := folder / "history.html")
     whole = time.process_time() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
     started = time.process_time()
-    for _ in range(RUNS):
+    for file in files:
         json.loads(file.read_bytes())
     parsing = time.process_time() - started
     print(f"{RUNS} runs of {TESTS:,} tests, {file.stat().st_size / 1e6:.1f} MB each: {whole:.1f} s and {peak} MB")

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rdma_conformance.judging.findings import Finding
+from rdma_conformance.judging.findings import Finding, Test
 from rdma_conformance.reporting import wording
 from rdma_conformance.reporting.causes import group_findings
 from rdma_conformance.reporting.comparison.runs import Run, give_labels, unlike_vectors, who_has_what
@@ -81,9 +81,13 @@ class CauseHistory:
 def read_builds(paths: Sequence[Path]) -> list[Build]:
     """Oldest first, by when each run started."""
     builds = []
+    known_causes: dict[int, list[Finding]] = {}
     for path in paths:
         with reading_run(path) as results:
-            builds.append(_build(path, results))
+            # Most builds fail just as an earlier one did, and grouping takes longer than all the rest.
+            if (pattern := _pattern_of_failures(results["tests"])) not in known_causes:
+                known_causes[pattern] = [cause.finding for cause in group_findings(results["tests"])]
+            builds.append(_build(path, results, known_causes[pattern]))
     builds.sort(key=lambda build: build.run.started)
     give_labels([build.run for build in builds], [build.run.build for build in builds])
     return builds
@@ -132,7 +136,14 @@ def trends(builds: Sequence[Build]) -> dict[str, dict[str, Any]]:
     return {"Tests that did not pass": plot("Tests", tests), "Causes and broken MUSTs": plot("Count", causes)}
 
 
-def _build(path: Path, results: Results) -> Build:
+def _pattern_of_failures(tests: list[Test]) -> int:
+    """A number that is equal for runs in which the same tests ended in the same way."""
+    findings = ((test["id"], item["requirement"], item["message"]) for test in tests for item in test["findings"])
+    return hash((*((test["id"], test["outcome"]) for test in tests), *findings))
+
+
+def _build(path: Path, results: Results, examples: list[Finding]) -> Build:
+    """`examples` has one finding for each cause."""
     tests = results["tests"]
     outcomes = Counter(test["outcome"] for test in tests)
     if unknown := outcomes.keys() - wording.TEST_OUTCOMES:
@@ -143,8 +154,7 @@ def _build(path: Path, results: Results) -> Build:
         for requirement in {finding["requirement"] for finding in test["findings"]}:
             broken.setdefault(requirement, []).append(sys.intern(test["id"]))
     # Of all the findings, only these examples are shown, so only they are cleared of secrets.
-    examples = [{"findings": [cause.finding for cause in group_findings(tests)]}]
-    public = public_results(results | {"tests": examples, "requirements": []})
+    public = public_results(results | {"tests": [{"findings": examples}], "requirements": []})
     causes: dict[str, Finding] = {}
     for finding in public["tests"][0]["findings"]:
         causes.setdefault(finding["requirement"], finding | {"message": wording.message_of(finding)})
