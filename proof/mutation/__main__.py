@@ -10,7 +10,7 @@ import typer
 from proof import trials
 from proof.mutation.campaign import judge
 from proof.mutation.mutants import harmless_mutants, mutants_of
-from rdma_conformance.cli.options import JobsOption, ProtocolOption, protocols_or_all
+from rdma_conformance.cli.options import JobsOption, ProtocolOption, protocols_or_default
 
 
 def main(
@@ -23,7 +23,7 @@ def main(
     jobs: JobsOption = 1,
 ) -> None:
     """Judge a seeded sample of the reference's mutants by the conformance vectors alone."""
-    protocols = protocols_or_all(protocol)
+    protocols = protocols_or_default(protocol)
     every = [mutant for folder in ("verbs", *protocols) for mutant in mutants_of(folder)]
     if only:
         survivors = {line.split("\t")[2] for line in only.read_text().splitlines() if line.startswith("survived\t")}

@@ -34,9 +34,9 @@ def number(value):
     return value if isinstance(value, int) else int(value, 0)
 
 
-def tshark(folder, frames, fields):
+def tshark(folder, frames, fields, protocols=PROTOCOLS):
     script, capture = folder / "rdma.lua", folder / "frames.pcapng"
-    script.write_text(export("wireshark", PROTOCOLS))
+    script.write_text(export("wireshark", protocols))
     packets = [pcapng.packet(0, time, frame) for time, frame in enumerate(frames)]
     capture.write_bytes(b"".join([pcapng.section_header(), pcapng.interface("tap"), *packets]))
     command = ["tshark", "-n", "-X", f"lua_script:{script}", "-r", capture, "-T", "fields"]
@@ -46,14 +46,15 @@ def tshark(folder, frames, fields):
 
 
 @needs_tshark
-@pytest.mark.parametrize("protocol", PROTOCOLS)
+@pytest.mark.parametrize("protocol", [*PROTOCOLS, "rocev2"])
 def test_tshark_shows_every_field_and_every_fault(tmp_path, protocol):
     vectors = [each for each in vectors_of(protocol) if each.get("reason", {}).get("code") != "bad_length"]
     keys, bit_vectors = transport_keys(protocol), catalogue.load(protocol).codec().wire.vector_bits()
     faults = ["bad_crc", "short", "bad_pad", "undefined_opcode", "trimmed"]
     names = [*keys, "payload", *faults, *(f"{key}.bit" for key in bit_vectors)]
     fields = ["_ws.lua.error", *(f"{protocol}.{name}" for name in names)]
-    rows = tshark(tmp_path, [bytes.fromhex(vector["frame"]) for vector in vectors], fields)
+    frames = [bytes.fromhex(vector["frame"]) for vector in vectors]
+    rows = tshark(tmp_path, frames, fields, PROTOCOLS if protocol in PROTOCOLS else [protocol])
     for vector, row in zip(vectors, rows, strict=True):
         shown = {name.removeprefix(f"{protocol}."): text for name, text in row.items() if text}
         stated = {key: number(value) for key, value in vector["fields"].items() if key in keys}

@@ -9,7 +9,7 @@ from rdma_conformance.vectors import matches_id
 
 PROTOCOLS = protocol_names()
 # Each legal device meets its own draw of the vectors here; `python -m proof legal` runs them all.
-SAMPLE = 120
+SAMPLE = {"mrc": 120, "metaroce": 120, "rocev2": 40}
 
 
 def every(kind):
@@ -25,7 +25,7 @@ def test_a_fault_is_caught_on_its_own_requirement(variant):
 
 @every("legal")
 def test_a_legal_device_is_neither_failed_nor_left_unjudged(variant):
-    assert not trials.try_legal([variant], trials.sample(variant.protocol, SAMPLE, variant.name))
+    assert not trials.try_legal([variant], trials.sample(variant.protocol, SAMPLE[variant.protocol], variant.name))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,9 @@ def test_a_retry_by_the_suite_is_not_held_against_the_device(name, scenario):
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 @pytest.mark.parametrize("seed", range(3))
 def test_a_combination_of_legal_variations_passes(protocol, seed):
-    assert not trials.try_legal(trials.combination(protocol, seed), trials.sample(protocol, SAMPLE, str(seed)))
+    assert not trials.try_legal(
+        trials.combination(protocol, seed), trials.sample(protocol, SAMPLE[protocol], str(seed))
+    )
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)

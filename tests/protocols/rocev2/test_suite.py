@@ -43,3 +43,13 @@ def test_the_report_says_that_this_is_no_compliance_test(command, tmp_path, devi
     assert code == exit_code
     assert "no IBTA compliance test" in " ".join(printed.split())
     assert "no IBTA compliance test" in (tmp_path / "out/index.html").read_text()
+
+
+@pytest.mark.end_to_end
+@pytest.mark.parametrize("words", [("explore", "--episodes", 10), ("interop", "reference", "reference")])
+def test_the_reference_survives_random_traffic_and_meets_itself(command, tmp_path, words):
+    code, printed = command(*words, "--protocol", "rocev2", "--strict", "--out", "out")
+    assert code == 0, printed
+    assert {(test["protocol"], test["outcome"]) for test in results_in(tmp_path / "out")["tests"]} == {
+        ("rocev2", "pass")
+    }
