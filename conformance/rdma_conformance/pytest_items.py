@@ -140,7 +140,8 @@ class VectorItem(pytest.Item):
         stale = self._plugin.session.excuse([test])
         self._tell_allure(public_test(test, self._plugin.privacy), finished.trace)
         outcome, shown = test["outcome"], self._plugin.shown
-        if stale or outcome == "fail" or ended_in_error(test) or broke_a_promise(test) or is_unjudged_house_test(test):
+        is_incomplete = ended_in_error(test) or is_unjudged_house_test(test) or "fitting_parameters" in test
+        if stale or outcome == "fail" or is_incomplete or broke_a_promise(test):
             text = "\n".join(filter(None, [*stale, explanation(test), test.get("stderr")]))
             pytest.fail(shown(text), pytrace=False)
         elif outcome == "known":

@@ -57,3 +57,10 @@ def test_a_model_that_exits_fails_and_its_node_id_runs_it_again(tmp_path):
     assert (done.returncode, "exited with status 0" in done.stdout) == (1, True)
     [node_id] = [line.split()[1] for line in done.stdout.splitlines() if line.startswith("FAILED")]
     assert "1 passed" in run_pytest(tmp_path, "--rdma-device=reference", node_id).stdout
+
+
+def test_a_failure_that_is_blamed_on_the_profile_is_not_skipped(tmp_path):
+    (tmp_path / "p.yaml").write_text("protocol: mrc\nparameters: {sack_threshold: 2048}\n")
+    options = ["--rdma-device=reference", "--rdma-profile=p.yaml", "--rdma-strict"]
+    done = run_pytest(tmp_path, *options, "--rdma-select=mrc/responder/sack/threshold-of-small-packets")
+    assert "1 failed" in done.stdout and "fits the device" in done.stdout
