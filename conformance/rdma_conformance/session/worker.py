@@ -1,6 +1,8 @@
 """One device, kept alive across vectors and started anew after an error."""
 
-from collections.abc import Callable, Generator, Sequence
+import contextlib
+import gc
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,7 +21,7 @@ from rdma_conformance.runner.sources import add_sources
 from rdma_conformance.runner.trace import Trace, trace_of
 from rdma_conformance.session.waveforms import Recorder
 from rdma_conformance.spec.profile import Profile
-from rdma_conformance.vectors import Vector
+from rdma_conformance.vectors import Vector, is_long
 
 MAX_FALSE_STARTS = 3
 """A device that this many times in a row does not survive its greeting and reset is not started again."""
@@ -81,7 +83,8 @@ class Worker:
         if problem := self._path_problem(device, profile):
             return Finished(not_run(vector, "error", problem))
         run_on = partial(run_vector, vector, profile=profile, strict=settings.strict, seed=settings.seed)
-        run = run_on(device, logs=where)
+        with _without_full_collections() if is_long(vector) else contextlib.nullcontext():
+            run = run_on(device, logs=where)
         test, bench = run.test, run.bench
         assert bench
         self._false_starts = [] if bench.watch.history else [*self._false_starts, test["cause"]]
@@ -134,3 +137,15 @@ class Worker:
         self.close()
         tail = device.log_tail() if device else ""
         return {"stderr": tail} | test if tail else test
+
+
+@contextlib.contextmanager
+def _without_full_collections() -> Iterator[None]:
+    """A long vector may keep thousands of QPs, which the collector would search again and again as they grow."""
+    young, middle, full = gc.get_threshold()
+    gc.collect()  # What earlier vectors left has to go first.
+    gc.set_threshold(young, middle, 1 << 30)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, middle, full)
