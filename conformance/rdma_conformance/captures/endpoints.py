@@ -59,6 +59,7 @@ class EndpointLedger(Ledger):
             count = breach.count + (self.breaches[requirement].count if requirement in self.breaches else 0)
             if self._is_earliest(requirement, other.sightings[requirement].place):
                 self.breaches[requirement], self.sightings[requirement] = breach, other.sightings[requirement]
+                self.packets[requirement] = other.packets.get(requirement, [])
             self.breaches[requirement].count = count
             for place in other._places[requirement]:
                 self._list(requirement, place)
@@ -84,6 +85,7 @@ class EndpointLedger(Ledger):
         if packet and packet.crc_ok is False and not details:
             details = {"field": route.dialect.wire.crc_field, "allowed": route.dialect.codec.right_crc(packet)}
         later = self.breaches.pop(requirement, None)
+        self.packets.pop(requirement, None)
         super().broke(requirement, message, packet, **details)
         self.breaches[requirement].count += later.count if later else 0
         self.sightings[requirement] = sighting
