@@ -31,7 +31,7 @@ def test_systemc(tmp_path):
 
 @pytest.mark.usefixtures("namespaces")
 def test_wire(tmp_path):
-    follow("wire.md", tmp_path)
+    follow("card.md", tmp_path)
     results = results_in(tmp_path / "lab/first")
     assert results["conformance"] == "partial"
     assert any("times were judged only to within" in reason for reason in results["scope"])

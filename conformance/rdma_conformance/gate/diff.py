@@ -37,7 +37,11 @@ def compare(old: dict[str, Any], new: dict[str, Any]) -> Difference:
         changes |= _by_cause(new["tests"], partial(_is_new, old_tests, outcome_fails))
     difference.fixes |= _by_cause(old["tests"], partial(_is_fixed, new_tests))
     _compare_coverage(difference, "tests", old_tests, new_tests)
-    _compare_coverage(difference, "requirements", _by_id(old["requirements"]), _by_id(new["requirements"]))
+    old_requirements, new_requirements = _by_id(old["requirements"]), _by_id(new["requirements"])
+    for name in _only_ever_broken(old["tests"], new_tests):
+        if new_requirements.get(name, {}).get("outcome") not in _JUDGED:
+            old_requirements.pop(name, None)
+    _compare_coverage(difference, "requirements", old_requirements, new_requirements)
     return difference
 
 
@@ -63,6 +67,18 @@ def _is_fixed(new_tests: dict[str, Test], test: Test, finding: Finding) -> bool:
     if not new or _breaks(new, requirement):
         return False
     return new["outcome"] == "pass" or requirement in new.get("credits", ())
+
+
+def _only_ever_broken(old_tests: list[Test], new_tests: dict[str, Test]) -> set[str]:
+    """Requirements that no test had credited, and whose findings are all fixed.
+
+    A rule can blame a requirement in a test that never credits it. When that is mended, no coverage is lost.
+    """
+    fixed, others = set(), {name for test in old_tests for name in test.get("credits", ())}
+    for test in old_tests:
+        for finding in test["findings"]:
+            (fixed if _is_fixed(new_tests, test, finding) else others).add(finding["requirement"])
+    return fixed - others
 
 
 def _breaks(test: Test | None, requirement: str) -> bool:

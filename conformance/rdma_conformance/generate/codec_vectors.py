@@ -1,4 +1,4 @@
-"""Frames with their fields, for testing a parser or a packet builder with no runner. See docs/wire.md."""
+"""Frames with their fields, for testing a parser or a packet builder with no runner. See docs/packet-formats.md."""
 
 import hashlib
 from collections.abc import Iterator

@@ -15,12 +15,12 @@ def profile_text(catalogue: Catalogue) -> str:
 
 
 def _lines(catalogue: Catalogue) -> Iterator[str]:
-    yield f"# What the device offers of {catalogue.title} {catalogue.version}. It selects the vectors."
-    yield "# Start small: list a role or a feature once the model has it. To take up a line, remove its '# '."
+    yield f"# What your device offers of {catalogue.title} {catalogue.version}. This decides which vectors run."
+    yield "# Start small: list a role or a feature once the model has it. To use a line, uncomment it."
     yield from ("format: 1", f"protocol: {catalogue.protocol}", "name: My NIC", "# vendor: My company")
     yield from ("# version: build 1", "", "roles:", "  - responder", "  # - requester")
 
-    yield from ("", "# Without all that are marked MUST, a device is at best called partial.", "features:")
+    yield from ("", "# A device can be conformant only if it has every feature that is marked MUST.", "features:")
     for name, entry in catalogue.names["features"].items():
         mark = "" if entry["level"] == "must" else "# "
         yield f"  {mark + '- ' + name:<28}  # {entry['level'].upper()}: {entry['summary']}"
@@ -30,8 +30,8 @@ def _lines(catalogue: Catalogue) -> Iterator[str]:
         yield from _explanation(f"{entry['summary']}{_bounds(entry)}")
         yield f"  {'' if name == 'ports' else '# '}{name}: {json.dumps(entry['default'])}"
 
-    yield from ("", "# Where the specification is silent or contradicts itself, with the defaults.")
-    yield from ("# To choose one, take up this next line too.", "# interpretations:")
+    yield from ("", "# Places where the specification is silent or contradicts itself, with their default readings.")
+    yield from ("# To choose a reading, uncomment it and the next line.", "# interpretations:")
     for name, entry in catalogue.interpretations.items():
         if len(entry["readings"]) > 1:
             yield from _explanation(f"Section {entry['section']}. {entry['question']}")
@@ -40,7 +40,7 @@ def _lines(catalogue: Catalogue) -> Iterator[str]:
             yield f"  # {name}: {entry['default']}"
 
     if attestable := [requirement for requirement in catalogue.requirements.values() if requirement.attested]:
-        yield from ("", "# What nothing outside a device can observe. Take up the next line, and those you vouch for.")
+        yield from ("", "# No test can observe these. To vouch for one, uncomment it and the next line.")
         yield "# attested:"
     for requirement in attestable:
         yield from _explanation(requirement.statement)
@@ -53,5 +53,5 @@ def _explanation(text: str, indent: str = "") -> list[str]:
 
 def _bounds(entry: dict[str, Any]) -> str:
     if "choices" in entry:
-        return f" Of {', '.join(map(str, entry['choices']))}."
+        return f" Possible values: {', '.join(map(str, entry['choices']))}."
     return f" From {entry.get('min', 0)} to {entry['max']}." if "max" in entry else ""

@@ -82,7 +82,7 @@ def _blame(step: dict[str, Any], broken: Broken, bench: Bench) -> None:
     for requirement in owed:
         _record(requirement.id, broken, bench)
     if not owed and not step.get("go_on"):
-        raise Unsupported(bench.profile.exemption(shown[0]) or f"the device does not take up this option: {broken}")
+        raise Unsupported(bench.profile.exemption(shown[0]) or f"the device does not implement this option: {broken}")
 
 
 def _record(requirement: str, broken: Broken, bench: Bench) -> None:

@@ -1,4 +1,4 @@
-"""The wire sections of a specification as objects. docs/wire.md describes the YAML behind each attribute."""
+"""The wire sections of a specification as objects. docs/packet-formats.md describes the YAML behind each attribute."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
