@@ -8,6 +8,12 @@ from tests.runs import outcomes_in, results_in
 from tests.vendors.guides import first_transcript, follow, lines_of
 
 
+def test_a_module_that_is_not_found_is_told_where_it_has_to_be(command):
+    code, printed = command("run", "--device", "python:elsewhere:Nic")
+    assert code == 2
+    assert "in the current folder or on PYTHONPATH" in printed
+
+
 def test_python(tmp_path):
     follow("python.md", tmp_path)
     requests = lines_of(first_transcript(tmp_path / "my-nic/first"))

@@ -136,5 +136,7 @@ def find_factory(address: str) -> Callable[..., Any]:
         raise
     except BaseException as error:  # A script's `sys.exit(main())` too.
         advice = "; name the module as `import` does, without .py" if module.endswith(".py") else ""
+        if isinstance(error, ModuleNotFoundError) and error.name == module.partition(".")[0]:
+            advice += "; the module has to be in the current folder or on PYTHONPATH"
         raise InputError(f"python:{address} cannot be loaded: {type(error).__name__}: {error}{advice}") from None
     return factory

@@ -98,7 +98,7 @@ def build_name(version: str) -> str:
 
 
 def message_of(finding: Finding) -> str:
-    """Checks write `a` before the name of any opcode, so stored results hold messages such as `a ack came`."""
+    """Stored results of release 0.2.0 hold messages such as `a ack came`."""
     return _A_BEFORE_A_VOWEL.sub("an ", finding["message"])
 
 

@@ -20,7 +20,7 @@ from rdma_conformance.runner.budget import LONG, USUAL, OverBudget
 from rdma_conformance.runner.circumstances import circumstances_of
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.playing import compare_memory, hold_to_profile, play
-from rdma_conformance.spec.expressions import bind
+from rdma_conformance.spec.expressions import bind, names_in
 from rdma_conformance.spec.profile import ROLES, Profile
 from rdma_conformance.vectors import Vector, is_long, shown_by
 
@@ -41,7 +41,8 @@ def why_unsupported(vector: Vector, profile: Profile) -> str | None:
     if lacking := profile.lacks(ROLES if vector["role"] == "both" else [vector["role"]], vector["needs"]):
         return lacking
     if "when" in vector and not bind(vector["when"], profile.symbols):
-        return f"the profile does not meet: {vector['when'].replace('$', '')}"
+        values = ", ".join(f"{name} is {profile.symbols[name]}" for name in sorted(names_in(vector["when"])))
+        return f"the profile does not meet: {vector['when'].replace('$', '')} ({values})"
     return None
 
 

@@ -51,4 +51,4 @@ def judge_padding(endpoint: WatchedEndpoint, clauses: PacketClauses, packet: Pac
 def blame_set_field(endpoint: WatchedEndpoint, packet: Packet, requirement: str, names: Sequence[str]) -> None:
     """At least one of these fields is set, and all have to be zero."""
     name = next(name for name in names if packet.fields[name])
-    endpoint.broke(requirement, f"a {packet.opcode} has {name} set", packet, field=name, allowed=0)
+    endpoint.broke(requirement, f"the {packet.opcode} has {name} set", packet, field=name, allowed=0)

@@ -96,7 +96,7 @@ def judge_entropy(
         return fitting
     trigger, layout = candidates[-1], endpoint.entropy_layouts[0]
     allowed = trigger.entropy(layout, endpoint.label_sources[0])
-    message = f"a {reply.opcode} does not reflect the entropy of its request"
+    message = f"the {reply.opcode} does not reflect the entropy of its request"
     blamed = ["7.5.2.1/entropy-reflected", *(["7.5.2.3/entropy-of-trigger"] if reply.opcode == "sack" else [])]
     if value == (allowed << 16 | allowed >> 16) & 0xFFFFFFFF:
         message += other_reading("entropy-layout")
@@ -144,7 +144,7 @@ def judge_timestamp(
         requirements, stamp, least, most = verdict
         allowed = f"{stamp + least & 0xFFFF} to {stamp + most & 0xFFFF}" if most else stamp
         what = "the request's timestamp and its service time" if most else "the request's timestamp"
-        broke(requirements, f"a {reply.opcode} misreports {what}", reply, field=field, allowed=allowed)
+        broke(requirements, f"the {reply.opcode} misreports {what}", reply, field=field, allowed=allowed)
 
 
 def _may_be_masked(endpoint: Endpoint, reply: Packet, trigger: Trigger) -> bool:

@@ -203,7 +203,7 @@ def expect_replies_avoid(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
     paths = bench.state(Paths)
     requester = requester_of(bench, qp)
     if reply := requester.wait_for(lambda packet: paths.index(packet) == ev, bench.reaction_ns):
-        raise Broken(f"a {reply.opcode} was sent on EV {ev}, which is denied", reply, allowed="another path")
+        raise Broken(f"the {reply.opcode} was sent on EV {ev}, which is denied", reply, allowed="another path")
     looked_at(requester.replies, "reply")
 
 

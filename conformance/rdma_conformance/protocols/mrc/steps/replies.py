@@ -158,7 +158,7 @@ def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | No
         return packet.time >= requester.arrival and packet.opcode != but
 
     if reply := requester.wait_for(forbidden, bench.reaction_ns):
-        raise Broken(f"a {reply.opcode} came", reply, allowed="no reply", actual=bench.codec.describe(reply))
+        raise Broken(f"the {reply.opcode} came", reply, allowed="no reply", actual=bench.codec.describe(reply))
 
 
 @core_step
@@ -185,7 +185,7 @@ def expect_prompt(bench: Bench, reply: Packet, arrival: int) -> None:
     """A few replies may be queued on the port ahead of this one."""
     allowed = bench.reaction_ns + 8 * bench.transmission_ns(len(reply.raw))
     if (took := reply.time - arrival) > allowed:
-        raise Broken(f"a {reply.opcode} came late", reply, allowed=f"{allowed} ns", actual=f"{took} ns")
+        raise Broken(f"the {reply.opcode} came late", reply, allowed=f"{allowed} ns", actual=f"{took} ns")
 
 
 def _judge_nak_psn(bench: Bench, requester: ScriptedRequester, nak: Packet, refused: int) -> None:

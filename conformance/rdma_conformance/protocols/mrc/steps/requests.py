@@ -124,7 +124,7 @@ def expect_no_requests(bench: Bench, ns: int, qp: str = MAIN_QP) -> None:
     bench.run_for(ns)
     for packet in bench.received[start:]:
         if (packet.opcode in ib.WRITES or packet.opcode == "probe") and packet.fields.get("bth.dqp") == peer_qpn:
-            raise Broken(f"the QP sent a {packet.opcode}", packet, allowed="nothing")
+            raise Broken(f"the QP sent the {packet.opcode}", packet, allowed="nothing")
 
 
 @core_step

@@ -137,7 +137,7 @@ class Targets:
         for member, allowed in {"opcode": message.opcode, "length": message.length, "immediate": immediate}.items():
             requirement = "receives/immediate" if member == "immediate" else "receives/completion"
             if (actual := completion.get(member)) != allowed:
-                text = f"the receive of a {message.opcode} reports the wrong {member}"
+                text = f"the receive of the {message.opcode} reports the wrong {member}"
                 ledger.broke(requirement, text, allowed=allowed, actual=actual, time=time)
             elif allowed is not None:
                 ledger.held(requirement)

@@ -58,7 +58,7 @@ class CaptureRules(Rules):
             least = int("_last" in str(packet.opcode))
             is_right, allowed = least <= packet.length <= self._mtus[-1], f"{least} to {self._mtus[-1]}"
         if not is_right:
-            message = f"a {packet.opcode} has a payload of {packet.length} bytes"
+            message = f"the {packet.opcode} has a payload of {packet.length} bytes"
             self._endpoint.broke(requirement, message, packet, allowed=allowed, actual=packet.length)
         self._endpoint.held(requirement)
 
@@ -85,7 +85,7 @@ class CaptureRules(Rules):
         goes_on = "_middle" in opcode or "_last" in opcode
         if is_within != goes_on or (goes_on and opcode.partition("_")[0] != previous.opcode.partition("_")[0]):
             # One new connection that happens to start at the next PSN would explain it.
-            message = f"a {opcode} follows a {previous.opcode}"
+            message = f"the {opcode} follows the {previous.opcode}"
             self._pending.add(
                 "requests/opcode-sequence",
                 message,

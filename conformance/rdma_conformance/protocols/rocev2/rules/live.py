@@ -118,6 +118,6 @@ class LiveRules(Rules):
         ):
             if packet.fields[field] != allowed:
                 self._endpoint.broke(
-                    requirement, f"a {packet.opcode} has the wrong {field}", packet, field=field, allowed=allowed
+                    requirement, f"the {packet.opcode} has the wrong {field}", packet, field=field, allowed=allowed
                 )
             self._endpoint.held(requirement)

@@ -40,7 +40,9 @@ def judge_packet(endpoint: WatchedEndpoint, packet: Packet) -> bool:
         if any(map(fields.get, names)):
             blame_set_field(endpoint, packet, requirement, names)
     if packet.opcode in _WITHOUT_PAYLOAD and packet.length:
-        endpoint.broke(_CLAUSES.header_stack, f"a {packet.opcode} has {packet.length} bytes after its headers", packet)
+        endpoint.broke(
+            _CLAUSES.header_stack, f"the {packet.opcode} has {packet.length} bytes after its headers", packet
+        )
     else:
         judge_padding(endpoint, _CLAUSES, packet)
     if "aeth.syndrome" in fields:
@@ -72,7 +74,7 @@ def _judge_syndrome(endpoint: WatchedEndpoint, packet: Packet) -> None:
     elif packet.opcode != "ack" and not constants.is_positive(packet):
         endpoint.broke(
             "ack/syndrome",
-            f"a {packet.opcode} carries a NAK",
+            f"the {packet.opcode} carries a NAK",
             packet,
             field="aeth.syndrome",
             allowed="a positive acknowledgment",

@@ -191,7 +191,7 @@ def _expect_answered_and_received(bench: Bench, requester: ScriptedRequester) ->
     def missing() -> str | None:
         for request in requests:
             if request.message.opcode in constants.USES_A_RECEIVE and not request.message.is_received:
-                return f"the successful receive of a {request.message.opcode}"
+                return f"the successful receive of the {request.message.opcode}"
         return _unanswered(requests, requester.responses)
 
     await_firmware(
@@ -207,9 +207,9 @@ def _unanswered(requests: Sequence[Request], responses: Sequence[Response], skip
     answered = {number for number, packet in responses if packet.opcode != "ack"}
     for request in requests:
         if request.fetches and not answered.issuperset(request.numbers[skipped:]):
-            return f"the whole response to a {request.message.opcode}"
+            return f"the whole response to the {request.message.opcode}"
         if acknowledged < request.numbers.stop:
-            return f"an acknowledgment for packet {request.position} of a {request.message.opcode}"
+            return f"an acknowledgment for packet {request.position} of the {request.message.opcode}"
     return None
 
 

@@ -54,7 +54,7 @@ class CapturedMessages:
         elif (request.opcode in constants.ATOMICS) != (packet.opcode == "atomic_ack"):
             self._contradicts(
                 _RESPONSE_MSN,
-                f"a response has the MSN of a {request.opcode}",
+                f"a response has the MSN of the {request.opcode}",
                 packet,
                 field="meth.msn",
                 allowed="the MSN of a request that calls for this response",

@@ -129,6 +129,6 @@ def expect_served(bench: Bench, opcode: str) -> None:
         return any(reply.opcode == wanted and not is_hrnr(reply) for reply in connection.packets[seen:])
 
     if not bench.settle(longest, served):
-        raise Broken(f"a {opcode} from the peer draws no {wanted.replace('_', ' ')}")
+        raise Broken(f"the {opcode} from the peer draws no {wanted.replace('_', ' ')}")
     if opcode == "write" and not connection.sender.acknowledged(packet):
         raise NotJudged("the device refused the peer's write")

@@ -111,7 +111,9 @@ def expect_not_resent(
     for sent in fresh_resends(connection):
         number = sent.piece.number
         if (packets is None or number in packets) and number not in but and not may_be_probe(connection, sent):
-            raise Broken(f"{sent.piece} is resent without cause", sent.packet)
+            raise Broken(
+                f"{sent.piece} was resent", sent.packet, allowed="no retransmission", actual="a retransmission"
+            )
 
 
 @step

@@ -203,7 +203,7 @@ class CapturedReplies:
         elif fields[destination] == requester and "sender-first" in self._endpoint.pdcid_orders:
             responder = fields[source]
         else:
-            message = f"a {packet.opcode} does not name the QP that it goes to"
+            message = f"the {packet.opcode} does not name the QP that it goes to"
             self._endpoint.broke(_ADDRESSING, message, packet, field=source, allowed=requester)
             return None
         self._held(_ADDRESSING)

@@ -134,14 +134,14 @@ class CapturedWrites:
         total: int = packet.fields["reth.dmalen"]
         if packet.opcode not in ib.ENDS:
             if length not in self._mtus:
-                message = f"a {packet.opcode} has {length} bytes, which is not the path MTU"
+                message = f"the {packet.opcode} has {length} bytes, which is not the path MTU"
                 self._endpoint.broke("6.2.2.2/segmentation", message, packet)
                 return False
             fits = length < total
         else:
             fits = length == total if packet.opcode in ib.STARTS else 0 < length < total
         if not fits:
-            message = f"a {packet.opcode} of {length} bytes does not fit its message's length"
+            message = f"the {packet.opcode} of {length} bytes does not fit its message's length"
             self._endpoint.broke(
                 "6.2.2.2/dma-length", message, packet, field="reth.dmalen", allowed="the length of the whole message"
             )
@@ -159,7 +159,7 @@ class CapturedWrites:
         if (opcode in ib.STARTS) != (previous in ib.ENDS):
             self._suspect(
                 "6.2.2/opcode-sequence",
-                f"a {opcode} follows a {previous}",
+                f"the {opcode} follows the {previous}",
                 packet,
                 after_end=previous in ib.ENDS,
             )
@@ -182,13 +182,13 @@ class CapturedWrites:
         elif opcode in ib.IMMEDIATES and rqmsn != previous_rqmsn:
             self._blame(packet, "6.2.2.4/rqmsn", "meth.rqmsn", previous_rqmsn)
         elif length != (due := (total - 1) % mtu + 1 if opcode in ib.ENDS else mtu):
-            message = f"a {opcode} has the wrong payload length"
+            message = f"the {opcode} has the wrong payload length"
             self._suspect("6.2.2.2/segmentation", message, packet, allowed=due, actual=length)
         else:
             self._endpoint.held(_CONTINUED)
 
     def _blame(self, packet: Packet, requirement: str, field: str, allowed: int) -> None:
-        message = f"a {packet.opcode} does not continue the packet before it in {field}"
+        message = f"the {packet.opcode} does not continue the packet before it in {field}"
         self._suspect(requirement, message, packet, field=field, allowed=allowed)
 
     def _suspect(self, requirement: str, message: str, packet: Packet, after_end: bool = False, **details: Any) -> None:

@@ -135,7 +135,7 @@ class LiveRules(Rules):
             if any(qpn == fields["bth.dqp"] for _, qpn in qps.by_peer):
                 endpoint.broke(
                     "7.5.5/framing",
-                    f"a {packet.opcode} does not go to the peer",
+                    f"the {packet.opcode} does not go to the peer",
                     packet,
                     field="ip.dst",
                     allowed="an address of the peer",
@@ -144,7 +144,7 @@ class LiveRules(Rules):
                 requirement = "7.5.1.1/reply-addressing" if packet.opcode in _FEEDBACK else "6.2.2.1/destination-qp"
                 endpoint.broke(
                     requirement,
-                    f"a {packet.opcode} goes to a QP that is no peer",
+                    f"the {packet.opcode} goes to a QP that is no peer",
                     packet,
                     field="bth.dqp",
                     allowed="the QP number of the peer",
@@ -160,7 +160,9 @@ class LiveRules(Rules):
             packet.time
             > (connection.attributes.ended_at or 0) + endpoint.reaction_ns + endpoint.settings["reply_delay_ns"]
         ):
-            endpoint.broke("10.2.1/reset-forgets", f"a {packet.opcode} was sent on a connection that is closed", packet)
+            endpoint.broke(
+                "10.2.1/reset-forgets", f"the {packet.opcode} was sent on a connection that is closed", packet
+            )
         return None
 
     def _judge_partition(self, packet: Packet, pkey: int) -> None:
@@ -172,14 +174,14 @@ class LiveRules(Rules):
             return
         else:
             requirement = "7.5.5.3/control-bth"
-        message = f"a {packet.opcode} has another P_Key than its QP"
+        message = f"the {packet.opcode} has another P_Key than its QP"
         self._endpoint.broke(requirement, message, packet, field="bth.p_key", allowed=pkey)
 
     def _judge_addresses(self, packet: Packet) -> None:
         if wrong := self._qps.wrong_address(packet):
             self._endpoint.broke(
                 "7.5.5/framing",
-                f"a {packet.opcode} has the wrong {wrong}",
+                f"the {packet.opcode} has the wrong {wrong}",
                 packet,
                 field=wrong,
                 allowed="the address that the port or its path was given",

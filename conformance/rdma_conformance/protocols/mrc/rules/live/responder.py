@@ -287,7 +287,7 @@ class ResponderRules:
         if self._endpoint.pdcid_orders[0] == "sender-first":
             allowed = allowed[::-1]
         if found != allowed:
-            message = f"a {packet.opcode} has the wrong spdcid and dpdcid"
+            message = f"the {packet.opcode} has the wrong spdcid and dpdcid"
             message += other_reading("pdcid-order") if found == allowed[::-1] else ""
             self._endpoint.broke("7.5.1.1/reply-addressing", message, packet, allowed=allowed, actual=found)
         self._endpoint.held("7.5.1.1/reply-addressing")

@@ -62,7 +62,7 @@ def judge_control(endpoint: Endpoint, packet: Packet) -> None:
     if endpoint.complete and fields["bth.variant_reserved"]:
         blame_set_field(endpoint, packet, "7.5.5.3/control-bth", ["bth.variant_reserved"])
     if packet.length:
-        endpoint.broke("6.2.2/header-stack", f"a {packet.opcode} has {packet.length} bytes after its headers", packet)
+        endpoint.broke("6.2.2/header-stack", f"the {packet.opcode} has {packet.length} bytes after its headers", packet)
     endpoint.held("7.5.5.3/control-bth")
 
 
@@ -74,7 +74,7 @@ def judge_control_class(endpoint: Endpoint, packet: Packet, requirement: str = "
         endpoint.held(requirement)
     else:
         endpoint.broke(
-            requirement, f"a {packet.opcode} is not in the control class", packet, field=field, allowed=allowed
+            requirement, f"the {packet.opcode} is not in the control class", packet, field=field, allowed=allowed
         )
 
 
