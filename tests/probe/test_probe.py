@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -71,6 +72,18 @@ def test_a_wrong_reading_is_found_out():
     choice = Choice("interpretations", "bitmap-bit-order", ["low-first", "high-first"])
     found = find_choice(choice, subject, declared, declared, [])
     assert (found.value, found.contradicts) == ("low-first", True)
+
+
+def test_a_feature_that_would_excuse_a_failure_is_left_to_the_vendor():
+    subject, profile = subject_and_profile("metaroce")
+    vector = {"id": "metaroce/made-up"}
+
+    def run(vector, profile):
+        return SimpleNamespace(test={"outcome": "pass" if "tail_probe" in profile.features else "fail"})
+
+    subject.run, without = run, with_value(profile, "features", "tail_probe", False)
+    found = find_choice(Choice("features", "tail_probe", [False, True]), subject, without, without, [vector])
+    assert found.value is None and "passes metaroce/made-up only with it" in found.evidence
 
 
 def test_a_reading_under_which_nothing_works_is_guessed_first():

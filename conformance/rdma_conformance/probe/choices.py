@@ -50,6 +50,9 @@ def find_choice(
         }
         if "pass" in outcomes.values():
             ruled_out = {value: vector["id"] for value in alternatives if outcomes[value] in _BROKEN} | ruled_out
+    if kind == "features":  # An allowance excuses a bug as well as a design, so only the vendor can claim it.
+        hint = f"The device passes {ruled_out.get(False)} only with it. List it only if the design means that."
+        return Value(kind, name, None, hint if False in ruled_out else "No vector that was tried calls for it.")
     left = [value for value in alternatives if value not in ruled_out]
     if not left:
         return Value(kind, name, None, f"No alternative fits both {' and '.join(list(ruled_out.values())[:2])}.")

@@ -21,7 +21,7 @@ _RESEMBLANCE = {
     "message": 0.8,
     "field": 0.8,
     "scenario": 0.8,
-    "circumstance": 0.6,
+    "circumstance": 0.9,
     "subject": 0.5,
     "section": 0.4,
     "step": 0.25,
@@ -33,7 +33,8 @@ _ENOUGH = 1.0
 _TYPICAL_SHARE = 0.3
 """A trait belongs to a symptom if this share of its incidents has it."""
 _MESSAGE_WORDS = 6
-_RARE_SHARE = 0.15
+_RARE_SHARE, _CHANCE = 0.3, 0.05
+"""A circumstance counts if few tests have it, and chance would seldom put it in all incidents of a symptom."""
 _WIDESPREAD_TESTS, _WIDESPREAD_SHARE = 10, 0.15
 
 _Trait = tuple[str, str]
@@ -68,7 +69,7 @@ def group_by_cause(tests: Sequence[Test], wanted: Callable[[Finding], object]) -
                 Incident(index, findings)
             )
     usual = Counter(text for test in judged for text in test.get("circumstances", ()))
-    rare = {text for text, count in usual.items() if count <= _RARE_SHARE * len(judged)}
+    rare = {text: count / len(judged) for text, count in usual.items() if count <= _RARE_SHARE * len(judged)}
     traits = {name: _typical_traits(incidents, tests, rare) for name, incidents in symptoms.items()}
     groups = []
     for names in _clusters(traits):
@@ -88,8 +89,9 @@ def _incidents(test: Test, findings: list[Finding], widespread: set[str]) -> Ite
         findings = apart
 
 
-def _typical_traits(incidents: list[Incident], tests: Sequence[Test], rare: set[str]) -> set[_Trait]:
-    counts = Counter(trait for item in incidents for trait in set(_traits(item, tests[item.test], rare)))
+def _typical_traits(incidents: list[Incident], tests: Sequence[Test], rare: dict[str, float]) -> set[_Trait]:
+    telling = {text for text, share in rare.items() if share ** len(incidents) <= _CHANCE}
+    counts = Counter(trait for item in incidents for trait in set(_traits(item, tests[item.test], telling)))
     least = {"circumstance": len(incidents), "scenario": 1}
     return {trait for trait, count in counts.items() if count >= least.get(trait[0], _TYPICAL_SHARE * len(incidents))}
 

@@ -51,7 +51,7 @@ def probe(
             say(f"The feature {name} is mandatory, so it stays in the profile. {found.evidence}", "yellow")
     if probed.failing:
         sample = f"{len(probed.failing)} of a sample of {plural(probed.surveyed, 'vector')}"
-        say(f"With the measured profile, {sample} fail, such as {probed.failing[0]}. `run` tells you why.", "yellow")
+        say(f"With the measured profile, {sample} fail, such as {probed.failing[0]}. See what is TO DECLARE.", "yellow")
     if out:
         content = text.profile_text(probed)
         write_whole(out, content)

@@ -80,6 +80,6 @@ class Probes:
     measurements: Sequence[Measurement] = ()
     """They are taken in this order, after those that all protocols share."""
     allowances: Collection[str] = ()
-    """Features that excuse a behaviour. Any device passes with them, so only one that fails without gets them."""
+    """Features that excuse a behaviour. The probe says where one would help, and never lists it."""
     witnesses: Mapping[str, str] = field(default_factory=dict)
     """For a choice that its section does not lead to: a glob on the vectors that tell its alternatives apart."""
