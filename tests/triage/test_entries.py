@@ -66,3 +66,9 @@ def test_diff_lists_a_cause_once():
     good, bad = results_of(*(case(test["id"][4:]) for test in RUN)), results_of(*RUN)
     assert list(compare(good, bad).regressions) == [f"{FIRST.full_id}, with 2 other requirements"]
     assert list(compare(bad, good).fixes) == [f"{FIRST.full_id}, with 2 other requirements"]
+
+
+def test_a_finding_that_is_now_taken_for_a_consequence_is_no_lost_coverage():
+    old = case("a", finding(FIRST), finding(SECOND))
+    new = case("a", finding(FIRST), finding(SECOND, follows_from=FIRST.full_id))
+    assert not any(vars(compare(results_of(old), results_of(new))).values())

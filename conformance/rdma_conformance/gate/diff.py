@@ -41,6 +41,10 @@ def compare(old: dict[str, Any], new: dict[str, Any]) -> Difference:
     for name in _only_ever_broken(old["tests"], new_tests):
         if new_requirements.get(name, {}).get("outcome") not in _JUDGED:
             old_requirements.pop(name, None)
+    # One that is found broken in both runs may count as a consequence in only one of them. That changes no coverage.
+    for name in _with_findings(old["tests"]) & _with_findings(new["tests"]):
+        old_requirements.pop(name, None)
+        new_requirements.pop(name, None)
     _compare_coverage(difference, "requirements", old_requirements, new_requirements)
     return difference
 
@@ -74,11 +78,15 @@ def _only_ever_broken(old_tests: list[Test], new_tests: dict[str, Test]) -> set[
 
     A rule can blame a requirement in a test that never credits it. When that is mended, no coverage is lost.
     """
-    fixed, others = set(), {name for test in old_tests for name in test.get("credits", ())}
+    fixed, others = set[str](), {name for test in old_tests for name in test.get("credits", ())}
     for test in old_tests:
         for finding in test["findings"]:
             (fixed if _is_fixed(new_tests, test, finding) else others).add(finding["requirement"])
     return fixed - others
+
+
+def _with_findings(tests: list[Test]) -> set[str]:
+    return {finding["requirement"] for test in tests for finding in test["findings"]}
 
 
 def _breaks(test: Test | None, requirement: str) -> bool:
