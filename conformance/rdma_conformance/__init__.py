@@ -1,3 +1,3 @@
 """Conformance suite for the OCP MRC and MetaRoCE RDMA transports."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

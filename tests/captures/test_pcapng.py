@@ -40,3 +40,11 @@ def test_a_comment_that_is_cut_stays_utf_8():
     header = pcapng.section_header(["a" + "é" * 40_000])
     (length,) = struct.unpack_from("<H", header, 26)
     assert header[28 : 28 + length].decode().endswith("é")
+
+
+def test_an_empty_frame_that_only_keeps_the_numbering_is_no_short_snap_length(check):
+    placeholder = block(6, struct.pack("<5I", 0, 0, 0, 0, 60))
+    done = check(section() + interface() + placeholder + enhanced(write("mrc")))
+    assert done.code == 0
+    assert "empty frames" in done.out
+    assert "snap length" not in done.out + done.err

@@ -190,6 +190,8 @@ class Finder:
         return self.routes.of(dialect, packet)
 
     def _other(self, record: Record, held: tunnels.Content, read: dict[Dialect, Packet]) -> Other:
+        if not record[2]:
+            return Other("empty frames")  # A report's excerpt has them in place of the frames that it leaves out.
         if cut := next((packet for packet in read.values() if packet.problem is Problem.SNAPPED), None):
             return Other(_CUT_SHORT, _advice_on_cut(record, cut), may_be_ours=True)
         if record[3] and (held.label == tunnels.TOO_SHORT or (held.udp_port in self._ports and not held.udp_payload)):
