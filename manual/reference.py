@@ -52,7 +52,8 @@ def _parameter(parameter: Any) -> tuple[str, str, str]:
     value = parameter.metavar or parameter.name.upper()
     if parameter.param_type_name == "option":
         value = ", ".join(parameter.opts) + ("" if parameter.is_flag else f" {value}")
-    default = f"`{parameter.default}`" if parameter.default not in (None, False, "") else ""
+    is_plain_value = isinstance(parameter.default, str | int | float) and parameter.default not in (False, "")
+    default = f"`{parameter.default}`" if is_plain_value else ""
     return f"`{value.replace('|', ' or ')}`", plain(parameter.help or ""), "required" if parameter.required else default
 
 

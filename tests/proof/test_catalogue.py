@@ -9,11 +9,13 @@ from rdma_conformance.vectors import matches_id
 
 PROTOCOLS = protocol_names()
 # Each legal device meets its own draw of the vectors here; `python -m proof legal` runs them all.
-SAMPLE = {"mrc": 120, "metaroce": 120, "rocev2": 40}
+SAMPLE = 25
 
 
 def every(kind):
+    """Of the faults, one for each requirement. `python -m proof faults` tries them all."""
     found = [variant for protocol in PROTOCOLS for variant in variants(protocol, kind).values()]
+    found = list({(variant.protocol, variant.breaks or variant.name): variant for variant in found}.values())
     return pytest.mark.parametrize("variant", found, ids=lambda variant: f"{variant.protocol}/{variant.name}")
 
 
@@ -25,7 +27,7 @@ def test_a_fault_is_caught_on_its_own_requirement(variant):
 
 @every("legal")
 def test_a_legal_device_is_neither_failed_nor_left_unjudged(variant):
-    assert not trials.try_legal([variant], trials.sample(variant.protocol, SAMPLE[variant.protocol], variant.name))
+    assert not trials.try_legal([variant], trials.sample(variant.protocol, SAMPLE, variant.name))
 
 
 @pytest.mark.parametrize(
@@ -41,12 +43,19 @@ def test_a_retry_by_the_suite_is_not_held_against_the_device(name, scenario):
     assert not trials.try_legal([variants("metaroce", "legal")[name]], vectors)
 
 
+def test_a_device_with_a_flag_for_each_end_passes_the_vectors_that_only_it_can_run():
+    globs = ("responder/trim/nacks-in-one-direction", "responder/service-time/only-where-agreed")
+    vectors = [
+        vector for vector in trials.short_vectors("mrc") if any(matches_id(glob, vector["id"]) for glob in globs)
+    ]
+    device = variants("mrc", "legal")["a-flag-for-each-end"]
+    assert {test["outcome"] for test in trials.tests_of(device.address, "mrc", vectors)} == {"pass"}
+
+
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 @pytest.mark.parametrize("seed", range(3))
 def test_a_combination_of_legal_variations_passes(protocol, seed):
-    assert not trials.try_legal(
-        trials.combination(protocol, seed), trials.sample(protocol, SAMPLE[protocol], str(seed))
-    )
+    assert not trials.try_legal(trials.combination(protocol, seed), trials.sample(protocol, 4 * SAMPLE, str(seed)))
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)

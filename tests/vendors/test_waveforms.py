@@ -7,6 +7,7 @@ import pytest
 
 from rdma_conformance.devices.opening import open_device
 from rdma_conformance.devices.python import PythonDevice
+from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.session import waveforms
 from rdma_conformance.session.waveforms import Recorder
@@ -75,7 +76,7 @@ def test_the_epoch_moves_with_the_time_that_setting_up_takes():
         def create_qp(self, qp):
             return {"qpn": 1, "epoch": 60}
 
-    bench = Bench(PythonDevice(Simulator), Profile.from_dict({"protocol": "mrc"}), seed=0)
+    bench = Bench(protocol("mrc"), PythonDevice(Simulator), Profile.from_dict({"protocol": "mrc"}), seed=0)
     bench.reset("mrc/any", "logs", seed=0)
     assert bench.epoch == 10
     bench.call("create_qp", qp="qp")

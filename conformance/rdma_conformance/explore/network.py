@@ -11,6 +11,9 @@ from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire import switch
 
 LATENCY_NS = 1000
+_FRAMES_PER_PACKET = 8
+_SPARE_FRAMES = 4000
+_SPARE_UNANSWERED_FRAMES = 300
 
 
 class ImpairedLinks:
@@ -22,6 +25,11 @@ class ImpairedLinks:
         """When all that has been sent so far will have arrived."""
         bench.on_packet.append(lambda packet: self._carry("device", packet.raw, packet.port))
         partner.on_frame = partial(self._carry, "partner")
+
+    def is_going_in_circles(self, packets: int) -> bool:
+        """Whether the ends have sent many times more frames than work of so many packets needs."""
+        spare = _SPARE_FRAMES if self._frames["device"] else _SPARE_UNANSWERED_FRAMES
+        return self._frames.total() > spare + _FRAMES_PER_PACKET * packets
 
     def _carry(self, side: Side, frame: bytes, port: int) -> None:
         bench, number = self._bench, self._frames[side]

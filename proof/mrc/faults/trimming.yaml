@@ -202,3 +202,15 @@
     - file: mrc/requester/feedback.py
       old: 'if not requester.timer.may_retry(packet):'
       new: 'if False:'
+
+- name: trim-nacks-follow-the-peers-flag
+  summary: It declares a flag for each end, and yet sends trim NACKs as the peer's flag says.
+  breaks: 7.5.3/trim-nack-only-if-agreed
+  caught_by: responder/trim/nacks-in-one-direction
+  edits:
+    - file: mrc/offer.py
+      old: '"zero_mpr_event",'
+      new: '"zero_mpr_event", "separate_directions",'
+    - file: mrc/responder/responder.py
+      old: self._attributes.trim_nack and
+      new: self._attributes.peer_trim_nack and

@@ -111,3 +111,11 @@
     - file: mrc/requester/send_queue.py
       old: self._rqmsn = attributes.preset_messages
       new: self._rqmsn = attributes.preset_messages - 1
+
+- name: a-flag-for-each-end
+  summary: Unlike mrc.h, its API has one flag for its own trim NACKs and service time, and another for the peer's.
+  conflicts: [one-flag-for-both-ends]
+  edits:
+    - file: mrc/offer.py
+      old: '"zero_mpr_event",'
+      new: '"zero_mpr_event", "separate_directions",'

@@ -29,7 +29,6 @@ OFFER = Offer(
             "ev_events",
             "ev_probes",
             "port_status",
-            "separate_directions",
             "zero_mpr_event",
             "test_hooks",
         }

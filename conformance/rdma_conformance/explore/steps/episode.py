@@ -11,6 +11,8 @@ from rdma_conformance.runner.outcomes import NotJudged, Unsupported
 from rdma_conformance.runner.steps import public_step
 
 TIMEOUT_NS = 100_000
+_MOST_TIMEOUTS_OF_SILENCE = 1 << 12
+"""Before the device's first packet."""
 _MOST_TIMEOUTS = 1 << 16
 """Timeouts. Room for a timer that doubles at each of an episode's losses."""
 
@@ -47,11 +49,17 @@ def episode(
         bench.call("connect", peer_qpn=partner_qpn, paths=paths[0], settings=ends[0].connect, **shared)
         partner.call("connect", peer_qpn=qpn, paths=paths[1], settings=ends[1].connect, **shared)
     network = ImpairedLinks(bench, partner, impairments)
+    packets = sum(item["length"] // mtu + 1 for item in work)
     transfers = Transfers(bench, partner, work, pairing.invariants)
+    timeout_ns = max(end.timeout_ns for end in ends)
+
+    def is_over() -> bool:
+        return transfers.done() or bool(bench.ledger.breaches) or network.is_going_in_circles(packets)
+
     try:
-        bench.run_for(
-            _MOST_TIMEOUTS * max(end.timeout_ns for end in ends), lambda: transfers.done() or bench.ledger.breaches
-        )
+        bench.run_for(_MOST_TIMEOUTS_OF_SILENCE * timeout_ns, lambda: is_over() or bench.received)
+        if bench.received:
+            bench.run_for(_MOST_TIMEOUTS * timeout_ns, is_over)
         if not transfers.done() and bench.ledger.breaches:
             return
         bench.run_until(max(network.quiet_from, bench.now) + bench.reaction_ns)
