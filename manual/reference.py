@@ -84,6 +84,10 @@ def _profile_keys(spec: Catalogue) -> Iterator[str]:
     for name, entry in spec.interpretations.items():
         yield from (f"### {name}", "", f"Section {entry['section']}. {plain(entry['question'])}", "")
         yield from (f"- `{reading}`: {plain(meaning)}" for reading, meaning in entry["readings"].items())
+        for conflict in entry.get("conflicts", ()):
+            when = "".join(f" where `{other}` is `{reading}`" for other, reading in conflict.get("when", {}).items())
+            pair = " and ".join(f"`{reading}`" for reading in conflict["between"])
+            yield from ("", f"The readings {pair} cannot interoperate{when}. {plain(conflict['effect'])}")
         yield from ("", f"The default is `{entry['default']}`. {plain(entry.get('note', ''))}".rstrip(), "")
 
 

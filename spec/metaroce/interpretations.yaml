@@ -1,4 +1,5 @@
 # Where MetaRoCE 1.0 contradicts itself or is silent. An entry with one reading records the only one that the suite supports.
+# `conflicts` lists the readings that cannot interoperate. Where it is absent, a peer can work with every reading.
 interpretations:
   - id: brnr-max-fsn
     section: "8.5.4"
@@ -50,6 +51,9 @@ interpretations:
       low-first: The lowest, as Ethernet stores its FCS.
       high-first: The highest, as in every other word of chapter 8.
     default: low-first
+    conflicts:
+      - between: [low-first, high-first]
+        effect: Each drops every packet of the other for a wrong mCRC.
   - id: ethernet-padding
     section: "4.1"
     question: Directly on Ethernet the shortest packet is 46 bytes, which is not the multiple of 4 that section 9.2 asks for. Which holds?
@@ -93,6 +97,11 @@ interpretations:
       new: Always new ones.
       same-without-tags: The old ones, on a device without tags.
     default: any
+    conflicts:
+      - between: [new, same-without-tags]
+        effect: >-
+          A receiver that expects new FSNs holds its window at the refused one, so a sender that keeps its FSNs stalls
+          after a BRNR.
   - id: stateless-nak-fsn
     section: "8.5.3"
     question: >-

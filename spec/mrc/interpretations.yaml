@@ -1,4 +1,5 @@
 # Where MRC 1.0 is silent or contradicts itself. An entry with one reading records the only one that can be built.
+# `conflicts` lists the readings that cannot interoperate. Where it is absent, a peer can work with every reading.
 interpretations:
   - id: default-udp-port
     section: "7.5.5.2"
@@ -7,6 +8,9 @@ interpretations:
       port-4971: The number in the prose.
       port-4791: RoCEv2's port, which the prose means to name and the drawing of Table 7-9 is reported to show.
     default: port-4971
+    conflicts:
+      - between: [port-4971, port-4791]
+        effect: Unless the port is configured, each sends to a UDP port on which the other does not listen.
   - id: entropy-layout
     section: "9.1"
     question: Which half of a 32-bit entropy value is the UDP source port? Table 9-1 is a drawing that we have not seen.
@@ -14,6 +18,11 @@ interpretations:
       label-high: The low 16 bits of the flow label come first, then the port.
       port-high: The port comes first, then the low 16 bits of the flow label.
     default: label-high
+    conflicts:
+      - between: [label-high, port-high]
+        effect: >-
+          The requester does not recognise the entropy value that comes back, so it cannot tell which path is congested
+          or broken.
   - id: seth-size
     section: "7.5.5.5"
     question: >-
@@ -28,6 +37,9 @@ interpretations:
       requester-first: The requester's, with the responder's in dpdcid (Tables 7-15 and 7-17).
       sender-first: The responder's, with the requester's in dpdcid (section 7.5.1.1 and Table 7-6).
     default: requester-first
+    conflicts:
+      - between: [requester-first, sender-first]
+        effect: The requester finds the two QP numbers swapped in every SACK and NACK, and may drop them all.
   - id: bitmap-bit-order
     section: "7.5.5.5"
     question: Which bit of the SACK bitmap stands for its base PSN?
@@ -35,6 +47,9 @@ interpretations:
       low-first: The least significant bit of the big-endian 64-bit number.
       high-first: The most significant bit.
     default: low-first
+    conflicts:
+      - between: [low-first, high-first]
+        effect: The requester misreads which packets have arrived, and may never resend one that was lost.
   - id: eeth-size
     section: "7.5.6.2"
     question: The fields of Table 7-23 leave the first word 18 bits short. How long is the EETH?
@@ -85,6 +100,9 @@ interpretations:
       ibta: Solicited event, as in InfiniBand.
       table: Migration request, as Table 7-11 lists them.
     default: ibta
+    conflicts:
+      - between: [ibta, table]
+        effect: Each takes the solicited event bit of the other for a migration request.
   - id: control-pkey
     section: "7.5.5.3"
     question: Table 7-11 asks for a provisioned reserved P_Key on control packets and gives no value. Which is used?
@@ -92,6 +110,11 @@ interpretations:
       qp-key: The QP's own key.
       provisioned: Any value.
     default: any
+    conflicts:
+      - between: [qp-key, provisioned]
+        effect: >-
+          Unless the two keys are set to the same value, a device that checks the P_Key drops the control packets of the
+          other.
   - id: first-msn
     section: "6.2.2.4"
     question: What is the first MSN of a connection?
@@ -99,6 +122,9 @@ interpretations:
       one: It starts at 1.
       zero: It starts at 0.
     default: one
+    conflicts:
+      - between: [one, zero]
+        effect: The two ends number every message differently, so an acknowledgment names the wrong one.
   - id: dma-length
     section: "6.2.2.2"
     question: >-
@@ -115,6 +141,9 @@ interpretations:
       bit-0: In bit 0.
       bit-1: In bit 1.
     default: any
+    conflicts:
+      - between: [bit-0, bit-1]
+        effect: When a port goes down, the peer avoids the wrong one.
   - id: window-edge
     section: "7.4.4"
     question: >-
@@ -160,6 +189,10 @@ interpretations:
       inner: The inner header's.
       outer: The outer header's.
     default: inner
+    conflicts:
+      - between: [inner, outer]
+        effect: >-
+          Where the outer header reaches the responder, the requester gets back a flow label that it does not expect.
   - id: send-gate
     section: "8.3.1"
     question: When does the congestion window let a packet out?
@@ -222,6 +255,9 @@ interpretations:
       refused-packet: A PSN of the message that is refused.
       cumulative: The cumulative PSN.
     default: refused-packet
+    conflicts:
+      - between: [refused-packet, cumulative]
+        effect: The requester holds an error against the wrong work request, or drops the NAK as an old one.
   - id: early-nak
     section: "6.3.5"
     question: In InfiniBand a NAK acknowledges all before it. When is a bad packet NAKed that arrives ahead of a gap?
@@ -229,6 +265,9 @@ interpretations:
       deferred: Once the gap has closed, or else with a PSN that does not pass the gap.
       at-once: On arrival, with its own PSN.
     default: any
+    conflicts:
+      - between: [deferred, at-once]
+        effect: A requester that expects deferred NAKs takes an early one to acknowledge packets that never arrived.
   - id: immediate-slots
     section: "6.3.3"
     question: >-
@@ -255,6 +294,15 @@ interpretations:
       one: 1, whatever the MSN starts with.
       zero: 0, whatever the MSN starts with.
     default: as-msn
+    conflicts:
+      - between: [one, zero]
+        effect: The two ends number every WriteIMM differently, so its immediate value is not delivered in its turn.
+      - between: [as-msn, zero]
+        when: {first-msn: one}
+        effect: The two ends number every WriteIMM differently, so its immediate value is not delivered in its turn.
+      - between: [as-msn, one]
+        when: {first-msn: zero}
+        effect: The two ends number every WriteIMM differently, so its immediate value is not delivered in its turn.
   - id: ecmp-flow-label
     section: "7.4.3"
     question: >-

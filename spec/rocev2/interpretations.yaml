@@ -1,3 +1,4 @@
+# `conflicts` lists the readings that cannot interoperate. Where it is absent, a peer can work with every reading.
 interpretations:
   - id: retry-count
     section: retry

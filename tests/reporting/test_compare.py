@@ -41,12 +41,28 @@ def test_a_folder_and_a_bundle_stand_side_by_side(tmp_path, command):
     assert command("diff", one, two / "submission.zip")[0] == 1
 
 
-def test_only_readings_that_a_peer_has_to_know_draw_a_warning(tmp_path, command):
+def test_only_readings_that_cannot_interoperate_draw_a_warning(tmp_path, command):
     one = device(tmp_path / "one", interpretations={"beyond-window": "nack"})
     two = device(tmp_path / "two", interpretations={"beyond-window": "silence", "bitmap-bit-order": "high-first"})
     [warning] = [line for line in command("compare", one, two)[1].splitlines() if "Warning" in line]
-    assert "bitmap-bit-order: low-first in one build-7; high-first in two build-7" in warning
+    assert "order that cannot interoperate: low-first in one build-7; high-first in two build-7" in warning
     assert rows_of(tmp_path / "comparison.csv", "name")["beyond-window"]["differs"] == "yes"
+
+
+@pytest.mark.parametrize(
+    ("one", "two", "effect"),
+    [
+        ({"port-mask-base": "bit-0"}, {"port-mask-base": "bit-1"}, "the peer avoids the wrong one"),
+        ({"port-mask-base": "bit-0"}, {"port-mask-base": "any"}, None),
+        ({"delay-signal": "round-trip"}, {"delay-signal": "queueing-delay"}, None),
+        ({"first-rqmsn": "as-msn"}, {"first-rqmsn": "zero"}, "number every WriteIMM differently"),
+        ({"first-rqmsn": "as-msn"}, {"first-rqmsn": "one"}, None),
+    ],
+)
+def test_a_warning_follows_the_conflicts_that_an_interpretation_lists(tmp_path, command, one, two, effect):
+    runs = device(tmp_path / "one", interpretations=one), device(tmp_path / "two", interpretations=two)
+    warnings = [line for line in command("compare", *runs)[1].splitlines() if "Warning" in line]
+    assert [effect in line for line in warnings] == ([True] if effect else [])
 
 
 @pytest.mark.parametrize("mode", [[], ["--history"]])

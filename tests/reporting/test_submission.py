@@ -79,6 +79,7 @@ def test_a_conformant_run_meets_the_example_policy(pack, command):
     ("spoil", "message"),
     [
         (lambda results: results["tests"].pop(), "1 vector not run"),
+        (lambda results: results["tests"].pop(), "No policy accepts a filtered run"),
         (lambda results: results["protocols"][0]["vectors"].update(unmodified=False), "were modified"),
         (lambda results: results["protocols"][0]["vectors"].update(sha256="0"), "not those installed here"),
         (lambda results: results["tests"].append(case("a", finding(FIRST))), "but the tests give nonconformant"),

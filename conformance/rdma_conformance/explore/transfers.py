@@ -75,9 +75,8 @@ class Transfers:
 
     def check_end(self) -> None:
         for transfer in (queue[0] for queue in self._awaited.values() if queue):
-            raise BrokenPromise(
-                self._progress(transfer), Broken(f"{transfer} did not complete by {self._bench.now} ns")
-            )
+            message = f"{transfer} did not complete by {self._bench.now} ns"
+            raise BrokenPromise(self._progress(transfer), Broken(message, allowed="a completion", actual="none"))
         for transfer in self._all:
             self._check_data(transfer, self._promises.executes_once if transfer.reused else self._bytes(transfer))
 

@@ -89,7 +89,8 @@ class Judge:
         for message in experiment.damaged:
             text = f"the {message.length} bytes from rank {message.sender} are not in its memory"
             placed = protocol(profile.protocol).pairing.invariants.places_right_bytes
-            experiment.hosts[message.receiver].ledger.broke(placed, text, time=experiment.events.now)
+            ledger, now = experiment.hosts[message.receiver].ledger, experiment.events.now
+            ledger.broke(placed, text, allowed="the bytes that were sent", actual="other bytes", time=now)
         whole = Ledger()
         endpoints: dict[str, str] = {}
         breaches = [(breach, host) for host in experiment.hosts for breach in host.ledger.breaches.values()]

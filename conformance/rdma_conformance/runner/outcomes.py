@@ -51,7 +51,8 @@ class Lacking(Unsupported, Declined):
 
 def declined(op: Op, result: Result) -> Declined:
     """What a result that holds an error stands for."""
-    kind = Lacking if result["error"] == "unsupported" else Refused
-    outcome = kind(f"{op['op']} was {result['error']}: {result.get('message', 'no reason given')!s:.500}")
+    message = f"{op['op']} was {result['error']}: {result.get('message', 'no reason given')!s:.500}"
+    is_lacking = result["error"] == "unsupported"
+    outcome = Lacking(message) if is_lacking else Refused(message, allowed="accepted", actual=result["error"])
     outcome.op = op
     return outcome

@@ -114,6 +114,11 @@ def _check_references(entries: dict[str, list[Entry]], catalogue: Catalogue) -> 
         entry.check_known("interpretation", used, catalogue.interpretations, "interpretations")
     for entry in entries["interpretations"]:
         entry.check_known("reading", [entry.data["default"]], [*entry.data["readings"], ANY_READING], "default")
+        for conflict in entry.data.get("conflicts", ()):
+            entry.check_known("reading", conflict["between"], entry.data["readings"], "conflicts")
+            for name, reading in conflict.get("when", {}).items():
+                entry.check_known("interpretation", [name], catalogue.interpretations, "conflicts")
+                entry.check_known("reading", [reading], catalogue.interpretations[name]["readings"], "conflicts")
     for entry in entries["promises"]:
         bounds = entry.data.get("settings", {})
         entry.check_known("setting", bounds, catalogue.names["settings"], "settings")

@@ -50,7 +50,13 @@ def test_every_finding_shows_what_was_allowed_what_came_and_a_frame(visit, tmp_p
     expect(row(test, "Found").first).to_have_text("an endpoint_response came")
     expect(test.locator(".frame h4")).to_have_text(["Frame 2", "Frame 1"])
     expect(test.locator("mark")).to_contain_text(crc_field.partition(".")[2])
-    expect(test.locator(".frame").last).to_contain_text("The last frame that the device received")
+    expect(test.locator(".frame").last).to_contain_text("This is the stimulus")
+    expect(row(test, "Frame")).to_contain_text("No frame is at fault")
+
+
+def test_a_wrong_payload_is_marked(visit, tmp_path):
+    page = visit(report_of(tmp_path, finding(FIRST, frame=2, field="payload")), "#test=a")
+    expect(page.locator("dt:text-is('payload') + dd mark")).to_contain_text("length")
 
 
 def test_a_frame_of_another_host_is_not_looked_up_in_this_trace(visit, tmp_path):

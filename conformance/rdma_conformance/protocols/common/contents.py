@@ -26,7 +26,7 @@ def judge_payload(
         slice(at, at + _BYTES_SHOWN),
     )
     for requirement in blamed:
-        bench.ledger.broke(requirement, message, packet, allowed=expected[shown], actual=actual[shown])
+        bench.ledger.broke(requirement, message, packet, field="payload", allowed=expected[shown], actual=actual[shown])
 
 
 def judge_memory(bench: Bench, expect: Callable[[], None], occasion: str, blamed: str) -> bool:

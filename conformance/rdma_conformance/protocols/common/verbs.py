@@ -94,7 +94,8 @@ class SendQueue(Generic[_Work]):
         work = waiting.popleft()
         if completion["status"] == "success":
             if work.has("unsignalled"):
-                endpoint.broke(self._reported, "an unsignalled work request gave a completion", time=time)
+                message = "an unsignalled work request gave a completion"
+                endpoint.broke(self._reported, message, allowed="no completion", actual="success", time=time)
             elif (opcode := completion.get("opcode")) != work.op["opcode"]:
                 message = "a completion has the wrong opcode"
                 endpoint.broke(self._reported, message, allowed=work.op["opcode"], actual=opcode, time=time)

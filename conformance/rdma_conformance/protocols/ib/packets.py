@@ -24,7 +24,8 @@ def blame_damage(endpoint: WatchedEndpoint, clauses: PacketClauses, packet: Pack
     if problem is Problem.BAD_LENGTH and packet.snapped and not endpoint.complete:
         return
     if problem in (Problem.TRIMMED, Problem.BAD_LENGTH):
-        endpoint.broke(clauses.lengths, Problem.BAD_LENGTH.value, packet)
+        allowed = "lengths that fit the frame"
+        endpoint.broke(clauses.lengths, Problem.BAD_LENGTH.value, packet, field="udp.length", allowed=allowed)
     elif packet.crc_ok is False:
         endpoint.broke(clauses.icrc, "the iCRC is wrong", packet, field="icrc.value", allowed="the iCRC of the packet")
     elif problem is Problem.BAD_PAD:

@@ -1,6 +1,5 @@
 """Where devices read a specification differently, in a way that matters to their peers."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -8,6 +7,9 @@ from rdma_conformance.reporting.comparison.runs import Run, who_has_what
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import ANY_READING
+
+_Readings = dict[str, list[str]]
+"""By interpretation, the readings that one device follows."""
 
 
 def followed(interpretation: dict[str, Any]) -> list[str]:
@@ -18,20 +20,33 @@ def followed(interpretation: dict[str, Any]) -> list[str]:
 
 
 def clashing_readings(runs: Sequence[Run], results: Sequence[Results]) -> Iterator[str]:
-    chosen: dict[tuple[str, str], list[tuple[Run, str]]] = defaultdict(list)
-    for run, result in zip(runs, results, strict=True):
-        for protocol in result["protocols"]:
-            for item in protocol.get("interpretations", ()):
-                chosen[protocol["name"], item["id"]] += [(run, reading) for reading in followed(item)]
-    for (protocol_name, name), choices in chosen.items():
-        if len({reading for _, reading in choices}) > 1 and _peer_has_to_know(protocol_name, name):
-            yield (
-                f"These devices may not interoperate, as they chose different readings of {protocol_name} {name}: "
-                f"{who_has_what(choices)}. Try them together with the interop command."
-            )
+    """A warning for each of the `conflicts` in spec/ of which one device has one reading and another the other."""
+    for protocol in catalogue.protocol_names():
+        devices = [(run, _readings_in(result, protocol)) for run, result in zip(runs, results, strict=True)]
+        if sum(bool(readings) for _, readings in devices) < 2:
+            continue
+        for name, entry in catalogue.load(protocol).interpretations.items():
+            for conflict in entry.get("conflicts", ()):
+                if choices := _parties(name, conflict, devices):
+                    yield (
+                        f"These devices chose readings of {protocol} {name} that cannot interoperate: "
+                        f"{who_has_what(choices)}. {conflict['effect']}"
+                    )
 
 
-def _peer_has_to_know(protocol: str, interpretation: str) -> bool:
-    """Where the default is `any`, one peer can work with every reading without being told: the suite itself does."""
-    known = catalogue.load(protocol).interpretations if protocol in catalogue.protocol_names() else {}
-    return bool(known.get(interpretation, {}).get("default") != ANY_READING)
+def _readings_in(result: Results, protocol: str) -> _Readings:
+    entries = (entry for entry in result["protocols"] if entry["name"] == protocol)
+    return {item["id"]: followed(item) for entry in entries for item in entry.get("interpretations", ())}
+
+
+def _parties(name: str, conflict: dict[str, Any], devices: list[tuple[Run, _Readings]]) -> list[tuple[Run, str]]:
+    """The devices on either side of the conflict, each with its reading. There are none unless both sides have one."""
+    choices = [
+        (run, reading)
+        for run, readings in devices
+        if all(value in readings.get(other, ()) for other, value in conflict.get("when", {}).items())
+        for reading in readings.get(name, ())
+        if reading in conflict["between"]
+    ]
+    is_between_devices = any(run is not choices[0][0] for run, _ in choices)
+    return choices if is_between_devices and len({reading for _, reading in choices}) == 2 else []

@@ -31,7 +31,7 @@ def describe(trace: dict[str, Any], findings: list[Finding]) -> dict[str, Any]:
         if entry["kind"] == "step":
             return {"kind": "step", "text": entry["text"]}
         if entry["kind"] != "frame":
-            return {"kind": "note", "text": _note(entry)}
+            return {"kind": "note", "text": note_of(entry)}
         sender = f"{entry['from']}: " if len(others) > 1 and entry["from"] != subject else ""
         port = f"port {entry['port']}: " if several_ports else ""
         return {
@@ -88,7 +88,7 @@ def _frame_line(codec: Codec, entry: TraceEntry) -> str:
     return codec.describe(packet) if packet else f"{len(frame)} bytes that are not of this protocol"
 
 
-def _note(entry: TraceEntry) -> str:
+def note_of(entry: TraceEntry) -> str:
     if entry["kind"] == "operation":
         name = entry["op"]["op"] + (f" ({entry['result']['error']})" if "error" in entry["result"] else "")
         members = {key: value for key, value in entry["op"].items() if key != "op"}

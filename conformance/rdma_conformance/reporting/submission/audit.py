@@ -16,6 +16,10 @@ from rdma_conformance.vectors import load_vectors
 from rdma_conformance.words import plural
 
 _CLAIMS = ("nonconformant", "partial", "conformant")
+_RUN_THEM_ALL = (
+    "No policy accepts a filtered run, since the vectors that were left out may be those that fail. "
+    "Bundle a run without --select, --requirement or another filter."
+)
 
 
 def has_our_vectors(protocol: dict[str, Any]) -> bool:
@@ -39,7 +43,7 @@ def vector_shortfalls(results: Results) -> Iterator[str]:
         elif not has_our_vectors(protocol):
             yield f"{name}: the vectors are not those installed here; the run used suite {results['suite']['version']}"
         elif missing := [vector["id"] for vector in load_vectors(name).vectors if vector["id"] not in ran]:
-            yield f"{name}: {plural(len(missing), 'vector')} not run, such as {missing[0]}"
+            yield f"{name}: {plural(len(missing), 'vector')} not run, such as {missing[0]}. {_RUN_THEM_ALL}"
 
 
 def inconsistencies(results: Results) -> Iterator[str]:

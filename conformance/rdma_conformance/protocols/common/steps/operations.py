@@ -44,7 +44,7 @@ def expect_refusal(bench: Bench, op: Operation, **arguments: Any) -> None:
 def expect_true(bench: Bench, condition: bool, otherwise: str) -> None:
     """A condition on the profile and on saved values holds; `otherwise` says what it means when it does not."""
     if not condition:
-        raise Broken(otherwise)
+        raise Broken(otherwise, allowed="the condition of this step holds", actual="it does not")
 
 
 @public_step

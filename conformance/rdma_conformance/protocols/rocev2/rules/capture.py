@@ -59,7 +59,7 @@ class CaptureRules(Rules):
             is_right, allowed = least <= packet.length <= self._mtus[-1], f"{least} to {self._mtus[-1]}"
         if not is_right:
             message = f"the {packet.opcode} has a payload of {packet.length} bytes"
-            self._endpoint.broke(requirement, message, packet, allowed=allowed, actual=packet.length)
+            self._endpoint.broke(requirement, message, packet, field="payload", allowed=allowed, actual=packet.length)
         self._endpoint.held(requirement)
 
     def _judge_request(self, packet: Packet, opcode: str) -> None:
@@ -73,7 +73,8 @@ class CaptureRules(Rules):
             left -= packet.length
             if opcode in ib.ENDS and left:
                 message = "a write's packets do not add up to the length in its RETH"
-                self._pending.add("requests/reth", message, packet, allowed=packet.length + left, actual=packet.length)
+                values = {"allowed": packet.length + left, "actual": packet.length}
+                self._pending.add("requests/reth", message, packet, field="payload", **values)
             elif opcode in ib.ENDS:
                 self._endpoint.held("requests/reth")
         length = fields["reth.dmalen"] if opcode == "read_request" else packet.length
@@ -107,5 +108,7 @@ class CaptureRules(Rules):
             )
         elif goes_on and packet.length != previous.length and ("_middle" in opcode or packet.length > previous.length):
             message = "the packets of one message show two different path MTUs"
-            self._pending.add("requests/segmentation", message, packet, allowed=previous.length, actual=packet.length)
+            self._pending.add(
+                "requests/segmentation", message, packet, field="payload", allowed=previous.length, actual=packet.length
+            )
         return True

@@ -20,6 +20,7 @@ from rdma_conformance.wire.packet import Packet
 _OUTER = outer.OuterClauses(udp_port="framing/udp-port", ip_header="framing/ip-header")
 _DEFAULT_PKEY = 0xFFFF
 _START_OF_BTH_PKEY = slice(2, 4)
+_BYTES_SHOWN = 64
 _ADDRESSED = frozenset({"framing/udp-port", "framing/addresses", "framing/destination-qp"})
 
 
@@ -80,7 +81,8 @@ class LiveRules(Rules):
         """A device may send ARP and the like, but not a RoCEv2 packet to some other UDP port."""
         port, datagram = outer.datagram_in(frame)
         if port == ib.ROCE_PORT:
-            self._endpoint.broke(_OUTER.ip_header, "a packet's outer headers cannot be read", time=time)
+            message, allowed = "a packet's outer headers cannot be read", "whole Ethernet, IP and UDP headers"
+            self._endpoint.broke(_OUTER.ip_header, message, allowed=allowed, actual=frame[:_BYTES_SHOWN], time=time)
         elif datagram[_START_OF_BTH_PKEY] == _DEFAULT_PKEY.to_bytes(2):
             outer.blame_udp_port(self._endpoint, _OUTER, port, time)
 

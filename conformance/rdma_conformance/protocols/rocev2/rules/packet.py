@@ -40,9 +40,8 @@ def judge_packet(endpoint: WatchedEndpoint, packet: Packet) -> bool:
         if any(map(fields.get, names)):
             blame_set_field(endpoint, packet, requirement, names)
     if packet.opcode in _WITHOUT_PAYLOAD and packet.length:
-        endpoint.broke(
-            _CLAUSES.header_stack, f"the {packet.opcode} has {packet.length} bytes after its headers", packet
-        )
+        message = f"the {packet.opcode} has bytes after its headers"
+        endpoint.broke(_CLAUSES.header_stack, message, packet, field="payload", allowed=0, actual=packet.length)
     else:
         judge_padding(endpoint, _CLAUSES, packet)
     if "aeth.syndrome" in fields:
@@ -57,7 +56,8 @@ def judge_packet(endpoint: WatchedEndpoint, packet: Packet) -> bool:
 def _judge_ip_header(endpoint: WatchedEndpoint, packet: Packet) -> None:
     fields = packet.fields
     if fields.get("ip.ihl", _PLAIN_IPV4_WORDS) != _PLAIN_IPV4_WORDS or "ipv6_options.protocol" in fields:
-        endpoint.broke("framing/ip-header", "the IP header has options", packet)
+        field, allowed = ("ip.ihl", _PLAIN_IPV4_WORDS) if "ip.ihl" in fields else ("ip.protocol", "17, for UDP")
+        endpoint.broke("framing/ip-header", "the IP header has options", packet, field=field, allowed=allowed)
     elif not fields.get("ip.dont_fragment", 1):
         endpoint.broke("framing/ip-header", "a packet may be fragmented", packet, field="ip.dont_fragment", allowed=1)
 

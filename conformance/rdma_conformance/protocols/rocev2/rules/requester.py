@@ -97,7 +97,7 @@ class RequesterRules:
         if is_due:
             endpoint.held(requirement)
         else:
-            endpoint.broke(self._ignorable or requirement, message, time=time)
+            endpoint.broke(self._ignorable or requirement, message, allowed="no success yet", actual=status, time=time)
 
     def _rule_for_next_psn(self) -> str:
         if not self._unsent:
@@ -112,15 +112,16 @@ class RequesterRules:
         self._is_astray = True
         allowed = self._first_psn + self._unsent & ib.PSN_MASK
         if self._unsent == len(self._owners) and packet["bth.psn"] == allowed:
-            self._endpoint.broke("requests/segmentation", "a request belongs to no work that was posted", packet)
+            message = "a request belongs to no work that was posted"
+            self._endpoint.broke("requests/segmentation", message, packet, field="bth.psn", allowed="an earlier PSN")
         else:
             message = "a request has neither the next PSN nor that of an earlier packet"
             self._endpoint.broke(self._rule_for_next_psn(), message, packet, field="bth.psn", allowed=allowed)
 
     def _judge_headers(self, packet: Packet, work: _Work, position: int, resent_under: str | None) -> None:
-        def compare(requirement: str, field: str | None, actual: object, allowed: object) -> None:
+        def compare(requirement: str, field: str, actual: object, allowed: object) -> None:
             if actual != allowed:
-                message = f"packet {position} of {work} has the wrong {field or 'length'}"
+                message = f"packet {position} of {work} has the wrong {'length' if field == 'payload' else field}"
                 self._endpoint.broke(
                     resent_under or requirement, message, packet, field=field, allowed=allowed, actual=actual
                 )
@@ -128,7 +129,8 @@ class RequesterRules:
 
         opcode, fields = constants.request_headers(work.op, work.length, position, self._mtu)
         if not work.fetches:
-            compare("requests/segmentation", None, packet.length, min(work.length - position * self._mtu, self._mtu))
+            length = min(work.length - position * self._mtu, self._mtu)
+            compare("requests/segmentation", "payload", packet.length, length)
         compare("requests/opcode-sequence", "bth.opcode", packet.opcode, opcode)
         if packet.opcode != opcode:
             return

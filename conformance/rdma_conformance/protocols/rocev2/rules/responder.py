@@ -103,7 +103,7 @@ class ResponderRules:
 
     def _judge_read_response(self, packet: Packet, number: int) -> None:
         """The response to a retry may be shaped as that of the retry, or as that of the first request."""
-        allowed = "no read response"
+        field, allowed = "bth.psn", "no read response"
         for first, length in reversed(self._reads):
             position, count = number - first, packets_in(length, self._mtu)
             if 0 <= position < count:
@@ -111,9 +111,10 @@ class ResponderRules:
                 if shape == (packet.opcode, packet.length):
                     self._endpoint.held("read/responses")
                     return
+                field = "payload" if shape[0] == packet.opcode else "bth.opcode"
                 allowed = f"{shape[0]} with {shape[1]} bytes"
         message, actual = "a read response does not fit its PSN", f"{packet.opcode} with {packet.length} bytes"
-        self._endpoint.broke("read/responses", message, packet, allowed=allowed, actual=actual)
+        self._endpoint.broke("read/responses", message, packet, field=field, allowed=allowed, actual=actual)
 
     def _judge_order(self, packet: Packet, number: int, acknowledged: int) -> None:
         if not self._owed or self._has_duplicates:

@@ -112,13 +112,11 @@ def expect_resent(
             raise Broken(f"packet {packet} was not resent{often}", allowed=times, actual=max(len(sent[packet]) - 1, 0))
         if after_ns or by_ns:
             pause, latest = sent[packet][1].time - sent[packet][0].time, bench.latest(by_ns or after_ns)
-            if pause < after_ns - bench.reaction_ns:
+            is_early = pause < after_ns - bench.reaction_ns
+            if is_early or (by_ns and pause > latest):
+                how, allowed = ("early", f"at least {after_ns} ns") if is_early else ("late", f"at most {by_ns} ns")
                 raise Broken(
-                    f"packet {packet} was resent early", sent[packet][1], allowed=f"{after_ns} ns", actual=f"{pause} ns"
-                )
-            if by_ns and pause > latest:
-                raise Broken(
-                    f"packet {packet} was resent late", sent[packet][1], allowed=f"{by_ns} ns", actual=f"{pause} ns"
+                    f"packet {packet} was resent {how}", sent[packet][1], allowed=allowed, actual=f"{pause} ns"
                 )
 
 
@@ -129,7 +127,7 @@ def expect_not_resent(
     bench.settle()
     for packet, sent in responder_of(bench, qp).transmissions.items():
         if len(sent) > 1 and packet not in but and (packets is None or packet in packets):
-            raise Broken(f"packet {packet} was resent", sent[1])
+            raise Broken(f"packet {packet} was resent", sent[1], field="bth.psn", allowed="a PSN that is new")
 
 
 @public_step

@@ -220,4 +220,7 @@ def _fatal_nak(requester: ScriptedRequester) -> bool:
 def _never_came(bench: Bench, requester: ScriptedRequester, awaited: str) -> Broken:
     latest = [packet for _, packet in requester.latest_responses()[-1:]]
     actual = bench.codec.describe(latest[0]) if latest else "no response"
-    return Broken(f"{awaited} was awaited and never came", *latest, allowed=awaited, actual=actual)
+    # Only a NAK is at fault for coming instead. Any other response is merely the last that came.
+    naks = [packet for packet in latest if not constants.is_positive(packet)]
+    message, field = f"{awaited} was awaited and never came", "aeth.syndrome" if naks else None
+    return Broken(message, *naks, field=field, allowed=awaited, actual=actual)

@@ -43,6 +43,8 @@ function findingView(finding, epoch) {
       ["Field", finding.field, "mono"],
       ["Allowed", finding.allowed ?? clause + (finding.statement ?? ""), "allowed" in finding ? "mono pass" : "pass"],
       ["Actual", finding.actual ?? finding.message, "actual" in finding ? "mono fail" : "fail"],
+      ["Frame", finding.unmarked],
+      ["Last work posted", finding.last_work, "mono"],
       ["Where", where || false],
       ["Connection", finding.connection, "mono"],
       ["Wireshark filter", finding.filter, "mono"],
