@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -11,7 +10,7 @@ from proof.catalogue import variants
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device
 from rdma_conformance.judging.verdict import build_results
 from rdma_conformance.probe import text
-from rdma_conformance.probe.choices import Choice, find_choice, get_through
+from rdma_conformance.probe.choices import Choice, choices_of, find_choice, get_through
 from rdma_conformance.probe.features import find_feature
 from rdma_conformance.probe.parameters import measurements_of, take
 from rdma_conformance.probe.probing import Probed
@@ -42,6 +41,8 @@ def fault_that_breaks(protocol, requirement):
         ("metaroce", "rx_window", 3),
         ("metaroce", "msn_window", 3),
         ("metaroce", "max_tags", 1),
+        ("mrc", "default_dscp_control", 1),
+        ("rocev2", "max_qp_rd_atom", 1),
     ],
 )
 def test_a_parameter_is_measured_whatever_was_declared(protocol, parameter, wrong):
@@ -74,14 +75,26 @@ def test_a_wrong_reading_is_found_out():
     assert (found.value, found.contradicts) == ("low-first", True)
 
 
+def test_a_reading_is_measured_by_a_vector_that_needs_it_and_not_by_an_episode():
+    subject, profile = subject_and_profile("mrc")
+    episode = next(vector for vector in subject.vectors if "/episodes/" in vector["id"])
+    found = {
+        choice.name: find_choice(choice, subject, profile, profile, [episode]).value
+        for choice in choices_of(profile.catalogue)
+        if choice.name in ("service-time-masking", "nak-psn")
+    }
+    # An episode is unsupported under any reading but the reference's, whatever the device does.
+    assert found == {"service-time-masking": "unmasked", "nak-psn": None}
+
+
 def test_a_feature_that_would_excuse_a_failure_is_left_to_the_vendor():
     subject, profile = subject_and_profile("metaroce")
     vector = {"id": "metaroce/made-up"}
 
-    def run(vector, profile):
-        return SimpleNamespace(test={"outcome": "pass" if "tail_probe" in profile.features else "fail"})
+    def test(vector, profile):
+        return {"id": vector["id"], "outcome": "pass" if "tail_probe" in profile.features else "fail"}
 
-    subject.run, without = run, with_value(profile, "features", "tail_probe", False)
+    subject.test, without = test, with_value(profile, "features", "tail_probe", False)
     found = find_choice(Choice("features", "tail_probe", [False, True]), subject, without, without, [vector])
     assert found.value is None and "passes metaroce/made-up only with it" in found.evidence
 

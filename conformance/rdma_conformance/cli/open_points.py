@@ -25,6 +25,13 @@ def why_unsupported(results: Results) -> Iterator[str]:
         yield f"  {sum(map(len, rest)):>5,}  for {plural(len(rest), 'other reason')}, in the report"
 
 
+def empty_profiles(results: Results) -> Iterator[str]:
+    for protocol in results["protocols"] if results["kind"] == "run" else ():
+        if "profile" in protocol and not protocol["profile"]["features"]:
+            yield f"The {protocol['name']} profile lists no features, so hardly any vector applies. To measure one, run"
+            yield f"`rdma-conform probe --device D --protocol {protocol['name']} --out FILE`, and give it as --profile."
+
+
 def musts_to_show(results: Results) -> Iterator[str]:
     """Only where they stand between the device and its claim, which in a part of a run they do not."""
     for protocol in results["protocols"]:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import typer
 
 from rdma_conformance.cli.console import say
-from rdma_conformance.cli.open_points import musts_to_show, why_unsupported
+from rdma_conformance.cli.open_points import empty_profiles, musts_to_show, why_unsupported
 from rdma_conformance.devices.log import excerpt
 from rdma_conformance.judging.findings import Finding, Test
 from rdma_conformance.judging.verdict import EXIT_CODES, JUDGED, Results
@@ -44,7 +44,7 @@ def finish(results: Results, folder: Path, every_finding: bool = False) -> NoRet
     _print_causes([cause for cause in causes if cause.outcome == "warn"], tests, folder, most)
     _print_unjudged([test for test in tests if test["outcome"] == "not_judged"], folder, most)
     _print_stale(results.get("stale_waivers", []))
-    for lines in (why_unsupported(results) if is_routine else (), musts_to_show(results)):
+    for lines in (why_unsupported(results) if is_routine else (), empty_profiles(results), musts_to_show(results)):
         if text := "\n".join(lines):
             say(f"{text}\n")
     _print_device_logs(results["gate"])

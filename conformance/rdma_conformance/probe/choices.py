@@ -1,11 +1,13 @@
 """Finding which of a few legal alternatives a device follows: a reading, a fixed choice, an allowance.
 
-An alternative is ruled out by a vector that the device fails under it, and passes under another.
+An alternative is ruled out by a vector that the device fails under it, and passes under another. Where that leaves
+several, a reading may still have been observed, or be the only one that a passing vector is written for.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from rdma_conformance.judging.findings import Test
 from rdma_conformance.probe.features import vectors_about
 from rdma_conformance.probe.parameters import measurements_of
 from rdma_conformance.probe.subject import Subject, varied
@@ -17,6 +19,7 @@ from rdma_conformance.vectors import Vector, matches_id, shown_by
 
 _VECTORS_TRIED = 6
 _PLAIN_VECTORS = 3
+_WITNESSES = 2
 _BROKEN = ("fail", "warn", "not_judged")
 
 
@@ -43,23 +46,51 @@ def find_choice(
 ) -> Value:
     """The `further` vectors are tried besides those that are about the choice."""
     kind, name, alternatives = choice
+    trials = [
+        {value: subject.test(vector, with_value(known, kind, name, value)) for value in alternatives}
+        for vector in [*further, *varied(_vectors_about(choice, subject, known), known, _VECTORS_TRIED)]
+    ]
     ruled_out: dict[Any, str] = {}
-    for vector in [*further, *varied(_vectors_about(choice, subject, known), known, _VECTORS_TRIED)]:
-        outcomes = {
-            value: subject.run(vector, with_value(known, kind, name, value)).test["outcome"] for value in alternatives
-        }
-        if "pass" in outcomes.values():
-            ruled_out = {value: vector["id"] for value in alternatives if outcomes[value] in _BROKEN} | ruled_out
+    for tests in trials:
+        if any(test["outcome"] == "pass" for test in tests.values()):
+            ruled_out = {value: test["id"] for value, test in tests.items() if test["outcome"] in _BROKEN} | ruled_out
     if kind == "features":  # An allowance excuses a bug as well as a design, so only the vendor can claim it.
         hint = f"The device passes {ruled_out.get(False)} only with it. List it only if the design means that."
         return Value(kind, name, None, hint if False in ruled_out else "No vector that was tried calls for it.")
     left = [value for value in alternatives if value not in ruled_out]
     if not left:
         return Value(kind, name, None, f"No alternative fits both {' and '.join(list(ruled_out.values())[:2])}.")
-    if len(left) > 1 and value_in(known, kind, name) not in ruled_out:
-        return Value(kind, name, None, "The vectors that were tried do not tell the alternatives apart.")
-    evidence = f"Otherwise the device does not pass {next(iter(ruled_out.values()))}."
-    return Value(kind, name, left[0], evidence, value_in(declared, kind, name) in ruled_out)
+    contradicts = value_in(declared, kind, name) in ruled_out
+    if len(left) == 1 or value_in(known, kind, name) in ruled_out:
+        evidence = f"Otherwise the device does not pass {next(iter(ruled_out.values()))}."
+        return Value(kind, name, left[0], evidence, contradicts)
+    shown = dict(_signs_of_readings(name, trials, subject))
+    if len(shown) == 1 and (reading := next(iter(shown))) in left:
+        return Value(kind, name, reading, shown[reading], contradicts)
+    alike = ", ".join(map(str, left))
+    return Value(kind, name, None, f"No vector that was tried rules out any of these: {alike}.")
+
+
+def _signs_of_readings(name: str, trials: Sequence[Mapping[Any, Test]], subject: Subject) -> Iterator[tuple[Any, str]]:
+    """Readings that the device showed, each with the evidence in words."""
+    for tests in trials:
+        for test in tests.values():
+            seen = (reading for other, reading in test.get("readings", ()) if other == name)
+            yield from ((reading, f"The device showed it in {test['id']}.") for reading in seen)
+    # Some vectors are written for the stricter reading only. The device has to pass every one of those.
+    taken = [{value: test for value, test in tests.items() if test["outcome"] != "unsupported"} for tests in trials]
+    alone = [next(iter(tests.items())) for tests in taken if len(tests) == 1]
+    for_one = [(value, test) for value, test in alone if name in subject.texts[test["id"]]]
+    if all(test["outcome"] == "pass" for _, test in for_one):
+        yield from ((value, f"The device passes {test['id']}, which needs this.") for value, test in for_one)
+
+
+def witnesses_among(survey: Sequence[tuple[Vector, Test]], choice: Choice, known: Profile) -> list[Vector]:
+    """The first vectors that observed a reading, or in which a requirement held that rests on the choice."""
+    resting = [item.full_id for item in known.catalogue.requirements.values() if choice.name in item.interpretations]
+    observing = [vector for vector, test in survey if any(name == choice.name for name, _ in test.get("readings", ()))]
+    crediting = [[vector for vector, test in survey if name in test["credits"]] for name in resting]
+    return [vector for vectors in (observing, *crediting) for vector in vectors[:_WITNESSES]]
 
 
 def plain_vectors(subject: Subject, known: Profile, each_role: int) -> list[Vector]:
@@ -78,7 +109,7 @@ def get_through(subject: Subject, known: Profile) -> Profile:
     plain = plain_vectors(subject, known, _PLAIN_VECTORS)
 
     def score(profile: Profile) -> tuple[int, int]:
-        tests = [subject.run(vector, profile).test for vector in plain]
+        tests = [subject.test(vector, profile) for vector in plain]
         troubled = sum(test["outcome"] in ("fail", "not_judged", "error") for test in tests)
         return -troubled, sum(len(test["credits"]) - len(test["findings"]) for test in tests)
 

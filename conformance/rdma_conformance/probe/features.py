@@ -38,6 +38,7 @@ def find_feature(name: str, subject: Subject, known: Profile, declared: Profile)
     assumed = with_value(known, "features", name, True)
     is_own = partial(_is_promised_only_by, assumed, with_value(known, "features", name, False))
     passed, failed, accepted, unsupported = None, None, None, None
+    declined = []
     for vector in varied(vectors_about(name, subject, known), assumed, _VECTORS_TRIED):
         run = subject.run(vector, assumed)
         history = run.bench.watch.history if run.bench else ()
@@ -55,6 +56,7 @@ def find_feature(name: str, subject: Subject, known: Profile, declared: Profile)
             passed = passed or vector["id"]
         elif run.test["outcome"] == "unsupported":
             unsupported = unsupported or run.test["cause"]
+            declined.append(any(item.result.get("error") == "unsupported" for item in operations))
         else:
             failed = failed or vector["id"]
     if passed:
@@ -63,6 +65,8 @@ def find_feature(name: str, subject: Subject, known: Profile, declared: Profile)
         return Value("features", name, True, f"The device accepted it in {accepted}.")
     if failed:
         return Value("features", name, None, f"The device lacks it or has it wrong, since it did not pass {failed}.")
+    if declined and all(declined) and name not in known.features:
+        return Value("features", name, False, f"The device declined each vector that was tried: {unsupported}.")
     return Value("features", name, None, f"It could not be tried: {unsupported or 'no vector that fits needs it'}.")
 
 

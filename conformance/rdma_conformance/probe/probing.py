@@ -9,8 +9,8 @@ from pathlib import Path
 from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.devices.opening import choose_profiles, greet, open_device
 from rdma_conformance.errors import InputError
-from rdma_conformance.probe.choices import choices_of, find_choice, get_through, plain_vectors
-from rdma_conformance.probe.features import find_feature, find_role
+from rdma_conformance.probe.choices import choices_of, find_choice, get_through, plain_vectors, witnesses_among
+from rdma_conformance.probe.features import find_feature, find_role, vectors_about
 from rdma_conformance.probe.parameters import measurements_of, take
 from rdma_conformance.probe.subject import Subject, varied
 from rdma_conformance.probe.values import Kind, Value, with_value
@@ -85,6 +85,7 @@ class _Probe:
                 if self._is_open("parameters", measurement.parameter):
                     self._learn(take(measurement, self._subject, self._known, self._declared))
         self._find_features()
+        self._settle_open_features()
         survey = varied(sorted(self._subject.vectors, key=_scattered), self._known, _SURVEYED_SCENARIOS)
         failing = self._find_choices(survey)
         profile = replace(self._known, features=self._known.features | self._mandatory)
@@ -96,22 +97,31 @@ class _Probe:
             if name not in allowances and self._is_open("features", name):
                 self._learn(find_feature(name, self._subject, self._known, self._declared))
 
+    def _settle_open_features(self) -> None:
+        """A feature that nobody declared is absent if every vector for it needs another one that is absent."""
+        features = {name: found for (kind, name), found in self._values.items() if kind == "features"}
+        absent = {name for name, found in features.items() if found.value is False}
+        for name in [name for name, found in features.items() if found.value is None]:
+            needs = [set(vector["needs"]) for vector in vectors_about(name, self._subject, self._known)]
+            if needs and name not in self._known.features and (lacking := absent.intersection(*needs)):
+                self._learn(Value("features", name, False, f"It builds on {min(lacking)}, which the device lacks."))
+
     def _find_choices(self, survey: Sequence[Vector]) -> list[Vector]:
         """Any choice may be why a vector of the survey fails. Returns those that fail all the same."""
-        tests = [(vector, self._subject.run(vector, self._known).test) for vector in survey]
+        tests = [(vector, self._subject.test(vector, self._known)) for vector in survey]
+        tests.sort(key=lambda pair: pair[1]["frames"])  # The first few are run again for every choice.
         failing = [vector for vector, test in tests if test["outcome"] == "fail"]
-        observed = {name: vector for vector, test in tests for name, _ in test.get("readings", ())}
         plain = plain_vectors(self._subject, self._known, 1)
         for choice in choices_of(self._catalogue):
-            before, further = self._known, [*failing[:_FAILURES_TRIED], *plain]
-            further += [observed[choice.name]] if choice.name in observed else []
+            before = self._known
+            further = [*failing[:_FAILURES_TRIED], *plain, *witnesses_among(tests, choice, before)]
             self._learn(find_choice(choice, self._subject, before, self._declared, further))
             if self._known != before:
                 failing = list(self._failing(failing))
         return failing
 
     def _failing(self, vectors: Sequence[Vector]) -> Iterator[Vector]:
-        return (vector for vector in vectors if self._subject.run(vector, self._known).test["outcome"] == "fail")
+        return (vector for vector in vectors if self._subject.test(vector, self._known)["outcome"] == "fail")
 
     def _is_open(self, kind: Kind, name: str) -> bool:
         return (kind, name) not in self._values or self._values[kind, name].value is None

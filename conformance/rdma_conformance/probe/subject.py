@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rdma_conformance.devices.base import DeviceHandle
-from rdma_conformance.judging.findings import ended_in_error
+from rdma_conformance.judging.findings import Test, ended_in_error
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.execute import Run, run_vector, why_unsupported
@@ -20,6 +20,7 @@ class Subject:
     def __init__(self, protocol: str, start: Callable[[], DeviceHandle], stop: Callable[[], None], logs: Path) -> None:
         self.stop = stop
         self._protocol, self._start, self._logs = protocol, start, logs
+        self._tests: dict[tuple[str, str], Test] = {}
 
     def bench(self, profile: Profile) -> Bench:
         bench = Bench(protocol(profile.protocol), self._start(), profile, seed=0)
@@ -31,6 +32,13 @@ class Subject:
         if ended_in_error(run.test):
             self.stop()
         return run
+
+    def test(self, vector: Vector, profile: Profile) -> Test:
+        """The same vector with the same profile gives the same result, so it is run only once."""
+        key = vector["id"], repr((sorted(profile.roles), sorted(profile.features), profile.symbols, profile.readings))
+        if key not in self._tests:
+            self._tests[key] = self.run(vector, profile).test
+        return self._tests[key]
 
     @cached_property
     def vectors(self) -> list[Vector]:

@@ -86,6 +86,19 @@ def _sent_unanswered(lab: Laboratory, mtu: int) -> int:
     return sent
 
 
+def _dscp_control(lab: Laboratory) -> int:
+    """The code point of a SACK after a reset."""
+    bench = lab.bench()
+    connect(bench)
+    prepare(bench, length=4)
+    send(bench)
+    bench.settle()
+    data = [lab.profile[f"default_dscp_{name}"] for name in ("no_trim", "trimmable", "trimmable_retx")]
+    for dscp in {packet["ip.dscp"] for packet in bench.received if packet.opcode == "sack"}.difference(data):
+        return int(dscp)
+    raise NotJudged("no SACK came with a code point other than those of data")
+
+
 def _takes_evs(lab: Laboratory, count: int) -> bool:
     return lab.accepts(partial(explicit_evs, count=count), max_evs=count, ev_count_align=1)
 
@@ -109,9 +122,14 @@ PROBES = Probes(
         Measurement("max_wimm", _max_wimm, "less"),
         Measurement("min_timeout", _min_timeout, "more", role="requester"),
         Measurement("sack_threshold", _sack_threshold, "more", role="responder", explains_failures=True),
+        Measurement("default_dscp_control", _dscp_control, role="responder"),
         Measurement("initial_window", _initial_window, "less", role="requester"),
         Measurement("ev_count_align", _ev_count_align, "more", needs=["explicit_evs"]),
         Measurement("max_evs", _max_evs, "less", needs=["explicit_evs"]),
     ),
-    witnesses={"first-rqmsn": "requester/immediate/value*", "immediate-slots": "responder/immediate/*limit*"},
+    witnesses={
+        "default-udp-port": "responder/write/one-packet*",
+        "first-rqmsn": "requester/immediate/value*",
+        "backoff-start": "requester/timer/backoff-is-capped",
+    },
 )
