@@ -9,6 +9,7 @@ from typing import Any
 from rdma_conformance.devices.base import Completion
 from rdma_conformance.explore.model import ATOMIC_BYTES, USES_A_RECEIVE, Side, Work, other, qp_of
 from rdma_conformance.explore.partner import Partner
+from rdma_conformance.protocols.common.contents import TOO_EARLY
 from rdma_conformance.protocols.common.pairing import Invariants
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
@@ -141,7 +142,7 @@ class Transfers:
         if is_receive:
             self._received(side, transfer, completion)
         elif side == "device" and not transfer.reused:
-            self._check_data(transfer, promises.completes_sends_after_delivery, " when it completed")
+            self._check_data(transfer, promises.completes_sends_after_delivery, f": it {TOO_EARLY}")
 
     def _received(self, side: Side, transfer: Transfer, completion: Completion) -> None:
         for member, value in {"length": transfer.length, **transfer.immediate}.items():
@@ -150,11 +151,11 @@ class Transfers:
                 broken = Broken(message, allowed=value, actual=completion.get(member, "none"))
                 raise BrokenPromise(self._bytes(transfer), broken)
         if side == "device" and transfer.destination == "device":
-            self._check_data(transfer, self._promises.completes_receives_after_data, " when its receive completed")
+            self._check_data(transfer, self._promises.completes_receives_after_data, f": its receive {TOO_EARLY}")
             transfer.data, transfer.reused = self._bench.rng.randbytes(transfer.length), True
             self._write(side, transfer.offset, transfer.data)
 
-    def _check_data(self, transfer: Transfer, requirement: str, when: str = "") -> None:
+    def _check_data(self, transfer: Transfer, requirement: str, ending: str = "") -> None:
         if not transfer.length:
             return
         if transfer.destination == "device":
@@ -165,7 +166,7 @@ class Transfers:
             ]
         if actual != transfer.data:
             at = next(index for index, byte in enumerate(actual) if byte != transfer.data[index])
-            problem = "was written again after it completed" if transfer.reused else f"was not in place{when}"
+            problem = "was written again after it completed" if transfer.reused else f"was not in place{ending}"
             allowed, actual = transfer.data[at : at + 8], actual[at : at + 8]
             was_written = actual != self._region.initial(transfer.offset + at, len(actual))
             if transfer.destination == "device" and was_written and not transfer.reused:

@@ -7,6 +7,8 @@ from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.wire.packet import Packet
 
 _BYTES_SHOWN = 8
+TOO_EARLY = "completed before its data was in memory"
+"""Checks that see this end their messages alike, since triage takes that as a sign of one cause."""
 
 
 def judge_payload(
@@ -29,12 +31,13 @@ def judge_payload(
         bench.ledger.broke(requirement, message, packet, field="payload", allowed=expected[shown], actual=actual[shown])
 
 
-def judge_memory(bench: Bench, expect: Callable[[], None], occasion: str, blamed: str) -> bool:
+def judge_memory(bench: Bench, expect: Callable[[], None], occasion: str, blamed: str, ending: str = "") -> bool:
     """`expect` compares memory, and raises Broken where it differs. Returns whether it is right."""
     try:
         expect()
     except Broken as wrong:
-        bench.ledger.broke(blamed, f"{occasion}, {wrong}", allowed=wrong.allowed, actual=wrong.actual, time=bench.now)
+        message = f"{occasion}, {wrong}{ending}"
+        bench.ledger.broke(blamed, message, allowed=wrong.allowed, actual=wrong.actual, time=bench.now)
     except Unsupported as reason:
         bench.ledger.undecided(blamed, str(reason))
     else:

@@ -53,12 +53,18 @@ scenarios:
     matrix: {trimmed: [2, 100]}
     steps:
       - connect: {settings: {trim_nack: false}}
-      - prepare: {length: 200, count: 101}
-      - send_trimmed: {packets: [$trimmed]}
+      - prepare: {length: 200, count: 103}
+      # First without a trim, so that a device which never reports a closed gap is blamed for that.
       - send: {packets: [1]}
       - wait: {}
       - send: {packets: [0], ack_request: none}
       - expect_sack: {cumulative: 1}
+        shows: [7.5.2/sack-when-gap-closes]
+      - send_trimmed: {packets: [$trimmed + 2]}
+      - send: {packets: [3]}
+      - wait: {}
+      - send: {packets: [2], ack_request: none}
+      - expect_sack: {cumulative: 3}
         shows: [7.5/highest-psn-ignores-trims]
 
   - id: responder/trim/copy-of-a-received-packet

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rdma_conformance.protocols.common.contents import judge_memory, judge_payload
+from rdma_conformance.protocols.common.contents import TOO_EARLY, judge_memory, judge_payload
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Packet
 
@@ -24,5 +24,5 @@ def judge_response_payload(bench: Bench, packet: Packet, data: bytes, mtu: int, 
 def judge_result(bench: Bench, expect_placed: Callable[[], None], request: str, response_has_arrived: bool) -> None:
     """When a read or an atomic completes, its buffer holds the response."""
     blamed = _PLACEMENT if response_has_arrived else "3.1/complete-after-ack"
-    if judge_memory(bench, expect_placed, f"when {request} completed", blamed):
+    if judge_memory(bench, expect_placed, f"when {request} completed", blamed, f", so it {TOO_EARLY}"):
         bench.ledger.held(_PLACEMENT)
