@@ -9,8 +9,9 @@ from typing import Any
 from rdma_conformance.devices.base import Completion
 from rdma_conformance.explore.model import ATOMIC_BYTES, USES_A_RECEIVE, Side, Work, other, qp_of
 from rdma_conformance.explore.partner import Partner
-from rdma_conformance.protocols.common.contents import TOO_EARLY
+from rdma_conformance.protocols.common.contents import TOO_EARLY, first_difference
 from rdma_conformance.protocols.common.pairing import Invariants
+from rdma_conformance.protocols.common.verbs import PostedWork, find_work
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 
@@ -25,16 +26,12 @@ class BrokenPromise(Exception):
         self.requirement, self.broken = requirement, broken
 
 
-@dataclass
-class Transfer:
-    """Each has its own bytes, at the same offset of both sides' regions."""
+@dataclass(eq=False)
+class Transfer(PostedWork):
+    """Each has its own bytes, at the same offset of both sides' regions. How many packets it takes is not followed."""
 
-    number: int
-    qp: str
     by: Side
-    opcode: str
     offset: int
-    length: int
     data: bytes = b""
     """What its destination has to end up holding."""
     reused: bool = False
@@ -46,10 +43,10 @@ class Transfer:
 
     @property
     def immediate(self) -> dict[str, int]:
-        return {"immediate": 0xA0B0C000 + self.number} if self.opcode.endswith("_imm") else {}
+        return {"immediate": 0xA0B0C000 + self.id} if self.opcode.endswith("_imm") else {}
 
     def __str__(self) -> str:
-        return f"work request {self.number} ({self.opcode} of {self.length} bytes by the {self.by})"
+        return f"work request {self.id} ({self.opcode} of {self.length} bytes by the {self.by})"
 
 
 class Transfers:
@@ -61,7 +58,8 @@ class Transfers:
         size = 0
         for number, item in enumerate(work):
             length = ATOMIC_BYTES if item["opcode"] == "fetch_add" else item["length"]
-            self._all.append(Transfer(number, qp_of(item), item["by"], item["opcode"], size, length))
+            op = {"qp": qp_of(item), "id": number, "opcode": item["opcode"]}
+            self._all.append(Transfer(op, length, packets=0, by=item["by"], offset=size))
             size += -(-length // ATOMIC_BYTES) * ATOMIC_BYTES + ATOMIC_BYTES
         self._set_up_memory(size)
         self._awaited: dict[tuple[Side, str, str], deque[Transfer]] = defaultdict(deque)
@@ -104,14 +102,14 @@ class Transfers:
                 if queue == "send" or transfer.opcode in USES_A_RECEIVE:
                     side = transfer.by if queue == "send" else other(transfer.by)
                     time: Any = item.get(key, 0)
-                    place = side, transfer.qp, queue
+                    place = side, transfer.op["qp"], queue
                     self._left += 1
                     last[place] = max(last[place], time)
                     self._awaited[place].append(transfer)
                     self._bench.at(last[place], partial(self._post, side, queue, transfer))
 
     def _post(self, side: Side, queue: str, transfer: Transfer) -> None:
-        arguments: dict[str, Any] = {"qp": transfer.qp, "id": transfer.number}
+        arguments: dict[str, Any] = {"qp": transfer.op["qp"], "id": transfer.id}
         is_send = transfer.opcode.startswith("send")
         if transfer.length and (queue == "send" or is_send):
             arguments["local"] = {"region": _REGION, "offset": transfer.offset, "length": transfer.length}
@@ -128,11 +126,12 @@ class Transfers:
         # What the partner completes follows from what the device sent it.
         receives_here = is_receive and side == "device"
         order = promises.completes_receives_in_order if receives_here else promises.completes_sends_in_order
-        if not awaited or completion["id"] != awaited[0].number:
-            allowed = awaited[0].number if awaited else "no completion"
+        transfer, ahead = find_work(awaited, completion)
+        if transfer is None or ahead:
+            allowed = ahead[0].id if ahead else "no completion"
             message = f"the {side} completed a {completion['queue']} request out of turn"
             raise BrokenPromise(order, Broken(message, allowed=allowed, actual=completion["id"]))
-        transfer = awaited.popleft()
+        awaited.popleft()
         self._left -= 1
         if completion["status"] != "success":
             message = f"{transfer} failed at the {side}, on a network that only loses and delays"
@@ -161,19 +160,15 @@ class Transfers:
         if transfer.destination == "device":
             actual = self._region.read(transfer.offset, transfer.length)
         else:
-            actual = self._partner.call("read_memory", buffer=_REGION, offset=transfer.offset, length=transfer.length)[
-                "data"
-            ]
-        if actual != transfer.data:
-            at = next(index for index, byte in enumerate(actual) if byte != transfer.data[index])
+            place = {"buffer": _REGION, "offset": transfer.offset, "length": transfer.length}
+            actual = self._partner.call("read_memory", **place)["data"]
+        if wrong := first_difference(transfer.data, actual):
             problem = "was written again after it completed" if transfer.reused else f"was not in place{ending}"
-            allowed, actual = transfer.data[at : at + 8], actual[at : at + 8]
-            was_written = actual != self._region.initial(transfer.offset + at, len(actual))
+            was_written = wrong.actual != self._region.initial(transfer.offset + wrong.at, len(wrong.actual))
             if transfer.destination == "device" and was_written and not transfer.reused:
                 requirement, problem = self._promises.places_right_bytes, "was placed wrongly"
-            raise BrokenPromise(
-                requirement, Broken(f"byte {at} of {transfer} {problem}", allowed=allowed, actual=actual)
-            )
+            message = f"byte {wrong.at} of {transfer} {problem}"
+            raise BrokenPromise(requirement, Broken(message, allowed=wrong.allowed, actual=wrong.actual))
         self._bench.ledger.held(requirement)
 
     def _write(self, side: Side, offset: int, data: bytes) -> None:

@@ -8,7 +8,7 @@ import reprlib
 import types
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, wraps
 from typing import Any, Literal, TypeVar
 
 from rdma_conformance.errors import suggest
@@ -42,6 +42,20 @@ def public_step(function: _F) -> _F:
 def core_step(function: _F) -> _F:
     """A step that every protocol has, with the same meaning."""
     return step(function, "core")
+
+
+def step_on(subject: Callable[[Any], object], level: Level = "internal") -> Callable[[_F], _F]:
+    """For a step that works on one part of the bench. Its first argument is `subject(bench)`, and not the bench."""
+
+    def register(function: _F) -> _F:
+        @wraps(function)
+        def on_the_bench(bench: object, /, **arguments: Any) -> Any:
+            return function(subject(bench), **arguments)
+
+        step(on_the_bench, level)
+        return function
+
+    return register
 
 
 def contract(function: _F) -> _F:

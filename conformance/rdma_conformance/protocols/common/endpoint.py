@@ -28,7 +28,7 @@ class WatchedEndpoint:
         self.site = view.site
         self.settings = defaults | dict(view.site)
         """The device's own settings, and the defaults of a QP's."""
-        self._interpretations = view.catalogue.interpretations
+        self.catalogue = view.catalogue
 
     def broke(
         self, requirements: str | Sequence[str], message: str, packet: Packet | None = None, **details: Any
@@ -41,7 +41,7 @@ class WatchedEndpoint:
         """The readings that the endpoint may follow: all of them, when there is no profile to choose one."""
         reading = self.readings.get(interpretation, ANY_READING)
         if reading == ANY_READING or self.profile is None:
-            return tuple(self._interpretations[interpretation]["readings"])
+            return tuple(self.catalogue.interpretations[interpretation]["readings"])
         return (reading,)
 
     def accepts(self, interpretation: str, reading: str) -> bool:

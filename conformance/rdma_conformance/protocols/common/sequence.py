@@ -1,6 +1,6 @@
 """Sequence numbers, which wrap, and the cutting of a message into packets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 
@@ -31,3 +31,9 @@ def packets_in(length: int, mtu: int) -> int:
 def span(least: int, most: int) -> int | str:
     """The values that a count may have, as a finding shows them."""
     return least if least == most else f"{least} to {most}"
+
+
+def one_of(values: Iterable[object]) -> object:
+    """The values that a field may have, as a finding shows them. A single one stays a number."""
+    distinct = list(dict.fromkeys(values))
+    return distinct[0] if len(distinct) == 1 else " or ".join(map(str, distinct)) or "none"

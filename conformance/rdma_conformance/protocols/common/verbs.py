@@ -1,6 +1,7 @@
 """Memory regions and work requests as the rules learn of them from an endpoint's operations."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -64,14 +65,32 @@ class PostedWork:
     length: int
     packets: int
 
+    @property
+    def id(self) -> int:
+        return int(self.op["id"])
+
+    @property
+    def opcode(self) -> str:
+        return str(self.op["opcode"])
+
     def has(self, flag: str) -> bool:
         return flag in self.op.get("flags", ())
 
     def __str__(self) -> str:
-        return f"work request {self.op['id']} ({self.op['opcode']})"
+        return f"work request {self.id} ({self.opcode})"
 
 
 _Work = TypeVar("_Work", bound=PostedWork)
+
+
+def find_work(waiting: Iterable[_Work], completion: Completion) -> tuple[_Work | None, list[_Work]]:
+    """The work that a completion is for, if any, and what waits ahead of it in the order of posting."""
+    ahead: list[_Work] = []
+    for work in waiting:
+        if work.op["id"] == completion["id"]:
+            return work, ahead
+        ahead.append(work)
+    return None, ahead
 
 
 class SendQueue(Generic[_Work]):
@@ -84,14 +103,14 @@ class SendQueue(Generic[_Work]):
     def complete(self, completion: Completion) -> _Work | None:
         """The work that this completion is for, if it is the next to be reported."""
         endpoint, waiting, time = self._endpoint, self.waiting, completion["time"]
-        while waiting and waiting[0].op["id"] != completion["id"] and waiting[0].has("unsignalled"):
-            waiting.popleft()
-        if not waiting or waiting[0].op["id"] != completion["id"]:
-            message = f"work request {completion['id']} completed out of turn"
-            due = waiting[0].op["id"] if waiting else "none"
-            endpoint.broke(self._in_order, message, allowed=due, actual=completion["id"], time=time)
+        work, ahead = find_work(waiting, completion)
+        due = next((other.id for other in ahead if not other.has("unsignalled")), None)
+        if work is None or due is not None:
+            message, allowed = f"work request {completion['id']} completed out of turn", "none" if due is None else due
+            endpoint.broke(self._in_order, message, allowed=allowed, actual=completion["id"], time=time)
             return None
-        work = waiting.popleft()
+        for _ in range(len(ahead) + 1):
+            waiting.popleft()
         if completion["status"] == "success":
             if work.has("unsignalled"):
                 message = "an unsignalled work request gave a completion"

@@ -22,11 +22,23 @@ def wait(bench: Bench, ns: int = 0) -> None:
 
 
 @public_step
-def call(bench: Bench, op: Operation, **arguments: Any) -> dict[str, Any]:
-    """Carry out an operation of the device protocol, and give its result. Does not hold if it is refused."""
+def call(
+    bench: Bench, op: Operation, if_refused: Literal["stop", "go_on", "unsupported"] = "stop", **arguments: Any
+) -> dict[str, Any]:
+    """Carry out an operation of the device protocol, and give its result.
+
+    If it is refused the step does not hold, unless `if_refused` lets the scenario `go_on`, or makes it `unsupported`.
+    """
     if op not in get_args(Operation):
         raise NotJudged(f"a vector cannot call '{op}'")
-    return bench.call(op, **arguments)
+    try:
+        return bench.call(op, **arguments)
+    except Refused as refusal:
+        if if_refused == "stop":
+            raise
+        if if_refused == "unsupported":
+            raise Unsupported(str(refusal)) from None
+        return {}
 
 
 @public_step

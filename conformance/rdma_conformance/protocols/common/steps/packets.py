@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from rdma_conformance.protocols.common.peer import MAIN_QP, peer_of
+from rdma_conformance.protocols.common.sequence import one_of, span
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import core_step
@@ -13,10 +14,12 @@ from rdma_conformance.wire.packet import Packet
 class Range(TypedDict, total=False):
     min: int
     max: int
+    bits_set: Sequence[int]
+    bits_clear: Sequence[int]
 
 
 Allowed = int | Sequence[int] | Range
-"""A field has this value, one of these values, or a value in this range."""
+"""A field has this value, one of these values, or a value in this range and with these bits, counted from 0."""
 Opcodes = str | Sequence[str] | None
 
 _PACKETS_SHOWN = 3
@@ -60,27 +63,35 @@ def expect_packet(
     fields: dict[str, Allowed] | None = None,
     within: int | None = None,
     every: bool = False,
+    latest: bool = False,
+    frame_length: Allowed | None = None,
 ) -> dict[str, Any]:
     """The device sends a packet with this opcode, or one of these, and it has these `fields`. Gives its fields.
 
     The step takes the first such packet that no earlier `expect_packet` has taken, and passes over those that do not
     fit `where`. It waits `within` so many nanoseconds and the reaction time; by default for as long as firmware may
-    take. With `every`, all such packets so far must have the fields. A field is given as a value, a list of values,
-    or {min, max}. After `save: ack`, a later step can use `$ack.bth.psn`.
+    take. With `every`, all such packets so far must have the fields. With `latest` it takes the newest one, even if an
+    earlier step has taken that. A field, or the `frame_length` in bytes, is given as a value, a list of values,
+    {min, max} or {bits_set, bits_clear}. After `save: ack`, a later step can use `$ack.bth.psn`.
     """
+
+    def candidates() -> list[Packet]:
+        return _fitting(bench, opcode, where)[-1:] if latest else _unmatched(bench, opcode, where)
+
     if within is None:
-        peer_of(bench).wait(lambda: _unmatched(bench, opcode, where), firmware=True)
+        peer_of(bench).wait(candidates, firmware=True)
     else:
-        bench.settle(within, lambda: _unmatched(bench, opcode, where))
-    packets = _unmatched(bench, opcode, where)
-    if not packets:
+        bench.settle(within, candidates)
+    if not (packets := candidates()):
         awaited = _in_words(opcode, where)
         others = "; ".join(map(bench.codec.describe, bench.received[-_PACKETS_SHOWN:])) or "nothing"
         raise Broken(f"{awaited} was awaited and never came", allowed=awaited, actual=others)
     for packet in packets if every else packets[:1]:
         bench.state(_Matched).add(packet)
         expect_fields(packet, fields or {})
-    return _by_header(packets[0])
+        if frame_length is not None and not _allows(frame_length, length := len(packet.raw)):
+            raise Broken("a frame has the wrong length", packet, allowed=_shown(frame_length), actual=length)
+    return fields_by_header(packets[0])
 
 
 @core_step
@@ -107,37 +118,52 @@ def expect_no_packet(
         raise Broken("the device sent a packet", packet, allowed="no such packet", actual=bench.codec.describe(packet))
 
 
-def expect_fields(packet: Packet, fields: Mapping[str, Allowed]) -> None:
+def expect_fields(packet: Packet, fields: Mapping[str, Allowed | bytes]) -> None:
+    """An address is given as bytes."""
     for field, allowed in fields.items():
         if not _allows(allowed, packet.fields.get(field)):
             raise Broken(f"the {packet.opcode} has the wrong {field}", packet, field=field, allowed=_shown(allowed))
 
 
 def _unmatched(bench: Bench, opcode: Opcodes, where: Mapping[str, Allowed] | None) -> list[Packet]:
-    opcodes, matched = [opcode] if isinstance(opcode, str) else opcode, bench.state(_Matched)
+    matched = bench.state(_Matched)
+    return [packet for packet in _fitting(bench, opcode, where) if packet not in matched]
+
+
+def _fitting(bench: Bench, opcode: Opcodes, where: Mapping[str, Allowed] | None) -> list[Packet]:
+    opcodes = [opcode] if isinstance(opcode, str) else opcode
     return [
         packet
         for packet in bench.received
         if (opcodes is None or packet.opcode in opcodes)
-        and packet not in matched
         and all(_allows(allowed, packet.fields.get(field)) for field, allowed in (where or {}).items())
     ]
 
 
-def _allows(allowed: Allowed, value: object) -> bool:
-    if not isinstance(value, int):
-        return False
-    if isinstance(allowed, Mapping):
-        return allowed.get("min", value) <= value <= allowed.get("max", value)
-    return value == allowed if isinstance(allowed, int) else value in allowed
+def _allows(allowed: Allowed | bytes, value: object) -> bool:
+    if isinstance(allowed, int | bytes) or not isinstance(value, int):
+        return value == allowed
+    if not isinstance(allowed, Mapping):
+        return value in allowed
+    return (
+        allowed.get("min", value) <= value <= allowed.get("max", value)
+        and all(value >> bit & 1 for bit in allowed.get("bits_set", ()))
+        and not any(value >> bit & 1 for bit in allowed.get("bits_clear", ()))
+    )
 
 
-def _shown(allowed: Allowed) -> int | str:
-    if isinstance(allowed, Mapping):
-        return (
-            f"{allowed.get('min', 0)} to {allowed['max']}" if "max" in allowed else f"at least {allowed.get('min', 0)}"
-        )
-    return allowed if isinstance(allowed, int) else " or ".join(map(str, allowed))
+def _shown(allowed: Allowed | bytes) -> object:
+    if isinstance(allowed, int | bytes):
+        return allowed
+    if not isinstance(allowed, Mapping):
+        return one_of(allowed)
+    parts = [f"bit {bit} set" for bit in allowed.get("bits_set", ())]
+    parts += [f"bit {bit} clear" for bit in allowed.get("bits_clear", ())]
+    if parts and not allowed.keys() & {"min", "max"}:
+        return ", ".join(parts)
+    least = allowed.get("min", 0)
+    bounds = span(least, allowed["max"]) if "max" in allowed else f"at least {least}"
+    return ", ".join([str(bounds), *parts]) if parts else bounds
 
 
 def _in_words(opcode: Opcodes, where: Mapping[str, Allowed] | None) -> str:
@@ -146,7 +172,8 @@ def _in_words(opcode: Opcodes, where: Mapping[str, Allowed] | None) -> str:
     return f"a packet with {' and '.join(conditions)}" if conditions else "a packet"
 
 
-def _by_header(packet: Packet) -> dict[str, Any]:
+def fields_by_header(packet: Packet) -> dict[str, Any]:
+    """A packet as a step gives it for `save`."""
     headers: dict[str, Any] = {}
     for field, value in packet.fields.items():
         header, _, name = field.partition(".")

@@ -61,11 +61,13 @@ def expect_event(
     members: dict[str, Any] | None = None,
     once: bool = False,
     within_ns: int = 0,
+    only: bool = False,
 ) -> None:
     """One of these asynchronous events, by default any error, is reported `about` this QP, CQ or SRQ.
 
     Its cause has arisen, or does so `within_ns`. The report may then take as long as firmware needs. With
-    `about: null` it may be about anything, and `members` gives further values that it has.
+    `about: null` it may be about anything, and `members` gives further values that it has. With `only`, none
+    of these events is reported about anything else, or with other values.
     """
 
     def reported() -> list[Event]:
@@ -81,6 +83,8 @@ def expect_event(
     if not peer_of(bench).wait(reported, within_ns, firmware=True):
         others = ", ".join(event["event"] for event in bench.events) or "no event"
         raise Broken(f"no such event was reported{subject}", allowed=" or ".join(events), actual=others)
+    if only and (other := next((e for e in bench.events if e["event"] in events and e not in reported()), None)):
+        raise Broken(f"a further {other['event']} was reported", allowed=reported()[0], actual=other)
     if once:
         bench.settle()
         if (count := len(reported())) > 1:

@@ -121,5 +121,5 @@ class ReceiveFlow:
     echoed: int = -1
     """The index of the arrival that the latest ack echoed."""
     marks_unreported: int = 0
-    marks_owed: int = 0
+    marks_due: int = 0
     """Marks on packets that acks have covered, less those reported."""

@@ -1,5 +1,6 @@
 """The acks of an endpoint that is seen completely, against the packets that reached it."""
 
+from rdma_conformance.protocols.common.sequence import one_of, span
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, unwrap
 from rdma_conformance.protocols.metaroce.rules.clauses import (
@@ -44,19 +45,15 @@ class LiveAcks:
             return
         if qp is None or not (fields["base.dst_qp"] == qp.peer_qpn or fields["base.dst_qp"] in qp.sources):
             key = "base.dst_qp" if qp else "base.src_qp"
-            self._broke(
-                SWAPS_QPS,
-                "no packet has arrived whose QP fields these are, swapped",
-                ack,
-                field=key,
-                allowed="the QP numbers of a packet that arrived",
-            )
+            numbers = [*sorted(qp.sources), qp.peer_qpn] if qp else list(self._endpoint.qps)
+            message = "the ack's QP numbers are not those of any packet that arrived, swapped"
+            self._broke(SWAPS_QPS, message, ack, field=key, allowed=one_of(numbers))
             return
         flow = qp.receive.get(fields["base.flow_id"])
         if not qp.receive:
             self._endpoint.ledger.undecided(NAMES_FLOW, "the ack answers a frame that is no packet of this protocol")
         elif flow is None:
-            flows = ", ".join(map(str, qp.receive))
+            flows = one_of(qp.receive)
             self._broke(NAMES_FLOW, "no packet has arrived on the ack's flow", ack, field="base.flow_id", allowed=flows)
         elif not constants.is_cumulative(fields["saeth.status"]):
             if fields["saeth.status"] & constants.STATUS_CLASS == constants.HRNR:
@@ -77,7 +74,8 @@ class LiveAcks:
         if cumulative < before:
             # Acks that wait at different ports can leave out of turn.
             if ack.port == flow.ack_port:
-                self._inconsistent(qp, flow, ack, NEVER_BACK, "the Cumulative FSN went back", before)
+                message, least = "the Cumulative FSN went back", f"{before & SEQUENCE_MASK} or later"
+                self._inconsistent(qp, ack, NEVER_BACK, message, "saeth.cumulative_fsn", least)
             return None
         vector = fields["saeth.fsn_vector"] if status else 0
         fresh = vector & ~(flow.vector >> cumulative - before)
@@ -86,7 +84,7 @@ class LiveAcks:
             copies = flow.pending.get(fsn, [])
             sound = [arrival for arrival in copies if not arrival.drop_clause]
             if not sound and fsn >= flow.una and (copies or not flow.unreadable):
-                self._undelivered(qp, flow, ack, fsn, copies)
+                self._undelivered(qp, flow, ack, cumulative, fsn)
                 return None
             if sound and not sound[0].reported and fsn >= flow.una:
                 sound[0].reported = True
@@ -96,37 +94,34 @@ class LiveAcks:
         flow.cumulative, flow.vector, flow.ack_port = cumulative, vector, ack.port
         highest = unwrap(fields["saeth.max_fsn"], cumulative)
         if highest > cumulative and highest >= flow.una and highest not in flow.pending and not flow.unreadable:
-            self._broke(
-                MAX_ACCOUNTED,
-                "Max FSN is a packet that has not arrived",
-                ack,
-                field="saeth.max_fsn",
-                allowed="the FSN of a packet that has arrived",
-            )
+            message, arrived = "Max FSN names a packet that has not arrived", max(flow.pending, default=cumulative)
+            self._broke(MAX_ACCOUNTED, message, ack, field="saeth.max_fsn", allowed=arrived & SEQUENCE_MASK)
         if status > constants.SACK:
             for fsn in constants.fsns_in(fields["saeth.rnr_vector"], cumulative):
                 for arrival in flow.pending.get(fsn, ()):
                     _note_brnr(qp, arrival.tag)
         return covered
 
-    def _undelivered(self, qp: QueuePair, flow: ReceiveFlow, ack: Packet, fsn: int, copies: list[Arrival]) -> None:
-        if copies and copies[0].drop_clause:
-            self._broke(copies[0].drop_clause, f"FSN {fsn & SEQUENCE_MASK} had to be dropped, and is acknowledged", ack)
+    def _undelivered(self, qp: QueuePair, flow: ReceiveFlow, ack: Packet, cumulative: int, fsn: int) -> None:
+        """The ack shows this FSN as received, in its Cumulative FSN or in its vector."""
+        field, allowed = "saeth.cumulative_fsn", (fsn - 1) & SEQUENCE_MASK
+        if fsn > cumulative:
+            sound = (other for other, copies in flow.pending.items() if not all(copy.drop_clause for copy in copies))
+            field, allowed = "saeth.fsn_vector", constants.vector_of(sound, cumulative)
+        acknowledged = f"the ack shows FSN {fsn & SEQUENCE_MASK} as received"
+        if (copies := flow.pending.get(fsn)) and (clause := copies[0].drop_clause):
+            self._broke(clause, f"{acknowledged}, though it had to be dropped", ack, field=field, allowed=allowed)
         elif not flow.unreadable:
-            message = f"FSN {fsn & SEQUENCE_MASK} has not arrived, and is acknowledged"
-            self._inconsistent(qp, flow, ack, _ONLY_DELIVERED, message, None)
+            self._inconsistent(qp, ack, _ONLY_DELIVERED, f"{acknowledged}, though it has not arrived", field, allowed)
 
-    def _inconsistent(
-        self, qp: QueuePair, flow: ReceiveFlow, ack: Packet, requirement: str, message: str, least: int | None
-    ) -> None:
+    def _inconsistent(self, qp: QueuePair, ack: Packet, clause: str, message: str, field: str, allowed: object) -> None:
         """An ack that does not fit its flow, and echoes a packet of another, has the wrong Flow ID."""
         timestamp = ack["saeth.echo_timestamp"]
         echoed = [n for n, other in qp.receive.items() if any(item.timestamp == timestamp for item in other.arrivals)]
         if echoed and ack["base.flow_id"] not in echoed:
             self._broke(NAMES_FLOW, "the ack is about another flow", ack, field="base.flow_id", allowed=echoed[0])
         else:
-            allowed = None if least is None else f"{least & SEQUENCE_MASK} or later"
-            self._broke(requirement, message, ack, field="saeth.cumulative_fsn" if allowed else None, allowed=allowed)
+            self._broke(clause, message, ack, field=field, allowed=allowed)
 
     def _echo(self, flow: ReceiveFlow, ack: Packet, covered: list[list[Arrival]]) -> None:
         """The echo is of the packet that caused the ack or of a later one, so it never goes back among the arrivals."""
@@ -143,8 +138,8 @@ class LiveAcks:
                 return
             unechoed.append(arrival)
         if flow.arrivals and not flow.unreadable and len(unechoed) < KEPT_ARRIVALS:
-            message, latest = "the ack echoes neither its cause nor a later packet", flow.arrivals[-1].timestamp
-            self._broke(ECHO, message, ack, field="saeth.echo_timestamp", allowed=latest)
+            message = "the ack echoes the timestamp neither of the packet that caused it nor of a later one"
+            self._broke(ECHO, message, ack, field="saeth.echo_timestamp", allowed=flow.arrivals[-1].timestamp)
 
     def _superseded(
         self, flow: ReceiveFlow, ack: Packet, echoed: Arrival, later: list[Arrival], covered: list[list[Arrival]]
@@ -163,17 +158,17 @@ class LiveAcks:
 
     def _marks(self, flow: ReceiveFlow, ack: Packet, covered: list[list[Arrival]]) -> None:
         count = ack["saeth.cnp"]
-        due = flow.marks_owed + len([copies for copies in covered if copies[0].marked and _all_marked(copies)])
+        due = flow.marks_due + len([copies for copies in covered if copies[0].marked and _all_marked(copies)])
         if not min(due, constants.MAX_CNP) <= count <= flow.marks_unreported:
             most = min(flow.marks_unreported, constants.MAX_CNP)
-            allowed = most if due >= most else f"{max(due, 0)} to {most}"
+            allowed = span(min(max(due, 0), most), most)
             message = "CNP is not the number of marks since the previous ack"
             broken = (CNP, "8.5.1/counts-ce-marks") if count < due else (CNP,)
             self._broke(broken, message, ack, field="saeth.cnp", allowed=allowed)
         elif flow.marks_unreported:
             self._held(CNP)
         flow.marks_unreported = max(0, flow.marks_unreported - count)
-        flow.marks_owed = min(0, due - count)
+        flow.marks_due = min(0, due - count)
         if count == constants.MAX_CNP:
             _excuse_marks(flow)
 
@@ -182,15 +177,14 @@ class LiveAcks:
         tag = qp.tags.get(number)
         if tag is None:
             if not any(arrival.tag == number for flow in qp.receive.values() for arrival in flow.arrivals):
-                self._broke(
-                    SCOPE, "the ack names a tag that the QP lacks", ack, field="saeth.tag", allowed="a tag of the QP"
-                )
+                message = "the ack names a tag that the QP does not have"
+                self._broke(SCOPE, message, ack, field="saeth.tag", allowed=one_of(qp.tags))
         elif _fits(tag, cdmsn):
             tag.reported = unwrap(cdmsn, tag.reported)
             self._held(_CDMSN_RIGHT)
         elif tag.numbered and not _only_overtaken(qp, tag, cdmsn):
             of_another = any(_fits(other, cdmsn) for other in qp.tags.values())
-            allowed = f"{tag.reported & SEQUENCE_MASK} to {tag.arrived_through & SEQUENCE_MASK}"
+            allowed = span(tag.reported & SEQUENCE_MASK, tag.arrived_through & SEQUENCE_MASK)
             message = f"the CDMSN of tag {number} goes back, or covers a message that has not arrived whole"
             broken = (SCOPE, CUMULATIVE_MSN) if of_another else (*_unset_initial_msn(tag, cdmsn), CUMULATIVE_MSN)
             self._broke(broken, message, ack, field="saeth.cdmsn", allowed=allowed)
@@ -210,11 +204,12 @@ class LiveAcks:
         latest = flow.arrivals[-1]
         if not named:
             key = "saeth.max_fsn" if fsn == latest.fsn & SEQUENCE_MASK else "saeth.cumulative_fsn"
-            self._broke(NAMES_PACKET, "the NAK names no packet", ack, field=key, allowed=latest.fsn & SEQUENCE_MASK)
+            message = "the NAK names no packet that has arrived"
+            self._broke(NAMES_PACKET, message, ack, field=key, allowed=latest.fsn & SEQUENCE_MASK)
         elif all(arrival.tag != ack["saeth.tag"] for arrival in named):
-            self._broke(NAMES_PACKET, "the NAK has another tag", ack, field="saeth.tag", allowed=named[-1].tag)
+            self._broke(NAMES_PACKET, "the NAK has the wrong tag", ack, field="saeth.tag", allowed=named[-1].tag)
         elif all(arrival.msn != ack["saeth.cdmsn"] for arrival in named):
-            self._broke(NAMES_MESSAGE, "the NAK has another MSN", ack, field="saeth.cdmsn", allowed=named[-1].msn)
+            self._broke(NAMES_MESSAGE, "the NAK has the wrong MSN", ack, field="saeth.cdmsn", allowed=named[-1].msn)
         else:
             self._held(frozenset({NAMES_PACKET, NAMES_MESSAGE, SWAPS_QPS, NAMES_FLOW}))
         if all(arrival.timestamp != ack["saeth.echo_timestamp"] for arrival in flow.arrivals):
@@ -268,7 +263,7 @@ def _all_marked(copies: list[Arrival]) -> bool:
 
 def _excuse_marks(flow: ReceiveFlow) -> None:
     """A NAK or a saturated count may have cleared the counter without telling what it held."""
-    flow.marks_owed = 0
+    flow.marks_due = 0
     for copies in flow.pending.values():
         for arrival in copies:
             arrival.marked = False

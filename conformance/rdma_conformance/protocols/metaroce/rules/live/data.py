@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK, unwrap
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair
@@ -25,7 +26,8 @@ _UNA_SETTLED = "4.4.1/una-not-ahead"
 _HOP_LIMIT = "4.2.1/hop-limit-mark"
 _DRAINED = "4.2.1/request-when-drained"
 _EVERY_NEW_PACKET = frozenset({_QP_FIELDS, _SEQUENTIAL, _UNMARKED})
-_EVERY_RESEND = frozenset({SAME_FSN, FRESH_TIMESTAMP, "4.2.1/request-on-resend"})
+_EVERY_RESEND = frozenset({SAME_FSN, FRESH_TIMESTAMP})
+_BITS = {"meth.r": "R bit", "meth.t": "T bit", "meth.a": "ack request bit"}
 _IDENTITY = ("meth.tag", "meth.msn", "meth.posn", "base.opcode")
 _identity = itemgetter(*_IDENTITY)
 _CLOCK_HALF_TURN_NS = 1 << 30
@@ -52,7 +54,7 @@ class LiveData:
                 self._broke("5.3.3/reset-starts-afresh", "a QP that has been reset sends data", packet)
             return
         if qp is None or qp.peer_qpn != fields["base.dst_qp"]:
-            key, allowed = ("base.dst_qp", qp.peer_qpn) if qp else ("base.src_qp", "the number of a QP")
+            key, allowed = ("base.dst_qp", qp.peer_qpn) if qp else ("base.src_qp", one_of(self._endpoint.qps))
             self._broke(_QP_FIELDS, "the QP fields are not those of a connection", packet, field=key, allowed=allowed)
             return
         self._framing.addressed(packet, qp)
@@ -136,8 +138,9 @@ class LiveData:
         earlier = message.copies.get(fields["meth.posn"])
         if earlier and not earlier.refused and earlier.flow < qp.supported_flows:
             broken = (SAME_FSN, TIMEOUT_MARKS) if fields["meth.t"] else (SAME_FSN,)
-            where = f"flow {earlier.flow}, FSN {earlier.fsn & SEQUENCE_MASK}"
-            self._broke(broken, "data is sent again under another FSN", packet, field="meth.fsn", allowed=where)
+            moved = earlier.flow != fields["base.flow_id"]
+            key, allowed = ("base.flow_id", earlier.flow) if moved else ("meth.fsn", earlier.fsn & SEQUENCE_MASK)
+            self._broke(broken, "data is resent under another flow or FSN", packet, field=key, allowed=allowed)
         elif fsn != flow.next:
             broken = ("7.4.1/reactivation-continues-fsn", _SEQUENTIAL) if flow.next and not fsn else (_SEQUENTIAL,)
             allowed = flow.next & SEQUENCE_MASK
@@ -184,7 +187,7 @@ class LiveData:
         self._messages.sent(qp, packet)
         ticks = (fields["meth.timestamp"] - sent.timestamp) & TIMESTAMP_MASK
         if packet.time - sent.time < _CLOCK_HALF_TURN_NS and not 0 < ticks <= TIMESTAMP_MASK // 2:
-            message, allowed = "a resend is not stamped anew", f"later than {sent.timestamp}"
+            message, allowed = "a retransmission has no new timestamp", f"later than {sent.timestamp}"
             self._broke(FRESH_TIMESTAMP, message, packet, field="meth.timestamp", allowed=allowed)
         if not sent.refused and not qp.marks_undefined:
             self._resend_marks(qp, flow, fsn, sent, packet)
@@ -198,23 +201,19 @@ class LiveData:
         other_cause = may_probe or sent.acknowledged or fsn < flow.highest_reported or fsn <= flow.timed_out_through
         waited = packet.time - sent.time >= qp.settings.get("rto_min_ns", 0)
         by_timeout = fields["meth.t"] or (waited and not other_cause)
-        if not fields["meth.r"]:
-            broken = ("4.6/resend-r-bit", TIMEOUT_MARKS) if by_timeout else ("4.6/resend-r-bit",)
-            self._broke(broken, "a retransmission is not marked", packet, field="meth.r", allowed=1)
-        if not fields["meth.a"]:
-            self._broke(
-                "4.2.1/request-on-resend", "a retransmission asks for no ack", packet, field="meth.a", allowed=1
-            )
+        self._bit_set(packet, "meth.r", "a retransmission", "4.6/resend-r-bit", *[TIMEOUT_MARKS] * bool(by_timeout))
+        self._bit_set(packet, "meth.a", "a retransmission", "4.2.1/request-on-resend")
         self._held(_EVERY_RESEND)
-        self._held("4.6/resend-r-bit")
-        if not by_timeout:
-            return
-        flow.timed_out_through = flow.next - 1
-        self._held(TIMEOUT_MARKS)
-        if fields["meth.t"]:
-            self._held("4.6/resend-t-bit")
+        if by_timeout:
+            flow.timed_out_through = flow.next - 1
+            self._held(TIMEOUT_MARKS)
+            self._bit_set(packet, "meth.t", "a retransmission after a timeout", "4.6/resend-t-bit")
+
+    def _bit_set(self, packet: Packet, field: str, subject: str, *clauses: str) -> None:
+        if packet[field]:
+            self._held(frozenset(clauses))
         else:
-            self._broke("4.6/resend-t-bit", "a resend by timeout is not marked so", packet, field="meth.t", allowed=1)
+            self._broke(clauses, f"{subject} does not have the {_BITS[field]} set", packet, field=field, allowed=1)
 
     def _una_advanced(self, flow: TransmitFlow, una: int, packet: Packet) -> None:
         for fsn in range(flow.una, una):
@@ -252,18 +251,13 @@ class LiveData:
         if packet.opcode in constants.RESPONSES or packet.opcode == "reliable_control":
             return
         clauses = ("4.2.1/request-on-first-packet",) * (len(qp.transmit) == 1) + ("4.2.1/request-on-first-of-flow",)
-        if packet["meth.a"]:
-            self._held(frozenset(clauses))
-        else:
-            self._broke(
-                clauses, "a flow begins fast start without asking for an ack", packet, field="meth.a", allowed=1
-            )
+        self._bit_set(packet, "meth.a", "a flow's first packet in fast start", *clauses)
 
     def _settle_unasking_last(self, qp: QueuePair, time: int) -> None:
         """A response or a resend that follows at once shows that there was something to send after all."""
         last, qp.unasking_last = qp.unasking_last, None
         if last and time - last.time > self._endpoint.reaction_ns:
-            self._broke(_DRAINED, "the last packet to send asks for no ack", last, field="meth.a", allowed=1)
+            self._bit_set(last, "meth.a", "the last packet that there was to send", _DRAINED)
 
     def _hop_limit(self, qp: QueuePair, flow: TransmitFlow, packet: Packet, is_resend: bool) -> None:
         """A device whose hop limit is always 128 or more is not marking anything."""
@@ -278,7 +272,8 @@ class LiveData:
             self._held("4.6/resend-hop-limit")
         else:
             what = "a retransmission on new entropy" if is_resend else "a first transmission"
-            self._broke(_HOP_LIMIT, f"{what} is marked", packet, field="ip.ttl", allowed=f"below {HOP_LIMIT_MARK}")
+            message = f"{what} has the high bit of its hop limit set"
+            self._broke(_HOP_LIMIT, message, packet, field="ip.ttl", allowed=f"below {HOP_LIMIT_MARK}")
 
 
 def _may_be_scheduled_after(later: Departure, earlier: Packet) -> bool:

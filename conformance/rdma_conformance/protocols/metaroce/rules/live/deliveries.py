@@ -32,8 +32,9 @@ class DeliveryRules:
             return
         receive = next((receive for receive in self._receives if receive.id == completion["id"]), None)
         if receive is None or receive.completions:
-            problem = "completed twice" if receive else "completed, but was never posted"
-            self._ledger.broke(_ONE_COMPLETION, f"receive {completion['id']} {problem}", time=self._bench.now)
+            problem = f"receive {completion['id']} completed {'twice' if receive else 'though it was never posted'}"
+            posted = int(receive is not None)
+            self._ledger.broke(_ONE_COMPLETION, problem, allowed=posted, actual=posted + 1, time=self._bench.now)
             return
         receive.completions.append(completion)
         if completion["status"] != "success":

@@ -1,5 +1,6 @@
 """The packets of an endpoint that is seen completely, against the work requests and requests that caused them."""
 
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import OPCODES_OF_WORK, SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
@@ -41,6 +42,7 @@ class Messages:
         self._held = endpoint.held
         self._broke = endpoint.broke
         self._format = data_format
+        self._opcodes = endpoint.catalogue.codec().wire.opcodes
 
     def sent(self, qp: QueuePair, packet: Packet) -> Message:
         fields = packet.fields
@@ -64,9 +66,10 @@ class Messages:
             return Message(length=length)
         if any(flow.unreadable for flow in qp.receive.values()):
             return Message()
-        known = ", ".join(f"tag {tag} MSN {msn}" for tag, msn in list(qp.asked)[-4:]) or "none"
-        message = "a response has the tag and MSN of no request of its kind"
-        self._broke(_RESPONSE_MSN, message, packet, field="meth.msn", allowed=known)
+        msns = [msn for tag, msn in qp.asked if tag == packet["meth.tag"]]
+        key, known = ("meth.msn", msns[-4:]) if msns else ("meth.tag", [tag for tag, _ in qp.asked])
+        message = "no request of its kind has the tag and MSN of this response"
+        self._broke(_RESPONSE_MSN, message, packet, field=key, allowed=one_of(known))
         return Message()
 
     def _request(self, qp: QueuePair, packet: Packet) -> Message:
@@ -81,13 +84,8 @@ class Messages:
                 return Message()
         if work is None:
             if not packet["meth.r"] and packet["meth.tag"] not in qp.failed_tags:
-                self._broke(
-                    "2.2/msn-sequential",
-                    "no work request has this tag and MSN",
-                    packet,
-                    field="meth.msn",
-                    allowed="the MSN of a work request that was posted",
-                )
+                message, posted = "no work request has this tag and MSN", list(tag.work if tag else ())[:4]
+                self._broke("2.2/msn-sequential", message, packet, field="meth.msn", allowed=one_of(posted))
             return Message()
         work.started = True
         self._held(_NUMBERED)
@@ -110,8 +108,8 @@ class Messages:
             work.behind.clear()
 
     def _headers(self, qp: QueuePair, work: Work, packet: Packet) -> None:
-        fields, op = packet.fields, work.op
-        kind, is_final = op["opcode"], fields["meth.posn"] >= work.packets - 1
+        fields, kind = packet.fields, work.opcode
+        is_final = fields["meth.posn"] >= work.packets - 1
         if not self._opcode(qp, work, packet, is_final):
             return
         if kind in constants.WORK_WITH_RECEIVE:
@@ -129,7 +127,7 @@ class Messages:
             self._operands(work, packet)
 
     def _opcode(self, qp: QueuePair, work: Work, packet: Packet, is_final: bool) -> bool:
-        kind, opcode = work.op["opcode"], packet.opcode
+        kind, opcode = work.opcode, packet.opcode
         due = OPCODES_OF_WORK[kind][is_final]
         if kind == "send" and is_final and opcode in ("send", "send_last"):
             self._end_of_plain_send(qp, packet)
@@ -149,8 +147,10 @@ class Messages:
             broken.append("8.4/immediate-in-last-packet")
         if kind == "write_imm":
             broken.append("8.1.1/write-imm-opcodes")
-        message = f"{'the final' if is_final else 'an earlier'} packet of {work} has the wrong opcode"
-        self._broke(tuple(broken) or _OPERATION_CLAUSES[kind], message, packet, allowed=due, actual=opcode)
+        message = f"{'the final' if is_final else 'an earlier'} packet of {work} has the opcode {opcode}, not {due}"
+        self._broke(
+            broken or _OPERATION_CLAUSES[kind], message, packet, field="base.opcode", allowed=self._opcodes[due].code
+        )
         return False
 
     def _end_of_plain_send(self, qp: QueuePair, packet: Packet) -> None:
@@ -161,14 +161,9 @@ class Messages:
             self._held(_LAST_OPCODE if enabled else "8.8.3/last-opcode-only-last")
             return
         setting = "8.8.3/configure-send-last" + "-per-qp" * ("send_last" in qp.own_settings)
-        message = f"Send Last is {'enabled and not' if enabled else 'disabled and yet'} used"
-        self._broke(
-            (_LAST_OPCODE, setting) if enabled else setting,
-            message,
-            packet,
-            field="base.opcode",
-            allowed="the opcode that the setting send_last calls for",
-        )
+        message = "a send does not end with Send Last" if enabled else "a send ends with Send Last, which is disabled"
+        broken, due = ([_LAST_OPCODE, setting], "send_last") if enabled else ([setting], "send")
+        self._broke(broken, message, packet, field="base.opcode", allowed=self._opcodes[due].code)
 
     def _reth(self, work: Work, packet: Packet) -> None:
         fields, op = packet.fields, work.op
@@ -179,7 +174,7 @@ class Messages:
         elif work.length:
             for key, name in (("reth.address", "remote_address"), ("reth.r_key", "rkey")):
                 if fields[key] != op.get(name, 0):
-                    broken = later or _OPERATION_CLAUSES[op["opcode"]]
+                    broken = later or _OPERATION_CLAUSES[work.opcode]
                     self._broke(broken, f"the RETH is not that of {work}", packet, field=key, allowed=op.get(name, 0))
         self._held(_LATER_RETH_RIGHT if later else _WHOLE_LENGTH)
 
@@ -196,7 +191,7 @@ class Messages:
         self._broke(broken, f"the immediate is not that of {work}", packet, field="immdt.value", allowed=allowed)
 
     def _operands(self, work: Work, packet: Packet) -> None:
-        kind = work.op["opcode"]
+        kind = work.opcode
         for key, name in (*_OPERANDS, *([("atomiceth.compare", "compare")] if kind == "compare_swap" else [])):
             is_addend = kind == "fetch_add" and name == "operand"
             given = work.op.get(name, 0)
@@ -209,7 +204,7 @@ class Messages:
 
 def _could_carry(packet: Packet, work: Work) -> bool:
     """Whether the packet is of the work request's family and, if it has an address, has the right one."""
-    opcodes = OPCODES_OF_WORK[work.op["opcode"]]
+    opcodes = OPCODES_OF_WORK[work.opcode]
     if packet.opcode in constants.SENDS:
         return opcodes[0] == "send"
     address = packet.fields.get("reth.address", packet.fields.get("atomiceth.address"))

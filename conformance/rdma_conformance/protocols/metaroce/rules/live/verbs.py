@@ -3,7 +3,7 @@
 from rdma_conformance.devices.base import Completion, Event, Op, Result
 from rdma_conformance.protocols.common.queue_pairs import packed_ip
 from rdma_conformance.protocols.common.sequence import packets_in
-from rdma_conformance.protocols.common.verbs import length_of
+from rdma_conformance.protocols.common.verbs import find_work, length_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
@@ -52,12 +52,9 @@ class LiveVerbs:
             target[0].failed_tags.add(target[1].number)
         if target is None or completion["queue"] != "send":
             return
-        tag, earlier = target[1], []
-        for work in tag.work.values():
-            if work.op["id"] == completion["id"]:
-                break
-            earlier.append(work)
-        else:
+        tag = target[1]
+        work, earlier = find_work(tag.work.values(), completion)
+        if work is None:
             return
         if completion["status"] == "success" and tag.numbered:
             target[0].worked_at[tag.number] = completion["time"]
@@ -74,10 +71,10 @@ class LiveVerbs:
     def _judge_success(self, tag: Tag, work: Work, earlier: list[Work], time: int) -> None:
         endpoint = self._endpoint
         if not work.done:
-            state = f"{len(work.acknowledged)} of its {work.packets} packets acknowledged"
+            missing, allowed, actual = "all its packets were acknowledged", work.packets, len(work.acknowledged)
             if work.response_packets:
-                state = f"{len(work.answered)} of the {work.response_packets} packets of its response"
-            endpoint.broke(_AFTER_ACK, f"{work} completed with {state}", time=time)
+                missing, allowed, actual = "its whole response had arrived", work.response_packets, len(work.answered)
+            endpoint.broke(_AFTER_ACK, f"{work} completed before {missing}", allowed=allowed, actual=actual, time=time)
             return
         endpoint.held(_AFTER_ACK)
         unordered = tag.initial.get("unordered_send")
@@ -88,7 +85,8 @@ class LiveVerbs:
             broken: tuple[str, ...] = ("3.3.3/completion-fence",) if unordered else (_IN_ORDER,)
             if tag.number and not unordered:
                 broken += ("3/order-within-tag",)
-            endpoint.broke(broken, f"{work} completed before the earlier {overtaken[0]}", time=time)
+            message = f"{work} completed before the earlier {overtaken[0]}"
+            endpoint.broke(broken, message, allowed=overtaken[0].id, actual=work.id, time=time)
 
     def _create(self, op: Op, result: Result) -> None:
         endpoint = self._endpoint
