@@ -20,6 +20,9 @@ _NAMED_SECRET = re.compile(
 _SHORTEST_SECRET = 4
 _SHORTEST_VARIABLE = 8
 """A shorter value, such as `true`, would be found in all kinds of text."""
+_VALUE = re.compile(rf"""[^\s'"=]{{{_SHORTEST_VARIABLE},}}""")
+_WORD = re.compile(r"[a-z]{1,12}")
+"""An argument such as `metaroce` is also a word of the suite's own messages."""
 _HARMLESS_ARGUMENT = re.compile(r"-\w|--[a-z][a-z_-]*|serve|python:[\w.]+:\w+|[\w./-]+\.(py|sh|tcl|jar|js|vvp)")
 _FOLDERS = re.compile(r"(?<![\w.*/~)\]-])/(?:[\w.@+~=-]+/)+")
 
@@ -64,6 +67,9 @@ class Privacy:
         secrets = {value for value in named if len(value) >= _SHORTEST_SECRET}
         secrets |= {value for value in inherited if len(value) >= _SHORTEST_VARIABLE}
         self._secrets = sorted(secrets, key=len, reverse=True)
+        values = {value for command in commands for value in _VALUE.findall(command.partition(":")[2])}
+        private = [value for value in values if not any(value in public for public in self._addresses.values())]
+        self._arguments = [value for value in sorted(private, key=len, reverse=True) if not _WORD.fullmatch(value)]
 
     def without_secrets(self, text: str) -> str:
         for secret in self._secrets:
@@ -71,10 +77,13 @@ class Privacy:
         return text
 
     def public_text(self, text: str) -> str:
-        """Without secrets, the arguments of a device, or the folders of absolute paths."""
+        """Without secrets, the arguments of a device wherever they are repeated, or the folders of absolute paths."""
         for address, public in self._addresses.items():
             text = text.replace(address, public)
-        return _FOLDERS.sub(f"{HIDDEN}/", self.without_secrets(text))
+        text = _FOLDERS.sub(f"{HIDDEN}/", self.without_secrets(text))
+        for argument in self._arguments:
+            text = re.sub(rf"(?<![\w-]){re.escape(argument)}(?![\w-])", HIDDEN, text)
+        return text
 
     def public_command(self, words: Iterable[str]) -> list[str]:
         """The same for one of the suite's own command lines."""

@@ -22,7 +22,10 @@ def main(
     record: Annotated[bool, typer.Option(help="Store what was seen to fail, for `spec coverage`.")] = False,
     jobs: JobsOption = 1,
 ) -> None:
-    """Judge a seeded sample of the reference's mutants by the conformance vectors alone."""
+    """Judge a seeded sample of the reference's mutants by the conformance vectors alone.
+
+    Those that are labelled harmless are counted, and not tried again.
+    """
     protocols = protocols_or_default(protocol)
     every = [mutant for folder in ("verbs", *protocols) for mutant in mutants_of(folder)]
     if only:
@@ -31,11 +34,10 @@ def main(
     else:
         sample = random.Random(seed).sample(every, count)
     reasons = harmless_mutants()
-    tally: Counter[str] = Counter()
+    tally = Counter("harmless" for mutant in sample if mutant.id in reasons)
+    to_try = [mutant for mutant in sample if mutant.id not in reasons]
     broken_by: dict[str, str] = {}
-    for mutant, outcome, detail, broken in judge(sample, protocols, most_vectors, jobs):
-        if outcome == "survived" and mutant.id in reasons:
-            outcome, detail = "harmless", reasons[mutant.id]
+    for mutant, outcome, detail, broken in judge(to_try, protocols, most_vectors, jobs):
         tally[outcome] += 1
         broken_by = dict.fromkeys(broken, mutant.id) | broken_by
         print(outcome, f"{mutant.file}:{mutant.span[0]}", mutant.id, detail, sep="\t", flush=True)
