@@ -39,7 +39,7 @@ class Troubled(Device):
         os._exit(9)
 
     def blab(self, result):
-        raise RuntimeError(f"the licence {os.environ['LICENSE_KEY']} is in use")
+        raise RuntimeError(f"the licence {os.environ['LICENSE_KEY']} is in use by {os.environ['SEAT']}")
 
     def killed(self, result):
         os.kill(os.getpid(), signal.SIGKILL)

@@ -2,7 +2,9 @@
 
 from ipaddress import ip_address
 
+from proof import trials
 from rdma_conformance.runner.background import PLAIN, Start, background_of
+from rdma_conformance.runner.execute import seed_of
 from rdma_conformance.vectors import load_vectors
 from rdma_reference.device import Device
 from tests.runner.running import run_on
@@ -68,3 +70,20 @@ def test_a_device_that_cannot_start_elsewhere_loses_only_the_vectors_about_that(
     assert {run_on(StartsAtZero(), each)["outcome"] for each in others} == {"pass"}
     about_it = next(each for each in vectors if "responder/pairs/" in each["id"] and "msn=wrap" in each["id"])
     assert run_on(StartsAtZero(), about_it)["outcome"] != "pass"
+
+
+def test_only_a_vector_that_looks_at_no_feedback_is_marked():
+    assert {each.marks for each in drawn(vector())} == {False, True}
+    looks_at_sacks = {"steps": [*vector()["steps"], {"step": "expect_sack", "arguments": {}}]}
+    assert not any(each.marks for each in drawn(looks_at_sacks))
+
+
+def with_reserved_bits(prefix):
+    vectors = (each for each in load_vectors("metaroce").vectors if prefix in each["id"])
+    return [each for each in vectors if background_of(each, seed_of(each, 0), False).reserved_bits]
+
+
+def test_a_failure_that_needs_the_reserved_bits_is_blamed_on_their_clause_alone():
+    vectors = with_reserved_bits("responder/pairs/")
+    tests = trials.tests_of("python:proof.devices:metaroce/reserved-meth-bit-read-as-padding", "metaroce", vectors)
+    assert {finding["requirement"] for test in tests for finding in test["findings"]} == {"metaroce/8/accept-reserved"}

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from rdma_conformance.explore.model import ATOMIC_BYTES, USES_A_RECEIVE, Impairment, Side, Work
+from rdma_conformance.explore.model import ATOMIC_BYTES, USES_A_RECEIVE, Impairment, Side, Work, packets_of
 from rdma_conformance.explore.partner import partner_profile
 from rdma_conformance.explore.steps.episode import TIMEOUT_NS
 from rdma_conformance.protocols.registry import protocol
@@ -43,7 +43,7 @@ def draw_arguments(rng: random.Random, profile: Profile, sides: Sequence[Side]) 
     if profile["max_qps"] > 1 and rng.random() < 0.3:
         for item in work:
             item["qp"] = rng.randint(0, 1)
-    frames = sum(item["length"] // mtu + 1 for item in work)
+    frames = packets_of(work, mtu)
     can_trim = protocol(profile.protocol).pairing.trim is not None
     return {
         "mtu": mtu,

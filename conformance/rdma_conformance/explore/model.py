@@ -1,5 +1,6 @@
 """What an episode is made of. These are the arguments of its vector's one step."""
 
+from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict
 
 Side = Literal["device", "partner"]
@@ -39,3 +40,8 @@ def qp_of(work: Work) -> str:
 
 def other(side: Side) -> Side:
     return "partner" if side == "device" else "device"
+
+
+def packets_of(work: Iterable[Work], mtu: int) -> int:
+    """At most."""
+    return sum(item["length"] // mtu + 1 for item in work)

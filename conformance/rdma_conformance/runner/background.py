@@ -14,6 +14,14 @@ from rdma_conformance.wire.packet import Fields
 
 _NAMES_A_SEQUENCE_NUMBER = re.compile(r"psn|msn|csn|send_packet")
 _NAMES_A_QP_NUMBER = re.compile(r"qpn|dqp|src_qp|dst_qp|pdcid")
+_STEPS_BLIND_TO_MARKS = frozenset({
+    "connect", "register_region", "set_state", "wait", "prepare", "post_receives", "send", "send_unacceptable",
+    "overwrite", "finish", "expect_ack", "expect_nak", "expect_placed", "expect_untouched", "expect_delivered",
+    "expect_receives", "expect_state", "expect_event", "expect_no_stray_write",
+})  # fmt: skip
+"""A congestion mark draws feedback of its own, which none of these steps looks at."""
+_SHARE_WITH_MARKS = 1 / 4
+_SHARE_WITH_RESERVED_BITS = 1 / 8
 _ORDINARY_QPNS = range(0x10, 0xFFFFFF)
 """The lowest numbers are reserved, and the highest is for multicast."""
 _QPN_STRIDE = 0x010111
@@ -48,12 +56,20 @@ class Background:
     receiving: Start = Start()  # noqa: RUF009
     alignment: int = 0
     """How far a buffer starts beyond a multiple of 8."""
+    marks: bool = False
+    """Whether the step `send` sets ECN's congestion mark."""
+    reserved_bits: bool = False
+    """Whether the suite sets the bits that a device has to ignore."""
     long_timers: bool = False
     """Whether the timers that a scenario leaves open are as long as they can be. A wire may need that."""
 
     @property
     def outer_fields(self) -> Fields:
         return {"ip.id": self.ip_id, "ip.ttl": self.hop_limit}
+
+    def defaults_of(self, step: str) -> dict[str, bool]:
+        """Arguments that a step gets unless its vector gives them."""
+        return {"marked": True} if self.marks and step == "send" else {}
 
     def from_zero(self) -> "Background":
         """The same, but with sequence numbers that start at zero."""
@@ -73,6 +89,7 @@ def background_of(vector: Vector, seed: int, on_a_cable: bool) -> Background:
     """A vector that names a sequence number or a QP number may rely on the plain ones, so it gets those.
 
     On a cable the addresses and the hop limit are plain too, since a lab's hosts and switches are set up for them.
+    So are the reserved bits, because only a repeatable device shows that a failure comes from them.
     """
     rng = random.Random(f"background/{seed}")
     named = repr([(step["step"], step["arguments"]) for step in vector["steps"]])
@@ -83,6 +100,7 @@ def background_of(vector: Vector, seed: int, on_a_cable: bool) -> Background:
     starts = [_start(rng), _start(rng)]
     if _NAMES_A_SEQUENCE_NUMBER.search(named):
         starts = [Start(), Start()]
+    may_mark = "ecn" not in named and all(step["step"] in _STEPS_BLIND_TO_MARKS for step in vector["steps"])
     return Background(
         addresses,
         device_host=hosts[0],
@@ -93,6 +111,8 @@ def background_of(vector: Vector, seed: int, on_a_cable: bool) -> Background:
         sending=starts[0],
         receiving=starts[1],
         alignment=rng.choice([0, 0, 0, 1, 2, 3, 4, 7]),
+        marks=rng.random() < _SHARE_WITH_MARKS and may_mark,
+        reserved_bits=rng.random() < _SHARE_WITH_RESERVED_BITS and not on_a_cable and "reserved" not in named,
     )
 
 

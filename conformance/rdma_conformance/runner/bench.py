@@ -14,6 +14,7 @@ from rdma_conformance.runner.memory import Memory
 from rdma_conformance.runner.timeline import Timeline
 from rdma_conformance.spec.catalogue import ANY_READING
 from rdma_conformance.spec.profile import Profile
+from rdma_conformance.wire.packet import Fields
 
 _T = TypeVar("_T")
 
@@ -31,6 +32,12 @@ class RealTime(NamedTuple):
     """Patterns of the requirements that rest on order and content, and on no round-trip time, window or pace."""
 
 
+class ReservedBits(NamedTuple):
+    requirement: str
+    """The MUST that has a device ignore them."""
+    all_set: Mapping[str, int]
+
+
 @dataclass(frozen=True, kw_only=True)
 class BenchProtocol:
     """The part of a `Protocol` that the bench needs. The bench lies below protocols/, so it is handed this."""
@@ -42,6 +49,7 @@ class BenchProtocol:
     stray_write: str
     """The requirement that is broken when memory changes where nothing may change it."""
     real_time: RealTime
+    reserved_bits: ReservedBits | None = None
     one_address: bool = False
     """Whether a node has the same IP address on all of its ports, so that a QP needs to know only one of its peer."""
 
@@ -62,13 +70,16 @@ class Bench(Timeline):
         background: Background = PLAIN,
     ) -> None:
         view = View(profile.catalogue, profile.readings, profile, timing_error_ns=device.timing_error_ns)
-        super().__init__(device, profile, protocol.rules(view, Ledger()), limits)
+        plan, ports = background.addresses, profile["ports"]
+        device_ports = [plan.address(background.device_host, port) for port in range(ports)]
+        super().__init__(device, device_ports, profile, protocol.rules(view, Ledger()), limits)
         self.protocol = protocol
         self.rng = random.Random(seed)
         self.memory = Memory(self, self.rng)
         self.background = background
-        plan, ports = background.addresses, profile["ports"]
-        self.device_ports = [plan.address(background.device_host, port) for port in range(ports)]
+        reserved = protocol.reserved_bits if background.reserved_bits else None
+        self.reserved_bits: Fields = dict(reserved.all_set) if reserved else {}
+        """The fields that the peer sets in its packets, unless a step gives them."""
         self.suite_ports = plan.ports_of_peer(background.suite_host, ports, protocol.one_address)
         self.broken_promise: str | None = None
         """The first operation that the device declined although its profile promises it."""

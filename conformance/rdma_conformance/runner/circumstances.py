@@ -17,6 +17,7 @@ _BOUNDARY_BITS = (8, 15, 16, 23, 24)
 def circumstances_of(bench: Bench) -> list[str]:
     """Each is a clause that can follow "fails only where"."""
     found = {"buffers are unaligned"} if bench.background.alignment else set()
+    found.update(["the suite's packets carry a congestion mark"] if bench.background.marks else [])
     for batch in islice(bench.transcript.requests, _REQUESTS_READ):
         for op in batch:
             if op["op"] == "connect":

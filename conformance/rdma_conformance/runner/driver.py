@@ -8,7 +8,7 @@ from rdma_conformance.devices.base import QUEUE_DEPTHS, Completion, DeviceHandle
 from rdma_conformance.devices.replies import check_advance, check_result
 from rdma_conformance.judging.rules import Rules
 from rdma_conformance.judging.watch import MAX_HISTORY, Watch
-from rdma_conformance.runner.addresses import DEVICE_HOST, address_of, own_addresses
+from rdma_conformance.runner.addresses import PortAddress, own_addresses
 from rdma_conformance.runner.budget import Budget, Limits
 from rdma_conformance.runner.outcomes import declined
 from rdma_conformance.runner.promises import LinkRate
@@ -21,7 +21,9 @@ from rdma_conformance.wire.packet import Packet
 class Driver:
     """The lowest part of the `Bench`. All that goes to the device or comes from it passes through `call_many`."""
 
-    def __init__(self, device: DeviceHandle, profile: Profile, rules: Rules, limits: Limits) -> None:
+    def __init__(
+        self, device: DeviceHandle, ports: list[PortAddress], profile: Profile, rules: Rules, limits: Limits
+    ) -> None:
         self.profile = profile
         self.ledger = rules.ledger
         self.timing_error_ns = device.timing_error_ns
@@ -32,7 +34,7 @@ class Driver:
         self.now = 0
         self.epoch: int | None = None
         """The simulator's time at which `now` was 0, if the device has said."""
-        self.device_ports = [address_of(DEVICE_HOST, port) for port in range(profile["ports"])]
+        self.device_ports = ports
         self.received: list[Packet] = []
         """Every packet of the protocol that the device has sent, malformed ones too."""
         self.longest_frame = 0

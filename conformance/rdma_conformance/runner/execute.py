@@ -24,6 +24,8 @@ from rdma_conformance.spec.expressions import bind, names_in
 from rdma_conformance.spec.profile import ROLES, Profile
 from rdma_conformance.vectors import Vector, is_long, shown_by
 
+ONLY_WITH_RESERVED_BITS = "it was broken only when the suite set the reserved bits of its packets"
+_IN_DOUBT = ("fail", "warn", "not_judged")
 _SILENT = "the device sent no packet, so nothing shows that it was alive"
 
 
@@ -81,6 +83,10 @@ def run_vector(
         background = background.from_zero()
         attempt = partial(attempt, background=background)
         run = attempt()
+    if run.bench and run.bench.reserved_bits and run.test["outcome"] in _IN_DOUBT and not ended_in_error(run.test):
+        plain = attempt(background=replace(background, reserved_bits=False))
+        is_their_doing = breaks_a_must(run.test) and plain.test["outcome"] == "pass"
+        return _blamed_on_reserved_bits(run, vector, strict) if is_their_doing else plain
     if real_time.longer_timers_may_help(run.test):
         with_long_timers = partial(attempt, background=replace(background, long_timers=True))
         if (again := with_long_timers()).test["outcome"] != "unsupported":
@@ -94,6 +100,18 @@ def _declined_to_connect(run: Run) -> bool:
     if not run.bench or run.trouble or run.test["findings"]:
         return False
     return "connect" in run.bench.watch.tally.asked and not run.bench.watch.tally.taken["connect"]
+
+
+def _blamed_on_reserved_bits(run: Run, vector: Vector, strict: bool) -> Run:
+    """The vector passes without them, so the one clause that is broken is the one that has them ignored."""
+    assert run.bench and run.bench.protocol.reserved_bits
+    ledger, requirement = run.bench.ledger, run.bench.protocol.reserved_bits.requirement
+    first = next(iter(ledger.breaches.values()))
+    for name in list(ledger.breaches):
+        ledger.withdraw(name, ONLY_WITH_RESERVED_BITS)
+    message = f"only when the suite sets the reserved bits of its packets: {first.message}"
+    ledger.breaches[requirement] = replace(first, requirement=requirement, message=message)
+    return Run(run.test | _from_ledger(vector, run.bench, strict), run.bench)
 
 
 def _confirmed(run: Run, attempt: Callable[[], Run], vector: Vector, strict: bool) -> Run:

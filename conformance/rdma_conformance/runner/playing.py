@@ -18,7 +18,7 @@ def play(vector: Vector, bench: Bench) -> None:
     steps, symbols = steps_for(vector), dict(bench.profile.symbols)
     for number, step in enumerate(vector["steps"], 1):
         bench.ledger.step = f"step {number}, {step['step']}"
-        arguments = bind(step["arguments"], symbols)
+        arguments = bench.background.defaults_of(step["step"]) | bind(step["arguments"], symbols)
         bench.watch.history.append(StepEntry(bench.now, number, step["step"], arguments))
         timers_too_fine = bench.timers_too_fine
         try:

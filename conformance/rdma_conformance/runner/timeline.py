@@ -8,6 +8,7 @@ from time import monotonic
 
 from rdma_conformance.devices.base import DeviceHandle
 from rdma_conformance.judging.rules import Rules
+from rdma_conformance.runner.addresses import PortAddress
 from rdma_conformance.runner.budget import MAX_NS, Limits
 from rdma_conformance.runner.driver import Driver
 from rdma_conformance.runner.outcomes import NotJudged
@@ -20,8 +21,10 @@ _SHORTEST_FRAME = 60
 class Timeline(Driver):
     """Times are nanoseconds since the reset. Time passes only in `run_until`, `run_for` and `settle`."""
 
-    def __init__(self, device: DeviceHandle, profile: Profile, rules: Rules, limits: Limits) -> None:
-        super().__init__(device, profile, rules, limits)
+    def __init__(
+        self, device: DeviceHandle, ports: list[PortAddress], profile: Profile, rules: Rules, limits: Limits
+    ) -> None:
+        super().__init__(device, ports, profile, rules, limits)
         self.reaction_ns: int = profile["reaction_ns"] + device.timing_error_ns
         self.timers_too_fine = 0
         """How often `latest` was asked about a timer that is shorter than the timing error."""

@@ -112,7 +112,7 @@ requirements:
 
   - id: validation/free-fields
     level: must
-    role: responder
+    role: both
     statement: A packet is taken whatever its UDP source port, its IPv4 identification and the reserved bits of its BTH.
     basis: Notes on the IBTA's text (A17.3.2.1, C9-7); rxe.
 

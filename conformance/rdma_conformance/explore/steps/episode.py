@@ -1,6 +1,6 @@
 """Playing one episode."""
 
-from rdma_conformance.explore.model import Impairment, Work, qp_of
+from rdma_conformance.explore.model import Impairment, Work, packets_of, qp_of
 from rdma_conformance.explore.network import ImpairedLinks
 from rdma_conformance.explore.partner import Partner, partner_profile
 from rdma_conformance.explore.transfers import BrokenPromise, Transfers
@@ -49,7 +49,7 @@ def episode(
         bench.call("connect", peer_qpn=partner_qpn, paths=paths[0], settings=ends[0].connect, **shared)
         partner.call("connect", peer_qpn=qpn, paths=paths[1], settings=ends[1].connect, **shared)
     network = ImpairedLinks(bench, partner, impairments)
-    packets = sum(item["length"] // mtu + 1 for item in work)
+    packets = packets_of(work, mtu)
     transfers = Transfers(bench, partner, work, pairing.invariants)
     timeout_ns = max(end.timeout_ns for end in ends)
 

@@ -9,6 +9,7 @@ from rdma_conformance.protocols.mrc.real_time import REAL_TIME
 from rdma_conformance.protocols.mrc.rules.capture.connections import CONNECTIONS
 from rdma_conformance.protocols.mrc.rules.capture.dispatch import CaptureRules
 from rdma_conformance.protocols.mrc.rules.live.dispatch import LiveRules
+from rdma_conformance.runner.bench import ReservedBits
 
 PROTOCOL = Protocol(
     live_rules=LiveRules,
@@ -20,6 +21,9 @@ PROTOCOL = Protocol(
     connections=CONNECTIONS,
     real_time=REAL_TIME,
     upgrades=UPGRADES,
+    reserved_bits=ReservedBits(
+        "7.5.5.3/unused-bits-ignored", {"bth.variant_reserved": 0xFF, "bth.invariant_reserved": 0xF}
+    ),
     stray_write="6.3.1/direct-placement",
     # mrc.h gives a QP one address vector, and section 11.5 shows one address on all planes.
     one_address=True,

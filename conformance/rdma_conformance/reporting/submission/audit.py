@@ -5,10 +5,12 @@ from typing import Any
 
 from rdma_conformance import schemas
 from rdma_conformance.errors import InputError
+from rdma_conformance.judging.findings import breaks_a_must
 from rdma_conformance.judging.verdict import build_results, house_requirements_of
 from rdma_conformance.reporting.stored import Results
 from rdma_conformance.reporting.submission.archive import Bundle, owed_traces
 from rdma_conformance.reporting.traces import reading_trace
+from rdma_conformance.runner.execute import ONLY_WITH_RESERVED_BITS
 from rdma_conformance.runner.rejudge import rejudge
 from rdma_conformance.spec import catalogue, profile
 from rdma_conformance.spec.profile import Profile
@@ -89,6 +91,8 @@ def unreported_findings(bundle: Bundle, tests: list[dict[str, Any]], results: Re
                 continue
             findings = rejudge(trace)
         reported = {finding["requirement"] for finding in test["findings"]}
+        if breaks_a_must(test):
+            reported |= {name for name, cause in test.get("undecided", {}).items() if cause == ONLY_WITH_RESERVED_BITS}
         if "timing_error_ns" in trace:
             # On real interfaces, what may have been the host's doing is left undecided instead.
             reported |= test.get("undecided", {}).keys()

@@ -138,4 +138,4 @@ class Link:
     def _outer_fields(self, path: Path) -> Fields:
         addresses = address_fields(path.suite, path.device, self.encapsulation.startswith("ipv4"))
         own = {"udp.sport": FIRST_SOURCE_PORT, "base.src_qp": self.peer_qpn, "base.dst_qp": self.qpn}
-        return self.bench.background.outer_fields | addresses | own
+        return self.bench.background.outer_fields | self.bench.reserved_bits | addresses | own

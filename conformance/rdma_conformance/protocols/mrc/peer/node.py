@@ -84,8 +84,10 @@ class Node:
             "udp.sport": outer.source_port,
             "udp.dport": self.settings["udp_port"],
         }
-        if opcode in constants.CONTROL and (provisioned := self._bench.profile["control_pkey"]) >= 0:
-            fields = fields | {"bth.p_key": provisioned}
+        if opcode in constants.CONTROL:
+            headers |= self._bench.reserved_bits
+            if (provisioned := self._bench.profile["control_pkey"]) >= 0:
+                fields = fields | {"bth.p_key": provisioned}
         if tunnelled:
             headers |= {"outer.src": suite.ipv6, "outer.dst": device.ipv6, "outer.dscp": outer.dscp}
             headers |= {"outer.ecn": outermost_ecn, "outer.flow_label": 0 if ipv4 else outer.label}

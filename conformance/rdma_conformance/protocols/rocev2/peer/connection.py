@@ -37,6 +37,7 @@ class Connection:
         headers = {
             **address_fields(bench.suite_ports[0], bench.device_ports[0], self.encapsulation == "ipv4"),
             **bench.background.outer_fields,
+            **bench.reserved_bits,
             "ip.dscp": self.settings["traffic_class"] >> 2,
             "udp.sport": FIRST_SOURCE_PORT | self.peer_qpn & 0x3FFF,
             "bth.m": 1,
