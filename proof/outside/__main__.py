@@ -9,7 +9,7 @@ import typer
 from proof import trials
 from proof.outside.catalogue import Outsider, combination, outsiders
 from proof.outside.trials import complaints_about, first_failure
-from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
+from rdma_conformance.cli.options import ProtocolOption, protocols_or_default
 from rdma_conformance.vectors import load_vectors, matches_id
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -27,7 +27,7 @@ def legal(names: Names = None, protocol: ProtocolOption = None, select: Select =
 @app.command()
 def combinations(protocol: ProtocolOption = None, count: int = 10, select: Select = "*") -> None:
     """The same for seeded combinations of legal choices."""
-    _try_legal([combination(name, seed) for name in protocols_or_all(protocol) for seed in range(count)], select)
+    _try_legal([combination(name, seed) for name in protocols_or_default(protocol) for seed in range(count)], select)
 
 
 @app.command()
@@ -58,7 +58,7 @@ def _try_legal(devices: Sequence[Outsider], select: str) -> None:
 
 
 def _chosen(kind: str, protocol: str | None, globs: list[str] | None) -> list[Outsider]:
-    every = [device for name in protocols_or_all(protocol) for device in outsiders(name, kind)]
+    every = [device for name in protocols_or_default(protocol) for device in outsiders(name, kind)]
     chosen = [device for device in every if any(fnmatchcase(device.name, glob) for glob in globs or ["*"])]
     if not chosen:
         raise typer.BadParameter(f"no outside device under '{kind}' has such a name")
