@@ -173,6 +173,10 @@ def _round_trip(bench: Bench, responder: ReactiveResponder) -> Transmission:
 
     wait_for(bench, responder, first_reply)
     if (end := first_reply()) is None:
-        raise Broken("the device has stopped sending although it has work and all is answered")
+        raise Broken(
+            "the device has stopped sending although it has work and all is answered",
+            allowed="a write",
+            actual="nothing",
+        )
     bench.run_until(end - 1)
     return max(log[start:], key=lambda sent: sent.in_flight)

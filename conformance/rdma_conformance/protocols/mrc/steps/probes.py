@@ -212,7 +212,9 @@ def _request(bench: Bench, call: str, probe_id: int, arguments: dict[str, Any]) 
 
     bench.settle(FIRMWARE_NS, found)
     if (request := found()) is None:
-        raise Broken(f"{call} sent no endpoint request with the id {probe_id}")
+        raise Broken(
+            f"{call} sent no endpoint request with the id {probe_id}", allowed="an endpoint request", actual="nothing"
+        )
     if request["ip.dst"] != ip_address(target := arguments["path"]["ip"]).packed:
         raise Broken("an endpoint request does not go to the node that was named", request, allowed=target)
     return request

@@ -184,7 +184,12 @@ def expect_reports_heeded(bench: Bench, qp: str = MAIN_QP, may_go_back_to: int |
             continue
         for sent in responder.copies[number][1:]:
             if sent.packet.time > reported + bench.reaction_ns:
-                raise Broken(f"packet {number} was resent although a SACK had reported it", sent.packet)
+                raise Broken(
+                    f"packet {number} was resent although a SACK had reported it",
+                    sent.packet,
+                    field="bth.psn",
+                    allowed="a PSN that is missing",
+                )
 
 
 @step

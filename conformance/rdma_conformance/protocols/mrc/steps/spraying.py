@@ -45,9 +45,19 @@ def spray(
     used = {one.path for one in sent}
     for one in sent:
         if only_profile and one.path >= len(bench.state(Paths).evs):
-            raise Broken("a write was sent on an EV that is not in the profile", one.packet, actual=_ev(bench, one))
+            raise Broken(
+                "a write was sent on an EV that is not in the profile",
+                one.packet,
+                actual=_ev(bench, one),
+                allowed="an EV of the profile",
+            )
         if one.path in (never or ()):
-            raise Broken(f"a write was sent on EV {one.path}, which is inactive", one.packet, actual=_ev(bench, one))
+            raise Broken(
+                f"a write was sent on EV {one.path}, which is inactive",
+                one.packet,
+                actual=_ev(bench, one),
+                allowed="an active EV",
+            )
     if len(used) < distinct:
         raise Broken(f"{packets} packets took too few paths", allowed=f"at least {distinct}", actual=len(used))
     if missing := sorted(set(each or ()) - used):
@@ -125,7 +135,12 @@ def expect_resent_elsewhere(bench: Bench, packets: list[int], qp: str = MAIN_QP)
     resends = [pair for number in packets for pair in pairwise(responder_of(bench, qp).copies[number])]
     for before, after in looked_at(resends, "retransmission of these packets"):
         if before.path == after.path:
-            raise Broken(f"packet {after.number} was resent on the EV that was NACKed", after.packet)
+            raise Broken(
+                f"packet {after.number} was resent on the EV that was NACKed",
+                after.packet,
+                allowed="another EV",
+                actual=_ev(bench, after),
+            )
 
 
 @step
@@ -133,7 +148,9 @@ def expect_out_of_step(bench: Bench, qps: list[str], packets: int) -> None:
     """These QPs, which share a profile, do not all take its EVs in the same order."""
     orders = {tuple(one.path for one in _write(bench, qp, packets, packets)) for qp in qps}
     if len(orders) == 1:
-        raise Broken(f"{len(qps)} QPs took the same EVs in the same order", actual=list(orders.pop()))
+        raise Broken(
+            f"{len(qps)} QPs took the same EVs in the same order", actual=list(orders.pop()), allowed="different orders"
+        )
 
 
 @step

@@ -161,7 +161,10 @@ class LiveRules(Rules):
             > (connection.attributes.ended_at or 0) + endpoint.reaction_ns + endpoint.settings["reply_delay_ns"]
         ):
             endpoint.broke(
-                "10.2.1/reset-forgets", f"the {packet.opcode} was sent on a connection that is closed", packet
+                "10.2.1/reset-forgets",
+                f"the {packet.opcode} was sent on a connection that is closed",
+                packet,
+                allowed="no packet",
             )
         return None
 

@@ -81,7 +81,13 @@ class Execution:
         endpoint, cumulative = self._endpoint, self._arrived.cumulative
         if self._refusals and (first := min(self._refusals)) <= min(number, cumulative):
             refusal = self._refusals[first]
-            endpoint.broke(refusal.requirement, f"packet {first} was acknowledged although {refusal.what}", packet)
+            endpoint.broke(
+                refusal.requirement,
+                f"packet {first} was acknowledged although {refusal.what}",
+                packet,
+                field="bth.psn",
+                allowed="an earlier PSN",
+            )
         elif number > cumulative:
             message = f"a Transport ACK covers packet {cumulative + 1}, which the responder cannot have executed"
             requirement = dropped.get(cumulative + 1, "6.3.1/ack-only-executed")
@@ -128,9 +134,16 @@ class Execution:
 
     def judge_completion(self, completion: Completion) -> None:
         endpoint, time = self._endpoint, completion["time"]
-        if not self._receives or self._receives.popleft() != completion["id"]:
+        due = self._receives.popleft() if self._receives else "no completion"
+        if due != completion["id"]:
             message = f"receive {completion['id']} completed out of turn"
-            endpoint.broke((*self._qp.reuse_suspected, "6.3.2/immediate-order"), message, time=time)
+            endpoint.broke(
+                (*self._qp.reuse_suspected, "6.3.2/immediate-order"),
+                message,
+                time=time,
+                allowed=due,
+                actual=completion["id"],
+            )
         elif completion["status"] == "success":
             self._judge_immediate(completion, time)
 
@@ -145,6 +158,7 @@ class Execution:
                 "a receive completed although no WriteIMM was waiting",
                 actual=value,
                 time=time,
+                allowed="no completion",
             )
             return
         place = next((place for place, entry in enumerate(waiting) if entry.value == value), 0)
@@ -154,10 +168,18 @@ class Execution:
         self._last_immediate = entry.value
         self._next_rqmsn += 1
         if place:
-            endpoint.broke("6.3.2/immediate-order", "a WriteIMM completed before an earlier one", time=time)
+            endpoint.broke(
+                "6.3.2/immediate-order",
+                "a WriteIMM completed before an earlier one",
+                time=time,
+                allowed=waiting[0].value,
+                actual=value,
+            )
         if entry.number > self._arrived.cumulative or (self._refusals and min(self._refusals) < entry.number):
             message = f"the WriteIMM that ends in packet {entry.number} completed before all up to it was placed"
-            endpoint.broke("6.3.2/immediate-after-data", message, time=time)
+            endpoint.broke(
+                "6.3.2/immediate-after-data", message, time=time, allowed="no completion yet", actual="a completion"
+            )
         expected = {"immediate": entry.value, "length": entry.length, "opcode": "write_imm"}
         for member, allowed in expected.items():
             if (actual := completion.get(member)) != allowed:
@@ -166,7 +188,13 @@ class Execution:
                     endpoint.broke("6.3.3/immediate-stashed", message, allowed=allowed, actual=actual, time=time)
                 endpoint.broke("6.3.2/immediate-completion", message, allowed=allowed, actual=actual, time=time)
         if completion.get("solicited", entry.solicited) != entry.solicited:
-            endpoint.broke("6.2.2.1/solicited", "a receive completion misreports the solicited bit", time=time)
+            endpoint.broke(
+                "6.2.2.1/solicited",
+                "a receive completion misreports the solicited bit",
+                time=time,
+                allowed=entry.solicited,
+                actual=completion.get("solicited"),
+            )
         elif completion.get("solicited"):
             endpoint.held("6.2.2.1/solicited")
         endpoint.held("6.3.2/immediate-completion")

@@ -122,12 +122,12 @@ class RequesterRules:
         elif last in self._reported and self._executed < work.first:
             blamed.insert(0, "7.2.1/no-outcome-from-sack")
         message = f"work request {work.op['id']} succeeded although no Transport ACK covers its packet {last}"
-        self._endpoint.broke(blamed, message, time=completion["time"])
+        self._endpoint.broke(blamed, message, time=completion["time"], allowed="no completion yet", actual="success")
 
     def _judge_connection(self, packet: Packet) -> None:
         endpoint, qp, fields = self._endpoint, self._qp, packet.fields
         if qp.ended_at is not None and packet.time > qp.ended_at + endpoint.reaction_ns:
-            endpoint.broke("6.2.4/error-state", "a QP in the error state sent a write", packet)
+            endpoint.broke("6.2.4/error-state", "a QP in the error state sent a write", packet, allowed="no packet")
         if fields["bth.variant_reserved"]:
             message = "a write has reserved bits set"
             endpoint.broke("6.2.2.1/bth-fields", message, packet, field="bth.variant_reserved", allowed=0)
@@ -171,20 +171,38 @@ class RequesterRules:
         if record is None:
             self._forget_acks_before(packet.time - endpoint.reaction_ns)
             if number <= self._long_executed:
-                endpoint.broke("7.4.4/acknowledged-not-resent", f"packet {number} is resent after its ACK", packet)
+                endpoint.broke(
+                    "7.4.4/acknowledged-not-resent",
+                    f"packet {number} is resent after its ACK",
+                    packet,
+                    field="bth.psn",
+                    allowed="a PSN that is not acknowledged",
+                )
         elif record.nacks:
             record.nacks -= 1
         elif number > self._note_timer(packet.time):
             record.inferred += 1
             if record.inferred > 1:
                 message = f"packet {number} is resent a second time with no NACK and before the timer can have expired"
-                endpoint.broke("7.4.5/resent-at-most-once", message, packet)
+                endpoint.broke(
+                    "7.4.5/resent-at-most-once",
+                    message,
+                    packet,
+                    allowed="1 resend",
+                    actual=f"{record.inferred} resends",
+                )
 
     def _judge_stamp(self, packet: Packet) -> None:
         """The clock's origin is hidden, so a stamp is fresh if it trails the wire by about as much as the first did."""
         endpoint, fields = self._endpoint, packet.fields
         if not fields["bth.ts"]:
-            endpoint.broke("7.4.4/may-stamp", "a write has no TSETH although the QP is set to send one", packet)
+            endpoint.broke(
+                "7.4.4/may-stamp",
+                "a write has no TSETH although the QP is set to send one",
+                packet,
+                field="bth.ts",
+                allowed=1,
+            )
             return
         if fields["tseth.tsr"]:
             return

@@ -106,7 +106,7 @@ class ResponderRules:
         self._judge_mpr(packet)
         if fields["seth.pr"] and len(self._endpoint.ledger.breaches) > breaches:
             message = "the answer to a probe breaks a rule for SACKs"
-            self._endpoint.broke("7.4.6/probe-follows-sack-rules", message, packet)
+            self._endpoint.broke("7.4.6/probe-follows-sack-rules", message, packet, allowed="a SACK like any other")
         if since is not None:
             self._judge_penalty(packet, since)
 
@@ -163,9 +163,21 @@ class ResponderRules:
         endpoint = self._endpoint
         last_hop = packet.fields["neth.nack_reason"] == constants.TRIMMED_LAST_HOP
         if not code_points:
-            endpoint.broke("7.5.3/trim-detected", "a whole packet was NACKed as trimmed", packet)
+            endpoint.broke(
+                "7.5.3/trim-detected",
+                "a whole packet was NACKed as trimmed",
+                packet,
+                field="neth.nack_reason",
+                allowed="no trim",
+            )
         elif not self._qp.settings["trim_nack"]:
-            endpoint.broke("7.5.3/trim-nack-only-if-agreed", "a trim NACK was sent although they are off", packet)
+            endpoint.broke(
+                "7.5.3/trim-nack-only-if-agreed",
+                "a trim NACK was sent although they are off",
+                packet,
+                field="neth.nack_reason",
+                allowed="no trim NACK",
+            )
         elif last_hop and endpoint.settings["dscp_trimmed_last_hop"] not in code_points:
             message = "a trim before the last hop was reported as one at the last hop"
             endpoint.broke(
@@ -181,7 +193,9 @@ class ResponderRules:
             return  # Section 7.5.3 lets any other error draw a NACK, if its sender is known.
         if trigger.refusal:
             if not (outside and trigger.refusal == _OUTSIDE and endpoint.follows("beyond-window", "nack")):
-                endpoint.broke(trigger.refusal, "a packet that has to be dropped silently was NACKed", packet)
+                endpoint.broke(
+                    trigger.refusal, "a packet that has to be dropped silently was NACKed", packet, allowed="no reply"
+                )
         elif trigger.trim is not None:
             if self._qp.settings["trim_nack"] and not outside and self._qp.since("starve", 0) == {"none"}:
                 message = "a trimmed packet was NACKed for another reason"
@@ -195,7 +209,13 @@ class ResponderRules:
         else:
             owed = self._arrivals.size_if_on_the_way(number) is not None
             if outside and owed and self._qp.since("starve", 0) == {"none"}:
-                endpoint.broke("6.3.1/window-accepted", f"packet {number} lies in the window and was NACKed", packet)
+                endpoint.broke(
+                    "6.3.1/window-accepted",
+                    f"packet {number} lies in the window and was NACKed",
+                    packet,
+                    field="neth.nack_psn",
+                    allowed="a PSN outside the window",
+                )
             self._arrivals.dropped(number)
             if number not in self._arrivals.possible:
                 self.execution.dropped(number)
@@ -259,7 +279,12 @@ class ResponderRules:
         )
         if fitting[0].refusal:
             if not (accepted := [trigger for trigger in fitting if not trigger.refusal]):
-                endpoint.broke(fitting[0].refusal, "a packet that has to be dropped silently was SACKed", packet)
+                endpoint.broke(
+                    fitting[0].refusal,
+                    "a packet that has to be dropped silently was SACKed",
+                    packet,
+                    allowed="no reply",
+                )
                 return None
             fitting = accepted
         rtx, mark = fields["bth.rtx"], fields["seth.m"]
