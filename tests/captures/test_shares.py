@@ -2,22 +2,29 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
 
 import pytest
 
+from proof import captures
 from proof.catalogue import factory, variants
 from proof.conversation import Workload, converse, on_many_qps
-from rdma_conformance.captures import evidence, figures, judge, stream
+from rdma_conformance.captures import evidence, figures, judge, routes, stream
 from rdma_conformance.captures.context import Context
 from rdma_conformance.captures.reading import CaptureFile
 from rdma_conformance.captures.shares import Job, joined
+from rdma_conformance.wire import decoder
 from tests.captures.builders import PROTOCOLS, pcap, write, writes
 from tests.captures.test_labs import sliced, vxlan
 
 FAULTS = {"mrc": "address-not-advanced", "metaroce": "reth-address-advances"}
+MORE_FAULTS = {
+    "mrc": ["dmalen-is-remainder", "bitmap-off-by-one", "ecn-not-reflected", "icrc-stale-on-resend"],
+    "metaroce": ["una-is-snd-nxt", "resend-keeps-timestamp", "sack-without-vector", "mcrc-skips-padding"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +76,46 @@ def test_results_are_the_same_for_any_number_of_jobs(outcome, monkeypatch, at_th
     assert sum('"connection"' in line for line in alone) >= 4
     assert outcome("--jobs", 2) == alone
     assert outcome("--jobs", 3) == alone
+
+
+@pytest.mark.parametrize("at_the_limits", [False, True])
+def test_results_are_the_same_without_batches_or_shortcuts(outcome, monkeypatch, at_the_limits):
+    if at_the_limits:
+        monkeypatch.setattr(judge, "MAX_CONNECTIONS", 12)
+        monkeypatch.setattr(judge, "FRESH_START_PACKETS", 150)
+        monkeypatch.setattr(routes, "_MAX_SHORTCUTS", 20)
+    quick = outcome("--jobs", 1)
+    take_the_slow_path(monkeypatch)
+    assert outcome("--jobs", 1) == quick
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_spoilt_captures_of_faulty_devices_are_judged_the_same_on_the_slow_path(protocol, monkeypatch):
+    rng, spoilt = random.Random(5), []
+    for seed, name in enumerate(MORE_FAULTS[protocol]):
+        taps = list(captures.conversations(variants(protocol, "faults")[name], [seed]))
+        frames = captures.reconnected(taps[0], taps[1], rng.choice([50_000, 300_000_000])).frames
+        for flaw in rng.sample(list(captures.FLAWS.values()), 4):
+            snap, timed = rng.choice([None, 128]), sorted(flaw(frames, rng))
+            cut = [(each.time, each.frame[:snap], len(each.frame) - len(each.frame[:snap])) for each in timed]
+            spoilt.append([(time, number, *frame, 0) for number, (time, *frame) in enumerate(cut, 1)])
+
+    def judged(records):
+        whole = judge.Judge(Context(PROTOCOLS)).read(records)
+        ends = [(end.test(["file"], strict=True), end.trace({})) for end in whole.endpoints.values()]
+        return ends, whole.figures.measurement(), whole.packets, whole.copies, whole.left_out.by_label()
+
+    quick = list(map(judged, spoilt))
+    assert sum(len(test["findings"]) for ends, *_ in quick for test, _ in ends) >= 8
+    take_the_slow_path(monkeypatch)
+    assert list(map(judged, spoilt)) == quick
+
+
+def take_the_slow_path(monkeypatch):
+    """Each frame is decoded from its first byte, and judged before the next is read."""
+    monkeypatch.setattr(judge, "BATCH_PACKETS", 1)
+    monkeypatch.setattr(decoder.Decoder, "head_of", lambda *_: None)
+    monkeypatch.setattr(decoder.Head, "read", lambda *_: None)
 
 
 def test_results_are_the_same_on_a_cluster(outcome, tmp_path):

@@ -15,7 +15,7 @@ from rdma_conformance.wire.codec import Codec
 from rdma_conformance.wire.packet import Packet
 from rdma_reference.device import Device
 
-fields_of = attrgetter(*Packet.__slots__)
+fields_of = attrgetter(*("payload" if name == "body" else name for name in Packet.__slots__))
 
 
 def mutated(codec, frame, rng):
@@ -90,7 +90,7 @@ def test_the_reference(protocol, codec, seed):
 
 def test_the_quick_ways_of_decoding_agree_with_the_slow_one(sections, codec_vectors):
     rng, quick, slow = random.Random(3), Codec(sections), Codec(sections, udp_port=1)
-    slow._compiled.decoder._read_head = lambda *_: None
+    slow._compiled.decoder._with_new_head = lambda *_: None
     for vector in (each for each in codec_vectors if "psp_key" not in each):
         whole = bytes.fromhex(vector["frame"])
         for frame in (whole, whole, whole, *(mutated(quick, whole, rng) for _ in range(3))):

@@ -14,7 +14,7 @@ MAX_WITH_FRAMES = 160
 """Only this many findings, the earliest, keep the frames that led to them."""
 _FRAMES_BEFORE = 12
 _RECENT_PACKETS = 96
-"""Few enough to stay in the processor's cache."""
+"""How far back those frames are looked for, among the packets of all connections."""
 _ADDRESS_FILTERS = {4: "ip", 6: "eth", 16: "ipv6"}
 
 Place = tuple[int, int, int]
@@ -76,8 +76,9 @@ def drop_later_frames(sightings: Iterable[Sighting]) -> None:
 class Recent:
     """The last packets that were judged. The `state` of each one's route is the judge's `Direction`."""
 
-    def __init__(self) -> None:
-        self.packets: deque[Timed] = deque(maxlen=_RECENT_PACKETS)
+    def __init__(self, waiting: int = 0) -> None:
+        """It also holds the packets that wait to be judged, of which there are at most `waiting`."""
+        self.packets: deque[Timed] = deque(maxlen=_RECENT_PACKETS + waiting)
         self._with_frames: dict[Any, Sighting] = {}
 
     def sight(self, packet: Packet | None) -> tuple[Sighting, Route]:

@@ -1,6 +1,6 @@
 """The Ethernet frame check sequence, which some captures keep and some packet brokers compute anew."""
 
-from zlib import crc32
+from zlib_ng.zlib_ng import crc32
 
 FCS_BYTES = 4
 

@@ -63,7 +63,8 @@ class ConnectionFigures:
         self.traffic = traffic
         self.first = self.last = 0
         self.bytes = self.resent = self.reordered = self.depth = self.unlisted = 0
-        self.paths: dict[tuple[Any, ...], int] = {}
+        self.paths: dict[tuple[Any, ...], list[int]] = {}
+        """The count of each is in a list, so that a packet needs only one lookup."""
         self.streams: dict[int, list[int]] = {}
         """The highest sequence number, and a bit for each one behind it that is missing."""
 
@@ -72,11 +73,11 @@ class ConnectionFigures:
         self.last = packet.time
         get = fields.get
         path = addresses, get("udp.sport"), get("ip.flow_label"), get("outer.dst")
-        if path in paths:
-            paths[path] += 1
+        if count := paths.get(path):
+            count[0] += 1
         elif len(paths) < MAX_PATHS:
             self.first = self.first if paths else packet.time
-            paths[path] = 1
+            paths[path] = [1]
         else:
             self.unlisted += 1
         sequence, key = (
@@ -98,11 +99,13 @@ class ConnectionFigures:
         self.resent += resent
         if is_newest:
             stream[0] = sequence
-            if stream[1] or ahead > 1:
+            if ahead == 1 and sequence & 0xFF:
+                stream[1] <<= 1  # What is too old is cut off only now and then, since that takes as long again.
+            else:
                 ahead = ahead if ahead < _REMEMBERED else _REMEMBERED
                 stream[1] = (stream[1] << ahead | (1 << ahead) - 2) & _REMEMBERED_BITS
             self.bytes += packet.length
-        elif stream[1] >> (behind := -ahead % traffic.modulus) & 1:
+        elif (behind := -ahead % traffic.modulus) < _REMEMBERED and stream[1] & 1 << behind:
             stream[1] ^= 1 << behind
             self.bytes += packet.length
             if not resent:
@@ -110,10 +113,11 @@ class ConnectionFigures:
                 self.depth = max(self.depth, behind)
 
     def figures(self) -> list[Any]:
-        packets = sum(self.paths.values()) + self.unlisted
+        counts = [count for (count,) in self.paths.values()]
+        packets = sum(counts) + self.unlisted
         goodput = round(self.bytes * 8 / (self.last - self.first), 3) if self.last > self.first else None
         paths = f"over {MAX_PATHS}" if self.unlisted else len(self.paths)
-        busiest = round(100 * max(self.paths.values()) / packets, 1)
+        busiest = round(100 * max(counts) / packets, 1)
         return [packets, self.bytes, goodput, self.resent, self.reordered, self.depth, paths, busiest]
 
 

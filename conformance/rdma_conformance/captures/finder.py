@@ -53,25 +53,58 @@ class Finder:
         self._bare: dict[int, BareFrames] = defaultdict(BareFrames)
         self._counts_others = counts_others
         self._labels: set[str] = set()
+        self._reach = 0
+        """The length of the latest head, which is likely that of the next."""
         self.routes = Routes(on_route)
+        self._shortcuts = self.routes.shortcuts
         self.left_out = LeftOut()
 
-    def frames(self, records: Iterable[Record]) -> Iterator[Found]:
-        recognise = self.routes.recognise
+    def frames(self, records: Iterable[Record], batch: int = 1) -> Iterator[Found]:
+        """It reads up to `batch` frames ahead, which is faster, but never past one from which it may learn a route."""
+        ready: list[Found] = []
         for record in records:
-            route = recognise(record[2])
-            if route is None:
+            frame, snapped = record[2], record[3]
+            if found := self._by_shortcut(record, frame, snapped) or self._by_route(record, frame, snapped):
+                ready.append(found)
+                if len(ready) < batch:
+                    continue
+            yield from ready
+            ready.clear()
+            if not found:
                 yield self._identify(record)
-            elif not route.is_wanted:
-                yield record, None, route
-            else:
-                packet: Any = route.dialect.codec.decode(record[2], record[3])
-                is_plain = packet.crc_ok and packet.problem is None
-                yield record, packet if is_plain else self._on_known_route(record, packet, route.dialect), route
+        yield from ready
+
+    def _by_shortcut(self, record: Record, frame: bytes, snapped: int) -> Found | None:
+        """For a frame that begins like an earlier one. `frame` is that of the record, without its wrappers."""
+        if (shortcut := self._shortcuts.get(frame[: self._reach])) is None:
+            return None
+        route, rest, at, head = shortcut
+        if rest and not frame.startswith(rest, at):
+            return None
+        if head is None:
+            return record, None, route
+        if (packet := head.read(frame, snapped)) is None:
+            return None
+        is_plain = packet.crc_ok and packet.problem is None
+        return record, packet if is_plain else self._on_known_route(record, packet, route.dialect), route
+
+    def _by_route(self, record: Record, frame: bytes, snapped: int) -> Found | None:
+        if (route := self.routes.recognise(frame)) is None:
+            return None
+        if not route.is_wanted:
+            if self._reach:
+                self.routes.add_shortcut(frame, route, self._reach, None)
+            return record, None, route
+        packet: Any = route.dialect.codec.decode(frame, snapped)
+        if head := route.dialect.codec.head_of(frame):
+            self._reach = head.reach
+            self.routes.add_shortcut(frame, route, head.reach, head)
+        return record, self._on_known_route(record, packet, route.dialect), route
 
     def _on_known_route(self, record: Record, packet: Packet, dialect: Dialect) -> Packet | Other:
-        if packet.problem is None and packet.crc_ok is None and not ends_in_fcs(packet.raw):
-            return packet  # A snap length has taken its CRC.
+        # Without a CRC, a snap length has cut it, unless a packet broker has and put an FCS there.
+        if packet.problem is None and (packet.crc_ok or (packet.crc_ok is None and not ends_in_fcs(packet.raw))):
+            return packet
         packet = dialect.mended(packet)
         other = _WRONG_FCS if _damaged_on_the_link(packet) else None
         for rival in self._dialects if packet.crc_ok is False else ():
@@ -94,11 +127,8 @@ class Finder:
         read: dict[Dialect, Packet] = {}
         was_fragmented = False
         for depth in range(MAX_TUNNELS + 1):
-            if depth and (route := self.routes.recognise(frame)):
-                if not route.is_wanted:
-                    return record, None, route
-                packet: Any = route.dialect.codec.decode(frame, snapped)
-                return self._found(record, self._on_known_route(record, packet, route.dialect), route, was_fragmented)
+            if depth and (found := self._by_shortcut(record, frame, snapped) or self._by_route(record, frame, snapped)):
+                return self._found(*found, was_fragmented)
             held = tunnels.content(frame, snapped)
             if held.inner is None or held.label == tunnels.IP_IN_IP:
                 dialect = self._proved_by_crc(frame, snapped, self._bare[file], read)
@@ -124,7 +154,7 @@ class Finder:
         self._note_a_cut(record, packet)
         return self._found(record, packet, route, was_fragmented)
 
-    def _found(self, record: Record, packet: Packet | Other, route: Route, was_fragmented: bool) -> Found:
+    def _found(self, record: Record, packet: Packet | Other | None, route: Route | None, was_fragmented: bool) -> Found:
         if was_fragmented and isinstance(packet, Packet) and packet.snapped:
             self.left_out.in_part[_FRAGMENTED] += 1
         return record, packet, route

@@ -1,16 +1,19 @@
 """Routes, and knowing a frame's route from a few of its bytes, without decoding it."""
 
 import struct
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from rdma_conformance.captures.dialects import Dialect
+from rdma_conformance.wire.decoder import Head
 from rdma_conformance.wire.layout import Layout, layout_of
 from rdma_conformance.wire.model import Layer
 from rdma_conformance.wire.packet import Packet
 
+_MAX_SHORTCUTS = 16_384
 _MAX_SHAPES = 16
 _NUMBER_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
@@ -41,28 +44,47 @@ def address_key(packet: Packet) -> tuple[Any, ...]:
     return packet[f"{layer}.src"], packet[f"{layer}.dst"], packet.fields.get("udp.dport")
 
 
-class Routes:
-    """All that have been seen.
+Shortcut = tuple[Route, bytes, int, Head | None]
+"""For frames that begin alike: their route, if they also have these bytes at this offset, and a quick way to decode."""
 
-    A shape is the set of bytes that settle a frame's route: those that choose each next layer, the addresses, the
-    opcode and the QPs. A capture has few shapes, so a frame is known after one or two dictionary lookups.
-    """
+
+class _Shape(NamedTuple):
+    """The bytes that settle a route: those that choose each next layer, the addresses, the opcode and the QPs."""
+
+    size: int
+    unpack: Callable[[bytes], tuple[Any, ...]]
+    offsets: tuple[int, ...]
+
+
+class Routes:
+    """All that have been seen. A capture has few shapes, so a frame is known after one or two dictionary lookups."""
 
     def __init__(self, on_new: Callable[[Route], None]) -> None:
         self._on_new = on_new
         self._routes: dict[tuple[Any, ...], Route] = {}
-        self._known: dict[str, dict[tuple[Any, ...], Route]] = {}
-        """By the `struct` format of a shape, and then by what that unpacks."""
-        self._shapes: list[tuple[int, Callable[[bytes], tuple[Any, ...]], dict[tuple[Any, ...], Route]]] = []
+        self._shapes: dict[tuple[int, ...], tuple[_Shape, dict[tuple[Any, ...], Route]]] = {}
+        """By its offsets: each shape, and the routes by what it unpacks."""
+        self.shortcuts: dict[bytes, Shortcut] = {}
+        """By the first bytes of a frame. They save time, and never lead to another route than `recognise` does."""
+        self._latest_offsets: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self._routes)
 
     def recognise(self, frame: bytes) -> Route | None:
-        for size, unpack, known in self._shapes:
+        for (size, unpack, offsets), known in self._shapes.values():
             if len(frame) >= size and (route := known.get(unpack(frame))) is not None:
+                self._latest_offsets = offsets
                 return route
         return None
+
+    def add_shortcut(self, frame: bytes, route: Route, reach: int, head: Head | None) -> None:
+        """For all frames with the same first `reach` bytes as this one, which has just been recognised."""
+        if len(self.shortcuts) >= _MAX_SHORTCUTS:
+            self.shortcuts.clear()
+        later = self._latest_offsets[bisect_left(self._latest_offsets, reach) :]
+        rest, at = (frame[later[0] : later[-1] + 1], later[0]) if later else (b"", 0)
+        self.shortcuts[frame[:reach]] = route, rest, at, head
 
     def of(self, dialect: Dialect, packet: Packet) -> Route:
         """The route of a decoded packet. From now on `recognise` knows frames like it, if their bytes can tell."""
@@ -79,19 +101,15 @@ class Routes:
         return route
 
     def clear(self) -> None:
-        for table in (self._routes, self._known, self._shapes):
+        for table in (self._routes, self._shapes, self.shortcuts):
             table.clear()
 
-    def _learn(self, shape: str, frame: bytes, route: Route) -> None:
-        if shape not in self._known:
-            if len(self._known) >= _MAX_SHAPES:
-                return
-            reader = struct.Struct(shape)
-            self._shapes.append((reader.size, reader.unpack_from, self._known.setdefault(shape, {})))
-        self._known[shape][struct.unpack_from(shape, frame)] = route
+    def _learn(self, shape: _Shape, frame: bytes, route: Route) -> None:
+        if shape.offsets in self._shapes or len(self._shapes) < _MAX_SHAPES:
+            self._shapes.setdefault(shape.offsets, (shape, {}))[1][shape.unpack(frame)] = route
 
 
-def _shape_of(dialect: Dialect, packet: Packet) -> str:
+def _shape_of(dialect: Dialect, packet: Packet) -> _Shape:
     wire, outer = dialect.wire, dialect.codec.outer_layers(packet)
     names = ["ip.src", "ip.dst", wire.opcode_field, *(name for name in dialect.qp_fields if name in packet.fields)]
     for name, header, _ in outer:
@@ -103,13 +121,15 @@ def _shape_of(dialect: Dialect, packet: Packet) -> str:
     names += [header.when.field for header in headers if header.when]
     present = [header for header in headers if not header.when or packet[header.when.field] in header.when.values]
     layout = layout_of((*outer, *(Layer(header.name, header) for header in (wire.first, *present))))
-    return _format_for(layout, tuple(names))
+    return _shape_for(layout, tuple(names))
 
 
 @lru_cache(maxsize=1024)
-def _format_for(layout: Layout, names: tuple[str, ...]) -> str:
-    """The `struct` format that reads the bytes of these fields and skips the rest."""
+def _shape_for(layout: Layout, names: tuple[str, ...]) -> _Shape:
+    """It reads the bytes of these fields and skips the rest."""
     spans = [layout.slots[name].span for name in names]
     wanted = {at for span in spans for at in range(span.start, span.stop)}
     runs = ((is_read, len(list(run))) for is_read, run in groupby(range(max(wanted) + 1), wanted.__contains__))
-    return "=" + "".join(_NUMBER_CODES.get(size, f"{size}s") if is_read else f"{size}x" for is_read, size in runs)
+    codes = (_NUMBER_CODES.get(size, f"{size}s") if is_read else f"{size}x" for is_read, size in runs)
+    reader = struct.Struct("=" + "".join(codes))
+    return _Shape(reader.size, reader.unpack_from, tuple(sorted(wanted)))

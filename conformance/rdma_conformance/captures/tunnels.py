@@ -43,14 +43,8 @@ class Content(NamedTuple):
     """Whether it is a wrapper that cannot be taken off, and so may hide packets of the protocols."""
 
 
-class _Datagram(NamedTuple):
-    """Where the payload of an IP packet lies in its frame."""
-
-    protocol: int
-    start: int
-    end: int
-    fragment_offset: int | None
-    """None unless it is a fragment."""
+_Datagram = tuple[int, int, int, int | None]
+"""An IP packet's protocol, where its payload starts and ends in the frame, and its offset if it is a fragment."""
 
 
 def content(frame: bytes, snapped: int = 0) -> Content:
@@ -92,7 +86,7 @@ def _arista(frame: bytes, at: int, snapped: int) -> Content:
 def _ipv4(frame: bytes, at: int) -> _Datagram:
     more_and_offset = _word(frame, at + 6) & 0x3FFF
     start, end = at + max(20, (frame[at] & 0xF) * 4), at + _word(frame, at + 2)
-    return _Datagram(frame[at + 9], start, end, more_and_offset & 0x1FFF if more_and_offset else None)
+    return frame[at + 9], start, end, more_and_offset & 0x1FFF if more_and_offset else None
 
 
 def _ipv6(frame: bytes, at: int) -> _Datagram:
@@ -100,8 +94,8 @@ def _ipv6(frame: bytes, at: int) -> _Datagram:
     while protocol in _IPV6_EXTENSIONS:
         protocol, start = frame[start], start + 8 + frame[start + 1] * 8
     if protocol == _FRAGMENT:
-        return _Datagram(frame[start], start + 8, end, _word(frame, start + 2) >> 3)
-    return _Datagram(protocol, start, end, None)
+        return frame[start], start + 8, end, _word(frame, start + 2) >> 3
+    return protocol, start, end, None
 
 
 def _ip(frame: bytes, at: int, datagram: _Datagram) -> Content:

@@ -19,16 +19,15 @@ class VectorCodec:
         self.size = header.bit_vectors.size
         self.called_for = {f"{header.name}.{name}": when for name, when in header.bit_vectors.called_for.items()}
         self.most = self.size * len(self.called_for)
-        self._absent = dict.fromkeys([self.length_key, *self.called_for], 0)
+        self._ones = (1 << self.size * 8) - 1
 
     def unpack(self, data: bytes, fields: Fields) -> None:
         """Adds the vectors in `data`, of at most `most` bytes, to `fields`. Missing bits are zero."""
-        fields.update(self._absent)
-        if data:
-            fields[self.length_key] = len(data)
-            bits = int.from_bytes(_swap_words(data.ljust(self.most, b"\0")), "little")
-            for key in self.called_for:
-                bits, fields[key] = bits >> self.size * 8, bits & (1 << self.size * 8) - 1
+        fields[self.length_key] = len(data)
+        bits = int.from_bytes(_swap_words(data.ljust(self.most, b"\0")), "little") if data else 0
+        for key in self.called_for:
+            fields[key] = bits & self._ones
+            bits >>= self.size * 8
 
     def pack(self, fields: Fields) -> bytes:
         """Unless a length is given, whole vectors up to the last that is called for or has a bit set."""

@@ -1,7 +1,8 @@
 """The transport's CRC and the Internet checksums."""
 
 from collections.abc import Callable
-from zlib import crc32
+
+from zlib_ng.zlib_ng import crc32
 
 from rdma_conformance.wire.layout import Layout
 from rdma_conformance.wire.model import WireFormat

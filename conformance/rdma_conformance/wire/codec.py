@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, Literal
 
 from rdma_conformance.wire.carriers import Numbers, Overrides
-from rdma_conformance.wire.decoder import Decoder
+from rdma_conformance.wire.decoder import Decoder, Head
 from rdma_conformance.wire.describe import Describer
 from rdma_conformance.wire.encoder import Encoder
 from rdma_conformance.wire.model import MIN_FRAME_BYTES, WIRE_SECTIONS, Sections, Stack, WireFormat
@@ -125,6 +125,10 @@ class Codec:
     def right_crc(self, packet: Packet) -> int | None:
         """The CRC that a whole packet should have."""
         return self._compiled.decoder.right_crc(packet)
+
+    def head_of(self, frame: bytes) -> Head | None:
+        """For a frame that has just been decoded: a quicker way to read all frames that begin like it, if any."""
+        return self._compiled.decoder.head_of(frame)
 
     def outer_layers(self, packet: Packet) -> Stack:
         return self._compiled.decoder.outer_layers(packet.raw)

@@ -4,7 +4,8 @@ import struct
 from collections.abc import Callable, Mapping
 from operator import itemgetter
 from typing import Any
-from zlib import crc32
+
+from zlib_ng.zlib_ng import crc32
 
 from rdma_conformance.wire import psp
 from rdma_conformance.wire.bit_vectors import VectorCodec
@@ -22,12 +23,13 @@ _read_crc = struct.Struct("<I").unpack_from
 class _Plan:
     """How to read one whole stack, outer layers included."""
 
-    __slots__ = ("name", "pad", "settled", "size", "unpack", "unpack_rest", "vectors")
+    __slots__ = ("blank_rest", "name", "pad", "settled", "size", "unpack", "unpack_rest", "vectors")
 
     def __init__(self, stack: Stack, opcode: Opcode | None, whole: bool = True) -> None:
         layout = layout_of(stack)
         self.unpack = layout.unpack
         self.unpack_rest: Callable[..., Fields] = layout.unpack
+        self.blank_rest: Fields = {}
         self.settled = False
         """Whether a frame's head decides that this is its plan."""
         self.size = layout.size
@@ -77,6 +79,7 @@ class _Carrier:
             plan.settled = max(deciding) < self.reach < plan.size
             if plan.settled:
                 plan.unpack_rest = layout_of(stack).unpack_after(self.reach)
+                plan.blank_rest = layout_of(stack).blank_after(self.reach)
             select, variants = self.plans.get(opcode.code) or (itemgetter(*deciding), {})
             if len(variants) < _MOST_VARIANTS:
                 variants[select(frame)] = plan
@@ -84,19 +87,61 @@ class _Carrier:
         return plan, True
 
 
-class _Head:
-    """All that a frame's first bytes settle. They repeat from packet to packet of a connection's path."""
+class _CrcCheck:
+    """Compares a packet's CRC with the right one, in each byte order that is admitted."""
 
-    __slots__ = ("carrier", "crc", "end", "fields", "plan", "reach", "stop")
+    __slots__ = ("field", "high_first", "low_first")
 
-    def __init__(self, carrier: _Carrier, plan: _Plan, fields: Fields, frame: bytes, end: int) -> None:
-        self.carrier = carrier
-        self.plan = plan
-        self.fields = fields
-        self.end = end
+    def __init__(self, field: str, orders: tuple[str, ...]) -> None:
+        self.field, self.low_first, self.high_first = field, "little" in orders, "big" in orders
+
+    def __call__(self, packet: Packet, right: int, stop: int) -> None:
+        (stored,) = _read_crc(packet.raw, stop)
+        if self.high_first and not (self.low_first and stored == right):
+            swapped = int.from_bytes(packet.raw[stop : stop + CRC_BYTES])
+            if swapped == right or not self.low_first:
+                stored = swapped
+        packet.fields[self.field] = stored
+        packet.crc_ok = stored == right
+
+
+class Head:
+    """All that a frame's first `reach` bytes settle. They repeat from packet to packet of a connection's path."""
+
+    __slots__ = ("carrier", "check", "crc", "end", "fields", "plan", "reach", "room", "size", "stop")
+
+    def __init__(self, carrier: _Carrier, plan: _Plan, frame: bytes, end: int, check: _CrcCheck) -> None:
+        self.carrier, self.plan, self.check = carrier, plan, check
+        self.fields: Fields = {}
+        self.end, self.size = end, end - carrier.start
         self.stop = end - carrier.trailer_bytes
+        self.room = self.stop - plan.size
+        """For the payload and its padding."""
         self.reach = carrier.reach
         self.crc = carrier.crc(frame, self.reach)
+
+    def read(self, frame: bytes, snapped: int, fields: Fields | None = None) -> Packet | None:
+        """The packet in a frame that has this head, or None if the frame is too short for what the head announces."""
+        plan, carrier, stop, is_whole = self.plan, self.carrier, self.stop, len(frame) >= self.end
+        if self.room < 0 or not (is_whole or (len(frame) >= plan.size and len(frame) + snapped >= self.end)):
+            return None
+        if fields is None:
+            fields = plan.unpack_rest(frame, self.fields)
+        length = self.room
+        if plan.pad and (pad := fields[plan.pad]) and (length := length - pad) < 0:
+            return None
+        packet = Packet(
+            frame, fields, plan.name, carrier.name, carrier.start, self.size, plan.size, None, None, snapped, length
+        )
+        if length and plan.vectors:
+            _take_vectors(packet, plan.vectors)
+        if is_whole and carrier.trailer_bytes:
+            right, check = crc32(frame[self.reach : stop], self.crc), self.check
+            if _read_crc(frame, stop)[0] == right and check.low_first:
+                fields[check.field], packet.crc_ok = right, True
+            else:
+                check(packet, right, stop)
+        return packet
 
 
 class Decoder:
@@ -104,44 +149,24 @@ class Decoder:
 
     def __init__(self, wire: WireFormat, numbers: Numbers, crc_orders: tuple[str, ...]) -> None:
         self._wire = wire
-        self._crc_field = wire.crc_field
-        self._low_first = "little" in crc_orders
-        self._high_first = "big" in crc_orders
+        self._check_crc = _CrcCheck(wire.crc_field, crc_orders)
         self._find = Carriers(wire, numbers, lambda *carrier: _Carrier(wire, *carrier)).find
-        self._heads: dict[bytes, _Head] = {}
+        self._heads: dict[bytes, Head] = {}
         self._reach = 0
         """The length of the latest head, which is likely that of the next."""
 
     def decode(self, psp_keys: Mapping[int, bytes], frame: bytes, snapped: int = 0) -> Packet | None:
-        head, captured = self._heads.get(frame[: self._reach]), len(frame)
-        if head is not None and captured >= (plan := head.plan).size:
-            fields, carrier = plan.unpack_rest(frame, head.fields), head.carrier
-        elif (found := self._find(frame)) is None:
+        if (head := self._heads.get(frame[: self._reach])) is not None:
+            packet = head.read(frame, snapped)
+            return self._decode_slowly(head.carrier, psp_keys, frame, snapped) if packet is None else packet
+        if (carrier := self._find(frame)) is None:
             return None
-        elif (head := self._read_head(found, frame, snapped)) is None:
-            return self._decode_slowly(found, psp_keys, frame, snapped)
-        else:
-            fields, carrier, plan = head.fields.copy(), found, head.plan
-        start, body, stop, end = carrier.start, plan.size, head.stop, head.end
-        length = stop - body - fields[plan.pad] if plan.pad else stop - body
-        if length < 0 or end > captured + snapped:
-            return self._decode_slowly(carrier, psp_keys, frame, snapped)
+        return self._with_new_head(carrier, frame, snapped) or self._decode_slowly(carrier, psp_keys, frame, snapped)
 
-        payload = frame[body : body + length]
-        packet = Packet(
-            frame, fields, plan.name, carrier.name, start, end - start, payload, None, None, snapped, length
-        )
-        if length and plan.vectors:
-            _take_vectors(packet, plan.vectors)
-        if stop < end <= captured:
-            right = crc32(frame[head.reach : stop], head.crc)
-            if _read_crc(frame, stop)[0] == right and self._low_first:
-                fields[self._crc_field], packet.crc_ok = right, True
-            else:
-                self._check_crc(packet, right, stop)
-        return packet
+    def head_of(self, frame: bytes) -> Head | None:
+        return self._heads.get(frame[: self._reach])
 
-    def _read_head(self, carrier: _Carrier, frame: bytes, snapped: int) -> _Head | None:
+    def _with_new_head(self, carrier: _Carrier, frame: bytes, snapped: int) -> Packet | None:
         """None unless the stack has been seen before, the headers are whole and the lengths agree."""
         try:
             select, variants = carrier.plans[frame[carrier.start]]
@@ -157,13 +182,14 @@ class Decoder:
             return None
         if plan.vectors:
             plan.vectors.unpack(b"", fields)
-        head = _Head(carrier, plan, fields, frame, end)
+        head = Head(carrier, plan, frame, end, self._check_crc)
         # An IPv4 identification that is in use makes every head a new one.
         if carrier.outer_length and plan.settled and not fields.get("ip.id"):
             if len(self._heads) >= _MOST_HEADS:
                 self._heads.clear()
+            head.fields = fields | plan.blank_rest
             self._heads[frame[: head.reach]], self._reach = head, head.reach
-        return head
+        return head.read(frame, snapped, fields)
 
     def right_crc(self, packet: Packet) -> int | None:
         carrier = self._find(packet.raw)
@@ -172,15 +198,6 @@ class Decoder:
     def outer_layers(self, frame: bytes) -> Stack:
         carrier = self._find(frame)
         return carrier.stack if carrier else ()
-
-    def _check_crc(self, packet: Packet, right: int, stop: int) -> None:
-        (stored,) = _read_crc(packet.raw, stop)
-        if self._high_first and not (self._low_first and stored == right):
-            swapped = int.from_bytes(packet.raw[stop : stop + CRC_BYTES])
-            if swapped == right or not self._low_first:
-                stored = swapped
-        packet.fields[self._crc_field] = stored
-        packet.crc_ok = stored == right
 
     def _decode_slowly(
         self, carrier: _Carrier, psp_keys: Mapping[int, bytes], frame: bytes, snapped: int
@@ -199,7 +216,7 @@ class Decoder:
         packet.problem = self._length_problem(packet, carrier, claims)
         if packet.problem is Problem.TRIMMED:
             stop, packet.crc_ok = end, None
-            outer.pop(self._crc_field, None)
+            outer.pop(self._check_crc.field, None)
         clear = _unseal(packet, carrier, psp_keys) if carrier.trailer == "psp" else frame
         if clear is not None:
             _read_transport(packet, carrier, clear, stop)
@@ -247,16 +264,16 @@ def _read_transport(packet: Packet, carrier: _Carrier, clear: bytes, stop: int) 
     elif plan.size + pad > stop:
         packet.problem, pad = packet.problem or Problem.BAD_PAD, 0
     packet.length = stop - plan.size - pad
-    packet.payload = clear[plan.size : stop - pad]
+    packet.body = clear[plan.size : stop - pad]
     if plan.vectors:
         _take_vectors(packet, plan.vectors)
 
 
 def _take_vectors(packet: Packet, vectors: VectorCodec) -> None:
     """Moves the bit vectors from the payload to the fields."""
-    vectors.unpack(packet.payload[: vectors.most], packet.fields)
-    if packet.length:
-        if len(packet.payload) < min(packet.length, vectors.most):
+    payload, most = packet.payload, vectors.most
+    vectors.unpack(payload[:most], packet.fields)
+    if length := packet.length:
+        if len(payload) < length and len(payload) < most:
             packet.problem = packet.problem or Problem.SNAPPED
-        packet.payload = packet.payload[vectors.most :]
-        packet.length = max(0, packet.length - vectors.most)
+        packet.body, packet.length = payload[most:], length - most if length > most else 0

@@ -94,18 +94,22 @@ class Layout:
         return self.unpack_after(0)
 
     def unpack_after(self, known_bytes: int) -> Callable[..., Fields]:
-        """`unpack(frame, known)`, which copies the fields of the frame's first bytes from `known`."""
+        """`unpack(frame, known)`. `known` has the fields of the frame's first bytes, and `blank_after` for the rest."""
         if known_bytes not in self._unpackers:
-            words = [word for word in self._words() if word.slots[-1].span.stop > known_bytes]
+            words = self._words_after(known_bytes)
             names, start = "".join(f"w{index}, " for index in range(len(words))), words[0].slots[0].span.start
             lines = [f"{names}= layout.unpack_from(frame, {start})", "fields = known.copy()"]
             for index, word in enumerate(words):
                 if not word.is_native:
-                    lines.append(f"w{index} = int.from_bytes(w{index})")
+                    lines.append(f"w{index} = from_bytes(w{index})")
+                lines.append(f"if w{index}:")  # Many words are zero, which their fields are already.
                 for slot, shift in word.shifts():
-                    lines.append(f"fields[{slot.key!r}] = {_extract(f'w{index}', word, slot, shift)}")
+                    lines.append(f"    fields[{slot.key!r}] = {_extract(f'w{index}', word, slot, shift)}")
             self._unpackers[known_bytes] = self._compile("frame, known=blank", [*lines, "return fields"], words)
         return self._unpackers[known_bytes]
+
+    def blank_after(self, known_bytes: int) -> Fields:
+        return {slot.key: 0 for word in self._words_after(known_bytes) for slot in word.slots}
 
     @cached_property
     def pack(self) -> Callable[[Fields], bytes]:
@@ -131,6 +135,9 @@ class Layout:
                 return f"{key} takes a number of {field.bits} bits, not {value!r}"
         return "a field has a value of the wrong type"
 
+    def _words_after(self, known_bytes: int) -> list[Word]:
+        return [word for word in self._words() if word.slots[-1].span.stop > known_bytes]
+
     def _words(self) -> list[Word]:
         words: list[Word] = []
         pending: list[Slot] = []
@@ -149,7 +156,8 @@ class Layout:
     def _compile(self, arguments: str, lines: list[str], words: list[Word]) -> Callable[..., Any]:
         scope: dict[str, Any] = {
             "layout": struct.Struct(">" + "".join(word.code for word in words)),
-            "blank": dict.fromkeys(self.slots),
+            "blank": dict.fromkeys(self.slots, 0),
+            "from_bytes": int.from_bytes,
         }
         exec("\n    ".join([f"def compiled({arguments}):", *lines]), scope)
         compiled: Callable[..., Any] = scope["compiled"]

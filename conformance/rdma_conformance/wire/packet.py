@@ -35,8 +35,8 @@ class Packet:
     """Where the transport's first header begins in `raw`."""
     size: int
     """Bytes from `start` to the end of the packet as it was sent, CRC included."""
-    payload: bytes
-    """What follows the headers, without the CRC and without the padding that a pad field announces."""
+    body: bytes | int
+    """The payload, or where it starts in `raw`. Most payloads are never looked at, and so need no copy."""
     crc_ok: bool | None
     """None when the encapsulation has no CRC, or a capture or a switch cut it off."""
     problem: Problem | None = None
@@ -50,12 +50,18 @@ class Packet:
     number: int = 0
     """Its place in the trace or capture, from 1."""
 
+    @property
+    def payload(self) -> bytes:
+        """What follows the headers, without the CRC and without the padding that a pad field announces."""
+        body = self.body
+        return self.raw[body : body + self.length] if isinstance(body, int) else body
+
     def __getitem__(self, field: str) -> Any:
         return self.fields[field]
 
     def seen(self, time: int, port: int, number: int) -> "Packet":
         """The same packet at another time and place."""
         return Packet(
-            self.raw, self.fields, self.opcode, self.encapsulation, self.start, self.size, self.payload,
+            self.raw, self.fields, self.opcode, self.encapsulation, self.start, self.size, self.body,
             self.crc_ok, self.problem, self.snapped, self.length, time, port, number,
         )  # fmt: skip

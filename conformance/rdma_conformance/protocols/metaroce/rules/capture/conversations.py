@@ -45,16 +45,9 @@ Flow = dict[int, SeenData]
 
 def seen_data(packet: Packet) -> SeenData:
     fields = packet.fields
-    return SeenData(
-        fields["meth.tag"],
-        fields["meth.msn"],
-        fields["meth.posn"],
-        packet.opcode,
-        fields["meth.timestamp"],
-        fields["meth.r"],
-        fields["meth.una"],
-        packet.time,
-    )
+    tag, msn, posn, resend = fields["meth.tag"], fields["meth.msn"], fields["meth.posn"], fields["meth.r"]
+    members = tag, msn, posn, packet.opcode, fields["meth.timestamp"], resend, fields["meth.una"], packet.time
+    return tuple.__new__(SeenData, members)  # Twice as fast as the constructor.
 
 
 def is_far_from(flow: Flow, fsn: int) -> bool:

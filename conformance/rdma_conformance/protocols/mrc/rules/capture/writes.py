@@ -85,17 +85,9 @@ class CapturedWrites:
             writes = self._writes[key] = {}
             for requirement in _NEED_EVERY_FRAME:
                 self._endpoint.ledger.undecided(requirement, NOT_EVERY_FRAME)
-        write = _Write(
-            time,
-            packet.opcode,
-            length,
-            fields["reth.va"],
-            fields["reth.r_key"],
-            total,
-            fields["meth.msn"],
-            fields["meth.rqmsn"],
-            fields.get("immdt.value"),
-        )
+        address, rkey, immediate = fields["reth.va"], fields["reth.r_key"], fields.get("immdt.value")
+        members = time, packet.opcode, length, address, rkey, total, fields["meth.msn"], fields["meth.rqmsn"], immediate
+        write = tuple.__new__(_Write, members)  # Twice as fast as the constructor.
         oldest = time - SAME_CONNECTION_NS
         if fields["bth.rtx"]:
             if (original := writes.get(psn)) and original.time > oldest:
