@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rdma_conformance.errors import InputError
-from rdma_conformance.yaml_limits import MAX_BYTES
+
+MAX_BYTES = 8 << 20
+"""Of a text file that users write."""
 
 _PIECE_BYTES = 1 << 20
 

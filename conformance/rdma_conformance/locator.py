@@ -1,5 +1,6 @@
 """Where spec/ and vectors/ are: inside an installed package, or at the top of a checkout."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -9,3 +10,8 @@ SCHEMAS = SPEC / "schemas"
 VECTORS = DATA / "vectors"
 EXAMPLES = DATA / "examples"
 SEEN_TO_FAIL = DATA / "proof" / "seen-to-fail"
+
+
+def cache() -> Path:
+    """Where the user's files that can be made again are kept."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rdma-conformance"

@@ -5,10 +5,11 @@ from typing import Any, NoReturn
 import yaml
 from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
-MAX_BYTES = 8 << 20
+from rdma_conformance.files import MAX_BYTES
+
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000
-"""All three hold with every alias expanded."""
+"""These and `MAX_BYTES` hold with every alias expanded."""
 
 SafeLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 

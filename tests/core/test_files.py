@@ -3,8 +3,8 @@ import codecs
 import pytest
 
 from rdma_conformance.errors import InputError
+from rdma_conformance.files import MAX_BYTES
 from rdma_conformance.yaml_files import load_yaml, read_yaml
-from rdma_conformance.yaml_limits import MAX_BYTES
 
 PROFILE = "name: Café NIC\nversion: 1.10\nparameters:\n  max_qps: 0x10\n  ports: 08\n  fast: yes\n"
 

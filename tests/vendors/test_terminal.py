@@ -42,7 +42,7 @@ def test_the_exit_code_is_the_verdicts_when_the_reader_has_left(tmp_path):
 
 
 def test_a_fault_in_the_suite_does_not_look_like_a_failed_gate(monkeypatch, capsys):
-    monkeypatch.setattr(app, "build_app", lambda: 1 / 0)
+    monkeypatch.setattr(app, "build_app", lambda _: 1 / 0)
     with pytest.raises(SystemExit) as ending:
         app.main()
     assert (ending.value.code, "ZeroDivisionError" in capsys.readouterr().err) == (3, True)

@@ -21,6 +21,8 @@ EXIT_BAD_INPUT = 2
 EXIT_INCOMPLETE = 3
 _LINE_ENDS = 400
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_QUICK_STARTS = {"run": "run", "check": "captures"}
+"""The modules of the commands that start without loading the others, and that turn the garbage collector on again."""
 
 
 def _show_version(wanted: bool) -> None:
@@ -38,13 +40,13 @@ def _root(
     """
 
 
-def build_app() -> typer.Typer:
+def build_app(only_module: str | None = None) -> typer.Typer:
     # Plain help: drawing it with Rich would double the start-up time.
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_root)
     spec = typer.Typer(no_args_is_help=True, help="Browse the encoded specifications.", rich_markup_mode=None)
-    for found in pkgutil.iter_modules(commands.__path__):
-        module = importlib.import_module(f"{commands.__name__}.{found.name}")
+    for name in [only_module] if only_module else [found.name for found in pkgutil.iter_modules(commands.__path__)]:
+        module = importlib.import_module(f"{commands.__name__}.{name}")
         if hasattr(module, "register"):
             module.register(app)
         if hasattr(module, "register_spec"):
@@ -58,9 +60,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    if only_module := _QUICK_STARTS.get("".join(sys.argv[1:2])):
+        gc.disable()
     try:
         with guarding_the_verdict(sys.argv[1:]):
-            build_app()(prog_name="rdma-conform")
+            build_app(only_module)(prog_name="rdma-conform")
     except InputError as error:
         _exit_with(str(error), EXIT_BAD_INPUT)
     except (DeviceError, Interrupted) as error:
@@ -75,6 +79,8 @@ def main() -> None:
         # Python's own exit code for this, 1, would say that the device failed.
         traceback.print_exc()
         _exit_with("this is a fault in the suite, not in the device; please report it", EXIT_INCOMPLETE)
+    finally:
+        gc.enable()
 
 
 def _exit_with(message: str, code: int) -> None:

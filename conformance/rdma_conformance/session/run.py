@@ -96,18 +96,16 @@ class Session:
             self._greeting = self._station.greet()
             self.profiles = self._greeting.profiles(request.protocol, files)
             self._own = self._own.for_profiles(self.profiles)
-            self._offered = self._vectors_on_offer() + self._own.vectors
-            self._selected = request.selection.apply(self._offered)
+            self._offered_ids, self._selected = self._select()
             if unproven := [item for item in self._selected if request.vector_files or is_house(item["id"])]:
                 screen(unproven, self.profiles)
         except DeviceError as error:
             self.close()
             self.gaps.append(f"the device did not greet: {error}")
-            self._offered, self._selected, self._own = [], [], OwnScenarios()
+            self._offered_ids, self._selected, self._own = set(), [], OwnScenarios()
         except BaseException:
             self.close()
             raise
-        self._offered_ids = {vector["id"] for vector in self._offered}
         self.vectors = request.shard.take(self._selected, request.durations) if request.shard else self._selected
 
     @property
@@ -205,10 +203,19 @@ class Session:
         folder.discard_verdict()
         return earlier
 
-    def _vectors_on_offer(self) -> list[Vector]:
+    def _select(self) -> tuple[set[str], list[Vector]]:
+        """The ids of all vectors that are on offer, and those vectors that are selected."""
+        selection, own = self.request.selection, self._own.vectors
         if self.request.own_vectors:
-            return self.request.own_vectors(self.profiles)
-        return [vector for name in self.profiles for vector in load_vectors(name).vectors]
+            offered = self.request.own_vectors(self.profiles) + own
+            return {vector["id"] for vector in offered}, selection.apply(offered)
+        suites = [load_vectors(name) for name in self.profiles]
+        ids = {name for suite in suites for name in suite.ids} | {vector["id"] for vector in own}
+        candidates = [vector for suite in suites for vector in selection.candidates(suite)]
+        try:
+            return ids, selection.apply(candidates + own)
+        except InputError:  # Its advice has to draw on all of the vectors.
+            return ids, selection.apply([vector for suite in suites for vector in suite.vectors] + own)
 
     def _engine(self, settings: Settings, vectors: list[Vector]) -> Generator[Finished, None, None]:
         request = self.request
@@ -249,7 +256,7 @@ class Session:
             "strict": request.strict,
             "seed": request.seed,
             "filtered": bool(request.own_vectors)
-            or len(_of_the_suite(self._selected)) < len(_of_the_suite(self._offered)),
+            or len(_of_the_suite(self._selected)) < sum(not is_house(name) for name in self._offered_ids),
             "selection": request.selection.given(),
             "selected": len(self._selected),
             **({"scenarios": self._own.digest()} if request.scenario_files else {}),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import Requirement
-from rdma_conformance.vectors import HOUSE, Vector, is_house, is_long, matches_id, scenario_of, shown_by
+from rdma_conformance.vectors import HOUSE, Vector, VectorSet, is_house, is_long, matches_id, scenario_of, shown_by
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,12 @@ class Selection:
 
     def given(self) -> dict[str, list[str] | bool]:
         return {kind: value if value is True else sorted(value) for kind, value in vars(self).items() if value}
+
+    def candidates(self, suite: VectorSet) -> list[Vector]:
+        """The vectors that `apply` needs to see. With `select` alone the rest need not even be parsed."""
+        if self.given().keys() - {"skip_long"} != {"select"}:
+            return suite.vectors
+        return suite.with_ids({name for name in suite.ids for pattern in self.select if matches_id(pattern, name)})
 
     def apply(self, vectors: list[Vector]) -> list[Vector]:
         """A filter that matches nothing is an error, so that a mistyped gate cannot pass."""

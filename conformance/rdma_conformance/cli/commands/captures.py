@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rdma_conformance.cli import options
+from rdma_conformance.cli.loading import no_collections
 from rdma_conformance.errors import InputError
 
 if TYPE_CHECKING:
@@ -70,14 +71,15 @@ def check(
     out: options.OutOption = None,
 ) -> None:
     """Judge packet captures by the rules of the live suite, and write the verdict and the report."""
-    from rdma_conformance.captures.reading import open_captures
-    from rdma_conformance.captures.results import capture_results
-    from rdma_conformance.cli import checking
-    from rdma_conformance.cli.summary import finish
-    from rdma_conformance.judging.verdict import Heading
-    from rdma_conformance.reporting.outputs import parse_formats
-    from rdma_conformance.session.folder import RunFolder
-    from rdma_conformance.session.worker import Finished
+    with no_collections():
+        from rdma_conformance.captures.reading import open_captures
+        from rdma_conformance.captures.results import capture_results
+        from rdma_conformance.cli import checking
+        from rdma_conformance.cli.summary import finish
+        from rdma_conformance.judging.verdict import Heading
+        from rdma_conformance.reporting.outputs import parse_formats
+        from rdma_conformance.session.folder import RunFolder
+        from rdma_conformance.session.worker import Finished
 
     if tap is Tap.DEVICE and not address:
         raise InputError("--tap device needs --address, to say whose link it was")

@@ -1,30 +1,18 @@
 """`run`"""
 
 import contextlib
-import gc
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from rdma_conformance.cli import options
+from rdma_conformance.cli.loading import no_collections
 from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 
 
 def _filter(name: str, metavar: str, text: str) -> Any:
     return typer.Option(name, metavar=metavar, help=f"Only {text}. May be repeated.")
-
-
-@contextlib.contextmanager
-def _no_collections() -> Iterator[None]:
-    """While modules and vectors are loaded. They are no garbage, and searching them takes a sixth of a short run."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def run(
@@ -85,7 +73,7 @@ def run(
     out: options.OutOption = None,
 ) -> None:
     """Run the vectors against a device, and write the verdict and the report."""
-    with _no_collections():
+    with no_collections():
         from rdma_conformance.cli.plan import print_plan
         from rdma_conformance.cli.summary import finish
         from rdma_conformance.devices.python import REFERENCE
@@ -100,8 +88,8 @@ def run(
         from rdma_conformance.session.shards import Shard
         from rdma_conformance.vectors import load_vectors
 
-        for name in options.protocols_or_default(protocol):
-            load_vectors(name)
+        for name in () if select else options.protocols_or_default(protocol):
+            _ = load_vectors(name).vectors
 
     if resume and not out:
         raise InputError("--resume needs the --out folder of the run to finish")
@@ -154,7 +142,8 @@ def run(
         with RunFolder(out, formats) as folder:
             try:
                 results = session.run(folder)
-                folder.save(results)
+                with no_collections():
+                    folder.save(results)
             except OSError as error:
                 error.add_note(
                     f"Finished tests are kept. To go on, repeat the command with --resume --out {folder.path}"

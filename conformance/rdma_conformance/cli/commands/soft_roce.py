@@ -28,8 +28,7 @@ def soft_roce(
     from rdma_conformance.cli.console import say
     from rdma_conformance.onboarding.soft_roce import guest
 
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    wiring = guest.build(kernel, cache or caches / "rdma-conformance/soft-roce", lambda text: say(text, to_stderr=True))
+    wiring = guest.build(kernel, cache or locator.cache() / "soft-roce", lambda text: say(text, to_stderr=True))
     run = [
         *("run", "--protocol", "rocev2", "--device", f"wire:{wiring}", "--timeout", str(_BOOT_SECONDS)),
         *("--profile", str(wiring.with_name("profile.yaml"))),
