@@ -1,9 +1,11 @@
-"""The fabric's cost for a packet, and its memory for 256 NICs. Run: python -m benchmarks.fabric"""
+"""The fabric's cost for a packet, and its memory for 256 NICs. Run: python -m benchmarks.fabric speed|memory"""
 
-import gc
 import heapq
 import resource
 import time
+from concurrent.futures import ProcessPoolExecutor
+
+import typer
 
 from rdma_conformance.fabric.experiment import Experiment, Setup
 from rdma_conformance.fabric.stacks import reference_stack
@@ -13,8 +15,10 @@ from rdma_conformance.spec.catalogue import default_protocol_names
 
 PACKETS = 8192
 EVENTS = 2_000_000
-ROUNDS = 9
+ROUNDS = 5
 TWO_TIERS = Topology(nics_per_leaf=16, leaves=16, spines=16)
+
+app = typer.Typer(add_completion=False, no_args_is_help=True)
 
 
 def bare_event_seconds() -> float:
@@ -37,22 +41,32 @@ def packet_seconds(protocol: str) -> float:
         return (time.process_time() - started) / PACKETS
 
 
-def main() -> None:
+@app.command()
+def speed(rounds: int = ROUNDS) -> None:
+    """The processor time for one packet of a stream, also as a multiple of that for a bare event."""
     for protocol in default_protocol_names():
         # In turns, so that both meet the same changes in the machine's speed.
-        rounds = [(packet_seconds(protocol), bare_event_seconds()) for _ in range(ROUNDS)]
-        packet, event = map(min, zip(*rounds, strict=True))
+        times = [(packet_seconds(protocol), bare_event_seconds()) for _ in range(rounds)]
+        packet, event = map(min, zip(*times, strict=True))
         print(f"{protocol}: {1 / packet:,.0f} packets a second, each as costly as {packet / event:.0f} bare events")
+
+
+def all_to_all(protocol: str, ranks: int) -> str:
+    setup = Setup(TWO_TIERS, workload=Workload("all_to_all", ranks=ranks, bytes=4096))
+    experiment = Experiment(setup, [reference_stack(protocol, 100)], seed=1).run()
+    assert experiment.traffic.is_complete and not experiment.damaged
+    assert all(host.ledger.credits() and not host.ledger.breaches for host in experiment.hosts)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+    return f"{protocol}: an all-to-all of {ranks} NICs takes {time.process_time():.0f} s and {peak:,} MB"
+
+
+@app.command()
+def memory(ranks: int = 256) -> None:
+    """The processor time and the peak memory of an all-to-all, each protocol in a process of its own."""
     for protocol in default_protocol_names():
-        started = time.process_time()
-        setup = Setup(TWO_TIERS, workload=Workload("all_to_all", ranks=256, bytes=4096))
-        experiment = Experiment(setup, [reference_stack(protocol, 100)], seed=1).run()
-        assert experiment.traffic.is_complete and not experiment.damaged
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
-        print(f"{protocol}: all-to-all of 256 NICs in {time.process_time() - started:.0f} s, peak so far {peak:,} MB")
-        del experiment
-        gc.collect()
+        with ProcessPoolExecutor(1) as fresh:
+            print(fresh.submit(all_to_all, protocol, ranks).result(), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    app()

@@ -1,7 +1,11 @@
 import random
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from proof.catalogue import factory, variants
+from rdma_conformance.devices.python import PythonDevice
 from rdma_conformance.fabric import routing
 from rdma_conformance.fabric.experiment import Experiment, Setup
 from rdma_conformance.fabric.faults import Fault
@@ -10,6 +14,7 @@ from rdma_conformance.fabric.network import Switches
 from rdma_conformance.fabric.stacks import reference_stack
 from rdma_conformance.fabric.topology import Topology
 from rdma_conformance.fabric.workloads import Workload
+from rdma_conformance.judging.history import FrameEntry
 
 TRANSPORTS = ("mrc", "metaroce", "roce")
 MILLION = Topology(nics_per_leaf=64, leaves=64, spines=64, pods=256, cores_per_spine=64)
@@ -125,3 +130,28 @@ def test_a_ring_all_reduce_leaves_every_rank_with_the_whole_result():
                 expected ^= inputs[message] if message.reduces or not message.follows else 0
                 message = message.follows
             assert read(last.receiver, "in", last.target) == expected
+
+
+@pytest.mark.parametrize(("transport", "fault"), [("mrc", "ecn-not-reflected"), ("metaroce", "resend-keeps-timestamp")])
+def test_hosts_that_are_judged_after_the_run_get_the_same_findings(transport, fault, monkeypatch):
+    make = factory([variants(transport, "faults")[fault]])
+    stack = replace(reference_stack(transport, 100), open=partial(PythonDevice, make))
+    setup = Setup(
+        switches=Switches(ecn_from_bytes=1, ecn_to_bytes=2),
+        faults=[Fault("loss", rate=0.05)],
+        workload=Workload("all_to_all", ranks=3, bytes=16 * 4096, opcode="write_imm"),
+        topology=Topology(nics_per_leaf=2),
+    )
+
+    def judged():
+        return [(host.ledger.breaches, host.ledger.credits()) for host in Experiment(setup, [stack], 1).run().hosts]
+
+    live = judged()
+    monkeypatch.setattr("rdma_conformance.fabric.experiment._MOST_QPS_JUDGED_LIVE", 0)
+    assert any(breaches for breaches, _ in live)
+    assert judged() == live
+
+
+def test_a_trace_keeps_its_frames_although_the_data_is_checked_afterwards():
+    experiment = run("mrc", workload=Workload("stream", bytes=256, messages=4))
+    assert isinstance(experiment.hosts[1].watch.history[-1], FrameEntry)

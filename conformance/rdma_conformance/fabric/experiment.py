@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import random
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -14,6 +15,7 @@ from rdma_conformance.fabric.events import Events
 from rdma_conformance.fabric.faults import Fault
 from rdma_conformance.fabric.host import Host
 from rdma_conformance.fabric.network import Network, Switches
+from rdma_conformance.fabric.postponed import Spool
 from rdma_conformance.fabric.stacks import Stack
 from rdma_conformance.fabric.topology import Topology
 from rdma_conformance.fabric.traffic import Traffic
@@ -26,6 +28,8 @@ _TIMEOUT_IN_ROUND_TRIPS = 8
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _HISTORY = 4000
 """Entries of trace, shared out among the hosts."""
+_MOST_QPS_JUDGED_LIVE = 8192
+"""With more, the hosts are judged after the run, which saves memory."""
 
 
 @dataclass(frozen=True)
@@ -69,11 +73,14 @@ class Experiment:
     def started(self, name: str = "fabric", logs: str = "logs") -> Iterator[None]:
         setup, topology = self.setup, self.setup.topology
         self._check_offer()
+        qps = len({(message.sender, message.receiver, message.qp) for message in self.messages})
+        file = tempfile.TemporaryFile() if qps > _MOST_QPS_JUDGED_LIVE else None  # noqa: SIM115
+        spool = Spool(file) if file else None
         try:
             for rank, node in enumerate(topology.place(setup.workload.ranks, setup.workload.placement, self._rng)):
                 stack = self._stacks[rank % len(self._stacks)]
                 history = _HISTORY // setup.workload.ranks
-                self.hosts.append(Host(rank, node, stack, self.events, self.network, history))
+                self.hosts.append(Host(rank, node, stack, self.events, self.network, history, spool))
                 self.hosts[-1].start(topology, name, f"{logs}/rank{rank}", self._rng.getrandbits(32))
             if len({host.addresses[0].ipv6 for host in self.hosts}) < len(self.hosts):
                 raise Unsupported("two devices keep the same address, instead of taking the one that they are given")
@@ -88,6 +95,8 @@ class Experiment:
             tails = "".join(host.device.log_tail() for host in self.hosts).strip()
             raise type(error)(f"{error}\n{tails[-2000:]}".strip()) from None
         finally:
+            if file:
+                file.close()
             for host in self.hosts:
                 host.device.close()
 

@@ -10,15 +10,17 @@ from rdma_conformance.errors import DeviceError
 from rdma_conformance.fabric.events import Events
 from rdma_conformance.fabric.faults import FOREVER
 from rdma_conformance.fabric.network import Network, Port
+from rdma_conformance.fabric.postponed import PostponedRules, Spool
 from rdma_conformance.fabric.stacks import Stack
 from rdma_conformance.fabric.topology import Node, Topology
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.rules import View
+from rdma_conformance.judging.rules import Rules, View
 from rdma_conformance.judging.watch import Watch
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.addresses import AddressPlan, own_addresses
 from rdma_conformance.runner.outcomes import Unsupported, declined
 from rdma_conformance.runner.promises import was_promised
+from rdma_conformance.spec.profile import Profile
 from rdma_conformance.wire.packet import Packet
 
 _MOST_REPLIES_AT_ONE_INSTANT = 10_000
@@ -29,13 +31,14 @@ class PromiseDeclined(Unsupported):
 
 
 class Host:
-    def __init__(self, rank: int, node: Node, stack: Stack, events: Events, network: Network, history: int) -> None:
+    def __init__(
+        self, rank: int, node: Node, stack: Stack, events: Events, network: Network, history: int, spool: Spool | None
+    ) -> None:
+        """With a `spool`, the rules are run only at the end."""
         self.rank, self.node, self.stack = rank, node, stack
         self.name = f"rank {rank} ({stack.device})"
         self.ledger = Ledger()
-        profile = stack.profile
-        view = View(profile.catalogue, profile.readings, profile) if profile else None
-        self.watch = Watch(protocol(view.catalogue.protocol).rules(view, self.ledger), history) if view else None
+        self.watch = Watch(self._rules(stack.profile, spool), history) if stack.profile else None
         self.on_completion: Callable[[Host, dict[str, Any]], None] = lambda host, completion: None
         self.device = stack.open()
         self._events, self._network = events, network
@@ -43,6 +46,16 @@ class Host:
         self._wake_at = FOREVER
         self._poll_ns = 0
         self._gives_hints = False
+
+    def _rules(self, profile: Profile, spool: Spool | None) -> Rules:
+        view = View(profile.catalogue, profile.readings, profile)
+        if spool is None:
+            return protocol(view.catalogue.protocol).rules(view, self.ledger)
+        return PostponedRules(view, self.ledger, spool, self._decode)
+
+    def _decode(self, frame: bytes) -> Packet | None:
+        assert self.watch
+        return self.watch.codec.decode(frame)
 
     def start(self, topology: Topology, name: str, logs: str, seed: int) -> None:
         greet(self.device)
@@ -132,6 +145,6 @@ class Host:
             )
             promised = self.watch and profile and was_promised(declined(op, result), profile, self.watch.tally)
             raise (PromiseDeclined if promised else Unsupported)(cause)
-        if self.watch:
+        if self.watch and op["op"] != "read_memory":  # Checking the data would push all frames out of the trace.
             self.watch.operation(op, result, self._clock)
         return result

@@ -23,7 +23,7 @@ LARGEST_CONTROL_FRAME = 256
 PRIORITY_FROM_DSCP = 40
 _IPV6 = b"\x86\xdd"
 _ECN_BITS = 0x30
-_ROUTES_KEPT = 1 << 15
+_ROUTES_KEPT = 1 << 13
 
 _RouteKey = tuple[Node, int, bytes, bytes]
 """The sender, its plane, and the bytes of the header that decide a route."""

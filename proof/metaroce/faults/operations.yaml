@@ -248,7 +248,7 @@
       old: return bool(self._unsent) and (
       new: |-
         if len(self._unsent) > 1 and self._incomplete[self._unsent[0].msn].has_flag("fence") and not self._may_start(self._unsent[0].msn):
-                    self._unsent.rotate(-1)
+                    self._unsent.append(self._unsent.popleft())
                 return bool(self._unsent) and (
 
 - name: fence-waits-for-previous-only

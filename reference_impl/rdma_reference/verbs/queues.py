@@ -1,12 +1,13 @@
 """Work requests, receive queues and completion queues."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from rdma_reference.verbs.errors import Refused
 from rdma_reference.verbs.memory import LocalBuffer
+
+_Item = TypeVar("_Item")
 
 Completion = dict[str, Any]
 
@@ -35,6 +36,15 @@ class ReceiveRequest:
     local: LocalBuffer
 
 
+class Fifo(list[_Item]):
+    """A queue that is usually short. An empty `deque` takes 760 bytes, and a large fabric has many idle queues."""
+
+    __slots__ = ()
+
+    def popleft(self) -> _Item:
+        return self.pop(0)
+
+
 class ReceiveQueue:
     """Posted receives, oldest first: one QP's own, or a shared queue."""
 
@@ -42,7 +52,7 @@ class ReceiveQueue:
         self.pd = pd
         self.depth = depth
         self.shared = shared
-        self.requests: deque[ReceiveRequest] = deque()
+        self.requests: Fifo[ReceiveRequest] = Fifo()
         self.watchers: list[Callable[[], None]] = []
 
     def post(self, request: ReceiveRequest) -> None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import deque
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from rdma_reference.metaroce.sending.messages import Message, Segment
+from rdma_reference.verbs.queues import Fifo
 
 if TYPE_CHECKING:
     from rdma_reference.metaroce.connection import Connection
@@ -22,7 +22,7 @@ class Source:
         self.connection = connection
         self.tag = tag
         self.closed = False
-        self._unsent: deque[Message] = deque()
+        self._unsent: Fifo[Message] = Fifo()
         self._returned: list[Segment] = []
 
     def add(self, message: Message) -> None:

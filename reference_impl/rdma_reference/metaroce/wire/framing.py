@@ -34,7 +34,7 @@ HOP_LIMIT = 64
 ESUN_LABEL_VALID = 0x20
 ESUN_TTL = 7
 PLAIN_HEADERS = ETHERNET.size + IPV6.size + UDP.size
-MOST_KNOWN_HEADERS = 256
+MOST_KNOWN_HEADERS = 64
 CRC_BYTES = 4
 CRC_RESIDUE = 0x2144DF1C
 """The CRC of any bytes followed by their own CRC, lowest byte first."""

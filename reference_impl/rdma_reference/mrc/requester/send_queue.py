@@ -1,13 +1,12 @@
 """Work requests: cut into packets (6.2.2.2), and completed in posting order (6.2.1)."""
 
-from collections import deque
 from dataclasses import dataclass
 
 from rdma_reference.mrc.connection import Attributes
 from rdma_reference.mrc.wire import codes
 from rdma_reference.mrc.wire.packets import Write
 from rdma_reference.verbs.memory import AccessFault
-from rdma_reference.verbs.queues import SendRequest
+from rdma_reference.verbs.queues import Fifo, SendRequest
 from rdma_reference.verbs.transport import QueuePair
 
 
@@ -49,8 +48,8 @@ class SendQueue:
     def __init__(self, qp: QueuePair, attributes: Attributes) -> None:
         self._qp = qp
         self._attributes = attributes
-        self.messages: deque[Message] = deque()
-        self._unsent: deque[Message] = deque()
+        self.messages: Fifo[Message] = Fifo()
+        self._unsent: Fifo[Message] = Fifo()
         self.next_psn = attributes.sq_psn
         self._unassigned_psn = attributes.sq_psn
         self._msn = attributes.preset_messages
