@@ -1,4 +1,4 @@
-"""What a terminal shows after a run: each cause of failure once, the widest first, and the totals last."""
+"""What a terminal shows after a run: each cause of failure once, the likeliest first, and the totals last."""
 
 from collections import Counter
 from collections.abc import Iterator, Sized

@@ -31,6 +31,12 @@ class Consequences:
 
     def __init__(self, tests: Sequence[Test]) -> None:
         self.broken = Counter(finding["requirement"] for test in tests for finding in test["findings"])
+        self._named_after = Counter(
+            (finding["requirement"], finding["follows_from"])
+            for test in tests
+            for finding in test["findings"]
+            if "follows_from" in finding
+        )
         self._credited = Counter(name for test in tests for name in test.get("credits", ()) if name in self.broken)
         self._damage = {
             test["protocol"]: finding["requirement"]
@@ -49,10 +55,10 @@ class Consequences:
         if damage := self.damage_behind_silence(test):
             return damage
         origin = origin_of(finding, test)
-        if not _is_same_event(finding, origin):
+        if not is_same_event(finding, origin):
             return origin["requirement"]
         # One observation was held against several clauses. It counts against the one that fits the whole run best.
-        alike = [item for item in test["findings"] if origin_of(item, test) is origin and _is_same_event(item, origin)]
+        alike = [item for item in test["findings"] if origin_of(item, test) is origin and is_same_event(item, origin)]
         kept = max(alike, key=self._weight)
         return None if kept is finding else kept["requirement"]
 
@@ -63,7 +69,10 @@ class Consequences:
     def _weight(self, finding: Finding) -> tuple[int, bool, float]:
         name = finding["requirement"]
         is_damage = name in self._damage.values()
-        head_start = 1 if "follows_from" in finding else _FIRST_NAMED_WEIGHT
+        head_start = _FIRST_NAMED_WEIGHT
+        if first_named := finding.get("follows_from"):
+            # A clause that is never broken without the first one adds no evidence of its own.
+            head_start = int(self.broken[name] > self._named_after[name, first_named])
         return _LEVELS.index(finding["level"]), is_damage, head_start * self.broken[name] * self.failure_rate(name)
 
 
@@ -79,19 +88,19 @@ def origin_of(finding: Finding, test: Test) -> Finding:
 def excused_with(finding: Finding, test: Test) -> list[Finding]:
     """The finding, those that follow from it, and those that are the very same observations under another clause."""
     origin = origin_of(finding, test)
-    if not (_is_same_event(finding, origin) and finding.get("count") == origin.get("count")):
+    if not (is_same_event(finding, origin) and finding.get("count") == origin.get("count")):
         return [finding]
     return [other for other in test["findings"] if origin_of(other, test) is origin]
 
 
-def _is_same_event(one: Finding, other: Finding) -> bool:
+def is_same_event(one: Finding, other: Finding) -> bool:
     return all(one.get(key) == other.get(key) for key in ("message", "frame", "time", "step"))
 
 
 def _follows(finding: Finding, earlier: Finding) -> bool:
     if _LEVELS.index(earlier["level"]) < _LEVELS.index(finding["level"]):
         return False
-    if _is_same_event(finding, earlier):
+    if is_same_event(finding, earlier):
         return finding.get("count", 1) <= earlier.get("count", 1)
     # A wrong field in a sound packet stands by itself. What never came may have been in the frame that was dropped.
     is_own_evidence = "field" in finding or "unreadable" in finding

@@ -33,7 +33,7 @@ def outcome_of(finding: Finding) -> str:
 
 
 def group_findings(tests: list[Test]) -> list[Cause]:
-    """Failures, then known failures, then warnings; the widest first. Give the passing tests too, as evidence."""
+    """Failures, then known failures, then warnings; the likeliest first. Give passing tests too, as evidence."""
     groups = [
         *group_by_cause(tests, lambda finding: "waived" not in finding),
         *group_by_cause(tests, lambda finding: "waived" in finding),

@@ -9,33 +9,38 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from math import sqrt
 from typing import NamedTuple
 
 from rdma_conformance.judging.consequences import Consequences, origin_of
 from rdma_conformance.judging.findings import Finding, Test
+from rdma_conformance.triage.suspicion import RARE_SHARE, Suspicion
 from rdma_conformance.vectors import is_house, scenario_of
 
 _RESEMBLANCE = {
     "requirement": 1.0,
-    "message": 0.8,
+    "message": 0.9,
     "field": 0.8,
-    "scenario": 0.8,
+    "scenario": 1.0,
     "circumstance": 0.9,
-    "subject": 0.5,
-    "section": 0.4,
+    "subject": 0.9,
+    "section": 0.7,
     "step": 0.25,
     "chapter": 0.15,
     "role": 0.1,
+    "standstill": 1.0,
 }
-"""What it counts that two symptoms have such a trait in common. A subject is the second part of a vector's id."""
+"""What it counts that two symptoms have such a trait in common. A subject is the second part of a vector's id.
+
+A standstill is a run in which something never comes in very many tests. Each of them blames what it was written for.
+"""
 _ENOUGH = 1.0
 _TYPICAL_SHARE = 0.3
 """A trait belongs to a symptom if this share of its incidents has it."""
 _MESSAGE_WORDS = 6
-_RARE_SHARE, _CHANCE = 0.3, 0.05
+_CHANCE = 0.05
 """A circumstance counts if few tests have it, and chance would seldom put it in all incidents of a symptom."""
 _WIDESPREAD_TESTS, _WIDESPREAD_SHARE = 10, 0.15
+_STANDSTILL_TESTS, _STANDSTILL_SHARE = 50, 0.3
 
 _Trait = tuple[str, str]
 
@@ -50,11 +55,16 @@ class Incident(NamedTuple):
 class Group:
     requirement: str
     """The one whose breach explains the group best."""
+    score: float
+    """How strongly the run points to that requirement."""
     incidents: list[Incident]
 
 
 def group_by_cause(tests: Sequence[Test], wanted: Callable[[Finding], object]) -> list[Group]:
-    """Each finding that is `wanted` is in exactly one group. Passing tests are evidence, so give them too."""
+    """Each finding that is `wanted` is in exactly one group, and the likeliest cause comes first.
+
+    Passing tests are evidence, so give them too.
+    """
     consequences = Consequences(tests)
     judged = [test for test in tests if test.get("credits") or test["findings"]]
     widespread = {
@@ -69,13 +79,16 @@ def group_by_cause(tests: Sequence[Test], wanted: Callable[[Finding], object]) -
                 Incident(index, findings)
             )
     usual = Counter(text for test in judged for text in test.get("circumstances", ()))
-    rare = {text: count / len(judged) for text, count in usual.items() if count <= _RARE_SHARE * len(judged)}
+    rare = {text: count / len(judged) for text, count in usual.items() if count <= RARE_SHARE * len(judged)}
     traits = {name: _typical_traits(incidents, tests, rare) for name, incidents in symptoms.items()}
-    groups = []
+    for name in _in_a_standstill(symptoms, tests, judged):
+        traits[name].add(("standstill", name.partition("/")[0]))
+    suspicion, groups = Suspicion(tests, consequences), []
     for names in _clusters(traits):
         incidents = sorted((incident for name in names for incident in symptoms[name]), key=lambda item: item.test)
-        groups.append(Group(_most_suspect(incidents, tests, consequences), incidents))
-    return sorted(groups, key=lambda group: (-len(group.incidents), -consequences.failure_rate(group.requirement)))
+        sightings = ((tests[item.test], finding) for item in incidents for finding in item.findings)
+        groups.append(Group(*suspicion.likeliest(sightings), incidents))
+    return sorted(groups, key=lambda group: -group.score)
 
 
 def _incidents(test: Test, findings: list[Finding], widespread: set[str]) -> Iterator[list[Finding]]:
@@ -87,6 +100,17 @@ def _incidents(test: Test, findings: list[Finding], widespread: set[str]) -> Ite
             apart = [item for item in later if origin_of(item, test).get("step") != first.get("step")]
         yield [finding for finding in findings if not any(finding is other for other in apart)]
         findings = apart
+
+
+def _in_a_standstill(symptoms: dict[str, list[Incident]], tests: Sequence[Test], judged: list[Test]) -> list[str]:
+    """The symptoms of vectors that blame no frame, if together they are widespread."""
+    frameless = {
+        name: len(incidents)
+        for name, incidents in symptoms.items()
+        if all("frame" not in item.findings[0] and "circumstances" in tests[item.test] for item in incidents)
+    }
+    is_widespread = sum(frameless.values()) >= max(_STANDSTILL_TESTS, _STANDSTILL_SHARE * len(judged))
+    return list(frameless) if is_widespread else []
 
 
 def _typical_traits(incidents: list[Incident], tests: Sequence[Test], rare: dict[str, float]) -> set[_Trait]:
@@ -129,19 +153,3 @@ def _clusters(traits: dict[str, set[_Trait]]) -> list[list[str]]:
             joined = cluster_of[one] + cluster_of[other]
             cluster_of |= dict.fromkeys(joined, joined)
     return list({id(names): names for names in cluster_of.values()}.values())
-
-
-def _most_suspect(incidents: list[Incident], tests: Sequence[Test], consequences: Consequences) -> str:
-    """The requirement that most of these incidents break and that seldom holds elsewhere. One that fails goes first."""
-    counts: Counter[str] = Counter()
-    ranks: dict[str, tuple[bool, bool]] = {}
-    for incident in incidents:
-        for finding in incident.findings:
-            name, is_own = finding["requirement"], not consequences.cause_of(finding, tests[incident.test])
-            counts[name] += 1
-            ranks[name] = max(ranks.get(name, (False, False)), (finding["fails"], is_own))
-
-    def suspicion(name: str) -> tuple[tuple[bool, bool], float]:
-        return ranks[name], counts[name] * sqrt(consequences.failure_rate(name))
-
-    return max(counts, key=suspicion)

@@ -1,0 +1,81 @@
+"""Which of the requirements that a cause breaks is the likeliest to be the bug itself.
+
+Each sign below adds to a score. The weights were fitted to planted faults, as docs/proof.md describes.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from math import log
+from statistics import fmean
+
+from rdma_conformance.judging.consequences import Consequences, is_same_event
+from rdma_conformance.judging.findings import Finding, Test
+from rdma_conformance.vectors import scenario_of
+
+_WEIGHTS = {
+    "is broken by the first observation of many tests": 0.75,
+    "is broken in its own right in many tests": 1.25,
+    "holds in many other scenarios": -0.5,
+    "is broken only late in a vector": -2.25,
+    "is about the rare circumstance in which the cause shows": 2.25,
+}
+RARE_SHARE = 0.3
+"""A circumstance is rare if at most this share of the tests has it."""
+_AFTER_ALL_STEPS = 12
+"""What the step of a finding counts as if it has none."""
+_FEW_TESTS = 5
+"""So few tests can have a circumstance in common by chance."""
+
+Sighting = tuple[Test, Finding]
+
+
+class Suspicion:
+    def __init__(self, tests: Sequence[Test], consequences: Consequences) -> None:
+        self._consequences = consequences
+        described = [test for test in tests if "circumstances" in test]
+        usual = Counter(text for test in described for text in test["circumstances"])
+        self._rare = {text for text, count in usual.items() if count <= RARE_SHARE * len(described)}
+        self._judged_in: dict[str, list[list[str]]] = defaultdict(list)
+        """For each broken requirement, the circumstances of each test that judged it."""
+        for test in described:
+            for name in (*test["credits"], *(finding["requirement"] for finding in test["findings"])):
+                if name in consequences.broken:
+                    self._judged_in[name].append(test["circumstances"])
+        self._passed_in: dict[str, set[str]] = defaultdict(set)
+        """For each broken requirement, the scenarios with a passing test in which it held."""
+        for test in tests:
+            for name in () if test["findings"] else consequences.broken.keys() & test.get("credits", ()):
+                self._passed_in[name].add(scenario_of(test["id"]))
+
+    def likeliest(self, sightings: Iterable[Sighting]) -> tuple[str, float]:
+        """Among the findings of one cause: the requirement, and its score. One that fails goes before a warning."""
+        by_requirement: dict[str, list[Sighting]] = defaultdict(list)
+        for test, finding in sightings:
+            by_requirement[finding["requirement"]].append((test, finding))
+        tests = {id(test): test for seen in by_requirement.values() for test, _ in seen}
+        counts = Counter(text for test in tests.values() for text in test.get("circumstances", ()))
+        telling = [text for text in self._rare if counts[text] >= len(tests) / 2]
+        ranks = {name: self._rank(name, seen, telling) for name, seen in by_requirement.items()}
+        name = max(ranks, key=ranks.__getitem__)
+        return name, ranks[name][-1]
+
+    def _rank(self, name: str, seen: list[Sighting], telling: list[str]) -> tuple[bool, bool, float]:
+        own = sum(not self._consequences.cause_of(finding, test) for test, finding in seen)
+        first = sum(is_same_event(finding, test["findings"][0]) for test, finding in seen)
+        judged, scenarios = self._judged_in[name], {scenario_of(test["id"]) for test, _ in seen}
+        shared = max((sum(text in circumstances for circumstances in judged) for text in telling), default=0)
+        signs = {
+            "is broken by the first observation of many tests": log(first + 0.5),
+            "is broken in its own right in many tests": log(own + 0.5),
+            "holds in many other scenarios": log(1 + len(self._passed_in[name] - scenarios)),
+            "is broken only late in a vector": log(fmean(_step_number(finding) for _, finding in seen)),
+            "is about the rare circumstance in which the cause shows": shared / (len(judged) + _FEW_TESTS),
+        }
+        fails = any(finding["fails"] for _, finding in seen)
+        return fails, own > 0, sum(_WEIGHTS[sign] * value for sign, value in signs.items())
+
+
+def _step_number(finding: Finding) -> int:
+    number = re.match(r"step ([1-9]\d{0,5})", finding.get("step", ""))
+    return int(number[1]) if number else _AFTER_ALL_STEPS

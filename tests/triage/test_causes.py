@@ -1,0 +1,37 @@
+"""Which symptoms are taken for one cause, and which requirement heads it."""
+
+from rdma_conformance.judging.consequences import mark_consequences
+from rdma_conformance.reporting.causes import group_findings
+from tests.reporting.builders import FIRST, SECOND, THIRD, case, finding
+
+
+def vector(name, *findings, circumstances=(), **more):
+    mark_consequences(list(findings), ())
+    return case(name, *findings, circumstances=list(circumstances), **more)
+
+
+def heads(tests):
+    return [cause.finding["requirement"] for cause in group_findings(tests)]
+
+
+def test_a_clause_that_is_only_ever_named_beside_another_does_not_head_the_cause():
+    failing = [vector(f"responder/a/n={n}", finding(FIRST), finding(SECOND)) for n in range(3)]
+    passing = [vector(f"responder/b/n={n}", credits=[FIRST.full_id]) for n in range(50)]
+    assert heads(failing + passing) == [FIRST.full_id]
+
+
+def test_the_clause_that_breaks_in_the_plainer_vector_heads_the_cause():
+    late = [vector(f"responder/a/long/n={n}", finding(FIRST, step="step 15, expect_ack")) for n in range(3)]
+    early = [vector(f"responder/a/short/n={n}", finding(SECOND, step="step 3, expect_ack")) for n in range(2)]
+    assert heads(late + early) == [SECOND.full_id]
+
+
+def test_unlike_symptoms_are_one_cause_only_in_a_standstill():
+    def run(each):
+        return [
+            vector(f"{role}/{word}/n={n}", finding(requirement, message=f"no {word} came") | {"section": word})
+            for requirement, role, word in ((FIRST, "requester", "completion"), (THIRD, "responder", "ack"))
+            for n in range(each)
+        ]
+
+    assert (len(heads(run(3))), len(heads(run(40)))) == (2, 1)
