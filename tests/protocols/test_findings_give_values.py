@@ -27,7 +27,19 @@ def test_a_check_that_gives_only_a_message_is_found():
 
 
 @pytest.mark.parametrize(
-    "folder", ["protocols/common", "protocols/ib", "protocols/rocev2", "runner", "explore", "fabric", "captures"]
+    "folder",
+    [
+        "protocols/common",
+        "protocols/ib",
+        "protocols/rocev2",
+        "protocols/metaroce/steps",
+        "protocols/metaroce/peer",
+        "protocols/metaroce/rules/live",
+        "runner",
+        "explore",
+        "fabric",
+        "captures",
+    ],
 )
 def test_every_check_says_what_was_allowed(folder):
     paths = sorted((SOURCE / folder).rglob("*.py"))

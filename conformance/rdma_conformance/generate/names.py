@@ -33,7 +33,7 @@ _VALUES_BY_STEP = {
     "expect_packet": {"opcode": "opcode"},
     "expect_no_packet": {"opcode": "opcode", "but": "opcode"},
     "post": {"opcode": "work request opcode"},
-    "expect_completions": {"statuses": "completion status"},
+    "expect_completions": dict.fromkeys(("statuses", "status"), "completion status"),
     "expect_failed": {"status": "completion status"},
     "expect_event": {"events": "event"},
     "expect_counter": {"name": "counter"},

@@ -96,10 +96,8 @@ NOTHING_TO_LOOK_AT = {
         "expect_receives_in_order",
         "expect_completions",
         "expect_pending",
-        "expect_flushed",
         "expect_una_past_refused",
         "expect_stray_unacknowledged",
-        "expect_minimum_frames",
         "expect_fresh_ivs",
     ],
     "connect_in_lockstep": [

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from rdma_conformance.protocols.common.sequence import sequence_space
+from rdma_conformance.wire.packet import Packet
 
 SEQUENCE_MASK, HALF_SPACE, distance, unwrap = sequence_space(16)
 TIMESTAMP_MASK = (1 << 32) - 1
 VECTOR_BITS = 256
 VECTOR_BYTES = 32
 MAX_CNP = 15
+LONGEST_BACKOFF = 15
+ATOMIC_BYTES = 8
 QP_TIMEOUT_UNIT_NS = 4096
 MAX_UNDISCLOSED_PADDING = 3
 
@@ -17,6 +20,7 @@ FLOW_ID_UNSUPPORTED, INVALID_REQUEST, ADDRESS_INVALID, OPERATIONAL_ERROR = 0x60,
 STATUS_CLASS, BACKOFF_FIELD = 0xE0, 0x1F
 
 ECHO_REQUEST, ECHO_RESPONSE = 0, 1
+FLUSHED = "wr_flush_err"
 
 SEND_ENDINGS = frozenset({"send_imm", "send_invalidate", "send_last"})
 SENDS = SEND_ENDINGS | {"send"}
@@ -47,6 +51,19 @@ WORK_WITH_RESPONSE = frozenset({"read", "read_imm", "fetch_add", "compare_swap"}
 def is_cumulative(status: int) -> bool:
     """Whether an ack's sequence fields describe the flow, rather than name a refused packet (Table 8.5)."""
     return status <= SACK or status & STATUS_CLASS == BRNR
+
+
+def is_refusal(ack: Packet) -> bool:
+    """Whether it is a BRNR, an HRNR or an error NAK."""
+    return bool(ack["saeth.status"] > SACK)
+
+
+def is_hrnr(packet: Packet) -> bool:
+    return bool(packet.fields.get("saeth.status", 0) & STATUS_CLASS == HRNR)
+
+
+def backoff_of(rnr: Packet) -> int:
+    return backoff_ns(rnr["saeth.status"] & BACKOFF_FIELD)
 
 
 def backoff_ns(code: int) -> int:

@@ -1,6 +1,7 @@
 """Connecting two MetaRoCE devices to each other (chapter 10)."""
 
 from rdma_conformance.protocols.common.pairing import ConnectionGoals, End, Invariants, Pairing
+from rdma_conformance.protocols.metaroce.settings import nearest_rto
 from rdma_conformance.spec.profile import Profile
 
 _OPCODES = {"write": "write", "write_imm": "write_imm", "send": "send", "send_imm": "send_imm", "read": "read"}
@@ -13,8 +14,8 @@ _AMPLE_WINDOW = 128
 
 
 def _end(own: Profile, peer: Profile, goals: ConnectionGoals) -> End:
-    rto_min = min(max(goals.timeout_ns, own["shortest_rto_min_ns"]), own["longest_rto_min_ns"])
-    rto_max = min(max(rto_min * _RTO_GROWTH, own["shortest_rto_max_ns"]), own["longest_rto_max_ns"])
+    rto_min = nearest_rto(own, "min", goals.timeout_ns)
+    rto_max = nearest_rto(own, "max", rto_min * _RTO_GROWTH)
     device = {
         "rto_min_ns": rto_min,
         "rto_max_ns": rto_max,

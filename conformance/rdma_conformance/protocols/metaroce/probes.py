@@ -7,7 +7,7 @@ from typing import Any
 from rdma_conformance.protocols.common.measuring import Laboratory, Measurement, Probes, largest
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.steps.connections import configure, open_connection
 from rdma_conformance.protocols.metaroce.steps.setup import connect
@@ -71,14 +71,10 @@ def _ack_for(lab: Laboratory, opcode: str, fields: Fields, settings: dict[str, A
     for _ in range(2):
         bench.received.clear()
         _request(bench, opcode, fields)
-        if bench.settle(DATA_PATH_NS, acks) and not _is_hrnr(acks()[0].fields):
+        if bench.settle(DATA_PATH_NS, acks) and not constants.is_hrnr(acks()[0]):
             return acks()[0].fields
         bench.run_for(DATA_PATH_NS)
     return {}
-
-
-def _is_hrnr(ack: Fields) -> bool:
-    return bool(ack.get("saeth.status", 0) >> 5 == constants.HRNR >> 5)
 
 
 def _is_taken(lab: Laboratory, fields: Fields, settings: dict[str, Any] | None = None) -> bool:
@@ -127,7 +123,7 @@ def _responder_resources(lab: Laboratory) -> int:
     for number in range(most):
         _request(bench, "read_request", {"meth.fsn": number, "meth.msn": number})
     bench.settle(DATA_PATH_NS)
-    turned_away = [packet["saeth.cumulative_fsn"] for packet in bench.received if _is_hrnr(packet.fields)]
+    turned_away = [packet["saeth.cumulative_fsn"] for packet in bench.received if constants.is_hrnr(packet)]
     if not bench.received or 0 in turned_away:
         raise NotJudged("not even one read was taken")
     return int(min(turned_away, default=most))

@@ -1,7 +1,7 @@
 """Which settings hold on a device or a QP."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from rdma_conformance.spec.profile import Profile
 
@@ -20,3 +20,8 @@ def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         dict.fromkeys(("tx_flow_count", "rx_flow_count"), changes["flow_count"]) if "flow_count" in changes else {}
     )
     return settings | both_ways | dict(changes)
+
+
+def nearest_rto(profile: Profile, bound: Literal["min", "max"], wanted_ns: int) -> int:
+    """The value nearest to the wanted one that the device takes for this bound of its RTO."""
+    return int(min(max(wanted_ns, profile[f"shortest_rto_{bound}_ns"]), profile[f"longest_rto_{bound}_ns"]))

@@ -32,7 +32,7 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 80, settings: {fwnd_max: 64}}
       - keep_sending: {}
-      - expect_flows_within: {at_most: 64}
+      - expect_in_flight: {flow: each, at_most: 64}
         shows: [6.1.1/configure-fwnd-max]
 
   - id: congestion/fast-start-exit/configured-initial-qwnd-max
@@ -58,7 +58,7 @@ scenarios:
     matrix: {after: [1, 6]}
     steps:
       - connect_for_long_burst: {packets: 16}
-      - start_long_burst: {}
+      - post_packets: {settle: false}
       - ack_promptly: {after: $after}
         save: arrival
       - expect_burst_ends: {at: $arrival}
@@ -98,7 +98,7 @@ scenarios:
     steps:
       - connect_for_long_burst: {packets: $packets, short_estimate: true}
         save: times
-      - start_long_burst: {}
+      - post_packets: {settle: false}
       - expect_burst_ends: {after_ns: $times.burst_ns}
         shows: [6.1.3/exit-on-rtt]
 
@@ -126,7 +126,7 @@ scenarios:
       - connect_for_long_burst: {packets: 16, short_estimate: true, per_qp: $scope.per_qp}
         save: times
         shows: [$scope.row]
-      - start_long_burst: {}
+      - post_packets: {settle: false}
       - expect_burst_ends: {after_ns: $times.burst_ns}
         shows: [$scope.row]
 

@@ -48,7 +48,7 @@ scenarios:
       - post_packets: {packets: 42}
       - expect_in_flight: {at_least: 42}
         shows: [6.1.3/enters-on-idle-qp]
-      - expect_flow_ids_below: {count: 8}
+      - expect_header: {fields: {base.flow_id: {max: 7}}}
         shows: [7.3/configure-flow-count]
       - expect_bursts: {}
         shows: [6.1.3/configure-fast-start-burst]
@@ -228,7 +228,7 @@ scenarios:
       - post_packets: {packets: 2, settle: false}
       - ack_promptly: {after: 2, packets: 2, marked: 2, rtt_ns: $times.burst_ns}
       - wait: {ns: 10000 * (105 + $timer_slack_percent)}
-      - start_long_burst: {}
+      - post_packets: {settle: false}
       - expect_burst_ends: {after_ns: $times.burst_ns + 2 * $reaction_ns}
         shows: [6.1.3/reentry-keeps-rtt]
 

@@ -167,7 +167,7 @@ scenarios:
         shows: [$scope.row]
       - open_window: {}
       - ack_held: {packets: 72 * $flows, per_ack: 8}
-      - expect_flows_within: {at_most: 64}
+      - expect_in_flight: {flow: each, at_most: 64}
         shows: [$scope.row]
       - expect_in_flight: {at_least: 64}
         shows: [$scope.row]

@@ -223,7 +223,7 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 4, encapsulation: $encapsulation}
       - open_window: {}
-      - set_ack_ttl: {ttl: 59}
+      - set_receiver: {ack_fields: {ip.ttl: 59}}
       - ack_held: {packets: 2}
       - evaluate_cc: {}
       - expect_signal: {signal: inbound_ttl, per_flow: true, optional: true}

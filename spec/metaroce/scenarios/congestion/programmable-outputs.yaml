@@ -94,7 +94,7 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 24}
       - open_window: {}
-      - switch_off: {parameter: beta_permille}
+      - program_cc: {parameter: beta_permille, value: 0, read: false}
         shows: [6.2/program-no-reduction]
       - ack_held: {packets: 48, per_ack: 8, marked: 8}
       - expect_window: {}
@@ -107,7 +107,7 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 40}
       - open_window: {}
-      - switch_off: {parameter: lambda_permille}
+      - program_cc: {parameter: lambda_permille, value: 0, read: false}
         shows: [6.2/program-no-reduction]
       - time_out_held: {}
       - expect_window: {}
@@ -134,7 +134,7 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 24}
       - open_window: {}
-      - switch_off: {parameter: epsilon}
+      - program_cc: {parameter: epsilon, value: 0, read: false}
       - program_windows: {windows: [6]}
         shows: [6.2.1/program-windows]
       - ack_held: {packets: 24, per_ack: 4}
@@ -149,7 +149,7 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 4, settings: {qwnd_min: 2, fwnd_max: 64}}
       - open_window: {}
-      - switch_off: {parameter: epsilon}
+      - program_cc: {parameter: epsilon, value: 0, read: false}
       - program_windows: {windows: [$window]}
         shows: [6.2.1/program-windows]
       - ack_rounds: {}

@@ -89,7 +89,7 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 16}
       - keep_sending: {}
-      - expect_desired_rate_of_link: {packets: 8}
+      - expect_header: {packet: {max: 7}, fields: {meth.rate_hints: [$link_gbps, $link_gbps * $ports]}}
         shows: [8.2.1/desired-rate-fast-start]
 
   - id: congestion/receiver-rate/in-every-kind-of-ack
@@ -103,9 +103,10 @@ scenarios:
       - prepare: {opcode: write, packets: 4, last: 64}
       - send: {skip: $ack.skip, fields: {meth.rate_hints: $desired}}
       - expect_any_ack: {}
-      - expect_target_rate: {}
+      - expect_latest_ack: {fields: {saeth.rate_hints: {min: 1}}}
         shows: [6.3/sends-target-rate]
-      - expect_target_rate: {at_most: "$qp_capacity_gbps + ($qp_capacity_gbps == 0) * $link_gbps * $ports"}
+      - expect_latest_ack:
+          fields: {saeth.rate_hints: {max: "$qp_capacity_gbps + ($qp_capacity_gbps == 0) * $link_gbps * $ports"}}
         shows: [6.3.1/target-rate-capped]
 
   - id: congestion/receiver-rate/for-sends-on-every-flow
@@ -117,7 +118,7 @@ scenarios:
       - prepare: {opcode: send, packets: 3, last: 64, flows: [0, 1]}
       - send: {fields: {meth.rate_hints: 10}}
       - expect_any_ack: {}
-      - expect_target_rate: {}
+      - expect_latest_ack: {fields: {saeth.rate_hints: {min: 1}}}
         shows: [6.3/sends-target-rate]
 
   - id: congestion/receiver-rate/shared-among-senders
@@ -131,15 +132,15 @@ scenarios:
       - prepare: {opcode: write, packets: 12, last: 64}
       - send: {packets: [0], fields: {meth.rate_hints: $link_gbps}}
       - expect_any_ack: {}
-      - expect_target_rate: {}
+      - expect_latest_ack: {fields: {saeth.rate_hints: {min: 1}}}
         save: alone
         shows: [6.3/sends-target-rate]
       - begin_incast: {senders: $others}
       - send: {messages: [message], packets: [1], fields: {meth.rate_hints: $link_gbps}}
       - expect_any_ack: {}
-      - expect_target_rate: {}
+      - expect_latest_ack: {fields: {saeth.rate_hints: {min: 1}}}
         shows: [6.3/sends-target-rate]
-      - await_target_rate: {at_most: "max(1, $alone - 1)"}
+      - await_target_rate: {at_most: "max(1, $alone.saeth.rate_hints - 1)"}
         shows: [8.5.8/fair-share]
 
   - id: congestion/receiver-rate/follows-the-senders
@@ -174,7 +175,7 @@ scenarios:
       - prepare: {opcode: write, packets: 2, last: 64}
       - send: {messages: [message], fields: {meth.rate_hints: 10}}
       - expect_any_ack: {}
-      - expect_target_rate: {}
+      - expect_latest_ack: {fields: {saeth.rate_hints: {min: 1}}}
         shows: [6.3/sends-target-rate]
 
   - id: congestion/receiver-rate/follows-the-ports
@@ -202,7 +203,7 @@ scenarios:
       - connect_in_lockstep: {window: 2, encapsulation: $encapsulation}
       - post_packets: {packets: 2}
       - time_out_held: {}
-      - expect_ect0: {}
+      - expect_header: {fields: {ip.ecn: 0b10, esun.ecn: 0b10}}
         shows: [6.1/data-is-ect0]
 
   - id: congestion/ect/responses
@@ -214,5 +215,5 @@ scenarios:
       - prepare: {opcode: $op}
       - send: {marked: true}
       - expect_delivered: {}
-      - expect_ect0: {}
+      - expect_header: {fields: {ip.ecn: 0b10, esun.ecn: 0b10}}
         shows: [6.1/data-is-ect0]

@@ -8,7 +8,7 @@ scenarios:
       - open_window: {target: 8}
         save: window
       - drain_held: {keep: 1}
-      - post_short_writes: {count: 14}
+      - post_packets: {packets: 14, short: true}
       - expect_in_flight: {at_most: $window + 1}
         shows: [7.2/send-within-window]
 

@@ -56,7 +56,7 @@ scenarios:
       - send_echo: {flow: $about.flow, tag: $about.tag}
       - expect_echo_payload: {}
         shows: [8.7.1/echoes-payload]
-      - expect_control_field: {field: echo.error_state, values: [0]}
+      - expect_packet: {opcode: unreliable_control, where: {control.type: 1}, fields: {echo.error_state: 0}}
         shows: [8.7.1/reports-error-state]
 
   - id: control/echo/error-states
@@ -76,7 +76,7 @@ scenarios:
       - send_echo: {wrong: $about.wrong, tag: $about.tag, flow: $about.flow}
       - expect_echo_payload: {}
         shows: [8.7.1/reports-error-state]
-      - expect_control_field: {field: echo.error_state, values: $about.states}
+      - expect_packet: {opcode: unreliable_control, where: {control.type: 1}, fields: {echo.error_state: $about.states}}
         shows: [8.7.1/reports-error-state]
 
   - id: control/echo/address-of-another-port
@@ -89,7 +89,7 @@ scenarios:
       - send_echo: {wrong: other_port}
       - expect_echo_payload: {}
         shows: [8.7.1/reports-error-state]
-      - expect_control_field: {field: echo.error_state, values: [5]}
+      - expect_packet: {opcode: unreliable_control, where: {control.type: 1}, fields: {echo.error_state: 5}}
         shows: [8.7.1/reports-error-state]
 
   - id: control/echo/qp-that-is-not-ready
@@ -127,7 +127,10 @@ scenarios:
       - set_link: {port: 0, up: false}
       - send_echo: {path: 1, fields: {echo.active_port_set: 1}}
       - expect_echo_payload: {}
-      - expect_control_field: {field: echo.active_port_set, mask: 3, values: [2]}
+      - expect_packet:
+          opcode: unreliable_control
+          where: {control.type: 1}
+          fields: {echo.active_port_set: {bits_clear: [0], bits_set: [1]}}
         shows: [8.7.1/echo-own-port-set]
 
   - id: control/echo/response-is-not-answered
@@ -165,8 +168,12 @@ scenarios:
     steps:
       - connect: {}
       - ask_for_echo: {length: $length}
+        save: id
         shows: [9.1/control-packets]
-      - expect_control_field: {field: base.flow_id, request: true, values: [0]}
+      - expect_packet:
+          opcode: unreliable_control
+          where: {control.type: 0, control.response_id: $id}
+          fields: {base.flow_id: 0}
         shows: [8.7/control-flow-zero]
       - answer_echo: {error_state: 3, flows: 7}
         shows: [9.1/control-packets]
@@ -200,9 +207,11 @@ scenarios:
     steps:
       - connect: {tags: $about.tags, settings: {tx_flow_count: 3}}
       - ask_for_echo: {flow: $about.flow, tag: $about.tag}
-      - expect_control_field: {field: base.flow_id, request: true, values: [$about.flow]}
-        shows: [8.7.1/request-names-flow-and-tag]
-      - expect_control_field: {field: echo.tag, request: true, values: [$about.tag]}
+        save: id
+      - expect_packet:
+          opcode: unreliable_control
+          where: {control.type: 0, control.response_id: $id}
+          fields: {base.flow_id: $about.flow, echo.tag: $about.tag}
         shows: [8.7.1/request-names-flow-and-tag]
       - answer_echo: {}
         shows: [9.1/control-packets]

@@ -83,10 +83,9 @@ scenarios:
     steps:
       - connect: {settings: {flow_count: 4}}
       - send_echo: {flow: 3}
-      - expect_control_field: {field: echo.error_state, values: [0]}
+      - expect_packet: {opcode: unreliable_control, where: {control.type: 1}, fields: {echo.error_state: 0}}
         shows: [8.7.1/reports-error-state]
-      - read_echo_flow_count: {}
-        save: flows
-      - send_echo: {flow: $flows}
-      - expect_control_field: {field: echo.error_state, values: [6]}
+        save: response
+      - send_echo: {flow: $response.echo.supported_flows}
+      - expect_packet: {opcode: unreliable_control, where: {control.type: 1}, fields: {echo.error_state: 6}}
         shows: [8.7.1/reports-error-state]

@@ -9,7 +9,7 @@ scenarios:
       - connect: {window: 8, encapsulation: ethernet, measured: false}
       - post: {opcode: send, length: $length}
       - expect_completions: {}
-      - expect_minimum_frames: {}
+      - expect_packet: {every: true, frame_length: {min: 60}}
         shows: [4.1/ethernet-minimum-frame]
       - expect_padding_counted: {length: $length}
         shows: [4.1/ethernet-pad-field]
@@ -35,7 +35,7 @@ scenarios:
       - prepare: {opcode: write}
       - send: {}
       - expect_any_ack: {}
-      - expect_minimum_frames: {}
+      - expect_packet: {every: true, frame_length: {min: 60}}
         shows: [4.1/ethernet-minimum-frame]
 
   - id: encapsulation/ethernet/padding-is-taken-off

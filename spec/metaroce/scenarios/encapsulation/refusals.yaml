@@ -39,7 +39,7 @@ scenarios:
       - connect: {encapsulation: $encapsulation, settings: {ack_dscp: 37}}
       - prepare: {opcode: write}
       - send: {}
-      - expect_ack_field: {field: ip.dscp, value: 37}
+      - expect_latest_ack: {fields: {ip.dscp: 37}}
         shows: [4.2.2/configure-ack-traffic-class]
 
   - id: encapsulation/responder/class-of-refusals
@@ -56,5 +56,5 @@ scenarios:
       - connect: {state: $case.state, settings: {ack_dscp: 37}}
       - prepare: {opcode: $case.op, skip_fsns: $case.skip, receive: false}
       - send_unacceptable: {flip: {reth.r_key: $case.flip}, retry: false, may_accept: $case.may_accept}
-      - expect_ack_field: {field: ip.dscp, value: 37}
+      - expect_latest_ack: {fields: {ip.dscp: 37}}
         shows: [4.2.2/ack-own-traffic-class]

@@ -18,7 +18,7 @@ scenarios:
       - ack_held: {packets: 8, per_ack: 4}
       - expect_flows_to_reach: {count: $count}
         shows: [$by.row]
-      - expect_flow_ids_below: {count: $count}
+      - expect_header: {fields: {base.flow_id: {max: $count - 1}}}
         shows: [$by.row]
 
   - id: paths/flows/configured-receive-count
@@ -61,7 +61,7 @@ scenarios:
       - connect_in_lockstep: {window: 4, flows: 1}
       - transfer_held: {packets: 8}
         shows: [7.3/flow-0-always]
-      - expect_flow_ids_below: {count: 1}
+      - expect_header: {fields: {base.flow_id: 0}}
         shows: [7.3/flow-0-always]
       - prepare: {opcode: write, packets: 2, last: 64}
       - send: {}
@@ -73,7 +73,7 @@ scenarios:
     role: responder
     matrix: {settings: [{name: both, values: {flow_count: 0}}, {name: rx, values: {rx_flow_count: 0}}]}
     steps:
-      - try_to_configure: {settings: $settings.values}
+      - call: {op: configure, settings: $settings.values, if_refused: go_on}
       - connect: {}
       - prepare: {opcode: write}
       - send: {}

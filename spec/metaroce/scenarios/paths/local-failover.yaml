@@ -54,7 +54,7 @@ scenarios:
       - note_ports: {}
         save: first
       - set_link: {port: $first.local, up: false}
-      - expect_resent_on_timeout: {flow: 0}
+      - expect_data: {flow: 0}
         shows: [7.5.4/failed-local-port]
       - expect_usable_pairs: {not_local: [$first.local]}
         shows: [7.5.4/failed-local-port]
@@ -104,7 +104,8 @@ scenarios:
         save: window
       - note_ports: {}
         save: first
-      - drain_ports: {ports: [$first.local]}
+      - configure: {drained_ports: 1 << $first.local}
+      - wait: {ns: $reaction_ns}
       - ack_rounds: {}
       - expect_in_flight: {at_least: $window - 1}
         shows: [7.5/drain-plane]
@@ -119,12 +120,15 @@ scenarios:
     steps:
       - connect_in_lockstep: {window: 8, flows: 2, ports: 2}
       - open_window: {}
-      - drain_ports: {ports: [0, 1]}
+      - configure: {drained_ports: 0b11}
+      - wait: {ns: $reaction_ns}
       - ack_rounds: {}
       - expect_nothing_sent: {}
         shows: [7.5/drain-plane]
-      - drain_ports: {ports: [1 - $ready]}
-      - expect_sending_resumes: {}
+      - configure: {drained_ports: 1 << (1 - $ready)}
+      - wait: {ns: $reaction_ns}
+      # Section 7.5.7 suggests a debounce time of 5 ms.
+      - expect_data: {within_ns: 5000000}
         shows: [7.5/drain-plane]
       - expect_usable_pairs: {not_local: [1 - $ready]}
         shows: [7.5/drain-plane]
@@ -137,7 +141,8 @@ scenarios:
       - connect_in_lockstep: {window: 16, flows: 2, ports: 2, rtt_ns: 1000000}
       - post_packets: {packets: 2, settle: false}
       - await_in_flight: {packets: 2}
-      - drain_ports: {ports: [0, 1]}
+      - configure: {drained_ports: 0b11}
+      - wait: {ns: $reaction_ns}
       - post_packets: {packets: 4}
       - expect_in_flight: {at_most: 2}
         shows: [7.5/drain-plane]
@@ -200,9 +205,9 @@ scenarios:
       - set_link: {port: $port, up: false}
       - note_failover: {port: $port}
         save: moves
-      - expect_moves: {moves: $moves, not_all_to: ($port + 1) % 4}
+      - expect_varied_ports: {chosen: $moves, not_all: ($port + 1) % 4}
         shows: [7.5.4/not-always-next-port]
-      - expect_moves: {moves: $moves}
+      - expect_varied_ports: {chosen: $moves}
         shows: [7.5.4/failover-spread]
 
   - id: paths/local-failover/software-is-told
@@ -214,5 +219,5 @@ scenarios:
       - connect_in_lockstep: {window: 4, flows: 2, ports: 2}
       - transfer_held: {packets: 4}
       - set_link: {port: $port, up: false}
-      - expect_port_reported_down: {port: $port}
+      - expect_event: {events: [port_down], about: null, members: {port: $port}, only: true}
         shows: [5.1/port-failure-reported]

@@ -68,7 +68,8 @@ scenarios:
     matrix: {planes: [2, 4]}
     steps:
       - start_many_qps: {qps: 16, ports: $planes, flows: $planes}
-      - expect_varied_first_port: {}
+        save: first_ports
+      - expect_varied_ports: {chosen: $first_ports}
         shows: [7.5.3/even-port-assignment]
 
   - id: paths/ports/consecutive-from-a-base
@@ -89,7 +90,7 @@ scenarios:
     steps:
       - connect: {ports: 2}
       - prepare: {opcode: write, packets: 4, last: 64}
-      - inject_by_path: {message: message, paths: $paths}
+      - send: {port: $paths, ack_request: all}
       - expect_delivered: {}
         shows: [8.1.5/accept-any-address]
 
@@ -101,7 +102,7 @@ scenarios:
     steps:
       - connect: {ports: 2, encapsulation: $encapsulation}
       - prepare: {opcode: write, packets: 2, last: 64}
-      - inject_by_path: {message: message, paths: [$path], stranger: true}
+      - send: {port: $path, stranger: true, ack_request: all}
       - expect_delivered: {}
         shows: [8.1.5/accept-any-address]
       - expect_ack_to_source: {path: $path, stranger: true}
@@ -114,10 +115,10 @@ scenarios:
     steps:
       - connect: {ports: 2}
       - prepare: {opcode: write, name: first}
-      - inject_by_path: {message: first, paths: [0]}
+      - send: {port: 0, ack_request: all}
       - expect_any_ack: {}
       - prepare: {opcode: write, name: second}
-      - inject_by_path: {message: second, paths: [1]}
+      - send: {port: 1, ack_request: all}
       - expect_any_ack: {}
       - expect_ack_to_source: {path: 1}
         shows: [8.1.3/ack-to-data-source]
@@ -130,7 +131,7 @@ scenarios:
     steps:
       - connect: {ports: $ports}
       - prepare: {opcode: write}
-      - inject_by_path: {message: message, paths: [$ports - 1]}
+      - send: {port: $ports - 1, ack_request: all}
       - expect_any_ack: {}
       - expect_ack_to_source: {path: $ports - 1}
         shows: [8.1.3/ack-to-data-source]
@@ -141,7 +142,7 @@ scenarios:
     needs: [multi_port]
     steps:
       - connect_in_lockstep: {window: 8, flows: 2, ports: 2}
-      - ack_as_stranger: {}
+      - set_receiver: {stranger: true}
       - transfer_held: {packets: 24}
         shows: [8.1.5/accept-any-address]
 
@@ -153,22 +154,22 @@ scenarios:
     steps:
       - connect: {ports: 2}
       - prepare: {opcode: write, name: before}
-      - inject_by_path: {message: before, paths: [1 - $port]}
+      - send: {port: 1 - $port, ack_request: all}
       - expect_any_ack: {}
-      - expect_reported_ports: {ready: [0, 1], not_ready: []}
+      - expect_latest_ack: {fields: {saeth.active_port_set: {bits_set: [0, 1]}}}
         shows: [7.5.5/reports-port-set]
       - set_link: {port: $port, up: false}
       - prepare: {opcode: write, name: during}
-      - inject_by_path: {message: during, paths: [1 - $port]}
+      - send: {port: 1 - $port, ack_request: all}
       - expect_any_ack: {}
-      - expect_reported_ports: {ready: [1 - $port], not_ready: [$port]}
+      - expect_latest_ack: {fields: {saeth.active_port_set: {bits_set: [1 - $port], bits_clear: [$port]}}}
         shows: [7.5.5/link-down-not-ready]
       - set_link: {port: $port, up: true}
       - wait: {ns: 5000000}
       - prepare: {opcode: write, name: after}
-      - inject_by_path: {message: after, paths: [1 - $port]}
+      - send: {port: 1 - $port, ack_request: all}
       - expect_any_ack: {}
-      - expect_reported_ports: {ready: [0, 1], not_ready: []}
+      - expect_latest_ack: {fields: {saeth.active_port_set: {bits_set: [0, 1]}}}
         shows: [7.5.5/reports-port-set]
 
   - id: paths/ports/drained-port-still-receives
@@ -177,8 +178,9 @@ scenarios:
     needs: [multi_port]
     steps:
       - connect: {ports: 2}
-      - drain_ports: {ports: [1]}
+      - configure: {drained_ports: 0b10}
+      - wait: {ns: $reaction_ns}
       - prepare: {opcode: write, packets: 3, last: 64}
-      - inject_by_path: {message: message, paths: [1, 1, 0]}
+      - send: {port: [1, 1, 0], ack_request: all}
       - expect_delivered: {}
         shows: [7.5/drain-plane]

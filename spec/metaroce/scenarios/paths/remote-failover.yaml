@@ -62,7 +62,9 @@ scenarios:
       - open_window: {}
       - note_ports: {}
         save: first
-      - disable_remote_ports: {ports: [$first.remote]}
+      # Chapter 10 has a QP's configuration end when it is connected, so a device may refuse this.
+      - call: {op: configure, qp: qp, settings: {disabled_remote_ports: 1 << $first.remote}, if_refused: unsupported}
+      - wait: {ns: $reaction_ns}
       - time_out_held: {acknowledge: false}
       - expect_usable_pairs: {not_remote: [$first.remote]}
         shows: [7.5.2/usable-port-pair]

@@ -85,7 +85,7 @@ scenarios:
       - nak_held_flow: {flow: 0}
       - expect_nothing_sent: {}
         shows: [8.5.6/flow-0-nak-ignored]
-      - expect_resent_on_timeout: {flow: 0}
+      - expect_data: {flow: 0}
         shows: [8.5.6/flow-0-nak-ignored]
       - stop_holding: {}
       - expect_completions: {}

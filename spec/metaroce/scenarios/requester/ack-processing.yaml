@@ -80,9 +80,7 @@ scenarios:
       - expect_sent: {}
       - send_ack: {through: 0, cdmsn: -1}
       - expect_completions: {}
-      - count_tries: {}
-        save: tries
-      - expect_true: {condition: $tries > 1, otherwise: it completed the message without asking for the CDMSN}
+      - expect_resent: {packets: [0], within: now}
         shows: [8.5.5/solicit-cdmsn]
 
   - id: requester/acks/lagging-cumulative-fsn
@@ -184,13 +182,15 @@ scenarios:
       - wait: {}
       - post: {packets: 1}
       - expect_sent: {}
-      - expect_una: {packet: 4, at_most: 1}
+      - expect_header: {packet: 1}
+        save: hole
+      - expect_header: {packet: 4, which: last, fields: {meth.una: {max: $hole.meth.fsn}}}
         shows: [4.4.1/una-not-ahead]
       - heal: {}
       - expect_completions: {}
       - post: {packets: 12}
       - expect_completions: {}
-      - expect_una: {packet: 16, at_least: 5}
+      - expect_header: {packet: 16, which: last, fields: {meth.una: {min: $hole.meth.fsn + 4}}}
         shows: [4.10/una-passes-refused]
 
   - id: requester/acks/one-ack-for-a-request-and-a-write

@@ -10,7 +10,7 @@ scenarios:
       - set_receiver: {ack_every: 0}
       - post: {opcode: $op, packets: $packets}
       - expect_sent: {}
-      - expect_ack_request: {packets: last}
+      - expect_header: {which: last, fields: {meth.a: 1}}
         shows: [4.2.1/request-when-drained]
       - expect_completions: {at_once: true}
         shows: [8.5/process-cfsn]
@@ -25,7 +25,7 @@ scenarios:
       - connect: {window: 12}
       - post: {opcode: $op.name, packets: 1}
       - expect_sent: {}
-      - expect_ack_request: {packets: last}
+      - expect_header: {which: last, fields: {meth.a: 1}}
         shows: [4.2.1/request-when-drained]
 
   - id: requester/ack-request/at-the-end-of-the-window
@@ -38,7 +38,7 @@ scenarios:
       - hold: {}
       - post: {packets: 3 * $window}
       - expect_sent: {packets: $window}
-      - expect_ack_request: {packets: last}
+      - expect_header: {which: last, fields: {meth.a: 1}}
         shows: [4.2.1/request-at-window-end]
 
   - id: requester/ack-request/at-the-end-of-each-flows-batch
@@ -51,7 +51,7 @@ scenarios:
       - hold: {}
       - post: {packets: 18}
       - expect_sent: {}
-      - expect_ack_request: {packets: last_of_each_flow}
+      - expect_header: {which: last_of_each_flow, fields: {meth.a: 1}}
         shows: [4.2.1/request-at-batch-end]
 
   - id: requester/ack-request/on-short-packets
@@ -73,7 +73,7 @@ scenarios:
       - connect: {window: $window, exact: true}
       - post: {packets: 7}
       - expect_completions: {}
-      - expect_ack_request: {packets: all}
+      - expect_header: {fields: {meth.a: 1}}
         shows: [4.2.1/request-on-small-window]
 
   - id: requester/ack-request/on-every-resend
@@ -112,7 +112,7 @@ scenarios:
       - hold: {}
       - post: {packets: $packets}
       - wait: {ns: 4 * $link.round_trip_ns}
-      - expect_ack_request: {packets: last_of_each_flow}
+      - expect_header: {which: last_of_each_flow, fields: {meth.a: 1}}
         shows: [4.2.1/request-at-batch-end]
 
   - id: requester/ack-request/window-of-one-moves-on

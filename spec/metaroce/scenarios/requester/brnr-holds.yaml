@@ -52,7 +52,11 @@ scenarios:
       - connect: {window: 8, tags: [1, 2]}
         save: link
       - hold: {times: 1}
-      - post_in_turn: {opcode: send, tags: [0, 1, 2, 0, 2, 1, 0, 2]}
+      - post:
+          opcode: send
+          packets: 1
+          one_by_one: true
+          batch: [{tag: 0}, {tag: 1}, {tag: 2}, {tag: 0}, {tag: 2}, {tag: 1}, {tag: 0}, {tag: 2}]
       - send_ack: {through: 1, received: [3, 5, 6], refused: [2, 4, 7], highest: $highest, backoff: $link.backoff}
       - start_clock: {}
       - expect_held: {until_ns: 3 * $link.backoff_ns // 4, messages: [2, 4, 7], resends: true}
@@ -74,7 +78,7 @@ scenarios:
       - connect: {window: 2, tags: [1]}
         save: link
       - hold: {times: 1}
-      - post_in_turn: {opcode: send, tags: [0, 1]}
+      - post: {opcode: send, packets: 1, one_by_one: true, batch: [{tag: 0}, {tag: 1}]}
       - send_ack: {through: -1, refused: [0, 1], backoff: $link.backoff + 1}
       - start_clock: {}
       - expect_held: {until_ns: $link.backoff_ns // 4}
@@ -169,5 +173,7 @@ scenarios:
       - post: {opcode: send, packets: 1}
       - expect_sent: {}
       - start_clock: {}
-      - expect_served: {opcode: $request.name}
+      - prepare: {opcode: $request.name, length: 8}
+      - send: {}
+      - expect_delivered: {}
         shows: [4.2.2/replies-during-hold]

@@ -99,7 +99,7 @@ scenarios:
       - expect_completions: {messages: [1]}
       - expect_pending: {messages: [0]}
         shows: [3.1/complete-after-ack]
-      - unsteer: {}
+      - heal: {}
       - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
@@ -155,9 +155,7 @@ scenarios:
         shows: [8.5.6/brnr-resumes-after-backoff]
       - expect_new_fsn: {packets: [2, 4]}
         shows: [4.10/brnr-new-fsn]
-      - count_tries: {packet: 3}
-        save: tries
-      - expect_true: {condition: $tries == 1, otherwise: a packet that the BRNR showed as received is sent again}
+      - expect_resent: {packets: [3], times: 0, exactly: true, within: now}
         shows: [8.5.9/process-vector]
 
   - id: requester/brnr/across-flows
@@ -171,7 +169,7 @@ scenarios:
       - steer: {action: brnr, backoff: $link.backoff}
       - post: {opcode: send, packets: 4, count: 4}
       - wait: {ns: $link.backoff_ns // 2}
-      - unsteer: {}
+      - heal: {}
       - expect_completions: {}
         shows: [8.5.6/brnr-resumes-after-backoff]
 
@@ -296,7 +294,7 @@ scenarios:
       - expect_completions: {}
       - post: {opcode: send, packets: 1}
       - expect_completions: {}
-      - count_rnr_bits: {}
-        save: bits
-      - expect_counter: {name: $counter.counter, qp: $counter.qp, value: $counter.least, up_to: $bits}
+      - count_resends: {}
+        save: counted
+      - expect_counter: {name: $counter.counter, qp: $counter.qp, value: $counter.least, up_to: $counted.rnr_bits}
         shows: [$counter.shows]

@@ -44,7 +44,7 @@ scenarios:
           status: [retry_exc_err]
           by_ns: 3 * ($case.retries + 1) * ($timers.qp_timeout_ns << $case.longer) // 2 + $timers.rto_ns
         shows: [$case.shows, 5.3.1/unreachable-fails-request]
-      - expect_flushed: {messages: [1]}
+      - expect_completions: {messages: [1], status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
       - expect_state: {state: error}
         shows: [5.3.1/unreachable-fails-qp]
@@ -90,7 +90,7 @@ scenarios:
       - expect_failed: {status: [retry_exc_err], by_ns: 2 * $timers.qp_timeout_ns + $timers.rto_max_ns}
         shows: [5.3.1/unreachable-fails-request]
       - post: {packets: 1}
-      - expect_flushed: {messages: [1]}
+      - expect_completions: {messages: [1], status: wr_flush_err}
         shows: [5.3.1/unreachable-fails-qp]
 
   - id: requester/error/rnr-retry-limit
@@ -138,9 +138,7 @@ scenarios:
       - post: {opcode: send, packets: 1}
       - expect_failed: {message: 2, status: [rnr_retry_exc_err], by_ns: 8 * $link.rto_ns}
         shows: [$case.fails]
-      - count_tries: {packet: 2}
-        save: tries
-      - expect_true: {condition: $tries == $limit + 1, otherwise: the message was not retried as often as the limit says}
+      - expect_resent: {packets: [2], times: $limit, exactly: true, within: now}
         shows: [$case.fails, $case.shows]
 
   - id: requester/error/wqe-timeout
@@ -190,7 +188,7 @@ scenarios:
         shows: [5.3/error-completion]
       - expect_completions: {messages: [0], at_once: true}
         shows: [8.5/process-cfsn]
-      - expect_flushed: {messages: [2]}
+      - expect_completions: {messages: [2], status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
 
   - id: requester/error/nak-within-a-message
@@ -222,7 +220,7 @@ scenarios:
       - send_nak: {status: $status}
       - expect_failed: {}
         shows: [8.5.6/unknown-status-is-nak]
-      - expect_flushed: {messages: [1]}
+      - expect_completions: {messages: [1], status: wr_flush_err}
         shows: [8.5.6/unknown-status-is-nak]
 
   - id: requester/error/local-protection
@@ -242,7 +240,7 @@ scenarios:
       - expect_failed: {status: [loc_prot_err, loc_access_err, loc_len_err]}
         shows: [5.4/local-protection-fails]
       - post: {packets: 1}
-      - expect_flushed: {messages: [1]}
+      - expect_completions: {messages: [1], status: wr_flush_err}
         shows: [5.3.3/flush-later-posts]
 
   - id: requester/error/empty-write
@@ -262,7 +260,7 @@ scenarios:
       - call: {op: create_cq, cq: small, depth: 2}
       - connect: {window: 8, measured: false, create: {send_cq: small}}
       - post: {count: 20, length: 8}
-      - expect_queue_overflow: {cq: small}
+      - expect_overflow: {cq: small, queue: send}
         shows: [5.3.5/cq-overflow-event]
       - expect_event: {events: [completion_lost], once: true}
         shows: [5.3.5/cq-overflow-tag-event]

@@ -8,7 +8,7 @@ scenarios:
     steps:
       - connect: {window: 4, tags: [1]}
       - lose: {}
-      - post_in_turn: {opcode: write, tags: [0, 1, 0]}
+      - post: {opcode: write, packets: 1, one_by_one: true, batch: [{tag: 0}, {tag: 1}, {tag: 0}]}
       - send_nak: {status: 0x62, packet: 1}
       - expect_failed: {message: 1}
         shows: [5.3/error-completion]

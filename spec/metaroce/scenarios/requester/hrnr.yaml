@@ -12,7 +12,7 @@ scenarios:
       - expect_sent: {}
       - send_nak: {status: 0x20 + $code}
       - start_clock: {}
-      - unsteer: {}
+      - heal: {}
       - post: {packets: 1}
       - expect_held: {until_ns: 3750 << $code}
         shows: [8.5.6/hrnr-holds-data, 8.5.6/backoff-encoding]
@@ -109,9 +109,7 @@ scenarios:
         shows: [8.5/ignore-uncalled-vector]
       - expect_completions: {}
         shows: [8.5/ignore-uncalled-vector]
-      - count_tries: {packet: 2}
-        save: tries
-      - expect_true: {condition: $tries > 1, otherwise: the vector of an HRNR was taken to acknowledge a packet}
+      - expect_resent: {packets: [2], within: now}
         shows: [8.5/ignore-uncalled-vector]
 
   - id: requester/hrnr/newer-backoff-replaces-the-old
@@ -190,6 +188,8 @@ scenarios:
       - post: {packets: 1}
       - expect_sent: {}
       - start_clock: {}
-      - expect_served: {opcode: read}
+      - prepare: {opcode: read, length: 8}
+      - send: {}
+      - expect_responding: {messages: [message]}
       - expect_timeout: {}
         shows: [4.2.2/replies-during-hold]

@@ -46,7 +46,7 @@ scenarios:
       - post: {tag: 1, count: 2, packets: 1}
       - expect_sent: {}
       - restart_tag: {tag: 1}
-      - unsteer: {}
+      - heal: {}
       - wait: {ns: 3 * $link.rto_ns}
       - post: {tag: 1, packets: 2}
       - post: {packets: 2}

@@ -12,7 +12,7 @@ scenarios:
       - expect_sent: {packets: 3}
       - wait: {}
       - call: {op: set_state, qp: qp, state: error}
-      - expect_flushed: {}
+      - expect_completions: {status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
 
   - id: requester/flush/work-ahead-of-the-failed-one
@@ -30,7 +30,7 @@ scenarios:
       - send_response: {}
       - expect_failed: {message: 1, status: [rem_access_err]}
         shows: [5.3/error-completion]
-      - expect_flushed: {messages: [2]}
+      - expect_completions: {messages: [2], status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
 
   - id: requester/flush/acknowledged-work-behind-the-failed-one
@@ -46,7 +46,7 @@ scenarios:
       - send_nak: {status: 0x63}
       - expect_failed: {status: [rem_op_err]}
         shows: [5.3/error-completion]
-      - expect_flushed: {messages: [1, 2]}
+      - expect_completions: {messages: [1, 2], status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
 
   - id: requester/flush/later-posts
@@ -66,7 +66,7 @@ scenarios:
       - expect_failed: {}
       - post: {opcode: $op.name, count: 2, packets: 1}
         shows: [5.3.3/flush-later-posts]
-      - expect_flushed: {messages: [1, 2]}
+      - expect_completions: {messages: [1, 2], status: wr_flush_err}
         shows: [5.3.3/flush-later-posts]
       - expect_unsent: {messages: [1, 2]}
         shows: [5.3.3/flush-later-posts]
@@ -91,7 +91,7 @@ scenarios:
       - set_state: {state: rtr, may_refuse: true}
       - set_state: {state: rts, may_refuse: true}
       - post: {packets: 1}
-      - expect_flushed: {messages: [1, 2]}
+      - expect_completions: {messages: [1, 2], status: wr_flush_err}
         shows: [5.3.3/error-is-terminal]
       - reconnect: {}
       - post: {packets: 2}
@@ -108,7 +108,7 @@ scenarios:
       - post: {opcode: read, length: 8}
       - expect_sent: {}
       - call: {op: set_state, qp: qp, state: error}
-      - expect_flushed: {}
+      - expect_completions: {status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
       - send_stray_response: {message: 0}
       - expect_no_stray_write: {}
@@ -127,7 +127,7 @@ scenarios:
       - expect_sent: {}
       - start_clock: {}
       - call: {op: set_state, qp: qp, state: error}
-      - expect_flushed: {}
+      - expect_completions: {status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
       - expect_held: {until_ns: 2 * $link.rto_ns}
         shows: [5.3.3/error-is-terminal]
@@ -145,7 +145,7 @@ scenarios:
       - post: {tag: 1 - $failed, packets: 3}
       - expect_failed: {}
         shows: [5.3/error-completion]
-      - expect_flushed: {messages: [1]}
+      - expect_completions: {messages: [1], status: wr_flush_err}
         shows: [5.3.3/flush-outstanding]
       - post: {tag: 1 - $failed, packets: 10}
       - expect_completions: {messages: [2, 3]}

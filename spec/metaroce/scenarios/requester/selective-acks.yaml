@@ -92,7 +92,9 @@ scenarios:
       - expect_resends: {optional: [1]}
       - post: {packets: 1}
       - expect_sent: {}
-      - expect_una: {packet: 4, at_most: 1}
+      - expect_header: {packet: 1}
+        save: hole
+      - expect_header: {packet: 4, which: last, fields: {meth.una: {max: $hole.meth.fsn}}}
         shows: [4.4.1/una-not-ahead]
 
   - id: requester/sack/hole-does-not-stall-the-flow
@@ -151,9 +153,7 @@ scenarios:
       - send_ack: {through: 4, received: [7, 8, 9]}
       - expect_resends: {optional: [6]}
         shows: [4.6/sack-resends-once]
-      - count_tries: {packet: 6}
-        save: tries
-      - expect_true: {condition: $tries == 2, otherwise: FSN 6 is not resent exactly once}
+      - expect_resent: {packets: [6], times: 1, exactly: true, within: now}
         shows: [4.6/sack-immediate, 4.6/sack-resends-once]
       - heal: {}
       - expect_completions: {}

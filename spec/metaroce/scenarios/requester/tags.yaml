@@ -115,7 +115,7 @@ scenarios:
       - post: {tag: 2, packets: 1}
       - post: {tag: 1, packets: 1}
       - expect_sent: {}
-      - expect_queued: {cq: first, messages: [0, 2]}
+      - expect_polled: {cq: first, requests: [0, 2]}
         shows: [10.6/tag-completion-queue]
-      - expect_queued: {cq: second, messages: [1]}
+      - expect_polled: {cq: second, requests: [1]}
         shows: [10.6/tag-completion-queue]

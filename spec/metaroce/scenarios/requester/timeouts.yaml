@@ -10,7 +10,7 @@ scenarios:
       - expect_sent: {}
       - expect_timeout: {times: 4}
         shows: [4.5.2/resend-on-timeout]
-      - unsteer: {}
+      - heal: {}
       - expect_completions: {}
         shows: [4.5.2/resend-on-timeout]
 

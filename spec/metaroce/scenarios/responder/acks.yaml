@@ -196,10 +196,10 @@ scenarios:
       - connect: {}
       - prepare: {opcode: write, packets: 2, last: 64}
       - send: {packets: [1], fields: {meth.timestamp: 2000}}
-      - expect_echo_of_latest: {}
+      - expect_latest_ack: {fields: {saeth.echo_timestamp: 2000}}
         shows: [4.5.1/echo-latest-timestamp]
       - send: {packets: [0], fields: {meth.timestamp: 1000}}
-      - expect_echo_of_latest: {}
+      - expect_latest_ack: {fields: {saeth.echo_timestamp: 1000}}
         shows: [4.5.1/echo-latest-timestamp]
 
   - id: responder/acks/echo-all-bits
@@ -212,7 +212,7 @@ scenarios:
       - prepare: {opcode: write, packets: 2, last: 64}
       - send: {packets: [0]}
       - send: {fields: {meth.timestamp: $timestamp}}
-      - expect_echo_of_latest: {}
+      - expect_latest_ack: {fields: {saeth.echo_timestamp: $timestamp}}
         shows: [4.5.1/echo-latest-timestamp]
 
   - id: responder/acks/echo-per-flow
@@ -235,7 +235,7 @@ scenarios:
       - connect: {settings: {ack_dscp: $dscp}}
       - prepare: {opcode: write}
       - send: {fields: {ip.dscp: 24}}
-      - expect_ack_field: {field: ip.dscp, value: $dscp}
+      - expect_latest_ack: {fields: {ip.dscp: $dscp}}
         shows: [4.2.2/configure-ack-traffic-class, 4.2.2/ack-own-traffic-class]
 
   - id: responder/acks/traffic-class-per-qp
@@ -246,5 +246,5 @@ scenarios:
       - connect: {settings: {ack_dscp: 10}, qp_settings: {ack_dscp: 34}}
       - prepare: {opcode: write}
       - send: {}
-      - expect_ack_field: {field: ip.dscp, value: 34}
+      - expect_latest_ack: {fields: {ip.dscp: 34}}
         shows: [4.2.2/configure-ack-traffic-class-per-qp]

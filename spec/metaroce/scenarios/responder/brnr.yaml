@@ -113,7 +113,9 @@ scenarios:
       - connect: {}
       - prepare: {opcode: write_imm, packets: 3, last: 64, receive: false}
       - send_unacceptable: {may_accept: true}
-      - expect_write_imm_to_wait: {}
+      - expect_taken_or_left:
+          interpretation: write-imm-without-receive
+          refused: {hold: none, refuse-final: last, refuse-all: all}
         shows: [4.10.2/no-brnr-after-ack]
       - post_receives: {}
       - send: {}

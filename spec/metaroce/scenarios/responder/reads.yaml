@@ -269,5 +269,5 @@ scenarios:
       - prepare: {opcode: $case.op, packets: $case.packets, last: 0}
       - send: {}
       - expect_delivered: {}
-      - expect_ack_request: {packets: last}
+      - expect_header: {which: last, fields: {meth.a: 1}}
         shows: [4.2.1/request-when-drained]

@@ -120,10 +120,10 @@ scenarios:
       - send: {}
       - expect_delivered: {}
       - send: {messages: [repeated], again: true}
-      - expect_ack_field: {field: saeth.tag, value: $tag}
+      - expect_latest_ack: {fields: {saeth.tag: $tag}}
         shows: [8.5.5/duplicate-reports-its-tag]
       - send: {messages: [repeated], again: true}
-      - expect_ack_field: {field: saeth.tag, value: $tag}
+      - expect_latest_ack: {fields: {saeth.tag: $tag}}
         shows: [8.5.5/duplicate-reports-its-tag]
 
   - id: responder/tags/ack-for-latest
@@ -134,10 +134,10 @@ scenarios:
       - connect: {tags: [1]}
       - prepare: {opcode: write, packets: 3, last: 64, tag: 1}
       - send: {packets: [0]}
-      - expect_ack_field: {field: saeth.tag, value: 1}
+      - expect_latest_ack: {fields: {saeth.tag: 1}}
         shows: [8.5.5/cdmsn-latest-tag]
       - send: {packets: [1]}
-      - expect_ack_field: {field: saeth.tag, value: 1}
+      - expect_latest_ack: {fields: {saeth.tag: 1}}
         shows: [8.5.5/cdmsn-latest-tag]
 
   - id: responder/tags/acks-in-turn

@@ -220,14 +220,12 @@ scenarios:
       - connect: {settings: {flow_count: $case.flows}}
       - prepare: {opcode: write, name: stray, flows: [$case.flow]}
       - send_unacceptable: {may_accept: true}
-      - expect_flow_refused: {}
+      - expect_nak: {statuses: [flow_id_unsupported], unless_accepted: {flow-id-unsupported: allocate}}
         shows: [5.2.1/sends-flow-nak]
       - expect_no_effect: {}
         shows: [5.2.1/sends-flow-nak]
-      - expect_ack_field:
-          field: saeth.rate_hints
-          value: $case.flows
-          up_to: max($case.flows, $has_adaptive_rx_flows * $max_rx_flows)
+      - expect_latest_ack:
+          fields: {saeth.rate_hints: {min: $case.flows, max: "max($case.flows, $has_adaptive_rx_flows * $max_rx_flows)"}}
         shows: [8.5.8/flow-nak-hint-is-count]
       - prepare: {opcode: write, name: proper}
       - send: {messages: [proper]}

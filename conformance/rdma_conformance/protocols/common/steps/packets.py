@@ -89,7 +89,7 @@ def expect_packet(
     for packet in packets if every else packets[:1]:
         bench.state(_Matched).add(packet)
         expect_fields(packet, fields or {})
-        if frame_length is not None and not _allows(frame_length, length := len(packet.raw)):
+        if frame_length is not None and not allows(frame_length, length := len(packet.raw)):
             raise Broken("a frame has the wrong length", packet, allowed=_shown(frame_length), actual=length)
     return fields_by_header(packets[0])
 
@@ -121,7 +121,7 @@ def expect_no_packet(
 def expect_fields(packet: Packet, fields: Mapping[str, Allowed | bytes]) -> None:
     """An address is given as bytes."""
     for field, allowed in fields.items():
-        if not _allows(allowed, packet.fields.get(field)):
+        if not allows(allowed, packet.fields.get(field)):
             raise Broken(f"the {packet.opcode} has the wrong {field}", packet, field=field, allowed=_shown(allowed))
 
 
@@ -136,11 +136,11 @@ def _fitting(bench: Bench, opcode: Opcodes, where: Mapping[str, Allowed] | None)
         packet
         for packet in bench.received
         if (opcodes is None or packet.opcode in opcodes)
-        and all(_allows(allowed, packet.fields.get(field)) for field, allowed in (where or {}).items())
+        and all(allows(allowed, packet.fields.get(field)) for field, allowed in (where or {}).items())
     ]
 
 
-def _allows(allowed: Allowed | bytes, value: object) -> bool:
+def allows(allowed: Allowed | bytes, value: object) -> bool:
     if isinstance(allowed, int | bytes) or not isinstance(value, int):
         return value == allowed
     if not isinstance(allowed, Mapping):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, VECTOR_BITS
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.wire.packet import Packet
 
 
@@ -54,7 +55,7 @@ class Flow:
 
     @property
     def released(self) -> int:
-        """The device owes no account of the FSNs before this."""
+        """The device need not report the FSNs before this."""
         return max([self.cleared, *(una for fsn, una in self.una_if_refused.items() if fsn in self.refused)])
 
     @property
@@ -73,29 +74,44 @@ class Flow:
                 return ack
         return None
 
-    def overstatement(self, ack: Packet) -> str | None:
+    def overstatement(self, ack: Packet) -> Broken | None:
         """What the ack claims that is not so."""
-        gap, released = self.first_gap, self.released
+        gap, released, taken = self.first_gap, self.released, self.accepted | self.optional
         report = Report.of(ack, gap)
         claimed = report.selective | ({gap} if report.cumulative >= gap else set())
-        if untrue := [fsn for fsn in claimed - self.accepted - self.optional if fsn >= released]:
-            return f"shows FSN {min(untrue) & SEQUENCE_MASK} as received, which the device cannot have accepted"
-        if report.highest >= released and report.highest not in self.accepted | self.optional | report.refused:
-            return f"has a Max FSN of {ack['saeth.max_fsn']}, which the device cannot have accepted"
+        if untrue := [fsn for fsn in claimed - taken if fsn >= released]:
+            problem = f"shows FSN {min(untrue) & SEQUENCE_MASK} as received, which the device cannot have accepted"
+            return self._wrong_fsns(ack, problem, report, in_vector=report.cumulative < gap)
+        if report.highest >= released and report.highest not in taken | report.refused:
+            problem, highest = "has a Max FSN that the device cannot have accepted", max(self.accepted, default=gap - 1)
+            return self._wrong(ack, problem, "saeth.max_fsn", highest & SEQUENCE_MASK)
         return None
 
-    def omission(self, ack: Packet) -> str | None:
+    def omission(self, ack: Packet) -> Broken | None:
         """What the ack leaves out."""
         released = self.released
         report = Report.of(ack, released)
         reach = report.cumulative + VECTOR_BITS
-        owed = [fsn for fsn in self.accepted if fsn <= reach]
-        if absent := [fsn for fsn in owed if not report.shows(fsn)]:
-            return f"does not show FSN {min(absent) & SEQUENCE_MASK} as received"
+        due = [fsn for fsn in self.accepted if fsn <= reach]
+        if absent := [fsn for fsn in due if not report.shows(fsn)]:
+            problem = f"does not show FSN {min(absent) & SEQUENCE_MASK} as received"
+            return self._wrong_fsns(ack, problem, report, in_vector=min(absent) > self.first_gap)
         if not report.shows(released - 1):
-            return f"has not moved up to the UNA of {released & SEQUENCE_MASK}"
-        if owed and report.highest < max(owed):
-            return f"has a Max FSN of {ack['saeth.max_fsn']}, before the accepted FSN {max(owed) & SEQUENCE_MASK}"
-        if forgotten := [fsn for fsn in self.refused - report.refused - self.accepted if released <= fsn <= reach]:
-            return f"no longer marks the refused FSN {min(forgotten) & SEQUENCE_MASK}"
+            return self._wrong_fsns(ack, f"has not moved up to the UNA of {released & SEQUENCE_MASK}", report)
+        if due and report.highest < max(due):
+            problem = "has a Max FSN before that of an accepted packet"
+            return self._wrong(ack, problem, "saeth.max_fsn", max(due) & SEQUENCE_MASK)
+        refused = {fsn for fsn in self.refused - self.accepted if released <= fsn <= reach}
+        if forgotten := refused - report.refused:
+            problem = f"no longer marks the refused FSN {min(forgotten) & SEQUENCE_MASK}"
+            return self._wrong(ack, problem, "saeth.rnr_vector", constants.vector_of(refused, report.cumulative))
         return None
+
+    def _wrong_fsns(self, ack: Packet, problem: str, report: Report, in_vector: bool = False) -> Broken:
+        if in_vector:
+            return self._wrong(ack, problem, "saeth.fsn_vector", constants.vector_of(self.accepted, report.cumulative))
+        return self._wrong(ack, problem, "saeth.cumulative_fsn", (self.first_gap - 1) & SEQUENCE_MASK)
+
+    def _wrong(self, ack: Packet, problem: str, field: str, allowed: int) -> Broken:
+        message = f"an ack on flow {self.number} {problem}"
+        return Broken(message, ack, field=field, allowed=allowed, actual=ack.fields.get(field, "no vector"))

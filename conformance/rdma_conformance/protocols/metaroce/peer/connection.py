@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
-from rdma_conformance.protocols.metaroce.peer.link import Link
+from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS, Link
 from rdma_conformance.protocols.metaroce.peer.receiver import Receiver
-from rdma_conformance.protocols.metaroce.peer.requests import Requests
+from rdma_conformance.protocols.metaroce.peer.requests import Request, Requests
 from rdma_conformance.protocols.metaroce.peer.retries import Retries
-from rdma_conformance.protocols.metaroce.peer.sender import Sender
-from rdma_conformance.wire.packet import Packet
+from rdma_conformance.protocols.metaroce.peer.sender import Outgoing, Sender
+from rdma_conformance.protocols.metaroce.peer.steering import Piece
+from rdma_conformance.runner.outcomes import NotJudged
+from rdma_conformance.wire.packet import Fields, Packet
 
 
 @dataclass(eq=False)
@@ -17,6 +19,9 @@ class Connection(Link):
     """All that the device has sent on this QP."""
     scripted_echoes: set[int] = field(default_factory=set)
     """The identifiers of the echo requests that a scenario asked for, and answers itself. Others are answered here."""
+    stray_responses: list[Outgoing] = field(default_factory=list)
+    control_messages: list[Outgoing] = field(default_factory=list)
+    """The reliable control messages that the suite has sent."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -24,6 +29,29 @@ class Connection(Link):
         self.retries = Retries(self, self.sender, lambda: self.receiver.round_trip_ns)
         self.requests = Requests(self, self.sender, self.retries)
         self.receiver: Receiver = Receiver(self, self.requests)
+
+    @property
+    def turnaround_ns(self) -> int:
+        """Time enough for the device to act on what it has and, even if it paces, to send what its window allows."""
+        return self.bench.reaction_ns + self.receiver.round_trip_ns
+
+    def piece(self, number: int) -> Piece:
+        if number >= len(self.receiver.pieces):
+            raise NotJudged(f"the device has not sent packet {number}")
+        return self.receiver.pieces[number]
+
+    def first_packet_of(self, request: Request) -> Packet | None:
+        return next((piece.copies[0].packet for piece in self.receiver.pieces if piece.request is request), None)
+
+    def restart_count(self) -> None:
+        """Number the next new packet and the next work request 0."""
+        self.receiver.restart_count()
+        self.requests.restart_count()
+
+    def deliver(self, packet: Outgoing, changes: Fields | None = None) -> bool:
+        """Send a packet that belongs to no script, and wait for its ack. Returns whether that came."""
+        self.retries.send(packet, changes)
+        return self.bench.settle(DATA_PATH_NS, lambda: self.sender.acknowledged(packet))
 
     def take(self, packet: Packet) -> None:
         self.packets.append(packet)

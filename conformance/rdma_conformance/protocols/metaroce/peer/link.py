@@ -1,16 +1,21 @@
 """The addresses and numbers of one QP, and the frames that the suite builds for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rdma_conformance.devices.base import Result
 from rdma_conformance.protocols.common.outer import CE, ECT0, FIRST_SOURCE_PORT, address_fields
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.addresses import PortAddress
 from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.memory import Region
 from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
+
+DATA_PATH_NS = 100_000
+"""How long after its reaction time a device has to show what its data path must do."""
 
 _STRANGER_HOST = 0x77
 _UNASSIGNED_NUMBER = {
@@ -68,6 +73,18 @@ class Link:
         self._outer = [self._outer_fields(path) for path in self.paths]
         self._psp_packets = 0
 
+    @property
+    def longest_rto_ns(self) -> int:
+        """By then a retransmission timer has shown, whatever the device makes of the RTT."""
+        return self.bench.latest(self.settings["rto_max_ns"])
+
+    def control(self, call: str, **arguments: Any) -> Result:
+        """A control call about this QP, unless `arguments` name one of its tags."""
+        return self.bench.call("control", call=call, arguments={"qp": self.name} | arguments)
+
+    def new_region(self, length: int, access: Sequence[str], pd: int = 0) -> Region:
+        return self.bench.memory.region(f"region{len(self.bench.memory.regions)}", length, access, pd)
+
     def frame(self, opcode: str | int, fields: Fields, payload: bytes = b"", path: int = 0, **encoding: Any) -> bytes:
         """A frame to the device. `fields` win over addresses and QP numbers; `encoding` is as in `Codec.encode`."""
         outer = self._outer[path]
@@ -118,13 +135,10 @@ class Link:
         """The path that a packet of the device took, or else the first from its port."""
         if len(self.paths) == 1:
             return 0
-        destination = packet.fields.get("ip.dst") or packet["eth.dst"]
         from_port = [index for index, path in enumerate(self.paths) if path.port == packet.port]
-        for index in from_port:
-            suite = self.paths[index].suite
-            if destination in (suite.ipv6, suite.ipv4, suite.mac):
-                return index
-        return from_port[0] if from_port else 0
+        return next(
+            (index for index in from_port if goes_to(packet, self.paths[index].suite)), min(from_port, default=0)
+        )
 
     def require_common_numbers(self) -> None:
         """Before a device is blamed for silence: it may only use another number than the suite."""
@@ -139,3 +153,7 @@ class Link:
         addresses = address_fields(path.suite, path.device, self.encapsulation.startswith("ipv4"))
         own = {"udp.sport": FIRST_SOURCE_PORT, "base.src_qp": self.peer_qpn, "base.dst_qp": self.qpn}
         return self.bench.background.outer_fields | self.bench.reserved_bits | addresses | own
+
+
+def goes_to(packet: Packet, address: PortAddress) -> bool:
+    return (packet.fields.get("ip.dst") or packet["eth.dst"]) in (address.ipv6, address.ipv4, address.mac)

@@ -11,13 +11,16 @@ from collections.abc import Callable, Sequence
 from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Baseline, Span
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.steering import Piece, Steer, Transmission
+from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.memory import Region
 from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields
 
+BYSTANDER = "bystander"
+"""The name of a second QP, on which nothing is sent and nothing of the first may show."""
+
 _MESSAGE_PACKETS = 48
-_SHORT_BYTES = 8
 _ACK_FRAME_BYTES = 98
 _HIGHEST_HINT = 0xFFFF
 
@@ -33,7 +36,6 @@ class Lockstep:
         link = bench.profile["link_gbps"]
         self.baseline = Baseline(connection.settings, self.sample(rtt_ns), Span(link, link * bench.profile["ports"]))
         self.rate_hint = 0
-        self.ack_fields: Fields = {}
         self.endless = False
         """Whether the send queue is kept from running dry."""
         self.dead_paths: set[int] = set()
@@ -43,6 +45,8 @@ class Lockstep:
         self.acknowledged_at: dict[Piece, int] = {}
         self.marked_at = 0
         """When the latest ack with a mark arrived."""
+        self.noted_counters: tuple[str | None, dict[str, int]] = None, {}
+        """The QP that they are of, or None for the device, and their values."""
         self._awaited: dict[Piece, int] = {}
         """For each packet, the last copy that a timeout which the scenario brought about accounts for."""
         self._silences: list[tuple[int, float]] = []
@@ -53,7 +57,11 @@ class Lockstep:
         self._buffer: Region | None = None
         self._longest_rtt = rtt_ns
         self.receiver.round_trip_ns = rtt_ns
-        self.receiver.steering.append(Steer("hold"))
+        self.receiver.steering.append(Steer("hold", {}))
+
+    @property
+    def settings(self) -> Settings:
+        return self.connection.settings
 
     @property
     def in_flight(self) -> list[Transmission]:
@@ -102,7 +110,7 @@ class Lockstep:
             return bool(sent.copy)
         waited = sent.time - sent.piece.copies[sent.copy - 1].time
         in_silence = any(start <= sent.time <= end for start, end in self._silences)
-        return in_silence and waited >= self.connection.settings["rto_min_ns"] - self.bench.reaction_ns
+        return in_silence and waited >= self.settings["rto_min_ns"] - self.bench.reaction_ns
 
     def begin_recent(self) -> None:
         self.mark = len(self.receiver.transmissions)
@@ -122,11 +130,6 @@ class Lockstep:
         requests.post(opcode, length, tag=tag, region=self._buffer)
         self.posted += packets
 
-    def post_short(self) -> None:
-        """A write of one packet that is far from full."""
-        self.connection.requests.post("write", _SHORT_BYTES)
-        self.posted += 1
-
     def top_up(self) -> None:
         """A message outlasts the opening window, so that even a device that sends one at a time fills that."""
         while self.endless and self.waiting < 2 * max(self.opening, len(self._flight)) + _MESSAGE_PACKETS:
@@ -143,12 +146,18 @@ class Lockstep:
             if pieces:
                 deadline = max(deadline, pieces[-1].copies[0].time + quiet_ns)
 
-    def oldest(self, limit: int, flow: int | None = None, spare: int = 0) -> list[Transmission]:
+    def oldest(self, limit: int | None = None, flow: int | None = None, spare: int = 0) -> list[Transmission]:
         """What one ack can cover: the oldest packets of `flow`, or of the flow with the oldest packet."""
         candidates = self.in_flight[spare:]
         if flow is None and candidates:
             flow = candidates[0].flow
         return [sent for sent in candidates if sent.flow == flow][:limit]
+
+    def whole_flow(self, flow: int | None = None) -> list[Transmission]:
+        """The same without a limit, for a step that cannot go on without any."""
+        if not (packets := self.oldest(flow=flow)):
+            raise NotJudged("the device has nothing in flight" + ("" if flow is None else f" on flow {flow}"))
+        return packets
 
     def acknowledge(self, packets: Sequence[Transmission], marked: int = 0, rtt_ns: int | None = None) -> None:
         """Send one ack for these packets of one flow, of which the first `marked` met congestion."""
@@ -161,7 +170,7 @@ class Lockstep:
             self.receiver.accept(sent)
             del self._flight[sent.piece]
         limited = None if self.receiver.flows[flow].selective else limited
-        protected = remaining < self.connection.settings["fwnd_floor"]
+        protected = remaining < self.settings["fwnd_floor"]
         ack = Ack(len(packets), min(marked, len(packets)), self.rate_hint, self.sample(rtt_ns), limited, protected)
         self.baseline.acknowledged(ack)
         self.acks.append((flow, ack))
@@ -189,26 +198,26 @@ class Lockstep:
         }
         paths = (connection.path_of(cause.packet), *range(len(connection.paths)))
         path = next((path for path in paths if path not in self.dead_paths), paths[0])
-        connection.transmit("ack", fields | self.ack_fields | (changes or {}), path=path)
+        connection.transmit("ack", fields | (changes or {}), path=path)
 
-    def acknowledge_round(self) -> None:
-        """Acknowledge all that is in flight, with one ack for each flow."""
-        for flow, packets in self.windows.items():
-            self.acknowledge(self.oldest(packets, flow))
-        self.settle()
+    def acknowledge_flows(self, chosen: Callable[[int], bool] = lambda flow: True) -> None:
+        """Acknowledge all that is in flight on the chosen flows, with one ack for each."""
+        for flow in filter(chosen, self.windows):
+            self.acknowledge(self.oldest(flow=flow))
 
     def rounds_until(self, done: Callable[[], object], limit: int) -> bool:
         for _ in range(limit):
             if done() or not self.in_flight:
                 break
-            self.acknowledge_round()
+            self.acknowledge_flows()
+            self.settle()
         return bool(done())
 
     def await_timeout(self) -> list[Transmission]:
         """The packets that the next expiry of the retransmission timer sends again."""
         before, transmissions = len(self.timeouts), self.receiver.transmissions
         seen = len(transmissions)
-        longest = self.bench.latest(self.connection.settings["rto_max_ns"])
+        longest = self.connection.longest_rto_ns
         began = self.bench.now
         self._silences.append((began, math.inf))
         if not self.bench.run_for(longest, lambda: any(map(self.is_timeout, transmissions[seen:]))):

@@ -1,18 +1,17 @@
-"""A message that the suite sends, and the receive that it lands in."""
+"""A message that the suite sends, its packets, and the receive that it lands in."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import InitVar, dataclass, field
 
 from rdma_conformance.devices.base import Completion
+from rdma_conformance.protocols.common.contents import expect_bytes
 from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.peer.steering import Piece
 from rdma_conformance.runner.memory import Region
-
-
-def wire_fsn(packet: Outgoing) -> int:
-    return (packet.fsn or 0) & constants.SEQUENCE_MASK
+from rdma_conformance.wire.packet import Fields
 
 
 @dataclass(eq=False)
@@ -21,7 +20,53 @@ class Receive:
     buffer: Region | None
     message: "Message | None" = None
     """On a shared queue, unknown until it completes."""
-    completions: list[Completion] = field(default_factory=list)
+    completion: Completion | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class ScriptedPacket(Outgoing):
+    message: "Message"
+    resend: Callable[[Fields], None] = lambda changes: None
+    """Sends it once more as it was last sent, but for these fields."""
+    needed_window: int = 0
+    """The receive window that it needed when it was last sent."""
+
+    def __str__(self) -> str:
+        return f"packet {self.posn} of {self.message}, FSN {self.wire_fsn} on flow {self.flow}"
+
+    @property
+    def posn(self) -> int:
+        return int(self.fields["meth.posn"])
+
+    @property
+    def wire_fsn(self) -> int:
+        return (self.fsn or 0) & constants.SEQUENCE_MASK
+
+    @property
+    def accepted(self) -> bool:
+        return self in self.message.accepted
+
+    @property
+    def acknowledged(self) -> bool:
+        return self.message.connection.sender.acknowledged(self)
+
+    def part(self) -> tuple[int, bytes]:
+        """The offset in its message's region and the bytes that it puts there, as far as they fit."""
+        message, mtu = self.message, self.message.connection.mtu
+        start = self.posn * mtu
+        offset = message.offset + start
+        fits = max(0, message.region.length - offset) if message.region else 0
+        skipped = max(0, -offset)
+        return offset + skipped, message.data[start : start + mtu][skipped:fits]
+
+    def expect_placed(self) -> None:
+        if self.message.region:
+            self.message.region.expect(*self.part())
+
+    def expect_unplaced(self) -> None:
+        region, (offset, data) = self.message.region, self.part()
+        if region and data and not self.message.may_be_placed_early:
+            expect_bytes(region.initial(offset, len(data)), region.read(offset, len(data)), f"{self} changed memory")
 
 
 @dataclass(eq=False)
@@ -31,7 +76,7 @@ class Message:
     """As a work request has it."""
     connection: Connection
     tag: int
-    packets: list[Outgoing]
+    segments: InitVar[Sequence[Outgoing]]
     data: bytes
     """What it leaves in memory: a write's or send's payload, or an atomic's result."""
     answer: bytes
@@ -42,27 +87,20 @@ class Message:
     stray: bool
     """Whether it was given an MSN out of turn."""
     receive: Receive | None = None
-    accepted: set[Outgoing] = field(default_factory=set)
+    accepted: set[ScriptedPacket] = field(default_factory=set)
     """The packets that have been sent in such a way that the device has to take them."""
     missing_at_completion: list["Message"] = field(default_factory=list)
     """Of its tag's messages up to itself, those not yet delivered when it completed."""
     _seen_in_memory: bool = False
 
+    def __post_init__(self, segments: Sequence[Outgoing]) -> None:
+        self.packets = [ScriptedPacket(each.opcode, each.fields, each.payload, message=self) for each in segments]
+        self.msn: int = segments[0].fields["meth.msn"]
+        self.is_send = self.opcode.startswith("send")
+        self.takes_receive = self.opcode in constants.WORK_WITH_RECEIVE
+
     def __str__(self) -> str:
         return f"the {self.opcode} '{self.name}' (tag {self.tag}, MSN {self.msn})"
-
-    @property
-    def msn(self) -> int:
-        number: int = self.packets[0].fields["meth.msn"]
-        return number
-
-    @property
-    def is_send(self) -> bool:
-        return self.opcode.startswith("send")
-
-    @property
-    def takes_receive(self) -> bool:
-        return self.opcode in constants.WORK_WITH_RECEIVE
 
     @property
     def may_be_placed_early(self) -> bool:
@@ -70,8 +108,9 @@ class Message:
         return self.opcode == "write_imm" and not self.receive
 
     @property
-    def completion(self) -> Completion | None:
-        return self.receive.completions[0] if self.receive and self.receive.completions else None
+    def status(self) -> str | None:
+        """That of its receive's completion, once there is one."""
+        return self.receive.completion["status"] if self.receive and self.receive.completion else None
 
     @property
     def all_sent(self) -> bool:
@@ -97,21 +136,6 @@ class Message:
 
     def is_in_sequence_with(self, other: "Message") -> bool:
         return self.connection is other.connection and self.tag == other.tag and not self.stray
-
-    def acknowledged(self, packet: Outgoing) -> bool:
-        return self.connection.sender.acknowledged(packet)
-
-    def describe(self, packet: Outgoing) -> str:
-        return f"packet {packet.fields['meth.posn']} of {self}, FSN {wire_fsn(packet)} on flow {packet.flow}"
-
-    def part(self, packet: Outgoing) -> tuple[int, bytes]:
-        """The offset in `region` and the bytes that this packet puts there, as far as they fit."""
-        mtu = self.connection.mtu
-        start = packet.fields["meth.posn"] * mtu
-        offset = self.offset + start
-        fits = max(0, self.region.length - offset) if self.region else 0
-        skipped = max(0, -offset)
-        return offset + skipped, self.data[start : start + mtu][skipped:fits]
 
     def was_delivered(self) -> bool:
         """Whether its data is in memory now, or was when last asked."""

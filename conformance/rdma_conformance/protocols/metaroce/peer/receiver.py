@@ -80,6 +80,12 @@ class Receiver:
         self.last_reply_at = 0
         """When the latest ack or NAK reaches the device."""
         self.rnr_bits_sent = 0
+        self.hold_began_at = 0
+        """When the RNR that a scenario is timing reached the device."""
+        self.timeout_burst: list[Transmission] = []
+        """What the latest timeout resent."""
+        self.rtt_samples: list[tuple[int, int]] = []
+        """Those that a scenario has given the device, each with its flow."""
 
     def restart_count(self) -> None:
         """Number the next new packet 0."""
@@ -88,8 +94,7 @@ class Receiver:
         self.pieces, self.transmissions, self.responses = [], [], {}
 
     def forget_delivered(self) -> None:
-        """Keep a long run small, and number the next new packet 0."""
-        self.restart_count()
+        """Keep a long run small."""
         self._pieces = {key: piece for key, piece in self._pieces.items() if not piece.accepted}
 
     def cdmsn(self, tag: int) -> int:
@@ -111,7 +116,7 @@ class Receiver:
             if steer.action == "mark":
                 sent.marked = True
             elif steer.action == "delay":
-                sent.delay_ns += steer.ns
+                sent.delay_ns += steer.how.get("ns", 0)
             else:
                 self._steered(sent, steer)
                 return
@@ -206,6 +211,10 @@ class Receiver:
         path = link.path_of(packet)
         self.last_reply_at = link.transmit("ack", header | fields, b"", path, delay, **encoding)
 
+    def echo_of_age(self, known: Transmission, age_ns: int) -> Fields:
+        """The echo that gives an ack which is sent now a round trip of this length."""
+        return {"saeth.echo_timestamp": self.timestamp_at(known, self._bench.sent_by - age_ns)}
+
     def timestamp_at(self, known: Transmission, time: int) -> int:
         """What the device's clock read at `time`, reckoned from a packet that it stamped."""
         ticks: int = (time - known.time) * self._bench.profile["timestamp_mhz"] // 1000
@@ -238,7 +247,7 @@ class Receiver:
             return False
         original, flow = sent.piece.copies[0], self.flows[sent.flow]
         is_early = sent.time - original.time < self._link.settings["rto_min_ns"] - self._bench.reaction_ns
-        return is_early and (original.flow, original.fsn) == (sent.flow, sent.fsn) and sent.fsn == flow.sent
+        return is_early and original.numbers == sent.numbers and sent.fsn == flow.sent
 
     def _follows_its_original(self, probe: Transmission) -> bool:
         """A probe cannot overtake a packet that is held on its path, nor find a receive that the packet lacked.
@@ -258,12 +267,12 @@ class Receiver:
             case "lose_ack":
                 self.arrive(sent, reply=False)
             case "brnr":
-                self.refuse(sent, steer.backoff)
+                self.refuse(sent, steer.how.get("backoff", 0))
                 self.acknowledge(sent)
             case "hrnr":
-                self.nak(sent, constants.HRNR | steer.backoff)
+                self.nak(sent, constants.HRNR | steer.how.get("backoff", 0))
             case "nak":
-                self.nak(sent, steer.status)
+                self.nak(sent, steer.how.get("status", 0))
 
     def _una(self, sent: Transmission) -> int:
         return min(sent.fsn, constants.unwrap(sent.packet["meth.una"], sent.fsn))

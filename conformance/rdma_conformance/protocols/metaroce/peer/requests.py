@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from rdma_conformance.devices.base import Completion
+from rdma_conformance.devices.base import Completion, Op
 from rdma_conformance.protocols.common.sequence import packets_in
+from rdma_conformance.protocols.common.verbs import PostedWork
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.link import Link
 from rdma_conformance.protocols.metaroce.peer.retries import Retries
@@ -14,39 +15,26 @@ from rdma_conformance.protocols.metaroce.peer.sender import Outgoing, Sender
 from rdma_conformance.protocols.metaroce.rules.live.contents import judge_result
 from rdma_conformance.runner.memory import Region
 
-ATOMIC_BYTES = 8
-
 
 @dataclass(eq=False)
-class Request:
-    id: int
+class Request(PostedWork):
     number: int
     """Its place in the order of posting on this QP. Those before the count was restarted are negative."""
-    opcode: str
     tag: int
     msn: int
     data: bytes
     """What it sends or, for a read or an atomic, what the response will put into its buffer."""
-    packets: int
     region: Region | None
     offset: int
     posted_at: int
-    flags: Sequence[str]
     accepted: set[int] = field(default_factory=set)
     """The POSNs that the suite's receiver has taken."""
     response: list[Outgoing] = field(default_factory=list)
     completions: list[Completion] = field(default_factory=list)
 
     @property
-    def signalled(self) -> bool:
-        return "unsignalled" not in self.flags
-
-    @property
     def delivered(self) -> bool:
         return len(self.accepted) >= self.packets
-
-    def __str__(self) -> str:
-        return f"work request {self.id} ({self.opcode})"
 
 
 class Requests:
@@ -67,8 +55,13 @@ class Requests:
         self.posted = []
 
     def buffer(self, opcode: str, length: int) -> Region:
-        access = ["local_write"] if opcode in constants.WORK_WITH_RESPONSE else []
-        return self._bench.memory.region(f"local{len(self._bench.memory.regions)}", length, access)
+        return self._link.new_region(length, ["local_write"] if opcode in constants.WORK_WITH_RESPONSE else [])
+
+    def huge_buffer(self, length: int, access: list[str]) -> tuple[int, int, Op]:
+        """Zeros that are never read whole, and so cost next to nothing. Gives their address, R_Key and extent."""
+        extent = {"region": "huge", "offset": 0, "length": length}
+        address = self._bench.call("allocate", buffer="huge", length=length)["address"]
+        return address, self._bench.call("register", buffer="huge", access=access, **extent)["rkey"], extent
 
     def post(
         self,
@@ -79,12 +72,12 @@ class Requests:
         flags: Sequence[str] = (),
         region: Region | None = None,
         offset: int = 0,
-        changes: dict[str, Any] | None = None,
+        changes: Op | None = None,
     ) -> Request:
         """Post a work request with random operands, which `changes` may replace. Raises Refused if it is."""
         bench, numbering = self._bench, self._link.tags[tag]
         answered = opcode in constants.WORK_WITH_RESPONSE
-        length = ATOMIC_BYTES if opcode in constants.ATOMICS else length
+        length = constants.ATOMIC_BYTES if opcode in constants.ATOMICS else length
         op = {"qp": numbering.name, "id": len(self._by_id), "opcode": opcode, **self._operands(opcode)}
         data = b""
         if length:
@@ -96,8 +89,7 @@ class Requests:
         bench.call("post_send", **(op | (changes or {})))
 
         packets = 1 if answered else packets_in(length, self._link.mtu)
-        place = len(self._by_id), len(self.posted)
-        request = Request(*place, opcode, tag, numbering.tx_msn, data, packets, region, offset, bench.now, flags)
+        request = Request(op, length, packets, len(self.posted), tag, numbering.tx_msn, data, region, offset, bench.now)
         if answered:
             request.response = self._response(request)
         numbering.tx_msn += 1

@@ -42,7 +42,7 @@ class Retries:
     def take_ack(self, ack: Packet) -> None:
         if not self._unacknowledged:
             return
-        if ack["saeth.status"] & constants.STATUS_CLASS == constants.HRNR:
+        if constants.is_hrnr(ack):
             self._hold(ack)
             return
         for packet in list(filter(self._sender.acknowledged, self._unacknowledged)):
@@ -61,7 +61,7 @@ class Retries:
             return
         self._pauses = self._pauses or growing_pauses(self._bench)
         if (pause := next(self._pauses, None)) is not None:
-            self._resume_after(max(pause, constants.backoff_ns(hrnr["saeth.status"] & constants.BACKOFF_FIELD)))
+            self._resume_after(max(pause, constants.backoff_of(hrnr)))
 
     def _resume_after(self, backoff_ns: int) -> None:
         time = self._bench.now + backoff_ns + self._round_trip_ns()

@@ -1,39 +1,36 @@
-"""The messages of one vector, their way to the device, and waiting for what they cause."""
+"""The messages of one vector, their way to the device, and waiting for what they cause.
+
+A device may answer any packet with an HRNR while it fetches state (sections 5.2.3 and 5.5), so waiting includes
+backing off and sending again. An HRNR may also be the lasting answer that a scenario is about.
+"""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any, Literal
 
+from rdma_conformance.protocols.common.evidence import looked_at, require_limits
 from rdma_conformance.protocols.common.firmware import PROMPT_TRIES, await_firmware, growing_pauses
 from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import backoff_of, is_hrnr
 from rdma_conformance.protocols.metaroce.peer.acknowledged import Flow
-from rdma_conformance.protocols.metaroce.peer.backoff import (
-    ACK_DELAY_NS,
-    DATA_PATH_NS,
-    answers_since,
-    back_off,
-    backoff_of,
-    is_hrnr,
-)
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.messages import Message, Receive
+from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.messages import Message, Receive, ScriptedPacket
 from rdma_conformance.protocols.metaroce.peer.retries import UNMARKED
-from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.protocols.metaroce.rules.live.deliveries import DeliveryRules
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.wire.packet import Fields, Packet
 
 Treatment = Literal["accepted", "refused", "either"]
-Sent = tuple[Message, Outgoing]
 
+_ACK_DELAY_NS = 2_000
+"""Section 4.2.2 only recommends this."""
 _IDLE_NS = 50_000
 """After this long without a packet, a QP may have left the device's cache."""
+_UNPROMPTED = ("rnr_cancel", "unreliable_control")
 
 
 class Script:
-    """`bench.state(Script)`."""
-
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         self.messages: list[Message] = []
@@ -42,20 +39,16 @@ class Script:
         self.flows: dict[tuple[Connection, int], Flow] = {}
         self.images: dict[str, bytearray] = {}
         """Each region as it will be once all messages so far have been carried out in order."""
-        self.latest: list[Sent] = []
-        """The packets of the latest injection."""
+        self.latest: list[ScriptedPacket] = []
+        """The packets that were sent last."""
         self.first_reply = 0
         self._began = 0
         self._first_unsent = 0
         """All messages before this place have been sent whole."""
-        self._out_of_window: dict[Outgoing, int] = {}
-        """For each packet that was sent beyond the receive window, the window that it would have needed."""
         self._overcome: set[Packet] = set()
         """HRNRs that a retry has overcome."""
         self.holds = 0
         """How often the suite has backed off after an HRNR and tried again. Each may draw an RNR-Cancel."""
-        self.resends: dict[Outgoing, Callable[[Fields], None]] = {}
-        """How to send each packet once more as it was last injected, but for these fields."""
         self.marks_repeated = 0
         """CE marks on packets that were sent again after an HRNR, which a device may count each time."""
         self.deliveries = DeliveryRules(bench, self.messages, self.receives)
@@ -74,63 +67,72 @@ class Script:
             self.flows[connection, number] = Flow(connection, number)
         return self.flows[connection, number]
 
-    def begin(self, packets: list[Sent]) -> None:
-        """Start an injection: later expectations are about these packets, and the replies from now on."""
+    def flow_of(self, packet: ScriptedPacket) -> Flow:
+        return self.flow(packet.message.connection, packet.flow)
+
+    def latest_by_flow(self) -> dict[Flow, ScriptedPacket]:
+        """The flows that the latest packets went on, each with the last of them."""
+        return {self.flow_of(packet): packet for packet in looked_at(self.latest, "sent packet")}
+
+    def begin(self, packets: list[ScriptedPacket]) -> None:
+        """Later expectations are about these packets, and about the replies from now on."""
         self.latest, self.first_reply = packets, len(self.bench.received)
         self._began = self.bench.now
 
     def replies(self, opcode: str = "ack") -> list[Packet]:
-        """What the device has sent since the latest injection began."""
+        """What the device has sent since `begin`."""
         sent = self.bench.received[self.first_reply :]
         return [
             packet for packet in sent if packet.opcode == opcode and not packet.problem and packet not in self._overcome
         ]
 
-    def not_accepted(self) -> list[Sent]:
-        """Those of the latest injection's packets."""
-        return [(message, packet) for message, packet in self.latest if packet not in message.accepted]
+    def refusals(self) -> list[Packet]:
+        """BRNRs, HRNRs and error NAKs among the replies."""
+        return [ack for ack in self.replies() if constants.is_refusal(ack)]
 
     def naks(self) -> list[Packet]:
         """HRNRs and error NAKs among the replies."""
         return [ack for ack in self.replies() if not constants.is_cumulative(ack["saeth.status"])]
 
-    def send(self, message: Message, packet: Outgoing, treatment: Treatment, changes: Fields, **options: Any) -> None:
+    def not_accepted(self) -> list[ScriptedPacket]:
+        """Those of the latest packets."""
+        return [packet for packet in self.latest if not packet.accepted]
+
+    def all_acknowledged(self) -> bool:
+        return all(packet.acknowledged for packet in self.latest)
+
+    def send(self, packet: ScriptedPacket, treatment: Treatment, changes: Fields, **options: Any) -> None:
         """Send a packet, and note what the device may and must do with it. `options` are those of `Sender.send`."""
-        sender, flow = message.connection.sender, self.flow(message.connection, packet.flow)
-        duplicate = packet in message.accepted
+        sender, flow, duplicate = packet.message.connection.sender, self.flow_of(packet), packet.accepted
         if packet.fsn in flow.refused and not duplicate:
             sender.bind(packet, packet.flow)
         assert packet.fsn is not None
         una = min(sender.flows[packet.flow].una, packet.fsn)
         una = constants.unwrap(changes["meth.una"], una) if "meth.una" in changes else una
-        self._out_of_window.pop(packet, None)
-        if (ahead := packet.fsn - flow.first_gap + 1) > self.bench.profile["rx_window"]:
-            self._out_of_window[packet] = ahead
+        packet.needed_window = packet.fsn - flow.first_gap + 1
         if treatment == "accepted" and not duplicate:
-            self._require_in_window(packet)
-            self._require_tracked(message)
-            self.accept(message, packet)
+            require_limits(self.bench, rx_window=packet.needed_window, msn_window=self._msns_ahead(packet.message))
+            self.accept(packet)
             flow.cleared = max(flow.cleared, una)
         elif not duplicate:
             flow.una_if_refused[packet.fsn] = una
             if treatment == "either":
                 flow.optional.add(packet.fsn)
-        if treatment != "refused" or message.may_be_placed_early:
-            self._permit(message, packet)
+        if treatment != "refused" or packet.message.may_be_placed_early:
+            self._permit(packet)
         arrival = packet.arrival
         flow.latest_arrival = sender.send(packet, changes, **options)
         if duplicate:
             packet.arrival = arrival
 
-    def accept(self, message: Message, packet: Outgoing) -> None:
+    def accept(self, packet: ScriptedPacket) -> None:
         assert packet.fsn is not None
-        message.accepted.add(packet)
-        self.flow(message.connection, packet.flow).accepted.add(packet.fsn)
+        packet.message.accepted.add(packet)
+        self.flow_of(packet).accepted.add(packet.fsn)
 
     def require_examined(self) -> None:
         """Unsupported if the window is so small that the latest packets are dropped before their message is read."""
-        if self.latest and all(packet in self._out_of_window for _, packet in self.latest):
-            self._require_in_window(self.latest[0][1])
+        require_limits(self.bench, rx_window=min((packet.needed_window for packet in self.latest), default=0))
 
     def get_through(self) -> None:
         """Repeat the packets to a new or idle QP while they draw HRNRs, as when it is not cached (section 5.2.3).
@@ -138,19 +140,14 @@ class Script:
         The HRNRs stay among the replies only if nothing else ever comes.
         """
         # An HRNR may be the lasting answer to a packet that has to be refused, or to an atomic that has to wait.
-        must_be_read = any(
-            packet in message.accepted and message.opcode not in constants.ATOMICS for message, packet in self.latest
-        )
-        for connection in dict.fromkeys(message.connection for message, _ in self.latest):
-            recent = answers_since(connection, self._began - _IDLE_NS)
+        must_be_read = any(packet.accepted and packet.message.opcode not in constants.ATOMICS for packet in self.latest)
+        for connection in dict.fromkeys(packet.message.connection for packet in self.latest):
+            recent = _answers_since(connection, self._began - _IDLE_NS)
             if all(is_hrnr(packet) for packet in recent if packet.time < self._began):
                 self._get_through(connection, must_be_read)
 
     def wait(self, until: Callable[[], object], extra_ns: int = 0, firmware: bool = False) -> bool:
-        """Wait for something that the device must do. With `firmware` it is not the work of the data path.
-
-        A device may answer any packet with an HRNR while it fetches state, so those are retried.
-        """
+        """Wait for something that the device must do. With `firmware` it is not the work of the data path."""
         for pause in chain(growing_pauses(self.bench), [None]):
             hrnrs = self._watch_for_hrnr(until, extra_ns, firmware)
             if not hrnrs or until() or pause is None:
@@ -161,13 +158,10 @@ class Script:
             if pause:
                 self._pause_until_cancel(pause)
             self.holds += 1
-            owed = self._unsettled()
+            unsettled = self._unsettled()
             self._overcome.update(filter(is_hrnr, self.naks()))
-            for message, packet in owed:
-                if packet in self.resends:
-                    self.resends[packet](UNMARKED | {"meth.a": 1})
-                else:
-                    self.send(message, packet, "accepted", {})
+            for packet in unsettled:
+                packet.resend(UNMARKED | {"meth.a": 1})
         if until():
             return True
         for flow in self.flows.values():
@@ -177,13 +171,13 @@ class Script:
     def outlast_hrnrs(self) -> None:
         """For packets that no HRNR can be the lasting answer to: while one comes, they have not been looked at."""
         self.pause()
-        for connection in dict.fromkeys(message.connection for message, _ in self.latest):
+        for connection in dict.fromkeys(packet.message.connection for packet in self.latest):
             if any(map(is_hrnr, self.naks())):
                 self._get_through(connection, must_be_read=True)
 
     def pause(self) -> None:
         """Wait for as long as a device may take to act and to acknowledge, to see that it does not."""
-        self.bench.settle(ACK_DELAY_NS)
+        self.bench.settle(_ACK_DELAY_NS)
 
     def _pause_until_cancel(self, pause_ns: int) -> None:
         before = len(self.replies("rnr_cancel"))
@@ -191,10 +185,13 @@ class Script:
 
     def _get_through(self, connection: Connection, must_be_read: bool) -> None:
         def heard() -> list[Packet]:
-            return answers_since(connection, since)
+            return _answers_since(connection, since)
 
-        def taken() -> set[Outgoing]:
-            return {packet for message, packet in self.latest if message.acknowledged(packet)}
+        def cancelled() -> bool:
+            return any(packet.opcode == "rnr_cancel" for packet in _sent_since(connection, since))
+
+        def taken() -> set[ScriptedPacket]:
+            return {packet for packet in self.latest if packet.acknowledged}
 
         since, hrnrs, duplicates = self._began, set[Packet](), taken()
         rounds = 0
@@ -202,15 +199,16 @@ class Script:
             self.bench.settle(DATA_PATH_NS, heard)
             if not (latest := [packet for packet in heard() if is_hrnr(packet)]):
                 break
-            back_off(connection, latest[0], since, pause)
+            self.bench.settle(max(backoff_of(latest[0]), pause), cancelled)
+            self.pause()
             rounds += 1
             hrnrs.update(filter(is_hrnr, heard()))
             since, done = self.bench.now, taken() - duplicates
-            for message, packet in self.latest:
-                refused = packet.fsn in self.flow(message.connection, packet.flow).refused
-                if message.connection is connection and not refused and packet not in done:
-                    self.resends[packet](UNMARKED)
-        if not all(map(is_hrnr, answers_since(connection, self._began))):
+            for packet in self.latest:
+                refused = packet.fsn in self.flow_of(packet).refused
+                if packet.message.connection is connection and not refused and packet not in done:
+                    packet.resend(UNMARKED)
+        if not all(map(is_hrnr, _answers_since(connection, self._began))):
             self._overcome |= hrnrs
             self.holds += rounds
 
@@ -219,7 +217,7 @@ class Script:
             found = list(filter(is_hrnr, self.naks()))
             return found if found and self._unsettled() else []
 
-        # Judging half an injection would be wasted work.
+        # Judging while packets are still on their way would be wasted work.
         self.bench.run_until(self.bench.sent_by)
         if self.bench.settle(DATA_PATH_NS + extra_ns, lambda: until() or hrnrs()):
             return hrnrs()
@@ -229,43 +227,48 @@ class Script:
         return hrnrs()
 
     def _earlier_hrnrs(self) -> list[Packet]:
-        """Those that turned away a packet of any injection, which has not been sent again since."""
-        waiting = {packet.timestamps[-1] for _, packet in self._unacknowledged() if packet.timestamps}
-        hrnrs = filter(is_hrnr, self.bench.received)
-        return [hrnr for hrnr in hrnrs if hrnr["saeth.echo_timestamp"] in waiting]
+        """Those that turned away any packet which has not been sent again since."""
+        waiting = {packet.timestamps[-1] for packet in self._unacknowledged() if packet.timestamps}
+        return [hrnr for hrnr in filter(is_hrnr, self.bench.received) if hrnr["saeth.echo_timestamp"] in waiting]
 
-    def _unsettled(self) -> list[Sent]:
-        """The packets that are owed an ack, and those of the latest injection that have only drawn an HRNR."""
+    def _unsettled(self) -> list[ScriptedPacket]:
+        """The packets whose ack is due, and those of the latest that have only drawn an HRNR."""
         echoed = {nak["saeth.echo_timestamp"] for nak in self.naks() if is_hrnr(nak)}
-        turned_away = [sent for sent in self.not_accepted() if echoed.intersection(sent[1].timestamps[-1:])]
+        turned_away = [packet for packet in self.not_accepted() if echoed.intersection(packet.timestamps[-1:])]
         return self._unacknowledged() + turned_away
 
-    def _unacknowledged(self) -> list[Sent]:
-        return [
-            (message, packet)
-            for message in self.messages
-            for packet in message.packets
-            if packet in message.accepted and not message.acknowledged(packet)
-        ]
+    def _unacknowledged(self) -> list[ScriptedPacket]:
+        packets = chain.from_iterable(message.packets for message in self.messages)
+        return [packet for packet in packets if packet.accepted and not packet.acknowledged]
 
-    def _permit(self, message: Message, packet: Outgoing) -> None:
+    def _permit(self, packet: ScriptedPacket) -> None:
+        message = packet.message
         if message.region:
-            message.region.permit(*message.part(packet))
+            message.region.permit(*packet.part())
         elif message.is_send:
             for receive in self.shared:
                 if receive.buffer:
-                    receive.buffer.permit(packet.fields["meth.posn"] * message.connection.mtu, packet.payload)
+                    receive.buffer.permit(packet.posn * message.connection.mtu, packet.payload)
 
-    def _require_in_window(self, packet: Outgoing) -> None:
-        if packet in self._out_of_window:
-            raise Unsupported(f"the vector needs an rx_window of {self._out_of_window[packet]}")
-
-    def _require_tracked(self, message: Message) -> None:
+    def _msns_ahead(self, message: Message) -> int:
+        """How many MSNs the device has to track, from the tag's oldest unfinished message up to this one."""
         messages = self.messages
         while self._first_unsent < len(messages) and messages[self._first_unsent].all_sent:
             self._first_unsent += 1
         for oldest in map(messages.__getitem__, range(self._first_unsent, len(messages))):
             if oldest.is_in_sequence_with(message) and not oldest.all_sent:
-                if (ahead := constants.distance(message.msn, oldest.msn) + 1) > self.bench.profile["msn_window"]:
-                    raise Unsupported(f"the vector needs an msn_window of {ahead}")
-                return
+                return constants.distance(message.msn, oldest.msn) + 1
+        return 0
+
+
+def script_of(bench: Bench) -> Script:
+    return bench.state(Script)
+
+
+def _answers_since(connection: Connection, since: int) -> list[Packet]:
+    """What the QP has sent from that time on, but for RNR-Cancels and control packets, which answer no data."""
+    return [packet for packet in _sent_since(connection, since) if packet.opcode not in _UNPROMPTED]
+
+
+def _sent_since(connection: Connection, since: int) -> list[Packet]:
+    return list(takewhile(lambda packet: packet.time >= since, reversed(connection.packets)))[::-1]

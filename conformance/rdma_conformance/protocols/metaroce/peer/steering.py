@@ -1,11 +1,12 @@
 """The device's data packets as the suite's receiver records them, and what a scenario has it do with them."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypedDict
 
 from rdma_conformance.protocols.metaroce.peer.requests import Request
-from rdma_conformance.wire.packet import Packet
+from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.wire.packet import Fields, Packet
 
 Action = Literal["drop", "hold", "delay", "mark", "lose_ack", "brnr", "hrnr", "nak"]
 
@@ -29,6 +30,11 @@ class Piece:
         return self.accepted_at is not None
 
     @property
+    def message(self) -> int | None:
+        """The number of its work request."""
+        return self.request.number if self.request else None
+
+    @property
     def place(self) -> tuple[int, int]:
         """Sorts pieces by the order in which their messages were posted, and then by POSN."""
         return self.request.id if self.request else self.msn, self.posn
@@ -48,52 +54,77 @@ class Transmission:
     """Counted on past 65535."""
     marked: bool = False
     delay_ns: int = 0
+    accounted_for: bool = False
+    """Whether it is a retransmission that a step has judged, or has been told to leave out."""
 
     @property
     def time(self) -> int:
         return self.packet.time
 
     @property
-    def entropy(self) -> tuple[int | None, ...]:
-        fields = self.packet.fields
-        return fields.get("udp.sport"), fields.get("ip.flow_label"), fields.get("esun.flow_label")
+    def numbers(self) -> tuple[int, int]:
+        return self.flow, self.fsn
+
+    @property
+    def is_resend(self) -> bool:
+        """Data that comes back under another FSN after a BRNR is not a retransmission (4.6)."""
+        return self.copy > 0 and self.piece.copies[self.copy - 1].numbers == self.numbers
+
+    @property
+    def entropy(self) -> Fields:
+        return entropy_of(self.packet)
+
+    def expect_first_numbers(self, problem: str) -> None:
+        """Raise Broken unless it has the flow and FSN of its piece's first transmission."""
+        first = self.piece.copies[0]
+        if self.numbers != first.numbers:
+            key = "meth.fsn" if self.flow == first.flow else "base.flow_id"
+            raise Broken(problem, self.packet, field=key, allowed=first.packet[key])
+
+
+def entropy_of(packet: Packet) -> Fields:
+    return {key: packet[key] for key in ("udp.sport", "ip.flow_label", "esun.flow_label") if key in packet.fields}
+
+
+class Steering(TypedDict, total=False):
+    """The conditions that a transmission has to meet, and the values that some actions take."""
+
+    packets: Sequence[int] | None
+    messages: Sequence[int] | None
+    posns: Sequence[int] | None
+    tags: Sequence[int] | None
+    flows: Sequence[int] | None
+    ports: Sequence[int] | None
+    remote_ports: Sequence[int] | None
+    copies: int | None
+    times: int | None
+    ns: int
+    backoff: int
+    status: int
 
 
 @dataclass
 class Steer:
-    """Applies to the transmissions that meet every condition given. Marks and delays add to any other action."""
+    """The step `steer` says what each part means. Marks and delays add to any other action."""
 
     action: Action
-    packets: Collection[int] | None = None
-    messages: Collection[int] | None = None
-    posns: Collection[int] | None = None
-    tags: Collection[int] | None = None
-    flows: Collection[int] | None = None
-    ports: Collection[int] | None = None
-    remote_ports: Collection[int] | None = None
-    copies: int | None = None
-    """Only so many first transmissions of each piece."""
-    times: int | None = None
-    """Only so many transmissions in all."""
-    ns: int = 0
-    backoff: int = 0
-    status: int = 0
+    how: Steering
+    claimed: int = 0
 
     def claims(self, sent: Transmission, remote_port: int) -> bool:
-        piece = sent.piece
+        how, piece = self.how, sent.piece
         conditions = (
-            (self.packets, piece.number),
-            (self.messages, piece.request.number if piece.request else None),
-            (self.posns, piece.posn),
-            (self.tags, piece.tag),
-            (self.flows, sent.flow),
-            (self.ports, sent.packet.port),
-            (self.remote_ports, remote_port),
+            (how.get("packets"), piece.number),
+            (how.get("messages"), piece.message),
+            (how.get("posns"), piece.posn),
+            (how.get("tags"), piece.tag),
+            (how.get("flows"), sent.flow),
+            (how.get("ports"), sent.packet.port),
+            (how.get("remote_ports"), remote_port),
         )
-        if self.times == 0 or (self.copies is not None and sent.copy >= self.copies):
+        if self.claimed == how.get("times") or ((copies := how.get("copies")) is not None and sent.copy >= copies):
             return False
         if any(wanted is not None and value not in wanted for wanted, value in conditions):
             return False
-        if self.times is not None:
-            self.times -= 1
+        self.claimed += 1
         return True

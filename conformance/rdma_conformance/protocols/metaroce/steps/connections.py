@@ -1,8 +1,9 @@
 """Making QPs and tags, and setting them up."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 
+from rdma_conformance.devices.base import Op
 from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import settings as known_settings
@@ -10,9 +11,10 @@ from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.link import Path, Tag
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
+from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Unsupported
-from rdma_conformance.runner.steps import core_step, public_step
+from rdma_conformance.runner.steps import core_step, public_step, step_on
 
 Encapsulation = Literal["ipv6", "ipv4", "psp", "ipv6_no_udp", "ipv4_no_udp", "ethernet", "esun"]
 
@@ -20,6 +22,16 @@ _ENCAPSULATIONS = ("ipv6", "ipv4", "ipv6_no_udp", "ipv4_no_udp", "esun", "ethern
 _FIRST_PEER_QPN = 0xA1B2C3
 _SMALLEST_LISTED_MTU = 1024
 _MSN_BITS = 16
+
+
+class Route(TypedDict, total=False):
+    """How a QP's packets are carried. The step `connect` describes each."""
+
+    encapsulation: Encapsulation | None
+    mtu: int | None
+    ports: int
+    wiring: Sequence[Sequence[int]] | None
+    tags: Sequence[int]
 
 
 @core_step
@@ -38,30 +50,26 @@ def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
 def open_connection(
     bench: Bench,
     qp: str = MAIN_QP,
-    mtu: int | None = None,
-    encapsulation: Encapsulation | None = None,
-    ports: int = 1,
-    wiring: Sequence[Sequence[int]] | None = None,
-    tags: Sequence[int] = (),
-    settings: dict[str, Any] | None = None,
-    qp_settings: dict[str, Any] | None = None,
-    create: dict[str, Any] | None = None,
-    tag_create: Sequence[dict[str, Any]] = (),
+    settings: Settings | None = None,
+    qp_settings: Settings | None = None,
+    create: Op | None = None,
+    tag_create: Sequence[Op] = (),
     peer_qpn: int | None = None,
     state: Literal["reset", "init", "rtr", "rts"] = "rts",
-) -> dict[str, int]:
+    **route: Unpack[Route],
+) -> Connection:
     """Create a QP and connect it to the suite, with no setting but those given. The step `connect` describes them."""
     peer, profile = bench.state(MetaRocePeer), bench.profile
     scopes = profile.catalogue.names["settings"]
     device_wide = {name: value for name, value in (settings or {}).items() if "device" in scopes[name]["scope"]}
     if device_wide:
         configure(bench, **device_wide)
-    carrier = _encapsulation(bench, encapsulation)
-    own: dict[str, Any] = {"mtu": choose_mtu(bench, mtu), **(psp.USUAL_SETTINGS if carrier == "psp" else {})}
+    carrier = _encapsulation(bench, route.get("encapsulation"))
+    own: Settings = {"mtu": choose_mtu(bench, route.get("mtu")), **(psp.USUAL_SETTINGS if carrier == "psp" else {})}
     own |= _first_msns(bench)
     own |= {name: value for name, value in (settings or {}).items() if name not in device_wide} | (qp_settings or {})
-    paths = _paths(bench, wiring or [(port, port) for port in range(ports)])
-    if wiring:
+    paths = _paths(bench, route.get("wiring") or [(port, port) for port in range(route.get("ports", 1))])
+    if route.get("wiring"):
         own["remote_ports"] = [path.remote_port for path in paths]
     if carrier == "psp":
         bench.watch.learn_keys(psp.keys_by_spi(own))
@@ -69,7 +77,7 @@ def open_connection(
     qpn = bench.call("create_qp", qp=qp, **(create or {}))["qpn"]
     numbering = {0: Tag(0, qp)}
     numbering[0].restart((create or {}).get("settings", {}) | own)
-    for index, number in enumerate(tags):
+    for index, number in enumerate(route.get("tags", ())):
         numbering[number] = _create_tag(bench, qp, number, tag_create[index] if index < len(tag_create) else {})
 
     if peer_qpn is None:
@@ -82,11 +90,11 @@ def open_connection(
     peer.add(connection)
     if state != "reset":
         _connect(bench, connection, {} if state == "rts" else {"state": state})
-    return {"qpn": qpn, "peer_qpn": peer_qpn, "mtu": connection.mtu, "round_trip_ns": connection.receiver.round_trip_ns}
+    return connection
 
 
 @public_step
-def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | None = None, reset: bool = True) -> None:
+def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: Settings | None = None, reset: bool = True) -> None:
     """Return the QP to Reset, unless `reset` is false, and connect it afresh. All its numbers start again."""
     old = connection_of(bench, qp)
     if reset:
@@ -102,6 +110,14 @@ def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: dict[str, Any] | Non
     _connect(bench, connection, {})
 
 
+@step_on(connection_of)
+def restart_tag(connection: Connection, tag: int) -> None:
+    """Return one tag to Reset and establish it again, numbering from 0."""
+    connection.control("reset_tag", qp=connection.tags[tag].name)
+    connection.tags[tag].restart({})
+    connection.receiver.restart_tag(tag)
+
+
 def _first_msns(bench: Bench) -> dict[str, int]:
     starts = {"initial_tx_msn": bench.background.sending, "initial_rx_msn": bench.background.receiving}
     return {name: msn for name, start in starts.items() if (msn := start.number(_MSN_BITS))}
@@ -114,7 +130,7 @@ def _connect(bench: Bench, connection: Connection, further: dict[str, str]) -> N
         bench.watch.learn_keys(psp.keys_by_spi(connection.settings))
 
 
-def _create_tag(bench: Bench, qp: str, number: int, arguments: dict[str, Any]) -> Tag:
+def _create_tag(bench: Bench, qp: str, number: int, arguments: Op) -> Tag:
     if "tags" not in bench.profile.features:
         raise Unsupported("the profile lacks the feature tags")
     tag = Tag(number, f"{qp}.{number}")

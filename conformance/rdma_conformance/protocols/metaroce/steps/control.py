@@ -3,17 +3,18 @@
 Firmware may handle control packets, and may send some of its own at any time, so packets are matched by identifier.
 """
 
-from typing import Any, Literal
+from typing import Literal
 
 from rdma_conformance.devices.base import Event
+from rdma_conformance.protocols.common.contents import expect_bytes
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
-from rdma_conformance.protocols.metaroce.peer.connection import is_echo
+from rdma_conformance.protocols.metaroce.peer.connection import Connection, is_echo
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import public_step, step
+from rdma_conformance.runner.steps import public_step, step, step_on
 from rdma_conformance.wire.packet import Fields, Packet
 
 Misaddress = Literal["unknown_qp", "stranger", "other_port"]
@@ -85,29 +86,10 @@ def expect_echo_payload(bench: Bench) -> None:
     """An echo response comes, with the payload of the request."""
     payload, response = bench.state(_Control).payload, _await(bench, ECHO_RESPONSE)
     if response is None:
-        raise Broken("no echo response came")
+        raise Broken("no echo response came", allowed="an echo response", actual="none")
     # The shortest frame does not make a multiple of 4 bytes, to which a response may be padded.
-    if response.payload not in (payload, payload + bytes(-len(payload) % 4)):
-        message = f"the echo response has another payload, of {len(response.payload)} bytes for {len(payload)}"
-        raise Broken(message, response, allowed=payload[:16], actual=response.payload[:16])
-
-
-@step
-def expect_control_field(bench: Bench, field: str, values: list[int], request: bool = False, mask: int = -1) -> None:
-    """The bits of `mask` in a field of the device's echo response, or of its request, have one of these values."""
-    kind = "request" if request else "response"
-    packet = _awaited(bench, ECHO_REQUEST if request else ECHO_RESPONSE)
-    if packet[field] & mask not in values:
-        raise Broken(
-            f"the echo {kind} has the wrong {field}", packet, field=field, allowed=" or ".join(map(str, values))
-        )
-
-
-@step
-def read_echo_flow_count(bench: Bench) -> int:
-    """Gives the supported flow count of the device's echo response."""
-    count: int = _awaited(bench, ECHO_RESPONSE)["echo.supported_flows"]
-    return count
+    if response.payload != payload + bytes(-len(payload) % 4):
+        expect_bytes(payload, response.payload, "the echo response does not have the request's payload", response)
 
 
 @step
@@ -124,47 +106,49 @@ def expect_only_echo_responses(bench: Bench, count: int) -> None:
     replies = [packet for packet in bench.received if packet not in exchange.markers and not _is_unprompted(packet)]
     for index, packet in enumerate(replies):
         if index >= count or packet.fields.get("control.type") != ECHO_RESPONSE:
-            raise Broken("unreliable control drew a packet that answers no echo request", packet)
+            message = "unreliable control drew a packet that answers no echo request"
+            raise Broken(message, packet, allowed=f"{count} echo responses", actual=bench.codec.describe(packet))
     if marker is None:
         raise NotJudged("a sound echo request drew no response, so the silence before it shows nothing")
 
 
-@step
-def ask_for_echo(bench: Bench, length: int = 8, flow: int = 0, tag: int = 0) -> None:
-    """Have the device send an echo request about a flow and a tag. It comes, with the identifier and payload given."""
-    exchange, identifier = _begin(bench, length), bench.rng.getrandbits(16)
-    exchange.asked = identifier
-    connection_of(bench).scripted_echoes.add(identifier)
-    arguments = {"qp": connection_of(bench).tags[tag].name, "id": identifier, "payload": exchange.payload.hex()}
-    bench.call("control", call="echo", arguments=arguments | ({"flow": flow} if flow else {}))
-    request = _await(bench, ECHO_REQUEST)
-    if request is None:
-        raise Broken("the device sent no echo request with the identifier that it was given")
-    if not request.payload.startswith(exchange.payload):
-        raise Broken("the echo request has another payload than it was given", request)
+@step_on(connection_of)
+def ask_for_echo(connection: Connection, length: int = 8, flow: int = 0, tag: int = 0) -> int:
+    """Have the device send an echo request about a flow and a tag. It comes with the payload. Gives its identifier."""
+    exchange = _begin(connection.bench, length)
+    identifier = exchange.asked = connection.bench.rng.getrandbits(16)
+    connection.scripted_echoes.add(identifier)
+    about = {"flow": flow} if flow else {}
+    connection.control("echo", qp=connection.tags[tag].name, id=identifier, payload=exchange.payload.hex(), **about)
+    if (request := _await(connection.bench, ECHO_REQUEST)) is None:
+        raise Broken("the device sent no echo request with the given identifier", allowed=identifier, actual="none")
+    expect_bytes(exchange.payload, request.payload[:length], "the echo request has the wrong payload", request)
+    return identifier
 
 
 @step
 def expect_request_sent_once(bench: Bench) -> None:
     """The device's echo request gets no answer, and the longest RTO does not bring it again."""
-    bench.settle(bench.latest(connection_of(bench).settings["rto_max_ns"]))
-    if again := looked_at(_echoes(bench, ECHO_REQUEST), "echo request")[1:]:
-        raise Broken("an echo request that got no answer was sent again", again[0])
+    bench.settle(connection_of(bench).longest_rto_ns)
+    if len(copies := looked_at(_echoes(bench, ECHO_REQUEST), "echo request")) > 1:
+        raise Broken("an echo request that got no answer was sent again", copies[1], allowed=1, actual=len(copies))
 
 
-@step
-def answer_echo(bench: Bench, error_state: int = 0, flows: int = 1, decoy: bool = False) -> None:
+@step_on(connection_of)
+def answer_echo(connection: Connection, error_state: int = 0, flows: int = 1, decoy: bool = False) -> None:
     """Answer the device's echo request. It reports the answer as an event.
 
     A `decoy` comes first: a control packet of another type that is otherwise like an answer.
     """
-    request = _awaited(bench, ECHO_REQUEST)
+    if (request := _await(connection.bench, ECHO_REQUEST)) is None:
+        raise NotJudged("no echo request came")
+    identifier = request["control.response_id"]
     if decoy:
-        other = {"control.type": bench.profile["control_type"], "control.response_id": request["control.response_id"]}
-        connection_of(bench).transmit("unreliable_control", other, bytes(_ECHO_FIELDS_BYTES))
-    connection_of(bench).answer_echo(request, error_state, flows)
-    members = {"id": request["control.response_id"], "error_state": error_state, "flows": flows}
-    expect_control_events(bench, "echo_response", [members | {"payload": request.payload.hex()}])
+        other = {"control.type": connection.bench.profile["control_type"], "control.response_id": identifier}
+        connection.transmit("unreliable_control", other, bytes(_ECHO_FIELDS_BYTES))
+    connection.answer_echo(request, error_state, flows)
+    members = {"id": identifier, "error_state": error_state, "flows": flows, "payload": request.payload.hex()}
+    expect_control_events(connection, "echo_response", [members])
 
 
 def _begin(bench: Bench, length: int) -> _Control:
@@ -190,20 +174,14 @@ def _await(bench: Bench, control_type: int) -> Packet | None:
     return next(iter(_echoes(bench, control_type)), None)
 
 
-def _awaited(bench: Bench, control_type: int) -> Packet:
-    if packet := _await(bench, control_type):
-        return packet
-    raise NotJudged(f"no echo {'request' if control_type == ECHO_REQUEST else 'response'} came")
-
-
 def _is_unprompted(packet: Packet) -> bool:
     is_control = packet.opcode == "unreliable_control"
     return packet.opcode == "rnr_cancel" or (is_control and packet.fields.get("control.type") != ECHO_RESPONSE)
 
 
-def expect_control_events(bench: Bench, name: str, expected: list[dict[str, Any]]) -> None:
+def expect_control_events(connection: Connection, name: str, expected: list[dict[str, int | str]]) -> None:
     """The device may also report the answers to echo requests of its own, which are left out."""
-    connection = connection_of(bench)
+    bench = connection.bench
 
     def reported() -> list[Event]:
         requests = (packet for packet in connection.packets if is_echo(packet, ECHO_REQUEST))
@@ -218,7 +196,5 @@ def expect_control_events(bench: Bench, name: str, expected: list[dict[str, Any]
         raise Broken(f"the device reported {name} {len(events)} times", allowed=len(expected), actual=len(events))
     for event, members in zip(events, expected, strict=True):
         for member, value in members.items():
-            if event.get(member) != value:
-                raise Broken(
-                    f"the event {name} has the wrong {member}", allowed=value, actual=event.get(member, "none")
-                )
+            if (actual := event.get(member, "none")) != value:
+                raise Broken(f"the event {name} has the wrong {member}", allowed=value, actual=actual)

@@ -4,97 +4,70 @@ from itertools import count
 from typing import Literal
 
 from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.common.outer import ECT0
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.metaroce.peer import psp
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.peer.script import script_of
+from rdma_conformance.protocols.metaroce.steps.requester.sending import transmissions_of
 from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step
-from rdma_conformance.wire.model import MIN_FRAME_BYTES
+from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.steps import step, step_on
 from rdma_conformance.wire.packet import Packet
 
 _MCRC_BYTES = 4
 _UNKNOWN_SPI = 0x7777
 
 
-@step
-def expect_carried(bench: Bench) -> None:
+@step_on(connection_of)
+def expect_carried(connection: Connection) -> None:
     """The device has sent packets, all whole, in the QP's encapsulation, and from its addresses to the suite's."""
-    connection = connection_of(bench)
-    path = connection.paths[0]
+    path, settings, encapsulation = connection.paths[0], connection.settings, connection.encapsulation
     wanted = connection.address_fields("src", path.device) | connection.address_fields("dst", path.suite)
-    wanted["ip.version"] = 4 if connection.encapsulation.startswith("ipv4") else 6
-    if connection.encapsulation == "psp":
-        wanted |= {"psp.spi": connection.settings["psp_tx_spi"], "psp.one": 1, "psp.drop": 0}
+    wanted |= {"ip.version": 4 if encapsulation.startswith("ipv4") else 6, "ip.ttl": {"min": 1}, "esun.ttl": {"min": 1}}
+    if encapsulation == "psp":
+        versions = psp.VERSIONS[len(settings["psp_tx_key"]) // 2]
+        wanted |= {"psp.spi": settings["psp_tx_spi"], "psp.one": 1, "psp.drop": 0, "psp.version": versions}
     else:
-        wanted["udp.dport"] = connection.settings["udp_port"]
-    if not bench.received:
-        raise Broken(f"the device sent no packet that can be read as {connection.encapsulation}")
-    for packet in bench.received:
-        if packet.encapsulation != connection.encapsulation or packet.problem:
-            message = f"a packet is {packet.problem}" if packet.problem else "a packet is in another encapsulation"
-            raise Broken(message, packet, allowed=connection.encapsulation, actual=packet.encapsulation)
-        for field, value in wanted.items():
-            if packet.fields.get(field, value) != value:
-                raise Broken(f"a packet has the wrong {field}", packet, field=field, allowed=value)
-        for field in ("ip.ttl", "esun.ttl"):
-            if packet.fields.get(field) == 0:
-                raise Broken("a packet leaves with no hops left", packet, field=field, allowed="1 or more")
-        if connection.encapsulation == "psp":
-            _check_psp_version(packet, bytes.fromhex(connection.settings["psp_tx_key"]))
+        wanted["udp.dport"] = settings["udp_port"]
+    if not connection.bench.received:
+        raise Broken("the device sent no packet that can be read", allowed=encapsulation, actual="nothing")
+    for packet in connection.bench.received:
+        if packet.encapsulation != encapsulation or packet.problem:
+            actual = packet.problem or packet.encapsulation
+            raise Broken(
+                "a packet is not whole and in the QP's encapsulation", packet, allowed=encapsulation, actual=actual
+            )
+        expect_fields(packet, {field: allowed for field, allowed in wanted.items() if field in packet.fields})
 
 
-@step
-def expect_ect0(bench: Bench) -> None:
-    """Every data packet so far, responses and resends included, was sent as ECT(0)."""
-    for packet in _data(bench):
-        field = "esun.ecn" if packet.encapsulation == "esun" else "ip.ecn"
-        if packet[field] != ECT0:
-            raise Broken("a data packet is not ECT(0)", packet, field=field, allowed=ECT0)
-
-
-@step
-def expect_no_mcrc(bench: Bench, length: int) -> None:
+@step_on(connection_of)
+def expect_no_mcrc(connection: Connection, length: int) -> None:
     """Each data packet of a message of this length ends with its payload and padding."""
-    mtu = connection_of(bench).mtu
-    for packet in _data(bench):
-        carried = min(mtu, length - packet["meth.posn"] * mtu)
+    for packet in (sent.packet for sent in transmissions_of(connection)):
+        carried = min(connection.mtu, length - packet["meth.posn"] * connection.mtu)
         if len(packet.payload) >= carried + _MCRC_BYTES:
-            message = f"{len(packet.payload) - carried} bytes follow a payload of {carried}, as an mCRC would"
-            raise Broken(message, packet, allowed=carried, actual=len(packet.payload))
+            raise Broken(
+                "bytes follow the payload, as an mCRC would", packet, allowed=carried, actual=len(packet.payload)
+            )
+
+
+@step_on(connection_of)
+def expect_padding_counted(connection: Connection, length: int) -> None:
+    """The Padding field of each data packet leaves just the payload of a one-packet message of this length."""
+    for packet in (sent.packet for sent in transmissions_of(connection)):
+        expect_fields(packet, {"meth.pad": packet["meth.pad"] + len(packet.payload) - length})
 
 
 @step
 def expect_fresh_ivs(bench: Bench) -> None:
     """No two PSP packets of the device have had the same initialisation vector."""
-    seen: set[int] = set()
+    first_users: dict[int, Packet] = {}
     for packet in looked_at(bench.received, "packet", at_least=2):
-        if packet["psp.iv"] in seen:
-            raise Broken(
-                "an initialisation vector is used twice under one key",
-                packet,
-                field="psp.iv",
-                allowed="a value that this key has not had",
-            )
-        seen.add(packet["psp.iv"])
-
-
-@step
-def expect_minimum_frames(bench: Bench) -> None:
-    """Every frame so far has had 60 bytes or more."""
-    for packet in looked_at(bench.received, "frame"):
-        if len(packet.raw) < MIN_FRAME_BYTES:
-            raise Broken(f"a frame has {len(packet.raw)} bytes", packet, allowed=f"{MIN_FRAME_BYTES} or more")
-
-
-@step
-def expect_padding_counted(bench: Bench, length: int) -> None:
-    """The Padding field of each data packet leaves just the payload of a one-packet message of this length."""
-    for packet in _data(bench):
-        if (extra := len(packet.payload) - length) != 0:
-            message = f"the Padding field leaves {len(packet.payload)} bytes of a payload of {length}"
-            raise Broken(message, packet, field="meth.pad", allowed=packet["meth.pad"] + extra)
+        if (first := first_users.setdefault(packet["psp.iv"], packet)) is not packet:
+            message = f"a packet has the initialisation vector of frame {first.number}, under the same key"
+            raise Broken(message, packet, field="psp.iv", allowed=f"not {first['psp.iv']}")
 
 
 @step
@@ -103,27 +76,14 @@ def inject_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
 
     They have a wrong integrity check value, are sealed with the QP's transmit key, or have an unknown SPI.
     """
-    connection, keys = connection_of(bench), bench.codec.psp_keys
-    spi = connection.settings["psp_rx_spi"]
+    settings, keys = connection_of(bench).settings, bench.codec.psp_keys
+    spi = settings["psp_rx_spi"]
     right_key = keys[spi]
     if forgery == "key":
-        keys[spi] = keys[connection.settings["psp_tx_spi"]]
+        keys[spi] = keys[settings["psp_tx_spi"]]
     unknown_spi = next(other for other in count(_UNKNOWN_SPI) if other not in keys)
     keys[unknown_spi] = bench.rng.randbytes(len(right_key))
-    send_unacceptable(bench, bad_crc=forgery == "icv", fields={"psp.spi": unknown_spi} if forgery == "spi" else {})
+    fields = {"psp.spi": unknown_spi} if forgery == "spi" else {}
+    send_unacceptable(script_of(bench), bad_crc=forgery == "icv", fields=fields)
     keys[spi] = right_key
     del keys[unknown_spi]
-
-
-def _check_psp_version(packet: Packet, key: bytes) -> None:
-    versions = psp.VERSIONS[len(key)]
-    if packet["psp.version"] not in versions:
-        message = f"the PSP version is not one for a key of {8 * len(key)} bits"
-        raise Broken(message, packet, field="psp.version", allowed=" or ".join(map(str, versions)))
-
-
-def _data(bench: Bench) -> list[Packet]:
-    packets = [packet for packet in bench.received if "meth.fsn" in packet.fields and not packet.problem]
-    if not packets:
-        raise NotJudged("the device sent no data packet")
-    return packets

@@ -1,21 +1,34 @@
-"""Connecting a QP so that it has the flows and the window that a scenario needs."""
+"""Connecting a QP so that it has the flows, the timers and the window that a scenario needs."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypedDict, Unpack
+from contextlib import suppress
+from typing import Literal, Unpack
 
+from rdma_conformance.devices.base import Op
 from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
-from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
-from rdma_conformance.protocols.metaroce.steps.connections import Encapsulation, open_connection
-from rdma_conformance.protocols.metaroce.steps.requester.setup import set_known_timers_and_window, warm_up
+from rdma_conformance.protocols.metaroce.constants import LONGEST_BACKOFF, QP_TIMEOUT_UNIT_NS, backoff_ns
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
+from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
+from rdma_conformance.protocols.metaroce.peer.receiver import usual_round_trip
+from rdma_conformance.protocols.metaroce.settings import Settings, nearest_rto
+from rdma_conformance.protocols.metaroce.steps.connections import Route, choose_mtu, configure, open_connection
+from rdma_conformance.protocols.metaroce.steps.requester.completions import await_completions
+from rdma_conformance.protocols.metaroce.steps.requester.round_trips import settling_samples
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.steps import core_step
+from rdma_conformance.runner.outcomes import NotJudged, Refused, Unsupported
+from rdma_conformance.runner.steps import core_step, public_step
+
+_ROUND_TRIPS_IN_RTO = 64
+_RTOS_IN_QP_TIMEOUT = 2
+_FASTEST_INCREASE = 100
+_WARM_UP_ROUNDS = 8
 
 
-class Unusual(TypedDict, total=False):
-    wiring: Sequence[Sequence[int]] | None
-    create: dict[str, Any] | None
-    tag_create: Sequence[dict[str, Any]]
+class Options(Route, total=False):
+    state: Literal["reset", "init", "rtr", "rts"]
+    create: Op | None
+    tag_create: Sequence[Op]
     peer_qpn: int | None
 
 
@@ -23,25 +36,20 @@ class Unusual(TypedDict, total=False):
 def connect(
     bench: Bench,
     qp: str = MAIN_QP,
-    encapsulation: Encapsulation | None = None,
-    mtu: int | None = None,
-    ports: int = 1,
-    state: Literal["reset", "init", "rtr", "rts"] = "rts",
     window: int | None = None,
-    settings: dict[str, Any] | None = None,
+    settings: Settings | None = None,
     scope: Literal["device", "qp"] = "device",
-    qp_settings: dict[str, Any] | None = None,
+    qp_settings: Settings | None = None,
     flows: int = 1,
-    tags: Sequence[int] = (),
     measured: bool = True,
     exact: bool = False,
-    **unusual: Unpack[Unusual],
+    **options: Unpack[Options],
 ) -> dict[str, int]:
     """`settings` are set for the whole device where the specification has that, unless their `scope` is the QP.
 
     `qp_settings` are always set on the QP. It gets at least so many `flows`, and further `tags`, named `qp.N`.
     `wiring` lists pairs of a local and a remote port. `create` holds arguments of `create_qp` for tag 0, and
-    `tag_create` for each of the `tags` in turn. In the state `reset` the QP is created and not yet connected.
+    `tag_create` for each of the `tags` in turn. The `state` is `rts` by default; in `reset` the QP is only created.
 
     With a `window` the device sends on just so many flows, with the timers of `choose_timers`, which the step then
     gives too. Unless `measured` is false, writes first open the window and give the device its RTT; they are not
@@ -50,35 +58,113 @@ def connect(
     if scope == "qp":
         settings, qp_settings = None, (settings or {}) | (qp_settings or {})
     if window is None:
-        timers, settings = {}, _with_receive_flows(bench, flows, tags, settings)
+        timers, settings = {}, _receive_flows(bench, flows, options.get("tags", ())) | (settings or {})
     else:
-        timers = set_known_timers_and_window(bench, window, flows, exact)
-    connected = open_connection(
-        bench,
-        qp,
-        mtu,
-        encapsulation,
-        ports,
-        tags=tags,
-        settings=settings,
-        qp_settings=qp_settings,
-        state=state,
-        **unusual,
-    )
-    connection = connection_of(bench, qp)
+        timers = _set_timers_and_window(bench, window, flows, exact)
+    connection = open_connection(bench, qp, settings=settings, qp_settings=qp_settings, **options)
     receiver = connection.receiver
     if window is not None:
         receiver.round_trip_ns = max(receiver.round_trip_ns, 2 * window * bench.transmission_ns(connection.mtu))
         if measured:
-            warm_up(bench, connection, window)
-    return timers | connected | {"round_trip_ns": receiver.round_trip_ns}
+            _warm_up(connection, window)
+    numbers = {"qpn": connection.qpn, "peer_qpn": connection.peer_qpn, "mtu": connection.mtu}
+    return timers | numbers | {"round_trip_ns": receiver.round_trip_ns}
 
 
-def _with_receive_flows(
-    bench: Bench, flows: int, tags: Sequence[int], settings: dict[str, Any] | None
-) -> dict[str, Any] | None:
+@public_step
+def choose_timers(bench: Bench) -> dict[str, int]:
+    """Give the shortest timers that this device takes and that stand well clear of its reaction time.
+
+    They are `round_trip_ns`, `rto_ns` and `rto_max_ns`; the code `qp_timeout`, of two RTOs or more, with its
+    `qp_timeout_ns`; the RNR code `backoff`, of under half an RTO, with its `backoff_ns`; and the RNR code
+    `long_backoff`, of several QP timeouts.
+    """
+    profile, round_trip = bench.profile, usual_round_trip(bench, choose_mtu(bench, None))
+    rto = nearest_rto(profile, "min", _ROUND_TRIPS_IN_RTO * round_trip)
+    rto = profile["longest_rto_min_ns"] if bench.background.long_timers else rto
+    timeout = max(profile["min_qp_timeout"], (_RTOS_IN_QP_TIMEOUT * rto // QP_TIMEOUT_UNIT_NS).bit_length())
+    backoff = _backoff_code(_ROUND_TRIPS_IN_RTO // 4 * round_trip)
+    return {
+        "round_trip_ns": round_trip,
+        "rto_ns": rto,
+        "rto_max_ns": nearest_rto(profile, "max", 16 * rto),
+        "qp_timeout": timeout,
+        "qp_timeout_ns": QP_TIMEOUT_UNIT_NS << timeout,
+        "backoff": backoff,
+        "backoff_ns": backoff_ns(backoff),
+        "long_backoff": _backoff_code(4 * QP_TIMEOUT_UNIT_NS << timeout),
+    }
+
+
+def _backoff_code(at_least_ns: int) -> int:
+    return next((code for code in range(1, LONGEST_BACKOFF) if backoff_ns(code) >= at_least_ns), LONGEST_BACKOFF)
+
+
+def _receive_flows(bench: Bench, flows: int, tags: Sequence[int]) -> Settings:
     profile, qps = bench.profile, len(bench.state(MetaRocePeer).connections) + 1
     require_limits(bench, max_rx_flows=flows, max_tags=max(tags, default=0) + 1, max_qps=qps)
     if flows <= profile["default_rx_flow_count"]:
-        return settings
-    return {"flow_count" if flows <= profile["max_tx_flows"] else "rx_flow_count": flows, **(settings or {})}
+        return {}
+    return {"flow_count" if flows <= profile["max_tx_flows"] else "rx_flow_count": flows}
+
+
+def _set_timers_and_window(bench: Bench, window: int, flows: int, exact: bool) -> dict[str, int]:
+    """Ask for the RTO of `choose_timers`, no QP timeout and immediate SACK retransmission. Returns those timers."""
+    timers = choose_timers(bench)
+    settings = _usual_settings(bench, timers, window, flows)
+    try:
+        configure(bench, **settings)
+    except (Unsupported, Refused):  # The device may still take some of them.
+        for name, value in settings.items():
+            with suppress(Unsupported, Refused):
+                configure(bench, **{name: value})
+    taken = bench.state(MetaRocePeer).device_settings
+    if taken["tx_flow_count"] > flows:
+        raise Unsupported("the vector needs to set the number of flows")
+    largest_windows = taken["fwnd_max"] * flows, "fast_start" in bench.profile.features and taken["initial_qwnd_max"]
+    if exact and window not in largest_windows:
+        raise Unsupported(f"the vector needs to hold the window to {window} packets")
+    return timers
+
+
+def _usual_settings(bench: Bench, timers: dict[str, int], window: int, flows: int) -> Settings:
+    profile = bench.profile
+    require_limits(bench, max_tx_flows=flows, tx_window=-(-window // flows))
+    settings = {
+        "rto_min_ns": timers["rto_ns"],
+        "rto_max_ns": timers["rto_max_ns"],
+        "rto_offset_ns": 0,
+        "rto_packets": 0,
+        "qp_timeout": 0,
+        "wqe_timeout_ns": 0,
+        "sack_retransmit": True,
+        "sack_delayed": False,
+        "flow_count": min(flows, profile["max_rx_flows"]),
+        "initial_rtt_ns": timers["rto_ns"],
+        "epsilon": _FASTEST_INCREASE,
+        "qwnd_min": window,
+        "fwnd_max": window,
+    }
+    if flows > profile["max_rx_flows"]:
+        settings["tx_flow_count"] = flows
+    if "fast_start" in profile.features:
+        settings |= {"initial_qwnd_max": window, "fast_start_burst": max(1, min(4, window // flows))}
+    if "rto_backoff" in profile.features:
+        settings["rto_linear_retries"] = 15
+    return settings
+
+
+def _warm_up(connection: Connection, window: int) -> None:
+    """Writes open the window and give the device its RTT. Packets and messages are then numbered from 0 again."""
+    bench, receiver = connection.bench, connection.receiver
+    source = connection.requests.buffer("write", window * connection.mtu)
+    settling_rounds = -(-settling_samples(connection) * connection.settings["tx_flow_count"] // window)
+    for round_number in range(settling_rounds + _WARM_UP_ROUNDS):
+        request = connection.requests.post("write", source.length, region=source)
+        if not await_completions(connection, [request]) or request.completions[0]["status"] != "success":
+            raise NotJudged("a plain write, posted to open the window, did not succeed")
+        bench.run_until(receiver.last_reply_at + bench.reaction_ns)
+        times = [piece.copies[0].time for piece in receiver.pieces]
+        connection.restart_count()
+        if round_number >= settling_rounds and times and times[-1] - times[0] < receiver.round_trip_ns:
+            return

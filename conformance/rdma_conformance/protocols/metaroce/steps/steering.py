@@ -4,48 +4,26 @@ Packets are numbered from 0 in the order in which the device first sends them, a
 """
 
 from collections.abc import Sequence
+from typing import TypedDict, Unpack
 
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.vocabulary import Times
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.steering import Action, Steer
+from rdma_conformance.protocols.metaroce.peer.steering import Action, Steer, Steering
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
-from rdma_conformance.runner.steps import core_step, public_step, step
+from rdma_conformance.runner.steps import core_step, public_step
 
 
 @public_step
-def steer(
-    bench: Bench,
-    action: Action,
-    packets: Sequence[int] | None = None,
-    messages: Sequence[int] | None = None,
-    posns: Sequence[int] | None = None,
-    tags: Sequence[int] | None = None,
-    flows: Sequence[int] | None = None,
-    ports: Sequence[int] | None = None,
-    remote_ports: Sequence[int] | None = None,
-    copies: int | None = None,
-    times: int | None = None,
-    ns: int = 0,
-    backoff: int = 0,
-    status: int = 0,
-    qp: str = MAIN_QP,
-) -> None:
+def steer(bench: Bench, action: Action, qp: str = MAIN_QP, **how: Unpack[Steering]) -> None:
     """From now on, treat so the data packets that meet every condition given.
 
     `copies` limits it to so many first transmissions of each packet, and `times` to so many in all. `hold` keeps a
     packet in the network until `release`, `delay` for `ns`; `mark` sets CE; `lose_ack` takes it without a reply;
     `brnr` and `hrnr` refuse it with the code `backoff`, and `nak` with `status`.
     """
-    conditions = (packets, messages, posns, tags, flows, ports, remote_ports)
-    connection_of(bench, qp).receiver.steering.append(Steer(action, *conditions, copies, times, ns, backoff, status))
-
-
-@step
-def unsteer(bench: Bench, qp: str = MAIN_QP) -> None:
-    """End all steering. Packets that are held stay held."""
-    connection_of(bench, qp).receiver.steering.clear()
+    connection_of(bench, qp).receiver.steering.append(Steer(action, how))
 
 
 @public_step
@@ -66,7 +44,7 @@ def release(
     if packets is not None:
         groups = [[sent for sent in held if sent.piece.number == number] for number in packets]
     elif messages is not None:
-        groups = [[s for s in held if s.piece.request and s.piece.request.number == number] for number in messages]
+        groups = [[sent for sent in held if sent.piece.message == number] for number in messages]
     else:
         groups = [[sent] for sent in held[:first]]
     if not all(groups):
@@ -80,52 +58,55 @@ def release(
 
 @core_step
 def lose(bench: Bench, packets: Sequence[int] | None = None, times: Times = 1, qp: str = MAIN_QP) -> None:
-    steer(bench, "drop", packets, copies=None if times == "always" else times, qp=qp)
+    steer(bench, "drop", qp, packets=packets, copies=None if times == "always" else times)
 
 
 @core_step
 def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP, times: int | None = None) -> None:
     """With `times`, only so many transmissions of each are held."""
-    steer(bench, "hold", packets, copies=times, qp=qp)
+    steer(bench, "hold", qp, packets=packets, copies=times)
 
 
 @core_step
-def heal(bench: Bench, qp: str = MAIN_QP) -> None:
-    """It ends all other steering too, and the suite goes back to acknowledging and responding."""
+def heal(bench: Bench, qp: str = MAIN_QP, keep_held: bool = False) -> None:
+    """It ends all other steering too, and the suite goes back to acknowledging and responding.
+
+    With `keep_held`, the packets that are held so far stay in the network.
+    """
     receiver = connection_of(bench, qp).receiver
     receiver.acknowledges = receiver.responds = True
-    unsteer(bench, qp)
-    release(bench, qp=qp)
+    receiver.steering.clear()
+    release(bench, first=0 if keep_held else None, qp=qp)
+
+
+class Habits(TypedDict, total=False):
+    """Attributes of `Receiver`."""
+
+    round_trip_ns: int | None
+    ack_every: int | None
+    ignores_requests: bool | None
+    acknowledges: bool | None
+    responds: bool | None
+    short_vectors: bool | None
+    cdmsn_lag: int | None
 
 
 @public_step
 def set_receiver(
     bench: Bench,
-    round_trip_ns: int | None = None,
-    ack_every: int | None = None,
-    ignores_requests: bool | None = None,
-    acknowledges: bool | None = None,
-    responds: bool | None = None,
-    short_vectors: bool | None = None,
-    cdmsn_lag: int | None = None,
     rate_hint: int | None = None,
     active_ports: int | None = None,
     ack_fields: dict[str, int] | None = None,
+    stranger: bool = False,
     qp: str = MAIN_QP,
+    **habits: Unpack[Habits],
 ) -> None:
-    """Change the habits of the suite's receiver. With `ack_every: 0` it sends only the acks that it has to."""
-    receiver = connection_of(bench, qp).receiver
-    habits = {
-        "round_trip_ns": round_trip_ns,
-        "ack_every": ack_every,
-        "ignores_requests": ignores_requests,
-        "acknowledges": acknowledges,
-        "responds": responds,
-        "short_vectors": short_vectors,
-        "cdmsn_lag": cdmsn_lag,
-    }
-    for name, value in habits.items():
-        if value is not None:
-            setattr(receiver, name, value)
+    """Change how the suite's receiver answers. With `ack_every: 0` it sends only the acks that it has to.
+
+    A `stranger` sends its acks from an address that the QP was never given.
+    """
+    connection = connection_of(bench, qp)
+    vars(connection.receiver).update((name, value) for name, value in habits.items() if value is not None)
     fields = {"saeth.rate_hints": rate_hint, "saeth.active_port_set": active_ports, **(ack_fields or {})}
-    receiver.ack_fields |= {name: value for name, value in fields.items() if value is not None}
+    fields |= connection.stranger_fields() if stranger else {}
+    connection.receiver.ack_fields |= {name: value for name, value in fields.items() if value is not None}

@@ -56,7 +56,7 @@ class LiveAcks:
             flows = one_of(qp.receive)
             self._broke(NAMES_FLOW, "no packet has arrived on the ack's flow", ack, field="base.flow_id", allowed=flows)
         elif not constants.is_cumulative(fields["saeth.status"]):
-            if fields["saeth.status"] & constants.STATUS_CLASS == constants.HRNR:
+            if constants.is_hrnr(ack):
                 _note_hrnr(qp)
             self._nak(flow, ack)
         elif (covered := self._sequence_fields(qp, flow, ack)) is not None:

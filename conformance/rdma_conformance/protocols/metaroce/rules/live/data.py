@@ -51,7 +51,8 @@ class LiveData:
         qp = self._endpoint.qps.get(fields["base.src_qp"])
         if qp and qp.judged_from and qp.peer_qpn is None:
             if packet.time >= qp.judged_from:
-                self._broke("5.3.3/reset-starts-afresh", "a QP that has been reset sends data", packet)
+                message = "a QP that has been reset sends data"
+                self._broke("5.3.3/reset-starts-afresh", message, packet, allowed="no packet", actual=packet.opcode)
             return
         if qp is None or qp.peer_qpn != fields["base.dst_qp"]:
             key, allowed = ("base.dst_qp", qp.peer_qpn) if qp else ("base.src_qp", one_of(self._endpoint.qps))

@@ -1,9 +1,10 @@
-"""Checks on every receive completion and every response, which need to know the messages and the memory."""
+"""Checks on receive completions, responses and NAKs, which need to know the messages and the memory."""
 
 from rdma_conformance.devices.base import Completion
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce.peer.messages import Message, Receive
+from rdma_conformance.protocols.metaroce.peer.messages import Message, Receive, ScriptedPacket
 from rdma_conformance.protocols.metaroce.rules.live.contents import judge_response_payload
+from rdma_conformance.protocols.metaroce.rules.packet.ack_format import NAMES_MESSAGE, NAMES_PACKET
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Packet
 
@@ -31,18 +32,18 @@ class DeliveryRules:
         if completion["queue"] != "recv":
             return
         receive = next((receive for receive in self._receives if receive.id == completion["id"]), None)
-        if receive is None or receive.completions:
+        if receive is None or receive.completion:
             problem = f"receive {completion['id']} completed {'twice' if receive else 'though it was never posted'}"
             posted = int(receive is not None)
             self._ledger.broke(_ONE_COMPLETION, problem, allowed=posted, actual=posted + 1, time=self._bench.now)
             return
-        receive.completions.append(completion)
+        receive.completion = completion
         if completion["status"] != "success":
             return
         message = receive.message or self._match_shared(receive, completion)
         if message is None:
             problem = f"shared receive {receive.id} completed without holding any message that was sent"
-            self._ledger.broke(_ONE_COMPLETION, problem, time=self._bench.now)
+            self._ledger.broke(_ONE_COMPLETION, problem, allowed=0, actual=1, time=self._bench.now)
             return
         self.completed.append(message)
         message.missing_at_completion = [
@@ -54,6 +55,25 @@ class DeliveryRules:
         if message.arrived and message not in message.missing_at_completion:
             self._ledger.held(_ONE_COMPLETION)
             self._check_contents(message, completion)
+
+    def judge_nak(self, nak: Packet, refused: list[ScriptedPacket]) -> None:
+        """An error NAK names one of these packets. The rules for frames know only that it has to name some packet."""
+        differences = (
+            [(field, value) for field, value in _naming_fields(packet).items() if nak[field] != value]
+            for packet in refused
+        )
+        if fewest := min(differences, key=len):
+            field, value = fewest[0]
+            self._ledger.broke(
+                NAMES_PACKET, "the NAK does not name the refused packet", nak, field=field, allowed=value
+            )
+        else:
+            self._ledger.held(NAMES_PACKET)
+        if any(nak["saeth.cdmsn"] == packet.message.msn for packet in refused):
+            self._ledger.held(NAMES_MESSAGE)
+        else:
+            problem = f"the NAK does not name {refused[0].message}"
+            self._ledger.broke(NAMES_MESSAGE, problem, nak, field="saeth.cdmsn", allowed=refused[0].message.msn)
 
     def _match_shared(self, receive: Receive, completion: Completion) -> Message | None:
         """The send whose first bytes the buffer holds, or else the tag's oldest that is waiting."""
@@ -125,3 +145,8 @@ def _length_clause(message: Message, completion: Completion) -> str:
 def _queue_of(message: Message) -> str | None:
     tag = message.connection.tags.get(message.tag)
     return tag.name if tag else None
+
+
+def _naming_fields(packet: ScriptedPacket) -> dict[str, int]:
+    fsns = dict.fromkeys(("saeth.cumulative_fsn", "saeth.max_fsn"), packet.wire_fsn)
+    return fsns | {"base.flow_id": packet.flow, "saeth.tag": packet.message.tag}

@@ -103,7 +103,8 @@ class Messages:
 
     def _fenced(self, work: Work, packet: Packet) -> None:
         if waiting := next((other for other in work.behind if not other.done), None):
-            self._broke("3.1/execution-fence", f"{work} begins before {waiting}, which is ahead of a fence", packet)
+            message = f"{work} begins before {waiting}, which is ahead of a fence"
+            self._broke("3.1/execution-fence", message, packet, allowed="no packet", actual=packet.opcode)
         else:
             work.behind.clear()
 

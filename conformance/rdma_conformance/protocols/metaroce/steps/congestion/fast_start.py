@@ -1,11 +1,12 @@
 """Fast start (6.1.3): what a device sends before it has had any feedback."""
 
-import itertools
 from collections.abc import Iterable
+from itertools import groupby
 
 from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
-from rdma_conformance.protocols.metaroce.peer.lockstep import lockstep_of
+from rdma_conformance.protocols.common.steps.packets import expect_fields
+from rdma_conformance.protocols.metaroce.peer.baseline import Span
+from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
@@ -15,7 +16,7 @@ from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
 )
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import step, step_on
 
 _OPENED_BY_AN_ACK = 2
 
@@ -41,14 +42,14 @@ def connect_for_long_burst(
     return {"burst_ns": burst_ns, "rtt_ns": rtt_ns}
 
 
-@step
-def ack_promptly(bench: Bench, after: int, packets: int = 1, marked: int = 0, rtt_ns: int | None = None) -> int:
+@step_on(lockstep_of)
+def ack_promptly(lockstep: Lockstep, after: int, packets: int = 1, marked: int = 0, rtt_ns: int | None = None) -> int:
     """As soon as `after` packets are in flight, acknowledge the oldest `packets`. Gives the time that the acks arrive.
 
     Only the device's reaction time passes afterwards, so the estimated RTT of fast start has not run out.
     """
-    lockstep = lockstep_of(bench)
-    await_in_flight(bench, after)
+    bench = lockstep.bench
+    await_in_flight(lockstep, after)
     bench.run_for(bench.transmission_ns(len(lockstep.in_flight[-1].packet.raw)))
     while packets > 0:
         covered = lockstep.oldest(packets)
@@ -59,52 +60,39 @@ def ack_promptly(bench: Bench, after: int, packets: int = 1, marked: int = 0, rt
     return arrival
 
 
-@step
-def start_long_burst(bench: Bench) -> None:
-    """Post more than QWND_max packets, and let no time pass."""
-    lockstep = lockstep_of(bench)
-    lockstep.begin_recent()
-    lockstep.post(lockstep.opening + lockstep.opening // 4)
-
-
-@step
-def expect_burst_ends(bench: Bench, at: int | None = None, after_ns: int = 0) -> None:
+@step_on(lockstep_of)
+def expect_burst_ends(lockstep: Lockstep, at: int | None = None, after_ns: int = 0) -> None:
     """Fast start ends at the time `at`, or `after_ns` after its first packet: only what an ack frees is sent later."""
-    lockstep = lockstep_of(bench)
     lockstep.settle()
-    fresh = [sent for sent in lockstep.recent if not sent.copy]
-    if not fresh:
+    if not (fresh := [sent for sent in lockstep.recent if not sent.copy]):
         raise NotJudged("the device sent nothing of what was posted")
-    start = fresh[0].time if at is None else at
-    late = [sent for sent in fresh if sent.time > start + _exit_deadline(bench, after_ns)]
-    if len(late) > (0 if at is None else _OPENED_BY_AN_ACK):
+    start, most = (fresh[0].time, 0) if at is None else (at, _OPENED_BY_AN_ACK)
+    late = [sent for sent in fresh if sent.time > start + _exit_deadline(lockstep.bench, after_ns)]
+    if len(late) > most:
         cause = f"an estimated RTT of {after_ns} ns had passed" if at is None else f"an ack arrived at {at} ns"
-        raise Broken(f"fast start went on for {len(late)} more packets after {cause}", late[0].packet)
+        raise Broken(f"fast start sent more packets after {cause}", late[0].packet, allowed=most, actual=len(late))
 
 
-@step
-def expect_first_flow(bench: Bench) -> None:
+@step_on(lockstep_of)
+def expect_first_flow(lockstep: Lockstep) -> None:
     """The QP's first packet went on flow 0: the first by POSN, or else the first to leave."""
-    lockstep = lockstep_of(bench)
-    first_to_leave, first = lockstep.first, _in_posn_order(lockstep.receiver.transmissions)[0]
-    if first.flow and first_to_leave.flow:
-        raise Broken(f"fast start began on flow {first.flow}", first.packet, field="base.flow_id", allowed=0)
+    if lockstep.first.flow:
+        expect_fields(_in_posn_order(lockstep.receiver.transmissions)[0].packet, {"base.flow_id": 0})
 
 
-@step
-def expect_bursts(bench: Bench) -> None:
+@step_on(lockstep_of)
+def expect_bursts(lockstep: Lockstep) -> None:
     """Fast start put fast_start_burst packets on each flow before it began the next on that port.
 
     The bursts show in the order of the POSNs, as in Figure 6.2, or else in the order on the wire.
     Figure 6.4 shows a schedule that has no bursts. For a device that follows one, the vector is unsupported.
     """
-    lockstep = lockstep_of(bench)
     transmissions = looked_at(lockstep.receiver.transmissions, "data packet")
     try:
-        _check_bursts(_in_posn_order(transmissions), lockstep.connection.settings)
+        _check_bursts(_in_posn_order(transmissions), lockstep.settings)
     except Broken as by_posn:
         try:
-            _check_bursts(transmissions, lockstep.connection.settings)
+            _check_bursts(transmissions, lockstep.settings)
         except (Broken, Unobserved, Unsupported):
             raise by_posn from None
 
@@ -122,25 +110,12 @@ def _check_bursts(transmissions: list[Transmission], settings: Settings) -> None
             finished.append(last)
         # The text moves on when the window is greater than the burst, and Figure 6.2 when it is equal.
         for length in finished[:1] if burst == 1 else finished:
-            if length not in (burst, burst + 1):
-                message = f"fast start put {length} packets on a flow before the next"
-                raise Broken(message, allowed=burst, actual=length)
+            Span(burst, burst + 1).expect(
+                length, "fast start put the wrong number of packets on a flow before the next"
+            )
             measured = True
     if not measured:
         raise Unobserved("each port has begun only one flow, so the end of a burst does not show")
-
-
-@step
-def request_read(bench: Bench, packets: int) -> None:
-    """Ask the device for a read response of so many full packets, which the suite holds like any other data."""
-    lockstep = lockstep_of(bench)
-    sender, length = lockstep.connection.sender, packets * lockstep.connection.mtu
-    region = bench.memory.region(f"read{len(bench.memory.regions)}", length, ["remote_read"])
-    (request,) = sender.message("read", address=region.address, rkey=region.rkey, length=length)
-    lockstep.connection.retries.send(request)
-    bench.settle(DATA_PATH_NS, lambda: sender.acknowledged(request))
-    lockstep.posted += packets
-    lockstep.settle()
 
 
 def _exit_deadline(bench: Bench, timer_ns: int) -> int:
@@ -156,6 +131,6 @@ def _in_posn_order(transmissions: Iterable[Transmission]) -> list[Transmission]:
 def _first_runs(transmissions: Iterable[Transmission]) -> list[int]:
     """How many packets in a row each flow had when it was begun."""
     runs: dict[int, int] = {}
-    for flow, packets in itertools.groupby(sent.flow for sent in transmissions):
+    for flow, packets in groupby(sent.flow for sent in transmissions):
         runs.setdefault(flow, len(list(packets)))
     return list(runs.values())

@@ -1,93 +1,81 @@
 """What a congestion control algorithm can read (6.2.2), compared with what the suite sent and saw."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
+from rdma_conformance.devices.base import Result
 from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Span
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
-from rdma_conformance.protocols.metaroce.steps.congestion.programmable import control
-from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
+from rdma_conformance.protocols.metaroce.steps.requester.round_trips import estimate_of, gains_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.steps import step_on
 
 _STAND_INS = {"target_rate_gbps": "qwnd_max", "since_evaluation_ns": "now_ns"}
 """Either of a pair is enough, since an algorithm can compute the other."""
 _DEFAULT_TTL = 64
 _SHORTEST_CLOCK = 1 << 32
 
+Signals = dict[str, float]
 
-@dataclass(frozen=True)
-class _Evaluation:
+
+class _Evaluation(NamedTuple):
     """One call of the algorithm, and how far the exchange had got."""
 
-    signals: dict[str, Any]
+    signals: dict[int | None, Signals]
+    """By flow, and under None those of the QP."""
     time: int = 0
     acks: int = 0
     transmissions: int = 0
 
 
-class _Evaluations(list[_Evaluation]):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__([_Evaluation({})])
+def _evaluations(bench: Bench) -> list[_Evaluation]:
+    """For `bench.state`."""
+    return [_Evaluation({None: {}})]
 
 
-@step
-def evaluate_cc(bench: Bench) -> dict[str, Any]:
+@step_on(lockstep_of)
+def evaluate_cc(lockstep: Lockstep) -> Result:
     """An algorithm reads the QP's signals, which clears its counts. Gives them."""
-    lockstep, signals = lockstep_of(bench), control(bench, "cc_read", qp=MAIN_QP)
-    progress = len(lockstep.acks), len(lockstep.receiver.transmissions)
-    bench.state(_Evaluations).append(_Evaluation(_usable(signals), bench.now, *progress))
-    return signals
+    result = lockstep.connection.control("cc_read")
+    flows = result["flows"] if isinstance(result.get("flows"), list | tuple) else []
+    signals = {entry.get("flow"): _numbers_in(entry) for entry in flows if isinstance(entry, dict)}
+    progress = lockstep.bench.now, len(lockstep.acks), len(lockstep.receiver.transmissions)
+    lockstep.bench.state(_evaluations).append(_Evaluation(signals | {None: _numbers_in(result)}, *progress))
+    return result
 
 
-@step
-@needs_full_window
-def expect_signal(bench: Bench, signal: str, per_flow: bool = False, optional: bool = False) -> None:
+@window_step
+def expect_signal(lockstep: Lockstep, signal: str, per_flow: bool = False, optional: bool = False) -> None:
     """A signal of the latest `evaluate_cc`, for the QP or for each flow in use, agrees with the trace.
 
     If it is `optional` and absent, the vector is unsupported.
     """
-    lockstep = lockstep_of(bench)
-    earlier, latest = bench.state(_Evaluations)[-2:]
-    by_flow = _signals_by_flow(latest.signals.get("flows"))
+    earlier, latest = lockstep.bench.state(_evaluations)[-2:]
     flows: list[int | None] = [*sorted(lockstep.windows)] if per_flow else [None]
     for flow in looked_at(flows, "flow in use"):
-        signals, owner = (latest.signals, "the QP") if flow is None else (by_flow.get(flow, {}), f"flow {flow}")
+        signals, owner = latest.signals.get(flow, {}), "the QP" if flow is None else f"flow {flow}"
         name = signal if signal in signals else _STAND_INS.get(signal, signal)
         if (actual := signals.get(name)) is None:
-            raise (Unsupported if optional else Broken)(f"an algorithm cannot read {signal} of {owner}")
-        if name == "now_ns" and actual < earlier.signals.get(name, 0):
+            problem = f"an algorithm cannot read {signal} of {owner}"
+            raise Unsupported(problem) if optional else Broken(problem, allowed=signal, actual="absent")
+        if name == "now_ns" and actual < earlier.signals[None].get(name, 0):
             actual += _SHORTEST_CLOCK
         allowed = _Truth(lockstep, earlier, flow, signals).of(name)
-        if not allowed.admits(actual):
-            message = f"an algorithm reads {name} of {owner} as {actual}, and the trace gives {allowed}"
-            raise Broken(message, allowed=allowed, actual=actual)
+        allowed.expect(actual, f"what an algorithm reads on {owner} disagrees with the trace in {name}")
 
 
-@step
-def set_ack_ttl(bench: Bench, ttl: int) -> None:
-    """The suite's acks arrive with this hop limit from now on."""
-    lockstep_of(bench).ack_fields["ip.ttl"] = ttl
-
-
-def _usable(signals: dict[str, Any]) -> dict[str, Any]:
+def _numbers_in(signals: Result) -> Signals:
     """A signal that is not a number counts as absent."""
-    return {name: value for name, value in signals.items() if name == "flows" or isinstance(value, int | float)}
-
-
-def _signals_by_flow(flows: object) -> dict[int | None, dict[str, Any]]:
-    entries = [_usable(entry) for entry in flows if isinstance(entry, dict)] if isinstance(flows, list | tuple) else []
-    return {entry.get("flow"): entry for entry in entries}
+    return {name: value for name, value in signals.items() if isinstance(value, int | float)}
 
 
 class _Truth:
     """The values that the signals of a QP, or of one flow, may have."""
 
-    def __init__(self, lockstep: Lockstep, earlier: _Evaluation, flow: int | None, signals: dict[str, Any]) -> None:
+    def __init__(self, lockstep: Lockstep, earlier: _Evaluation, flow: int | None, signals: Signals) -> None:
         self._lockstep, self._earlier, self._flow, self._signals = lockstep, earlier, flow, signals
         self._latency = 2 * lockstep.bench.reaction_ns
 
@@ -95,13 +83,17 @@ class _Truth:
         if (exact := self._exact().get(signal)) is not None:
             return Span(exact, exact)
         lockstep, samples = self._lockstep, self._samples()
+        gain, deviation_gain = gains_of(lockstep.connection, self._flow)
         match signal:
             case "qwnd_max":
                 return Span(lockstep.baseline.cap().low - 1, lockstep.baseline.cap().high + 1)
             case "srtt_ns":
-                return self._smoothed_rtt()
+                # A sender need not take a sample from every ack (6.3.2), so the gain is taken loosely.
+                estimates = [estimate_of(samples, loose, deviation_gain).rtt for loose in (gain / 4, min(1, gain * 2))]
+                return Span(0.99 * min(estimates), max(estimates) + self._latency)
             case "mdev_ns":
-                return Span(self._deviation() / 3, 3 * self._deviation() + self._latency)
+                deviation = estimate_of(samples, gain, deviation_gain).deviations[0]
+                return Span(deviation / 3, 3 * deviation + self._latency)
             case "min_rtt_ns":
                 # It may or may not have been cleared by the earlier evaluation.
                 return Span(0.99 * min(samples), min(self._samples(self._earlier.acks)) + self._latency)
@@ -111,11 +103,11 @@ class _Truth:
                 return Span(0.75 * lockstep.waiting - 8, 1.25 * lockstep.waiting + 8)
             case "since_evaluation_ns" | "now_ns":
                 elapsed = lockstep.bench.now - self._earlier.time
-                origin = self._earlier.signals.get("now_ns", 0) if signal == "now_ns" else 0
+                origin = self._earlier.signals[None].get("now_ns", 0) if signal == "now_ns" else 0
                 return Span(origin + 0.9 * elapsed - self._latency, origin + 1.1 * elapsed + self._latency)
         return Span(0, math.inf)
 
-    def _exact(self) -> dict[str, int]:
+    def _exact(self) -> Signals:
         lockstep, acks = self._lockstep, self._acks(self._earlier.acks)
         since = lockstep.receiver.transmissions[self._earlier.transmissions :]
         resent = [sent for sent in since if sent.copy and self._flow in (None, sent.flow)]
@@ -129,7 +121,7 @@ class _Truth:
             "delivered_marked": sum(ack.marked for ack in acks),
             "retransmitted": len(resent),
             "retransmitted_by_timeout": sum(map(lockstep.is_timeout, resent)),
-            "inbound_ttl": lockstep.ack_fields.get("ip.ttl", _DEFAULT_TTL),
+            "inbound_ttl": lockstep.receiver.ack_fields.get("ip.ttl", _DEFAULT_TTL),
         }
 
     def _acks(self, start: int) -> list[Ack]:
@@ -138,33 +130,9 @@ class _Truth:
     def _samples(self, start: int = 0) -> list[float]:
         return [ack.rtt.low for ack in self._acks(start)] or [self._lockstep.rtt_ns]
 
-    def _gain(self) -> float:
-        setting = "alpha_qp_shift" if self._flow is None else "alpha_flow_shift"
-        return float(2 ** -self._lockstep.connection.settings[setting])
-
-    def _smoothed_rtt(self) -> Span:
-        """A sender need not take a sample from every ack (6.3.2), so the gain is taken loosely."""
-        estimates = [_averages(self._samples(), gain)[-1] for gain in (self._gain() / 4, min(1, self._gain() * 2))]
-        return Span(0.99 * min(estimates), max(estimates) + self._latency)
-
     def _fraction(self) -> Span:
         """After clean acks alone, far below QWND_max."""
-        before, whole = self._earlier.signals, self._signals.get("qwnd", 1)
+        before, whole = self._earlier.signals[None], self._signals.get("qwnd", 1)
         start = before.get("qwnd_fraction_permille", 0) - 1000 * (whole - before.get("qwnd", whole))
-        growth = 1000 * self._lockstep.connection.settings["epsilon"] * self._exact()["delivered"] / max(1, whole)
+        growth = 1000 * self._lockstep.settings["epsilon"] * self._exact()["delivered"] / max(1, whole)
         return Span(start + 0.75 * growth, start + 1.25 * growth)
-
-    def _deviation(self) -> float:
-        samples = self._samples()
-        errors = [
-            abs(sample - mean) for sample, mean in zip(samples[1:], _averages(samples, self._gain()), strict=False)
-        ]
-        return _averages([samples[0] / 2, *errors], 2 ** -self._lockstep.bench.profile["mdev_gain_shift"])[-1]
-
-
-def _averages(samples: list[float], gain: float) -> list[float]:
-    """The moving average after each sample (4.5.1)."""
-    averages = samples[:1]
-    for sample in samples[1:]:
-        averages.append(averages[-1] + gain * (sample - averages[-1]))
-    return averages

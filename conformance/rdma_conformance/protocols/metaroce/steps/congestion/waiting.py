@@ -9,25 +9,26 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps
+from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Piece
-from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
+from rdma_conformance.runner.steps import step_on
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
-def needs_full_window(check: Callable[Concatenate[Bench, _P], _T]) -> Callable[Concatenate[Bench, _P], _T]:
-    """For a step that takes the window to be full. If it fails on such a device, the vector is unsupported."""
+def window_step(check: Callable[Concatenate[Lockstep, _P], _T]) -> Callable[Concatenate[Lockstep, _P], _T]:
+    """A step that takes the window to be full. If it fails on such a device, the vector is unsupported."""
 
+    @step_on(lockstep_of)
     @wraps(check)
-    def excusing(bench: Bench, /, *arguments: _P.args, **keywords: _P.kwargs) -> _T:
+    def excusing(lockstep: Lockstep, /, *arguments: _P.args, **keywords: _P.kwargs) -> _T:
         try:
-            return check(bench, *arguments, **keywords)
+            return check(lockstep, *arguments, **keywords)
         except (Broken, NotJudged):
-            if any(map(_waits_by_choice, bench.state(Locksteps).values())):
+            if any(map(_waits_by_choice, lockstep.bench.state(Locksteps).values())):
                 raise Unsupported("the vector needs a message to start while another is under way") from None
             raise
 

@@ -1,82 +1,59 @@
-"""Which flows a sender uses, and how it takes turns (7.2 to 7.4)."""
+"""Which flows a sender uses, how it takes turns (7.2 to 7.4), and how it leaves a flow that is unsupported (8.5.6)."""
 
+import math
 from collections import Counter
-from contextlib import suppress
-from typing import Any
 
 from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.sequence import span
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.peer.baseline import Span
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
-from rdma_conformance.protocols.metaroce.steps.congestion.waiting import needs_full_window
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
-from rdma_conformance.runner.steps import step
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
+from rdma_conformance.runner.steps import step, step_on
 
 _PACKETS_PER_ACK = 4
 _AVERAGE_WINDOWS = 4
+_ROUNDS_TO_MOVE = 8
 
 
-@step
-def try_to_configure(bench: Bench, settings: dict[str, Any]) -> None:
-    """Ask for these settings of the whole device, which may refuse them."""
-    with suppress(Refused):
-        bench.call("configure", settings=settings)
-
-
-@step
-def expect_flow_ids_below(bench: Bench, count: int) -> None:
-    """No packet so far has gone on a flow with this ID or a higher one."""
-    for sent in looked_at(lockstep_of(bench).receiver.transmissions, "data packet"):
-        if sent.flow >= count:
-            message = f"{sent.piece} went on flow {sent.flow} of a QP with {count} transmit flows"
-            raise Broken(message, sent.packet, field="base.flow_id", allowed=f"below {count}")
-
-
-@step
-@needs_full_window
-def expect_flows_to_reach(bench: Bench, count: int) -> None:
+@window_step
+def expect_flows_to_reach(lockstep: Lockstep, count: int) -> None:
     """While clean acks let the window grow, so many flows come into use."""
-    lockstep = lockstep_of(bench)
     lockstep.begin_recent()
     _grow(lockstep, count)
-    if len(lockstep.windows) < count:
-        used, window = len(lockstep.windows), len(lockstep.in_flight)
-        raise Broken(f"the window has grown to {window} packets on only {used} flows", allowed=count, actual=used)
+    message = f"the window has grown to {len(lockstep.in_flight)} packets on too few flows"
+    Span(count, math.inf).expect(len(lockstep.windows), message)
 
 
-@step
-def spread_over_ports(bench: Bench) -> None:
+@step_on(lockstep_of)
+def spread_over_ports(lockstep: Lockstep) -> None:
     """Let the window grow until data is in flight on two ports, or on every flow. The first flows may share a port."""
-    lockstep = lockstep_of(bench)
-    for flows in range(len(lockstep.windows) + 1, lockstep.connection.settings["tx_flow_count"] + 1):
+    for flows in range(len(lockstep.windows) + 1, lockstep.settings["tx_flow_count"] + 1):
         if len({sent.packet.port for sent in lockstep.in_flight}) > 1:
             return
         _grow(lockstep, flows)
 
 
-@step
-@needs_full_window
-def expect_lowest_flows(bench: Bench, windows: list[int]) -> None:
+@window_step
+def expect_lowest_flows(lockstep: Lockstep, windows: list[int]) -> None:
     """Each flow that has come into use since these were the `windows` was the lowest that was free."""
-    lockstep = lockstep_of(bench)
     active = {flow for flow, packets in enumerate(windows) if packets}
-    added = sorted(lockstep.windows.keys() - active)
-    if not added:
+    if not (added := sorted(lockstep.windows.keys() - active)):
         raise NotJudged("no further flow came into use")
-    free = [flow for flow in range(added[-1] + 1) if flow not in active]
-    if added != free:
+    if added != (free := [flow for flow in range(added[-1] + 1) if flow not in active]):
         raise Broken("a flow was activated while a lower one was free", allowed=free[: len(added)], actual=added)
 
 
-@step
-@needs_full_window
-def expect_bootstrap(bench: Bench, mark_elsewhere: bool = False) -> None:
+@window_step
+def expect_bootstrap(lockstep: Lockstep, mark_elsewhere: bool = False) -> None:
     """Once growth activates a flow, no flow that has the burst already grows until the new one has it too.
 
     With `mark_elsewhere` an older flow meets congestion first, which is no ground to stop (section 7.4.2).
     """
-    lockstep = lockstep_of(bench)
-    burst, old = lockstep.connection.settings["fast_start_burst"], set(lockstep.windows)
+    burst, old = lockstep.settings["fast_start_burst"], set(lockstep.windows)
     while not (new := lockstep.windows.keys() - old):
         if len(lockstep.in_flight) >= _ample_window(lockstep, len(old) + 1) or not _grow_by_one(lockstep, old):
             raise NotJudged("the device activated no further flow")
@@ -95,21 +72,17 @@ def expect_bootstrap(bench: Bench, mark_elsewhere: bool = False) -> None:
                 raise Broken(message, allowed=before[flow], actual=lockstep.windows[flow])
 
 
-@step
-@needs_full_window
-def expect_flow_resumes(bench: Bench, flow: int) -> None:
+@window_step
+def expect_flow_resumes(lockstep: Lockstep, flow: int) -> None:
     """Growth brings this emptied flow back into use, and it goes on from its next FSN."""
-    lockstep = lockstep_of(bench)
-    expected = (lockstep.receiver.flows[flow].sent + 1) & SEQUENCE_MASK
+    next_fsn = (lockstep.receiver.flows[flow].sent + 1) & SEQUENCE_MASK
     if lockstep.windows[flow]:
         raise NotJudged(f"flow {flow} is still in use")
     lockstep.begin_recent()
-    _grow(lockstep, lockstep.connection.settings["tx_flow_count"])
-    first = next((sent.packet for sent in lockstep.recent if sent.flow == flow), None)
-    if first is None:
+    _grow(lockstep, lockstep.settings["tx_flow_count"])
+    if (first := next((sent.packet for sent in lockstep.recent if sent.flow == flow), None)) is None:
         raise NotJudged(f"flow {flow} did not come back into use")
-    if first["meth.fsn"] != expected:
-        raise Broken(f"flow {flow} did not go on where it had stopped", first, field="meth.fsn", allowed=expected)
+    expect_fields(first, {"meth.fsn": next_fsn})
 
 
 @step
@@ -124,9 +97,43 @@ def expect_qps_take_turns(bench: Bench, packets: int) -> None:
         raise NotJudged("the QPs were limited by their windows, and did not compete for the link")
     turns = Counter(name for _, name in sent[: len(sent) // 2])
     for name in locksteps:
-        if turns[name] < packets // 4:
-            message = f"{name} had {turns[name]} of the first {len(sent) // 2} packets, with data and window to spare"
-            raise Broken(message, allowed=f"about {packets // 2}", actual=turns[name])
+        message = f"{name} sent too few of the first {len(sent) // 2} packets, with data and window to spare"
+        Span(packets // 4, math.inf).expect(turns[name], message)
+
+
+@step_on(lockstep_of)
+def expect_moved_below(lockstep: Lockstep, flow: int) -> None:
+    """As the lower flows are acknowledged, all that was in flight on this one comes again on them."""
+    refused = looked_at([sent.piece for sent in lockstep.oldest(flow=flow)], f"packet in flight on flow {flow}")
+    for _ in range(_ROUNDS_TO_MOVE):
+        if not (left := [piece for piece in refused if piece.copies[-1].flow >= flow]):
+            return
+        lockstep.acknowledge_flows(lambda lower: lower < flow)
+        lockstep.settle()
+    message = f"{left[0]} was not sent again on a supported flow"
+    raise Broken(message, left[0].copies[-1].packet, field="base.flow_id", allowed=span(0, flow - 1))
+
+
+@step_on(lockstep_of)
+def expect_data(lockstep: Lockstep, flow: int | None = None, within_ns: int | None = None) -> None:
+    """Data has come since the latest feedback or change, perhaps on this `flow`, or comes within the longest RTO.
+
+    `within_ns` replaces that time.
+    """
+    bench = lockstep.bench
+    longest = lockstep.connection.longest_rto_ns if within_ns is None else bench.latest(within_ns)
+    if not bench.run_for(longest, lambda: any(flow in (None, sent.flow) for sent in lockstep.recent)):
+        subject = "the QP" if flow is None else f"flow {flow}"
+        raise Broken(f"{subject} has data to send, and sends none", allowed=f"within {longest} ns", actual="nothing")
+    bench.settle()
+
+
+@step_on(lockstep_of)
+def expect_nothing_sent(lockstep: Lockstep) -> None:
+    """The device has sent no data since the latest feedback."""
+    if sent := lockstep.recent:
+        message = f"{sent[0].piece} was sent, though nothing made room or called for a resend"
+        raise Broken(message, sent[0].packet, allowed=0, actual=len(sent))
 
 
 def _ample_window(lockstep: Lockstep, flows: int) -> int:

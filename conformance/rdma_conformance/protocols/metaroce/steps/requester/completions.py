@@ -6,81 +6,19 @@ from itertools import takewhile
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
-from rdma_conformance.protocols.metaroce.constants import QP_TIMEOUT_UNIT_NS
+from rdma_conformance.protocols.metaroce.constants import FLUSHED, QP_TIMEOUT_UNIT_NS
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.steps.overflow import expect_cq_error
 from rdma_conformance.protocols.metaroce.steps.requester.resends import forget_resends
-from rdma_conformance.protocols.metaroce.steps.requester.sending import turnaround
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
-from rdma_conformance.runner.steps import core_step, public_step, step
+from rdma_conformance.runner.steps import core_step, public_step, step_on
 
-FLUSHED = "wr_flush_err"
 _AWAITED_TIMEOUTS = 4
 _LONGEST_REQUIRED_QP_TIMEOUT = 20
 _NO_PARTICULAR_ERROR = "general_err"
-_SHORT_BYTES = 8
-_WRITES_AT_ONCE = 16
-
-
-def await_completions(bench: Bench, connection: Connection, requests: Sequence[Request]) -> bool:
-    """Wait for as long as each few timeouts bring some progress. Returns whether they have all completed."""
-    longest = _AWAITED_TIMEOUTS * bench.latest(connection.settings["rto_max_ns"])
-    waiting = [request for request in reversed(requests) if request.signalled]
-
-    def finished() -> bool:
-        while waiting and waiting[-1].completions:
-            waiting.pop()
-        return not waiting
-
-    def progress() -> int:
-        return sum(len(request.accepted) + len(request.completions) for request in connection.requests.posted)
-
-    before = -1
-    while before < (before := progress()):
-        if bench.run_for(longest, finished) or _outwait_first_rto(bench, connection, longest, finished):
-            return True
-    connection.require_common_numbers()
-    return False
-
-
-def _outwait_first_rto(bench: Bench, connection: Connection, longest: int, finished: Callable[[], bool]) -> bool:
-    """Until a device has had an ack its RTO may be the QP timeout, far above the RTO's bounds (10.4)."""
-    receiver = connection.receiver
-    code = connection.settings.get("qp_timeout", _LONGEST_REQUIRED_QP_TIMEOUT)
-    first_rto = bench.latest(QP_TIMEOUT_UNIT_NS << max(code, bench.profile["min_qp_timeout"])) if code else 0
-    for _ in range(_AWAITED_TIMEOUTS):
-        sent = receiver.transmissions
-        if receiver.last_reply_at or not sent or bench.now - sent[-1].time < longest // 2:
-            break
-        latest = sent[-1]
-        if not bench.run_until(max(bench.now, latest.time + first_rto), lambda: sent[-1] is not latest):  # noqa: B023
-            break
-        if bench.run_for(longest, finished):
-            return True
-    return finished()
-
-
-def _chosen(connection: Connection, messages: Sequence[int] | None) -> list[Request]:
-    posted = connection.requests.posted
-    return looked_at(posted if messages is None else [posted[number] for number in messages], "work request")
-
-
-def _plain(opcode: str) -> str:
-    """A verbs completion does not tell whether an immediate or an invalidation went with the operation."""
-    return opcode.removesuffix("_imm").removesuffix("_invalidate")
-
-
-def _only_status(request: Request, allowed: str) -> str:
-    if len(request.completions) != 1:
-        what = f"completed {len(request.completions)} times" if request.completions else "did not complete"
-        state = "all its packets were" if request.delivered else f"{len(request.accepted)} of {request.packets} were"
-        raise Broken(f"{request} {what}; {state} received", allowed=allowed, actual=what)
-    status: str = request.completions[0]["status"]
-    return status
 
 
 @core_step
@@ -89,53 +27,34 @@ def expect_completions(
     statuses: Sequence[str] | None = None,
     qp: str = MAIN_QP,
     messages: Sequence[int] | None = None,
+    status: str = "success",
     at_once: bool = False,
     within_ns: int = 0,
 ) -> None:
-    """`messages` narrows it to these work requests. An unsignalled one does not complete.
+    """`messages` narrows it to these work requests, and `status` is one status for them all.
 
+    An unsignalled one does not report success. Those that are flushed complete in the order of posting on their tag.
     The device has as many timeouts as it needs, unless they have to succeed `at_once` or `within_ns`.
     """
-    if statuses is None:
-        _expect_success(bench, messages, at_once, within_ns, qp)
-        return
-    for number, status in zip(range(len(statuses)) if messages is None else messages, statuses, strict=True):
-        if status == "success":
-            _expect_success(bench, [number], at_once, within_ns, qp)
-        elif status == FLUSHED:
-            expect_flushed(bench, [number], qp)
-        else:
-            expect_failed(bench, number, [status], qp=qp)
-
-
-def _expect_success(bench: Bench, messages: Sequence[int] | None, at_once: bool, within_ns: int, qp: str) -> None:
     connection = connection_of(bench, qp)
-    requests = _chosen(connection, messages)
-    if at_once or within_ns:
-        bench.settle(2 * turnaround(connection) + within_ns, lambda: all(request.completions for request in requests))
+    if statuses is not None:
+        for number, each in zip(range(len(statuses)) if messages is None else messages, statuses, strict=True):
+            expect_completions(bench, None, qp, [number], each, at_once, within_ns)
+    elif status == "success":
+        _expect_success(connection, _chosen(connection, messages), at_once, within_ns)
+    elif status == FLUSHED:
+        _expect_flushed(connection, _chosen(connection, messages))
     else:
-        await_completions(bench, connection, requests)
-    bench.run_for(bench.reaction_ns)
-    for request in requests:
-        if not request.signalled:
-            if request.completions:
-                raise Broken(f"{request} is unsignalled, and completed", allowed="no completion")
-        elif (status := _only_status(request, "success")) != "success":
-            raise Broken(f"{request} failed", allowed="success", actual=status)
-        elif (opcode := request.completions[0].get("opcode")) not in (request.opcode, _plain(request.opcode)):
-            raise Broken(f"{request} completed as another operation", allowed=request.opcode, actual=opcode)
+        for request in _chosen(connection, messages):
+            expect_failed(bench, request.number, [status], qp=qp)
 
 
-@public_step
-def expect_pending(bench: Bench, messages: Sequence[int] | None = None, ns: int = 0) -> None:
+@step_on(connection_of, "public")
+def expect_pending(connection: Connection, messages: Sequence[int] | None = None, ns: int = 0) -> None:
     """These work requests, by default all, have not completed, though the device has had time to, and `ns` more."""
-    connection = connection_of(bench)
-    bench.settle(turnaround(connection) + ns)
+    connection.bench.settle(connection.turnaround_ns + ns)
     for request in _chosen(connection, messages):
-        if request.completions:
-            raise Broken(
-                f"{request} completed too soon", allowed="no completion", actual=request.completions[0]["status"]
-            )
+        _expect_no_completion(request, "completed too soon")
 
 
 @public_step
@@ -155,7 +74,7 @@ def expect_failed(
     connection = connection_of(bench, qp)
     request = connection.requests.posted[message]
     if by_ns is None:
-        await_firmware(bench, lambda: request.completions, 2 * turnaround(connection))
+        await_firmware(bench, lambda: request.completions, 2 * connection.turnaround_ns)
     else:
         _await_giving_up(connection, request, by_ns)
     # Until the failure was dealt with, the device had cause to send again.
@@ -166,6 +85,95 @@ def expect_failed(
         raise Broken(f"{request} has the wrong status", allowed=allowed, actual=actual)
     if (waited := request.completions[0]["time"] - request.posted_at) < not_before_ns:
         raise Broken(f"{request} failed too soon", allowed=f"after {not_before_ns} ns", actual=f"after {waited} ns")
+
+
+def await_completions(connection: Connection, requests: Sequence[Request]) -> bool:
+    """Wait for as long as each few timeouts bring some progress. Returns whether they have all completed."""
+    longest = _AWAITED_TIMEOUTS * connection.longest_rto_ns
+    waiting = [request for request in reversed(requests) if not request.has("unsignalled")]
+
+    def finished() -> bool:
+        while waiting and waiting[-1].completions:
+            waiting.pop()
+        return not waiting
+
+    def progress() -> int:
+        return sum(len(request.accepted) + len(request.completions) for request in connection.requests.posted)
+
+    before = -1
+    while before < (before := progress()):
+        if connection.bench.run_for(longest, finished) or _outwait_first_rto(connection, longest, finished):
+            return True
+    connection.require_common_numbers()
+    return False
+
+
+def _outwait_first_rto(connection: Connection, longest: int, finished: Callable[[], bool]) -> bool:
+    """Until a device has had an ack its RTO may be the QP timeout, far above the RTO's bounds (10.4)."""
+    bench, receiver = connection.bench, connection.receiver
+    code = connection.settings.get("qp_timeout", _LONGEST_REQUIRED_QP_TIMEOUT)
+    first_rto = bench.latest(QP_TIMEOUT_UNIT_NS << max(code, bench.profile["min_qp_timeout"])) if code else 0
+    for _ in range(_AWAITED_TIMEOUTS):
+        sent = receiver.transmissions
+        if receiver.last_reply_at or not sent or bench.now - sent[-1].time < longest // 2:
+            break
+        latest = sent[-1]
+        if not bench.run_until(max(bench.now, latest.time + first_rto), lambda: sent[-1] is not latest):  # noqa: B023
+            break
+        if bench.run_for(longest, finished):
+            return True
+    return finished()
+
+
+def _chosen(connection: Connection, messages: Sequence[int] | None) -> list[Request]:
+    posted = connection.requests.posted
+    return looked_at(posted if messages is None else [posted[number] for number in messages], "work request")
+
+
+def _only_status(request: Request, allowed: str) -> str:
+    if len(request.completions) != 1:
+        what = f"completed {len(request.completions)} times" if request.completions else "did not complete"
+        message = f"{request} {what}; the suite has received {len(request.accepted)} of its {request.packets} packets"
+        raise Broken(message, allowed=allowed, actual=what)
+    return str(request.completions[0]["status"])
+
+
+def _expect_no_completion(request: Request, problem: str) -> None:
+    if request.completions:
+        raise Broken(f"{request} {problem}", allowed="no completion", actual=request.completions[0]["status"])
+
+
+def _expect_success(connection: Connection, requests: list[Request], at_once: bool, within_ns: int) -> None:
+    bench = connection.bench
+    if at_once or within_ns:
+        bench.settle(2 * connection.turnaround_ns + within_ns, lambda: all(request.completions for request in requests))
+    else:
+        await_completions(connection, requests)
+    bench.run_for(bench.reaction_ns)
+    for request in requests:
+        # A verbs completion does not tell whether an immediate or an invalidation went with the operation.
+        plain = request.opcode.removesuffix("_imm").removesuffix("_invalidate")
+        if request.has("unsignalled"):
+            _expect_no_completion(request, "is unsignalled, and completed")
+        elif (status := _only_status(request, "success")) != "success":
+            raise Broken(f"{request} failed", allowed="success", actual=status)
+        elif (opcode := request.completions[0].get("opcode")) not in (request.opcode, plain):
+            raise Broken(f"{request} completed as another operation", allowed=request.opcode, actual=opcode)
+
+
+def _expect_flushed(connection: Connection, requests: list[Request]) -> None:
+    bench = connection.bench
+    await_firmware(bench, lambda: all(request.completions for request in requests))
+    bench.settle(connection.turnaround_ns)
+    for request in requests:
+        if (status := _only_status(request, FLUSHED)) != FLUSHED:
+            raise Broken(f"{request} is not flushed", allowed=FLUSHED, actual=status)
+    places = {id(completion): place for place, completion in enumerate(bench.completions)}
+    for tag in {request.tag for request in requests}:
+        completed = [other for other in connection.requests.posted if other.tag == tag and other.completions]
+        order = [other.number for other in sorted(completed, key=lambda other: places[id(other.completions[0])])]
+        if order != sorted(order):
+            raise Broken("a queue in error completes out of order", allowed=sorted(order), actual=order)
 
 
 def _await_giving_up(connection: Connection, request: Request, by_ns: int) -> None:
@@ -181,61 +189,3 @@ def _await_giving_up(connection: Connection, request: Request, by_ns: int) -> No
     if late := sent_late():
         times = {"allowed": f"within {by_ns} ns", "actual": f"after {late.time - request.posted_at} ns"}
         raise Broken(f"{request} is still being sent when it should have failed", late.packet, **times)
-
-
-@step
-def expect_flushed(bench: Bench, messages: Sequence[int] | None = None, qp: str = MAIN_QP) -> None:
-    """These work requests, by default all, are flushed, and those of one tag in the order of posting."""
-    connection = connection_of(bench, qp)
-    requests = _chosen(connection, messages)
-    await_firmware(bench, lambda: all(request.completions for request in requests))
-    bench.settle(turnaround(connection))
-    for request in requests:
-        if (status := _only_status(request, FLUSHED)) != FLUSHED:
-            raise Broken(f"{request} is not flushed", allowed=FLUSHED, actual=status)
-    places = {id(completion): place for place, completion in enumerate(bench.completions)}
-    for tag in {request.tag for request in requests}:
-        completed = [other for other in connection.requests.posted if other.tag == tag and other.completions]
-        order = [other.number for other in sorted(completed, key=lambda other: places[id(other.completions[0])])]
-        if order != sorted(order):
-            raise Broken("a queue in error completes out of order", allowed=sorted(order), actual=order)
-
-
-@step
-def expect_queued(bench: Bench, cq: str, messages: Sequence[int]) -> None:
-    """Once the device has had its acks, this completion queue holds successes of just these work requests, in order."""
-    connection = connection_of(bench)
-    bench.settle(2 * turnaround(connection))
-    polled = [(item["id"], item["status"]) for item in bench.call("poll_cq", cq=cq)["completions"]]
-    wanted = [(connection.requests.posted[number].id, "success") for number in messages]
-    if polled != wanted:
-        raise Broken(f"the completion queue {cq} holds other completions", allowed=wanted, actual=polled)
-
-
-@step
-def expect_queue_overflow(bench: Bench, cq: str) -> None:
-    """This completion queue, which is owed more send completions than its depth, reports an overflow.
-
-    A queue may be made deeper than asked, so further writes follow while it holds everything.
-    """
-    connection = connection_of(bench)
-    requests = connection.requests
-
-    def fill(completions: int) -> int:
-        source = requests.buffer("write", _SHORT_BYTES)
-        for _ in range(completions // _WRITES_AT_ONCE):
-            for _ in range(_WRITES_AT_ONCE):
-                requests.post("write", _SHORT_BYTES, region=source)
-            if not let_through():
-                break
-        return len(requests.posted)
-
-    def let_through() -> bool:
-        delivered = bench.run_for(
-            bench.latest(connection.settings["rto_max_ns"]), lambda: requests.posted[-1].delivered or bench.events
-        )
-        bench.settle(2 * turnaround(connection))
-        return delivered and not bench.events
-
-    let_through()
-    expect_cq_error(bench, cq, len(requests.posted), fill)

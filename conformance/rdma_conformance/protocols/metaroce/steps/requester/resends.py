@@ -5,29 +5,17 @@ from collections.abc import Sequence
 
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.common.vocabulary import Within
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.rules.packet.data_format import HOP_LIMIT_MARK
 from rdma_conformance.protocols.metaroce.steps.requester.replies import send_ack
-from rdma_conformance.protocols.metaroce.steps.requester.sending import expect_sent, piece_of, turnaround
+from rdma_conformance.protocols.metaroce.steps.requester.sending import expect_sent
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import core_step, public_step, step
-
-
-class Judged(set[Transmission]):
-    """The retransmissions that a step has accounted for."""
-
-    def __init__(self, bench: Bench) -> None:
-        super().__init__()
-
-
-def is_resend(sent: Transmission) -> bool:
-    """Data that comes back under another FSN after a BRNR is not one (4.6)."""
-    earlier = sent.piece.copies[sent.copy - 1]
-    return sent.copy > 0 and (earlier.flow, earlier.fsn) == (sent.flow, sent.fsn)
+from rdma_conformance.runner.steps import core_step, public_step, step, step_on
 
 
 def may_be_probe(connection: Connection, sent: Transmission, rto_ns: int | None = None) -> bool:
@@ -48,9 +36,9 @@ def may_be_probe(connection: Connection, sent: Transmission, rto_ns: int | None 
     return sent.copy == 1 and is_early if sent.packet["meth.t"] else is_early or sent.copy == 1
 
 
-def fresh_resends(connection: Connection) -> list[Transmission]:
-    judged = connection.bench.state(Judged)
-    return [sent for sent in connection.receiver.transmissions if is_resend(sent) and sent not in judged]
+def fresh_resends(connection: Connection, flow: int | None = None) -> list[Transmission]:
+    sent_on_flow = (sent for sent in connection.receiver.transmissions if flow in (None, sent.flow))
+    return [sent for sent in sent_on_flow if sent.is_resend and not sent.accounted_for]
 
 
 @public_step
@@ -62,9 +50,9 @@ def expect_resends(
     The device is given time to act, and `ns` more, but none for a timeout.
     """
     connection = connection_of(bench, qp)
-    bench.settle(turnaround(connection) + ns)
+    bench.settle(connection.turnaround_ns + ns)
     resent = fresh_resends(connection)
-    bench.state(Judged).update(resent)
+    forget_resends(bench, qp)
     counts = Counter(sent.piece.number for sent in resent)
     for sent in resent:
         number = sent.piece.number
@@ -79,25 +67,35 @@ def expect_resends(
 @step
 def forget_resends(bench: Bench, qp: str = MAIN_QP) -> None:
     """Leave the resends so far out of what later steps judge."""
-    bench.state(Judged).update(fresh_resends(connection_of(bench, qp)))
+    for sent in fresh_resends(connection_of(bench, qp)):
+        sent.accounted_for = True
 
 
 @core_step
 def expect_resent(
-    bench: Bench, packets: Sequence[int], times: int = 1, within: Within = "feedback", qp: str = MAIN_QP
+    bench: Bench,
+    packets: Sequence[int],
+    times: int = 1,
+    within: Within = "feedback",
+    qp: str = MAIN_QP,
+    exactly: bool = False,
 ) -> None:
+    """A retry under a new FSN counts too. With `exactly`, none has been resent more often."""
     connection = connection_of(bench, qp)
 
     def resends() -> dict[int, int]:
-        return {number: len(piece_of(connection, number).copies) - 1 for number in packets}
+        return {number: len(connection.piece(number).copies) - 1 for number in packets}
 
     if within != "now":
-        timeouts = (within == "timer") * (times + 1) * bench.latest(connection.settings["rto_max_ns"])
+        timeouts = (within == "timer") * (times + 1) * connection.longest_rto_ns
         expect_sent(bench, max(packets) + 1, qp)
-        bench.settle(2 * turnaround(connection) + timeouts, lambda: min(resends().values()) >= times)
+        bench.settle(2 * connection.turnaround_ns + timeouts, lambda: min(resends().values()) >= times)
     for number, count in resends().items():
-        if count < times:
-            raise Broken(f"packet {number} was not resent in time", allowed=f"{times} retransmissions", actual=count)
+        if count < times or (exactly and count > times):
+            problem = "was not resent in time" if count < times else "was resent too often"
+            raise Broken(
+                f"packet {number} {problem}", connection.piece(number).copies[-1].packet, allowed=times, actual=count
+            )
 
 
 @core_step
@@ -106,77 +104,81 @@ def expect_not_resent(
 ) -> None:
     """It gets `ns` more. A tail probe is no resend here, nor is one that `expect_resends` has accounted for."""
     connection = connection_of(bench, qp)
-    bench.settle(turnaround(connection) + ns)
+    bench.settle(connection.turnaround_ns + ns)
     looked_at(connection.receiver.pieces, "sent packet")
     for sent in fresh_resends(connection):
         number = sent.piece.number
         if (packets is None or number in packets) and number not in but and not may_be_probe(connection, sent):
-            raise Broken(
-                f"{sent.piece} was resent", sent.packet, allowed="no retransmission", actual="a retransmission"
-            )
+            raise Broken(f"{sent.piece} was resent", sent.packet, allowed=0, actual=len(sent.piece.copies) - 1)
 
 
-@step
-def expect_some_resends(bench: Bench, among: Sequence[int], at_least: int = 1) -> int:
+@step_on(connection_of)
+def expect_some_resends(connection: Connection, among: Sequence[int], at_least: int = 1) -> int:
     """Since the last such step so many of these packets, or more, are resent, from the first on, and no others.
 
     Gives their number.
     """
-    connection = connection_of(bench)
-    bench.settle(turnaround(connection))
+    connection.bench.settle(connection.turnaround_ns)
     count = len({sent.piece.number for sent in fresh_resends(connection) if not may_be_probe(connection, sent)})
-    expect_resends(bench, among[: max(count, at_least)])
+    expect_resends(connection.bench, among[: max(count, at_least)])
     return count
 
 
-@step
-def expect_holes_resent(bench: Bench, holes: Sequence[int], highest: int, fields: dict[str, int] | None = None) -> None:
+@step_on(connection_of)
+def expect_holes_resent(
+    connection: Connection, holes: Sequence[int], highest: int, fields: dict[str, int] | None = None
+) -> None:
     """Send a SACK with these holes and this Max FSN. Each hole is resent once, the first at once, and nothing else is.
 
     A later hole may wait for a further ack, as FSN 6 does in Figure 4.8. Each such ack reports one more packet or,
     when there is none, fills a hole.
     """
-    last = len(connection_of(bench).receiver.pieces) - 1
-    missing, waiting = list(holes), list(holes)
+    last, missing, waiting = len(connection.receiver.pieces) - 1, list(holes), list(holes)
     while waiting:
-        through = missing[0] - 1
-        send_ack(bench, through, received_from=missing[0], missing=missing, highest=highest, fields=fields)
-        del waiting[: max(1, expect_some_resends(bench, waiting))]
+        send_ack(
+            connection.bench, missing[0] - 1, received_from=missing[0], missing=missing, highest=highest, fields=fields
+        )
+        del waiting[: max(1, expect_some_resends(connection, waiting))]
         if highest < last:
             highest += 1
         else:
             del missing[0]
 
 
-@step
-def expect_hole_resent_on(bench: Bench, flow: int) -> None:
+@step_on(connection_of)
+def expect_hole_resent_on(connection: Connection, flow: int) -> None:
     """Let the second held packet of this flow arrive. Its SACK has the first resent, and nothing on another flow."""
-    receiver = connection_of(bench).receiver
-    held = [sent for sent in receiver.held if sent.flow == flow and not sent.copy]
+    held = [sent for sent in connection.receiver.held if sent.flow == flow and not sent.copy]
     if len(held) < 2:
         raise NotJudged(f"the device has not put two packets on flow {flow}")
-    receiver.held.remove(held[1])
-    receiver.arrive(held[1], delay=0)
-    expect_resends(bench, [held[0].piece.number])
+    connection.receiver.held.remove(held[1])
+    connection.receiver.arrive(held[1], delay=0)
+    expect_resends(connection.bench, [held[0].piece.number])
 
 
-@step
-def expect_hop_limit_mark(bench: Bench, packet: int) -> None:
+@step_on(connection_of)
+def expect_hop_limit_mark(connection: Connection, packet: int) -> None:
     """The first resend of this packet, if it keeps its entropy, has the high bit of its hop limit set."""
-    copies = piece_of(connection_of(bench), packet).copies
+    copies = connection.piece(packet).copies
     if len(copies) < 2 or copies[0].entropy != copies[1].entropy:
         raise Unsupported(f"the vector needs packet {packet} to be resent on the same entropy")
-    if copies[1].packet["ip.ttl"] < HOP_LIMIT_MARK:
-        message = f"{copies[1].piece} is resent on the same entropy and not marked"
-        raise Broken(message, copies[1].packet, field="ip.ttl", allowed=f"{HOP_LIMIT_MARK} or more")
+    expect_fields(copies[1].packet, {"ip.ttl": {"min": HOP_LIMIT_MARK}})
 
 
 @step
-def count_resends(bench: Bench, qp: str = MAIN_QP) -> dict[str, int]:
-    """Give how many packets the device has resent: `all`, and those of them that may be `probes`."""
+def count_resends(bench: Bench, qp: str = MAIN_QP) -> dict[str, int | list[int]]:
+    """Give the numbers to compare counters with: `all` resent packets, and those of them that may be `probes`.
+
+    `tries` lists how often each packet was sent, and `rnr_bits` is how many bits the suite has set in RNR vectors.
+    """
     connection = connection_of(bench, qp)
-    resent = [sent for sent in connection.receiver.transmissions if is_resend(sent)]
-    return {"all": len(resent), "probes": sum(may_be_probe(connection, sent) for sent in resent)}
+    resent = [sent for sent in connection.receiver.transmissions if sent.is_resend]
+    return {
+        "all": len(resent),
+        "probes": sum(may_be_probe(connection, sent) for sent in resent),
+        "tries": [len(piece.copies) for piece in connection.receiver.pieces],
+        "rnr_bits": connection.receiver.rnr_bits_sent,
+    }
 
 
 def _rule_out_timeout(connection: Connection, sent: Transmission) -> None:

@@ -1,143 +1,139 @@
 """What messages do at the responder: memory, completions and responses (chapter 3)."""
 
 from collections.abc import Sequence
+from itertools import chain
 
+from rdma_conformance.protocols.common.contents import TOO_EARLY
 from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce.peer.backoff import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.messages import Message
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.script import Script
+from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import core_step, public_step, step
+from rdma_conformance.runner.steps import step, step_on
 
 _SHORTEST_PATH_NS = 1_000
 """What an ack is taken to need to reach the sender."""
 _ROUND_TRIPS_PER_PACKET = 2
 
 
-@core_step
-def expect_delivered(bench: Bench, messages: Sequence[str] | None = None, within_ns: int = 0) -> None:
+@step_on(script_of, "core")
+def expect_delivered(script: Script, messages: Sequence[str] | None = None, within_ns: int = 0) -> None:
     """`messages` narrows it to these. `within_ns` allows more time, for a response that has to be sent again."""
-    script = bench.state(Script)
     chosen = [message for message in script.named(messages) if message.all_sent or messages]
     looked_at(chosen, "message that was sent whole")
     packets = sum(len(message.answer) // message.connection.mtu + 1 for message in chosen if message.region)
     round_trip = max(message.connection.receiver.round_trip_ns for message in chosen)
-    script.wait(lambda: not any(map(_owed, chosen)), within_ns + packets * _ROUND_TRIPS_PER_PACKET * round_trip)
-    for message in chosen:
-        if owed := _owed(message):
-            refusals = [ack for ack in script.replies() if ack["saeth.status"] > constants.SACK]
-            raise Broken(f"{message} {owed}", refusals[0] if refusals else None)
-    bench.settle()
+    script.wait(lambda: not any(map(_still_due, chosen)), within_ns + packets * _ROUND_TRIPS_PER_PACKET * round_trip)
+    if late := next(filter(_still_due, chosen), None):
+        refusal, problem = next(iter(script.refusals()), None), f"{late} {_still_due(late)}"
+        if refusal:
+            raise Broken(problem, refusal, field="saeth.status", allowed=one_of([constants.ACK, constants.SACK]))
+        raise Broken(problem, allowed="delivered", actual=late.status or "not delivered")
+    script.bench.settle()
     for message in chosen:
         if message.region and message.data:
             message.region.expect(message.offset, message.data)
 
 
-@core_step
-def expect_placed(bench: Bench, messages: Sequence[str] | None = None) -> None:
+@step_on(script_of, "core")
+def expect_placed(script: Script, messages: Sequence[str] | None = None) -> None:
     """`messages` narrows it to these. A message need not be whole."""
-    script = bench.state(Script)
-    sent = [(message, packet) for message in script.named(messages) for packet in message.accepted]
-    looked_at([message for message, _ in sent if message.region], "accepted packet with a place in memory")
-    script.wait(lambda: all(message.acknowledged(packet) for message, packet in sent))
+    sent = [packet for message in script.named(messages) for packet in message.packets if packet.accepted]
+    looked_at([packet for packet in sent if packet.message.region], "accepted packet with a place in memory")
+    script.wait(lambda: all(packet.acknowledged for packet in sent))
     script.pause()
-    for message, packet in sorted(sent, key=lambda item: item[1].fields["meth.posn"]):
-        if message.region:
-            message.region.expect(*message.part(packet))
+    for packet in sent:
+        packet.expect_placed()
 
 
-@step
-def expect_placed_when_acked(bench: Bench) -> None:
+@step_on(script_of)
+def expect_placed_when_acked(script: Script) -> None:
     """Each packet of the latest `send` is in memory by the time that the first ack for it reaches the sender.
 
     That is 1 microsecond after the ack has left, or the device's reaction time if that is longer.
     """
-    script = bench.state(Script)
     waiting = list(looked_at(script.latest, "sent packet"))
-
-    def acknowledged() -> list[int]:
-        return [index for index, (message, packet) in enumerate(waiting) if message.acknowledged(packet)]
-
     while waiting:
-        if not script.wait(acknowledged):
+        if not script.wait(lambda: any(packet.acknowledged for packet in waiting)):
             raise NotJudged("the packets were not acknowledged")
-        due = [waiting.pop(index) for index in reversed(acknowledged())]
-        bench.run_for(max(_SHORTEST_PATH_NS, bench.reaction_ns))
-        for message, packet in due:
-            if message.region:
-                message.region.expect(*message.part(packet))
+        due = [packet for packet in waiting if packet.acknowledged]
+        script.bench.run_for(max(_SHORTEST_PATH_NS, script.bench.reaction_ns))
+        for packet in due:
+            packet.expect_placed()
+            waiting.remove(packet)
 
 
-@public_step
+@step_on(script_of, "public")
 def expect_completed(
-    bench: Bench, messages: Sequence[str], ordered: bool = True, receives: Sequence[int] | None = None
+    script: Script, messages: Sequence[str], ordered: bool = True, receives: Sequence[int] | None = None
 ) -> None:
     """Just these messages have completed so far, each with its data in memory by then, perhaps in these `receives`.
 
     If `ordered`, a tag's completions come in this order, and each after all the tag's earlier messages are delivered.
     """
-    script = bench.state(Script)
     wanted, completed = script.named(messages), script.deliveries.completed
-    script.wait(lambda: all(message.completion for message in wanted))
+    script.wait(lambda: all(message.status for message in wanted))
     script.pause()
     if early := [message for message in completed if message not in wanted]:
-        raise Broken(f"{early[0]} completed before it was due")
+        raise Broken(f"{early[0]} completed before it was due", allowed=_names(wanted), actual=_names(completed))
     if absent := [message for message in wanted if message not in completed]:
-        raise Broken(f"{absent[0]} {_owed(absent[0])}")
+        problem = f"{absent[0]} {_still_due(absent[0]) or 'did not complete'}"
+        raise Broken(problem, allowed=_names(wanted), actual=_names(completed))
     for message in wanted:
         if message in message.missing_at_completion:
-            raise Broken(f"{message} completed before its data was in memory")
+            raise Broken(f"{message} {TOO_EARLY}", allowed="its data in memory", actual="other bytes")
         if ordered and message.missing_at_completion:
-            raise Broken(f"{message} completed before {message.missing_at_completion[0]} was delivered")
+            first = message.missing_at_completion[0]
+            raise Broken(f"{message} completed before {first} was delivered", allowed=first.msn, actual=message.msn)
     if ordered and _by_tag(completed) != _by_tag(wanted):
-        raise Broken("completions came out of order", allowed=_names(wanted), actual=_names(completed))
+        raise Broken("the completions came out of order", allowed=_names(wanted), actual=_names(completed))
     used = [message.receive.id for message in wanted if message.receive]
     if receives is not None and used != list(receives):
-        raise Broken(f"{_names(wanted)} took the wrong receives", allowed=list(receives), actual=used)
+        raise Broken(f"the messages {_names(wanted)} took the wrong receives", allowed=list(receives), actual=used)
 
 
-@step
-def expect_waiting(bench: Bench, messages: Sequence[str]) -> None:
+@step_on(script_of)
+def expect_waiting(script: Script, messages: Sequence[str]) -> None:
     """These atomics have been neither carried out nor answered."""
-    script = bench.state(Script)
     script.pause()
     for message in script.named(messages):
         if message.response:
-            raise Broken(f"{message} was answered before it was due", message.response[0].copies[0].packet)
+            raise Broken(
+                f"{message} was answered before it was due", message.response[0].copies[0].packet, allowed="no response"
+            )
         if message.was_delivered():
-            raise Broken(f"{message} was carried out before it was due")
+            raise Broken(f"{message} was carried out before it was due", allowed=message.answer, actual=message.data)
 
 
-@step
-def expect_responding(bench: Bench, messages: Sequence[str]) -> None:
+@step_on(script_of)
+def expect_responding(script: Script, messages: Sequence[str]) -> None:
     """These reads or atomics are acknowledged, and the response to the first has begun."""
-    script = bench.state(Script)
     chosen = script.named(messages)
 
     def unserved() -> list[Message]:
-        unacknowledged = [message for message in chosen if not message.acknowledged(message.packets[0])]
+        unacknowledged = [message for message in chosen if not message.packets[0].acknowledged]
         return unacknowledged or ([] if any(message.response for message in chosen) else chosen)
 
     if not script.wait(lambda: not unserved()):
-        naks = script.naks()
-        raise Broken(f"{unserved()[0]} is not being served", naks[0] if naks else None)
+        nak = next(iter(script.naks()), None)
+        raise Broken(
+            f"{unserved()[0]} is not being served", nak, allowed="a response", actual="a NAK" if nak else "none"
+        )
     # A response that is held and let go at once would give the device a round trip far below the real one.
     script.pause()
 
 
-@step
-def expect_answered_once(bench: Bench) -> None:
+@step_on(script_of)
+def expect_answered_once(script: Script) -> None:
     """No response has gone out under two FSNs, as it would if its request had been carried out twice."""
-    script = bench.state(Script)
     script.pause()
     for message in looked_at([message for message in script.messages if message.response], "response"):
-        for piece in message.response:
-            first = piece.copies[0]
-            if again := [sent for sent in piece.copies if (sent.flow, sent.fsn) != (first.flow, first.fsn)]:
-                raise Broken(f"{message} was answered twice", again[0].packet)
+        for sent in chain.from_iterable(piece.copies for piece in message.response):
+            sent.expect_first_numbers(f"{message} was answered twice")
 
 
 @step
@@ -145,22 +141,20 @@ def expect_responses_to_stop(bench: Bench) -> None:
     """Once the device has had time to act, it sends no response for as long as its longest RTO."""
     bench.settle(DATA_PATH_NS)
     start = len(bench.received)
-    bench.settle(bench.latest(connection_of(bench).settings["rto_max_ns"]))
+    bench.settle(connection_of(bench).longest_rto_ns)
     for packet in bench.received[start:]:
         if packet.opcode in constants.RESPONSES:
-            raise Broken("a response is still being sent", packet)
+            raise Broken("a response is still being sent", packet, allowed="no response", actual=packet.opcode)
 
 
-def _owed(message: Message) -> str | None:
+def _still_due(message: Message) -> str | None:
     """What the device has yet to do about a message."""
-    if unacknowledged := [packet for packet in message.packets if not message.acknowledged(packet)]:
-        return f"was not acknowledged at POSN {unacknowledged[0].fields['meth.posn']}"
+    if unacknowledged := next((packet for packet in message.packets if not packet.acknowledged), None):
+        return f"was not acknowledged at POSN {unacknowledged.posn}"
     if not message.answered:
         return "was not answered in full"
-    if message.takes_receive and not message.completion:
-        return "did not complete"
-    if message.completion and message.completion["status"] != "success":
-        return f"completed with {message.completion['status']}"
+    if message.takes_receive and message.status != "success":
+        return f"completed with {message.status}" if message.status else "did not complete"
     return None
 
 
@@ -169,4 +163,4 @@ def _by_tag(messages: list[Message]) -> list[Message]:
 
 
 def _names(messages: list[Message]) -> str:
-    return ", ".join(f"{message.name} (MSN {message.msn})" for message in messages)
+    return ", ".join(f"{message.name} (MSN {message.msn})" for message in messages) or "none"

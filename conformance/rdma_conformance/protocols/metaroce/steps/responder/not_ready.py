@@ -4,62 +4,46 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce.peer.script import Script
-from rdma_conformance.protocols.metaroce.steps.responder.refusals import expect_taken_or_left
-from rdma_conformance.runner.bench import Bench
+from rdma_conformance.protocols.metaroce.peer.messages import ScriptedPacket
+from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
 from rdma_conformance.runner.outcomes import Broken, Unsupported
-from rdma_conformance.runner.steps import public_step, step
+from rdma_conformance.runner.steps import step_on
 from rdma_conformance.wire.packet import Packet
 
 
-@public_step
-def expect_brnr(bench: Bench) -> None:
+@step_on(script_of, "public")
+def expect_brnr(script: Script) -> None:
     """A BRNR marks each packet that was not to be accepted, as far as the profile's `rnr_window` reaches."""
-    script = bench.state(Script)
-    reach = min(bench.profile["rnr_window"], bench.profile["rx_window"], constants.VECTOR_BITS)
-    owed = [
-        (message, packet, flow)
-        for message, packet in script.not_accepted()
-        if (packet.fsn or 0) < (flow := script.flow(message.connection, packet.flow)).first_gap + reach
-    ]
-    if not owed:
+    reach = min(script.bench.profile["rnr_window"], script.bench.profile["rx_window"], constants.VECTOR_BITS)
+    due = [packet for packet in script.not_accepted() if (packet.fsn or 0) < script.flow_of(packet).first_gap + reach]
+    if not due:
         raise Unsupported("the vector needs a larger rnr_window")
-    script.wait(lambda: all(packet.fsn in flow.refused for _, packet, flow in owed))
-    for message, packet, flow in owed:
-        if packet.fsn not in flow.refused:
-            replies = script.replies()
-            problem = f"no BRNR marks {message.describe(packet)}"
-            raise Broken(problem, replies[-1] if replies else None, actual=None if replies else "no reply")
+
+    def unmarked() -> list[ScriptedPacket]:
+        return [packet for packet in due if packet.fsn not in script.flow_of(packet).refused]
+
+    if script.wait(lambda: not unmarked()):
+        return
+    first, ack = unmarked()[0], next(reversed(script.replies()), None)
+    if ack is None or ack["saeth.status"] & constants.STATUS_CLASS != constants.BRNR:
+        came = script.bench.codec.code_name("ack_status", ack["saeth.status"]) if ack else "no reply"
+        raise Broken(f"no BRNR marks {first}", ack, field="saeth.status", allowed="brnr", actual=came)
+    fsns = [packet.fsn or 0 for packet in due if script.flow_of(packet) is script.flow_of(first)]
+    vector = constants.vector_of(fsns, constants.unwrap(ack["saeth.cumulative_fsn"], fsns[0]))
+    raise Broken(f"no BRNR marks {first}", ack, field="saeth.rnr_vector", allowed=vector)
 
 
-@step
-def expect_write_imm_to_wait(bench: Bench) -> None:
-    """A write with immediate that has no receive is treated as a reading of `write-imm-without-receive` allows."""
-    expect_taken_or_left(bench)
-    message = bench.state(Script).latest[0][0]
-    left = [packet for packet in message.packets if packet not in message.accepted]
-    readings = {"hold": [], "refuse-final": message.packets[-1:], "refuse-all": message.packets}
-    reading = next((name for name, packets in readings.items() if packets == left), "a mixture")
-    if reading not in readings or not bench.accepts("write-imm-without-receive", reading):
-        allowed = bench.profile.readings["write-imm-without-receive"]
-        raise Broken(f"{message} was partly accepted and partly refused", allowed=allowed, actual=reading)
-    bench.ledger.observed("write-imm-without-receive", reading)
-    if left:
-        expect_brnr(bench)
-
-
-@public_step
+@step_on(script_of, "public")
 def expect_cancels(
-    bench: Bench, tags: Sequence[int], posted_csn: Sequence[int] | None = None, only: bool = False
+    script: Script, tags: Sequence[int], posted_csn: Sequence[int] | None = None, only: bool = False
 ) -> None:
-    """Since the latest receive was posted or packet injected, an RNR-Cancel has come for each of these tags.
+    """Since the latest receive was posted or packet sent, an RNR-Cancel has come for each of these tags.
 
     Each gives one of the values in `posted_csn`. With `only` there are no others, but for one that ends each
     further hold by an HRNR, as when the QP was not in the cache.
     """
-    script = bench.state(Script)
-
     field, late_ones = "rnr_cancel.posted_csn", _holds_not_cancelled(script)
 
     def fits(cancel: Packet) -> bool:
@@ -74,30 +58,25 @@ def expect_cancels(
     def cancelled() -> list[int]:
         return [cancel["rnr_cancel.tag"] for cancel in cancels()]
 
-    await_firmware(bench, lambda: set(tags) <= set(cancelled()))
+    await_firmware(script.bench, lambda: set(tags) <= set(cancelled()))
     script.pause()
     others = Counter(cancelled()) - Counter(tags) - Counter({0: late_ones if 0 in tags else 0})
     if not set(tags) <= set(cancelled()) or (only and others):
-        raise Broken("RNR-Cancels came for the wrong tags", allowed=list(tags), actual=cancelled() or "none")
+        message, last = "RNR-Cancels came for the wrong tags", next(reversed(cancels()), None)
+        raise Broken(message, last, field="rnr_cancel.tag", allowed=list(tags), actual=cancelled() or "none")
     for cancel in cancels():
-        if posted_csn is not None and cancel["rnr_cancel.tag"] in tags and not fits(cancel):
-            allowed = " or ".join(map(str, posted_csn))
-            raise Broken("the RNR-Cancel has the wrong Posted CSN", cancel, field=field, allowed=allowed)
+        if posted_csn is not None and cancel["rnr_cancel.tag"] in tags:
+            expect_fields(cancel, {field: posted_csn})
 
 
-@step
-def expect_no_cancel(bench: Bench, tag: int) -> None:
-    """Since the latest receive was posted or packet injected, no RNR-Cancel has named this tag."""
-    script = bench.state(Script)
+@step_on(script_of)
+def expect_no_cancel(script: Script, tag: int) -> None:
+    """Since the latest receive was posted or packet sent, no RNR-Cancel has named this tag."""
     script.pause()
     cancels = [cancel for cancel in script.replies("rnr_cancel") if cancel["rnr_cancel.tag"] == tag]
     if len(cancels) > (0 if tag else _holds_not_cancelled(script)):
-        raise Broken(
-            "an RNR-Cancel names a tag that is not ready",
-            cancels[-1],
-            field="rnr_cancel.tag",
-            allowed="a tag that has a receive posted",
-        )
+        message = "an RNR-Cancel names a tag that is not ready"
+        raise Broken(message, cancels[-1], field="rnr_cancel.tag", allowed=f"any tag but {tag}")
 
 
 def _holds_not_cancelled(script: Script) -> int:

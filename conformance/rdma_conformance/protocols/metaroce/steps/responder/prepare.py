@@ -1,4 +1,4 @@
-"""Setting the scene: connections, regions, receives and messages."""
+"""Making the messages that the suite sends, and the regions that they act on."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Unpack
@@ -7,16 +7,16 @@ from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.vocabulary import Access
 from rdma_conformance.protocols.common.work import Size, each_message
 from rdma_conformance.protocols.metaroce import constants
+from rdma_conformance.protocols.metaroce.constants import ATOMIC_BYTES
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.messages import Message, Receive
+from rdma_conformance.protocols.metaroce.peer.messages import Message
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
-from rdma_conformance.protocols.metaroce.peer.requests import ATOMIC_BYTES
-from rdma_conformance.protocols.metaroce.peer.script import Script
+from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
 from rdma_conformance.protocols.metaroce.steps.connections import open_connection
+from rdma_conformance.protocols.metaroce.steps.responder.receives import post_receive_for
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.memory import Region
-from rdma_conformance.runner.outcomes import Refused, Unsupported
-from rdma_conformance.runner.steps import core_step, step
+from rdma_conformance.runner.outcomes import Unsupported
+from rdma_conformance.runner.steps import core_step, step_on
 
 Operation = Literal[
     "write", "write_imm", "send", "send_last", "send_imm", "send_invalidate",
@@ -84,65 +84,25 @@ def prepare(
     any, as if lost. `offered: false` is for an operation that the device lacks. `msn`, `csn`, `immediate`, `operand`
     and `compare` replace those values.
     """
-    connection, script, turn = connection_of(bench, qp), bench.state(Script), 0
+    connection, script, turn = connection_of(bench, qp), script_of(bench), 0
     connection.sender.flows[message.get("flows", [0])[0]].next_fsn += skip_fsns
     for wanted in each_message(message, batch, connection.mtu):
         made, flows, first = _message(bench, connection, wanted), wanted.get("flows", [0]), wanted.get("first", ())
-        for packet in sorted(made.packets, key=lambda packet: packet.fields["meth.posn"] not in first):
+        for packet in sorted(made.packets, key=lambda packet: packet.posn not in first):
             connection.sender.bind(packet, flows[turn % len(flows)])
             turn += 1
         script.messages.append(made)
         if receive and made.takes_receive:
-            _post(bench, made)
+            post_receive_for(script, made)
 
 
-@core_step
-def post_receives(
-    bench: Bench,
-    messages: Sequence[str] | None = None,
-    room: int = 0,
-    defect: Literal["read_only", "beyond_region", "other_domain"] | None = None,
-    fenced: bool = False,
-) -> None:
-    """`messages` narrows it to these. Each buffer has `room` bytes more than its send.
-
-    A `defect` makes the buffer fail its local checks. `fenced` sets the completion fence.
-    """
-    script = bench.state(Script)
-    script.begin(script.latest)
-    for message in script.named(messages):
-        if message.takes_receive and not message.receive:
-            _post(bench, message, room, defect, fenced)
-
-
-@step
-def post_shared(bench: Bench, count: int = 1, length: int = 64, srq: str = "srq") -> None:
-    """Post receives to a shared queue. All the receives of a vector are numbered from 0 in the order of posting."""
-    script = bench.state(Script)
-    script.begin(script.latest)
-    for _ in range(count):
-        buffer = _new_region(bench, length, ["local_write"])
-        receive = Receive(len(script.receives), buffer)
-        script.receives.append(receive)
-        script.shared.append(receive)
-        bench.call("post_recv", srq=srq, id=receive.id, local={"region": buffer.name, "offset": 0, "length": length})
-
-
-@step
-def reuse_memory(bench: Bench, messages: Sequence[str] | None = None) -> None:
+@step_on(script_of)
+def reuse_memory(script: Script, messages: Sequence[str] | None = None) -> None:
     """The application overwrites what these messages, or all, have delivered, as it may once it has seen them."""
-    for message in bench.state(Script).named(messages):
+    for message in script.named(messages):
         if message.region and message.data:
             message.was_delivered()  # Afterwards its memory no longer tells.
-            message.region.write(message.offset, bench.rng.randbytes(len(message.data)))
-
-
-def _new_region(bench: Bench, length: int, access: Sequence[str], pd: int = 0) -> Region:
-    return bench.memory.region(f"region{len(bench.memory.regions)}", length, access, pd)
-
-
-def _own_region(bench: Bench, op: str, length: int) -> Region | None:
-    return _new_region(bench, length or ATOMIC_BYTES, _ACCESS[op]) if op in _ACCESS else None
+            message.region.write(message.offset, script.bench.rng.randbytes(len(message.data)))
 
 
 def _message(bench: Bench, connection: Connection, wanted: Mapping[str, Any]) -> Message:
@@ -152,7 +112,9 @@ def _message(bench: Bench, connection: Connection, wanted: Mapping[str, Any]) ->
     feature, length = ("atomics", ATOMIC_BYTES) if op in constants.ATOMICS else (op, wanted["length"])
     if wanted.get("offered", True) and feature not in bench.profile.features:
         raise Unsupported(f"the profile lacks the feature {feature}")
-    target = bench.memory.named(wanted["region"]) if wanted.get("region") else _own_region(bench, op, offset + length)
+    target = bench.memory.named(wanted["region"]) if wanted.get("region") else None
+    if target is None and op in _ACCESS:
+        target = connection.new_region(offset + length or ATOMIC_BYTES, _ACCESS[op])
     header = {name: wanted[name] for name in ("msn", "csn", "immediate", "operand", "compare") if name in wanted}
     opcode = "send" if op == "send_last" else op
     payload = b"" if op in constants.WORK_WITH_RESPONSE else bench.rng.randbytes(length)
@@ -161,7 +123,7 @@ def _message(bench: Bench, connection: Connection, wanted: Mapping[str, Any]) ->
     if target:
         header |= {"address": (target.address + offset) & _ADDRESS_MASK, "rkey": target.rkey}
     if target and op != "send_invalidate":
-        image = bench.state(Script).images.setdefault(target.name, bytearray(target.initial()))
+        image = script_of(bench).images.setdefault(target.name, bytearray(target.initial()))
         if op in constants.WORK_WITH_RESPONSE:
             answer = bytes(image[offset : offset + length])
         if op in constants.ATOMICS:
@@ -183,24 +145,3 @@ def _atomic_result(bench: Bench, op: str, before: bytes, header: dict[str, int])
     else:
         result = header["operand"] if header.setdefault("compare", original) == original else original
     return result.to_bytes(ATOMIC_BYTES, order)
-
-
-def _post(bench: Bench, message: Message, room: int = 0, defect: str | None = None, fenced: bool = False) -> None:
-    script = bench.state(Script)
-    receive = message.receive = Receive(len(script.receives), None, message)
-    script.receives.append(receive)
-    arguments: dict[str, Any] = {"qp": message.connection.tags[message.tag].name, "id": receive.id}
-    if length := (len(message.data) if message.is_send else 0) + room:
-        access = [] if defect == "read_only" else ["local_write"]
-        registered = length // 2 if defect == "beyond_region" else length
-        receive.buffer = _new_region(bench, registered, access, pd=int(defect == "other_domain"))
-        arguments["local"] = {"region": receive.buffer.name, "offset": 0, "length": length}
-    if message.is_send:
-        message.region = receive.buffer
-    if fenced:
-        bench.call("control", call="post_fenced_recv", arguments=arguments)
-        return
-    try:
-        bench.call("post_recv", **arguments)
-    except Refused as refusal:
-        raise Unsupported(f"the device does not take receive {receive.id}: {refusal}") from None

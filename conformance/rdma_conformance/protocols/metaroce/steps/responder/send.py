@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import cycle
 from typing import Literal, TypedDict, Unpack
 
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.work import Order, in_order
-from rdma_conformance.protocols.metaroce.peer.messages import Message
-from rdma_conformance.protocols.metaroce.peer.script import Script, Sent, Treatment
-from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
+from rdma_conformance.protocols.metaroce.peer.messages import Message, ScriptedPacket
+from rdma_conformance.protocols.metaroce.peer.script import Script, Treatment, script_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
-from rdma_conformance.runner.steps import core_step
+from rdma_conformance.runner.steps import step_on
 from rdma_conformance.wire.packet import Fields
 
 
@@ -24,7 +24,8 @@ class Sending(TypedDict, total=False):
     ack_request: Literal["first", "last", "all", "none"]
     marked: bool
     fields: dict[str, int] | None
-    port: int | None
+    port: int | Sequence[int] | None
+    stranger: bool
     qp: str | None
     messages: Sequence[str] | None
     withhold: Sequence[str]
@@ -40,97 +41,93 @@ class Sending(TypedDict, total=False):
     retry: bool
 
 
-@core_step
-def send(bench: Bench, **how: Unpack[Sending]) -> None:
+@step_on(script_of, "core")
+def send(script: Script, **how: Unpack[Sending]) -> None:
     """`messages` picks messages by name, on any QP, and `packets` then count within them; `withhold` leaves some out.
 
     `posns` and `skip_posns` pick by POSN in each message. `again` sends the packets that were accepted instead of the
-    others, and `qp: null` those of every QP. One that a BRNR refused gets a new FSN. `flip` inverts bits of fields, and
+    others, and `qp: null` those of every QP. One that a BRNR refused gets a new FSN. The packets take a list of `port`
+    in turn, and a `stranger` sends them from an address that the QP was never given. `flip` inverts bits of fields, and
     `padding` and `udp_checksum` are the codec's. Without `retry`, an HRNR is not taken for a cache miss and waited out.
     """
-    _send(bench, "accepted", how)
+    _send(script, "accepted", how)
 
 
-@core_step
-def send_unacceptable(bench: Bench, may_accept: bool = False, **how: Unpack[Sending]) -> None:
+@step_on(script_of, "core")
+def send_unacceptable(script: Script, may_accept: bool = False, **how: Unpack[Sending]) -> None:
     """With `may_accept`, a right device may take them or leave them. The other arguments are those of `send`."""
-    _send(bench, "either" if may_accept else "refused", how)
+    _send(script, "either" if may_accept else "refused", how)
 
 
-def _chosen(script: Script, how: Sending) -> list[Sent]:
+def _chosen(script: Script, how: Sending) -> list[ScriptedPacket]:
     names, qp, posns, numbers = how.get("messages"), how.get("qp", MAIN_QP), how.get("posns"), how.get("packets")
     candidates = [
-        (message, message.packets[posn])
+        message.packets[posn]
         for message in script.named(names)
         if message.name not in how.get("withhold", ()) and (names is not None or qp in (None, message.connection.name))
         for posn in (range(len(message.packets)) if posns is None else posns)
         if posn not in how.get("skip_posns", ())
     ]
     if numbers is None:
-        again = how.get("again", False)
-        numbers = [
-            number for number, (message, packet) in enumerate(candidates) if (packet in message.accepted) == again
-        ]
+        numbers = [number for number, packet in enumerate(candidates) if packet.accepted == how.get("again", False)]
     if missing := [number for number in numbers if number >= len(candidates)]:
         raise NotJudged(f"packet {missing[0]} has not been prepared")
     return [candidates[number] for number in numbers if number not in how.get("skip", ())]
 
 
-def _send(bench: Bench, treatment: Treatment, how: Sending) -> None:
-    script = bench.state(Script)
+def _send(script: Script, treatment: Treatment, how: Sending) -> None:
+    bench, marked, ports = script.bench, how.get("marked", False), how.get("port") or 0
     chosen = in_order(_chosen(script, how), how.get("order", "forward"), bench.rng)
-    fields, flip, opcode, port = how.get("fields"), how.get("flip"), how.get("opcode"), how.get("port")
-    marked = how.get("marked", False)
-    # The device gets time to take in what was just set up, and to send the acks that it still owes.
+    port_of = dict(zip(chosen, cycle([ports] if isinstance(ports, int) else ports)))
+    # The device gets time to take in what was just set up, and to send the acks that are still due.
     script.pause()
     script.begin(chosen)
     asking = _asking(chosen, how.get("ack_request", "last"))
     encoding = {name: value for name, value in how.items() if name in ("padding", "cut", "bad_crc", "udp_checksum")}
 
-    def transmit(sent: Sent, marks: Fields) -> None:
-        message, packet = sent
-        connection = message.connection
+    def transmit(packet: ScriptedPacket, marks: Fields) -> None:
+        connection, own_opcode, layout = packet.message.connection, packet.opcode, {}
+        path = connection.path_to(port_of[packet]) if port_of[packet] else 0
         known = {"base.src_qp": connection.peer_qpn, "base.dst_qp": connection.qpn, **packet.fields}
-        changes = (
-            marks | (fields or {}) | {name: known[name] ^ bits for name, bits in (flip or {}).items() if name in known}
-        )
-        own_opcode, layout = packet.opcode, {}
-        if opcode is not None:
+        changes = marks | (how.get("fields") or {}) | (connection.stranger_fields(path) if how.get("stranger") else {})
+        changes |= {name: known[name] ^ bits for name, bits in (how.get("flip") or {}).items() if name in known}
+        if (opcode := how.get("opcode")) is not None:
             layout = {"headers": [header.name for header in bench.codec.wire.opcodes[str(own_opcode)].headers]}
             packet.opcode = opcode
-        options = {"ack_request": packet in asking, "marked": marked, "path": connection.path_to(port) if port else 0}
-        script.send(message, packet, treatment, changes, **options, **encoding, **layout)
+        script.send(
+            packet, treatment, changes, ack_request=packet in asking, marked=marked, path=path, **encoding | layout
+        )
         packet.opcode = own_opcode
 
-    def resend(sent: Sent, marks: Fields) -> None:
+    def resend(packet: ScriptedPacket, marks: Fields) -> None:
         script.marks_repeated += marked
-        transmit(sent, marks)
+        transmit(packet, marks)
 
     for index, burst in enumerate(_bursts(bench, chosen)):
         if index:
             bench.settle()
-        for sent in burst:
-            transmit(sent, {})
-            script.resends[sent[1]] = partial(resend, sent)
+        for packet in burst:
+            transmit(packet, {})
+            packet.resend = partial(resend, packet)
     if how.get("retry", True):
         script.get_through()
 
 
-def _bursts(bench: Bench, packets: list[Sent]) -> Iterator[list[Sent]]:
+def _bursts(bench: Bench, packets: list[ScriptedPacket]) -> Iterator[list[ScriptedPacket]]:
     """Runs that fit the device's trackers even if it frees nothing until its reaction time is over."""
-    burst: list[Sent] = []
+    burst: list[ScriptedPacket] = []
     messages: set[Message] = set()
-    for message, packet in packets:
-        if len(burst) == bench.profile["rx_window"] or len(messages | {message}) > bench.profile["msn_window"]:
+    for packet in packets:
+        if len(burst) == bench.profile["rx_window"] or len(messages | {packet.message}) > bench.profile["msn_window"]:
             yield burst
             burst, messages = [], set()
-        burst.append((message, packet))
-        messages.add(message)
+        burst.append(packet)
+        messages.add(packet.message)
     yield burst
 
 
-def _asking(packets: list[Sent], which: str) -> set[Outgoing]:
+def _asking(packets: list[ScriptedPacket], which: str) -> set[ScriptedPacket]:
     if which in ("all", "none"):
-        return {packet for _, packet in packets if which == "all"}
+        return set(packets if which == "all" else ())
     towards_it = packets if which == "last" else packets[::-1]
-    return set({(message.connection, packet.flow): packet for message, packet in towards_it}.values())
+    return set({(packet.message.connection, packet.flow): packet for packet in towards_it}.values())
