@@ -127,7 +127,8 @@ def expect_marks_reported(script: Script, total: int, at_least: int | None = Non
     script.pause()
     if not least:
         looked_at(acks(), f"ack on flow {flow}")
-    if not least <= reported() <= (most := total + script.marks_repeated):
+    most = total + script.marks_repeated
+    if not least <= reported() <= most:
         message, last = f"the acks on flow {flow} report the wrong number of CE marks", next(reversed(acks()), None)
         raise Broken(message, last, field="saeth.cnp", allowed=span(least, most), actual=reported())
 
