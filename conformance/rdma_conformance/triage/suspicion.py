@@ -21,7 +21,7 @@ _WEIGHTS = {
     "is about the rare circumstance in which the cause shows": 2.25,
 }
 RARE_SHARE = 0.3
-"""A circumstance is rare if at most this share of the tests has it."""
+"""A circumstance is rare if at most this share of the tests that it is compared with has it."""
 _AFTER_ALL_STEPS = 12
 """What the step of a finding counts as if it has none."""
 _FEW_TESTS = 5
@@ -34,8 +34,9 @@ class Suspicion:
     def __init__(self, tests: Sequence[Test], consequences: Consequences) -> None:
         self._consequences = consequences
         described = [test for test in tests if "circumstances" in test]
-        usual = Counter(text for test in described for text in test["circumstances"])
-        self._rare = {text for text, count in usual.items() if count <= RARE_SHARE * len(described)}
+        passing = [test for test in described if not test["findings"]]
+        usual = Counter(text for test in passing for text in test["circumstances"])
+        self._common = {text for text, count in usual.items() if count > RARE_SHARE * len(passing)}
         self._judged_in: dict[str, list[list[str]]] = defaultdict(list)
         """For each broken requirement, the circumstances of each test that judged it."""
         for test in described:
@@ -55,7 +56,7 @@ class Suspicion:
             by_requirement[finding["requirement"]].append((test, finding))
         tests = {id(test): test for seen in by_requirement.values() for test, _ in seen}
         counts = Counter(text for test in tests.values() for text in test.get("circumstances", ()))
-        telling = [text for text in self._rare if counts[text] >= len(tests) / 2]
+        telling = [text for text, count in counts.items() if count >= len(tests) / 2 and text not in self._common]
         ranks = {name: self._rank(name, seen, telling) for name, seen in by_requirement.items()}
         name = max(ranks, key=ranks.__getitem__)
         return name, ranks[name][-1]
