@@ -182,7 +182,7 @@
       old: 'for place in sorted(self._incomplete):'
       new: |-
         while self._queue.shared and self._incomplete and self._failure is None:
-                    self._queue.requests.appendleft(self._incomplete.popitem()[1])
+                    self._queue.requests.insert(0, self._incomplete.popitem()[1])
                 for place in sorted(self._incomplete):
 
 - name: tags-share-transmit-msn

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rdma_conformance.protocols.common import migration
 from rdma_conformance.protocols.common.migration import Arguments, Call, Upgrade, becomes, becomes_case_of, rewritten
 from rdma_conformance.protocols.common.work import SHORT_MESSAGE_BYTES
+from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.spec.expressions import is_expression
 
 _USUAL_WINDOW = 8
@@ -87,6 +88,10 @@ def _served(opcode: str) -> list[Call]:
     return [Call("prepare", {"opcode": opcode, "length": 8, "name": "served"}), Call("send", {}), answer]
 
 
+def _not_repeated(packet: Arguments) -> list[Call]:
+    return [Call("expect_packet", packet | {"every": True}), Call("wait_for_rto", {}), Call("expect_no_packet", packet)]
+
+
 def _port_set(ports: Sequence[int | str]) -> int | str:
     bits = " | ".join(f"1 << ({port})" for port in ports)
     return bits if is_expression(bits) else sum(1 << int(port) for port in ports)
@@ -164,6 +169,11 @@ UPGRADES: dict[str, Upgrade] = {
     "expect_moves": becomes("expect_varied_ports", moves="chosen", not_all_to="not_all"),
     "count_tries": rewritten(lambda packet=0: Call("count_resends", {}, member=f"tries[{packet}]")),
     "count_rnr_bits": rewritten(lambda: Call("count_resends", {}, member="rnr_bits")),
+    "expect_request_sent_once": rewritten(lambda: _not_repeated(_ECHO_REQUEST)),
+    "expect_responses_to_stop": rewritten(
+        lambda: [Call("wait", {"ns": DATA_PATH_NS}), *_not_repeated({"opcode": ["read_response", "atomic_ack"]})]
+    ),
+    "inject_forged": becomes("send_forged"),
     "expect_served": rewritten(_served),
     "expect_flow_refused": becomes_case_of(
         "expect_nak", statuses=["flow_id_unsupported"], unless_accepted={"flow-id-unsupported": "allocate"}

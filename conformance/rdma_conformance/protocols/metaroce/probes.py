@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from rdma_conformance.protocols.common.measuring import Laboratory, Measurement, Probes, largest
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.protocols.metaroce.steps.connections import configure, open_connection
 from rdma_conformance.protocols.metaroce.steps.setup import connect
 from rdma_conformance.runner.bench import Bench
@@ -57,7 +57,7 @@ def _request(bench: Bench, opcode: str, fields: Fields) -> None:
     connection_of(bench).transmit(opcode, {"meth.a": 1} | aim | fields, payload)
 
 
-def _ack_for(lab: Laboratory, opcode: str, fields: Fields, settings: dict[str, Any] | None = None) -> Fields:
+def _ack_for(lab: Laboratory, opcode: str, fields: Fields, settings: Settings | None = None) -> Fields:
     """The fields of the ack that one packet draws from a new QP, or none. An HRNR is retried once."""
     bench = lab.bench()
     try:
@@ -77,7 +77,7 @@ def _ack_for(lab: Laboratory, opcode: str, fields: Fields, settings: dict[str, A
     return {}
 
 
-def _is_taken(lab: Laboratory, fields: Fields, settings: dict[str, Any] | None = None) -> bool:
+def _is_taken(lab: Laboratory, fields: Fields, settings: Settings | None = None) -> bool:
     ack = _ack_for(lab, "write", fields, settings)
     return ack.get("saeth.status") in (0, constants.SACK) and ack["saeth.max_fsn"] == fields.get("meth.fsn", 0)
 

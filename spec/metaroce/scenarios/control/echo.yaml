@@ -195,7 +195,10 @@ scenarios:
     steps:
       - connect_in_lockstep: {}
       - ask_for_echo: {}
-      - expect_request_sent_once: {}
+        save: asked
+      - expect_packet: {opcode: unreliable_control, where: {control.type: 0, control.response_id: $asked}}
+      - wait_for_rto: {}
+      - expect_no_packet: {opcode: unreliable_control, where: {control.type: 0, control.response_id: $asked}}
         shows: [8.7/unreliable-not-acknowledged]
 
   - id: control/echo/request-about-a-flow-and-tag

@@ -35,7 +35,7 @@ scenarios:
     steps:
       - connect: {encapsulation: psp}
       - prepare: {opcode: write}
-      - inject_forged: {forgery: $forgery}
+      - send_forged: {forgery: $forgery}
       - expect_dropped: {silently: true}
         shows: [4.1/psp-integrity]
       - send: {}

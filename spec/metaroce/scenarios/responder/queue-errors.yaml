@@ -229,7 +229,10 @@ scenarios:
       - send: {}
       - expect_responding: {messages: [message]}
       - call: {op: set_state, qp: qp, state: $end.state}
-      - expect_responses_to_stop: {}
+      - wait: {ns: 100000}
+      - expect_packet: {opcode: read_response, every: true}
+      - wait_for_rto: {}
+      - expect_no_packet: {opcode: read_response}
         shows: [$end.row]
 
   - id: responder/queue-errors/reset-before-connecting

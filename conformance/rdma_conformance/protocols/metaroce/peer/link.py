@@ -1,10 +1,10 @@
 """The addresses and numbers of one QP, and the frames that the suite builds for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
-from rdma_conformance.devices.base import Result
+from rdma_conformance.devices.base import Op, Result
 from rdma_conformance.protocols.common.outer import CE, ECT0, FIRST_SOURCE_PORT, address_fields
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.settings import Settings
@@ -28,6 +28,16 @@ _UNASSIGNED_NUMBER = {
 """For each encapsulation that rests on a number which the specification does not assign, the profile's parameter."""
 
 
+class Encoding(TypedDict, total=False):
+    """How a frame departs from a sound one, as in `Codec.encode`."""
+
+    headers: Sequence[str] | None
+    padding: int | None
+    cut: int | None
+    bad_crc: bool
+    udp_checksum: bool
+
+
 @dataclass(frozen=True)
 class Path:
     """A port of the device and a port of the suite that it is wired to."""
@@ -49,7 +59,7 @@ class Tag:
     rx_msn: int = 0
     rx_csn: int = 0
 
-    def restart(self, settings: Mapping[str, Any]) -> None:
+    def restart(self, settings: Settings) -> None:
         for counter in ("tx_msn", "tx_csn", "rx_msn", "rx_csn"):
             setattr(self, counter, settings.get(f"initial_{counter}", 0))
 
@@ -65,7 +75,7 @@ class Link:
     tags: dict[int, Tag]
     settings: Settings
     """All that are known to hold on this QP, defaults included."""
-    arguments: dict[str, Any] = field(default_factory=dict)
+    arguments: Op = field(default_factory=dict)
     """Of the `connect` operation."""
 
     def __post_init__(self) -> None:

@@ -38,8 +38,6 @@ class Lockstep:
         self.rate_hint = 0
         self.endless = False
         """Whether the send queue is kept from running dry."""
-        self.dead_paths: set[int] = set()
-        """Acks take another."""
         self.acks: list[tuple[int, Ack]] = []
         """All that were sent, each with its flow."""
         self.acknowledged_at: dict[Piece, int] = {}
@@ -169,7 +167,7 @@ class Lockstep:
             sent.marked = index < marked
             self.receiver.accept(sent)
             del self._flight[sent.piece]
-        limited = None if self.receiver.flows[flow].selective else limited
+        limited = None if self.receiver.flows[flow].accepted.above else limited
         protected = remaining < self.settings["fwnd_floor"]
         ack = Ack(len(packets), min(marked, len(packets)), self.rate_hint, self.sample(rtt_ns), limited, protected)
         self.baseline.acknowledged(ack)
@@ -188,17 +186,10 @@ class Lockstep:
 
     def report(self, cause: Transmission, rtt_ns: int, changes: Fields | None = None) -> None:
         """Send an ack with the state of the packet's flow."""
-        connection = self.connection
         arrival = self.bench.sent_by + self.bench.transmission_ns(_ACK_FRAME_BYTES)
-        fields = self.receiver.state_fields(cause.flow, cause.piece.tag) | {
-            "base.flow_id": cause.flow,
-            "saeth.rate_hints": self.rate_hint,
-            "saeth.echo_timestamp": self.receiver.timestamp_at(cause, arrival - rtt_ns),
-            "udp.sport": cause.packet.fields.get("udp.sport", 0),
-        }
-        paths = (connection.path_of(cause.packet), *range(len(connection.paths)))
-        path = next((path for path in paths if path not in self.dead_paths), paths[0])
-        connection.transmit("ack", fields | (changes or {}), path=path)
+        echo = self.receiver.timestamp_at(cause, arrival - rtt_ns)
+        fields = {"saeth.rate_hints": self.rate_hint, "saeth.echo_timestamp": echo}
+        self.receiver.acknowledge(cause, fields | (changes or {}), delay=0)
 
     def acknowledge_flows(self, chosen: Callable[[int], bool] = lambda flow: True) -> None:
         """Acknowledge all that is in flight on the chosen flows, with one ack for each."""

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Unpack
 
+from rdma_conformance.protocols.common.received import Received
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK
-from rdma_conformance.protocols.metaroce.peer.link import Link
+from rdma_conformance.protocols.metaroce.peer.link import Encoding, Link
 from rdma_conformance.protocols.metaroce.peer.requests import Request, Requests
 from rdma_conformance.protocols.metaroce.peer.steering import Piece, Steer, Transmission
 from rdma_conformance.protocols.metaroce.rules.live.contents import judge_request_payload
@@ -27,26 +29,24 @@ def usual_round_trip(bench: Bench, mtu: int) -> int:
 class ReceivingFlow:
     """FSNs are counted on past 65535."""
 
-    cumulative: int = -1
+    accepted: Received = field(default_factory=Received)
+    """With those that the device's UNA has given up."""
     highest: int = -1
     """Of those accepted or refused."""
     sent: int = -1
     """The highest that the device has sent, whatever became of it."""
-    selective: set[int] = field(default_factory=set)
     refused: set[int] = field(default_factory=set)
     marks: int = 0
     unacknowledged: int = 0
     backoff: int = 0
 
-    def advance(self, una: int = 0) -> None:
-        if una > self.cumulative + 1:
-            self.cumulative = una - 1
-            self.selective = {fsn for fsn in self.selective if fsn >= una}
+    def note(self, sent: Transmission) -> None:
+        """A packet has been accepted or refused. Its UNA gives up the FSNs before it (4.9)."""
+        una = min(sent.fsn, constants.unwrap(sent.packet["meth.una"], sent.fsn))
+        self.highest = max(self.highest, sent.fsn)
+        if una > self.accepted.cumulative + 1:
+            self.accepted.merge(una - 1)
             self.refused = {fsn for fsn in self.refused if fsn >= una}
-        while self.cumulative + 1 in self.selective:
-            self.cumulative += 1
-            self.selective.remove(self.cumulative)
-        self.highest = max(self.highest, self.cumulative)
 
 
 class Receiver:
@@ -77,6 +77,7 @@ class Receiver:
         self.cdmsn_lag = 0
         self.ack_fields: Fields = {}
         """Put into every ack that is not a NAK: a rate hint, say, or an active port set."""
+        self.dead_paths: set[int] = set()
         self.last_reply_at = 0
         """When the latest ack or NAK reaches the device."""
         self.rnr_bits_sent = 0
@@ -128,7 +129,7 @@ class Receiver:
     def arrive(self, sent: Transmission, reply: bool = True, delay: int | None = None) -> None:
         """The packet gets through. The reply leaves after `delay`, by default a round trip."""
         flow = self.flows[sent.flow]
-        in_order = sent.fsn == flow.cumulative + 1 and not flow.selective and not flow.refused
+        in_order = sent.fsn == flow.accepted.cumulative + 1 and not flow.accepted.above and not flow.refused
         finished = self.accept(sent)
         flow.unacknowledged += 1
         asked = sent.packet["meth.a"] and (finished or not self.ignores_requests)
@@ -143,13 +144,12 @@ class Receiver:
         """Take the packet in silence. Returns the work request if this was the last of its packets to come."""
         flow, piece = self.flows[sent.flow], sent.piece
         flow.marks += sent.marked
-        if sent.fsn <= flow.cumulative or sent.fsn in flow.selective:
+        if sent.fsn in flow.accepted:
             return None
         # A device without tags may try a refused FSN again (5.1).
         flow.refused.discard(sent.fsn)
-        flow.selective.add(sent.fsn)
-        flow.highest = max(flow.highest, sent.fsn)
-        flow.advance(self._una(sent))
+        flow.accepted.add(sent.fsn)
+        flow.note(sent)
         if piece.accepted:
             return None
         piece.accepted_at = self._bench.now
@@ -161,28 +161,29 @@ class Receiver:
     def refuse(self, sent: Transmission, backoff: int) -> None:
         """Mark the packet in the RNR vector, in silence."""
         flow = self.flows[sent.flow]
-        if sent.fsn > flow.cumulative and sent.fsn not in flow.selective:
+        if sent.fsn not in flow.accepted:
             flow.refused.add(sent.fsn)
-            flow.highest, flow.backoff = max(flow.highest, sent.fsn), backoff
-            flow.advance(self._una(sent))
+            flow.backoff = backoff
+            flow.note(sent)
 
     def state_fields(self, flow_id: int, tag: int) -> Fields:
         """An ack's fields for the flow as it stands. Reading them clears its count of marks."""
         flow = self.flows[flow_id]
-        status = constants.BRNR | flow.backoff if flow.refused else int(bool(flow.selective))
+        cumulative, above = flow.accepted.cumulative, flow.accepted.above
+        status = constants.BRNR | flow.backoff if flow.refused else int(bool(above))
         fields = {
             "saeth.status": status,
             "saeth.cnp": min(flow.marks, constants.MAX_CNP),
             "saeth.tag": tag,
-            "saeth.cumulative_fsn": flow.cumulative & SEQUENCE_MASK,
+            "saeth.cumulative_fsn": cumulative & SEQUENCE_MASK,
             "saeth.max_fsn": flow.highest & SEQUENCE_MASK,
             "saeth.cdmsn": self.cdmsn(tag),
         }
         if status:
-            fields["saeth.fsn_vector"] = constants.vector_of(flow.selective, flow.cumulative)
-            fields["saeth.rnr_vector"] = constants.vector_of(flow.refused, flow.cumulative)
+            fields["saeth.fsn_vector"] = above % (1 << constants.VECTOR_BITS)
+            fields["saeth.rnr_vector"] = constants.vector_of(flow.refused, cumulative)
         if status == constants.SACK and self.short_vectors:
-            fields["saeth.vector_bytes"] = min(constants.VECTOR_BYTES, -((flow.cumulative - flow.highest) // 32) * 4)
+            fields["saeth.vector_bytes"] = min(constants.VECTOR_BYTES, -((cumulative - flow.highest) // 32) * 4)
         flow.marks = flow.unacknowledged = 0
         return fields | self.ack_fields
 
@@ -197,8 +198,10 @@ class Receiver:
             fields["saeth.rate_hints"] = cause.flow
         self.reply(cause, fields | {"saeth.cumulative_fsn": fsn, "saeth.max_fsn": fsn} | (changes or {}), delay)
 
-    def reply(self, cause: Transmission, fields: Fields, delay: int | None = None, **encoding: object) -> None:
-        """Send any ack back along the packet's path and flow, after `delay` or else a round trip."""
+    def reply(
+        self, cause: Transmission, fields: Fields, delay: int | None = None, **encoding: Unpack[Encoding]
+    ) -> None:
+        """Send any ack back along the packet's flow and, if it works, its path: after `delay` or else a round trip."""
         link, packet = self._link, cause.packet
         delay = self.round_trip_ns if delay is None else delay
         echo = packet["meth.timestamp"]
@@ -209,6 +212,8 @@ class Receiver:
             header["udp.sport"] = packet["udp.sport"]
         self.rnr_bits_sent += fields.get("saeth.rnr_vector", 0).bit_count()
         path = link.path_of(packet)
+        if path in self.dead_paths:
+            path = min(set(range(len(link.paths))) - self.dead_paths, default=path)
         self.last_reply_at = link.transmit("ack", header | fields, b"", path, delay, **encoding)
 
     def echo_of_age(self, known: Transmission, age_ns: int) -> Fields:
@@ -273,9 +278,6 @@ class Receiver:
                 self.nak(sent, constants.HRNR | steer.how.get("backoff", 0))
             case "nak":
                 self.nak(sent, steer.how.get("status", 0))
-
-    def _una(self, sent: Transmission) -> int:
-        return min(sent.fsn, constants.unwrap(sent.packet["meth.una"], sent.fsn))
 
     def _advance_cdmsn(self, tag: int) -> None:
         while tag in self._cdmsn:

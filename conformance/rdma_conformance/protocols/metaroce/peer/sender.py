@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from rdma_conformance.protocols.common.received import Received
 from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK
@@ -35,19 +36,18 @@ class SendingFlow:
     """FSNs are counted on past 65535."""
 
     next_fsn: int = 0
-    cumulative: int = -1
-    selective: set[int] = field(default_factory=set)
+    reported: Received = field(default_factory=Received)
+    """What acks have shown as received, or as given up."""
     refused: set[int] = field(default_factory=set)
     """By a BRNR."""
-    entropy: int | None = None
 
     def acknowledged(self, fsn: int) -> bool:
-        return fsn in self.selective or (fsn <= self.cumulative and fsn not in self.refused)
+        return fsn in self.reported and fsn not in self.refused
 
     @property
     def una(self) -> int:
-        fsn = self.cumulative + 1
-        while fsn in self.selective or fsn in self.refused:
+        fsn = self.reported.cumulative + 1
+        while fsn in self.reported or fsn in self.refused:
             fsn += 1
         return fsn
 
@@ -138,7 +138,7 @@ class Sender:
             "meth.a": int(ack_request),
             "meth.r": int(bool(packet.timestamps)),
             "meth.timestamp": self.timestamp(),
-            **link.entropy_fields(state.entropy or _FIRST_ENTROPY + packet.flow),
+            **link.entropy_fields(_FIRST_ENTROPY + packet.flow),
             **link.ecn_fields(marked),
             **packet.fields,
             **(changes or {}),
@@ -161,10 +161,8 @@ class Sender:
         if not constants.is_cumulative(status):
             return
         state = self.flows[ack["base.flow_id"]]
-        cumulative = constants.unwrap(ack["saeth.cumulative_fsn"], state.cumulative)
-        state.cumulative = max(state.cumulative, cumulative)
-        if status != constants.ACK:
-            state.selective.update(constants.fsns_in(ack["saeth.fsn_vector"], cumulative))
+        cumulative = constants.unwrap(ack["saeth.cumulative_fsn"], state.reported.cumulative)
+        state.reported.merge(cumulative, 0 if status == constants.ACK else ack["saeth.fsn_vector"])
         if status > constants.SACK:
             state.refused.update(constants.fsns_in(ack["saeth.rnr_vector"], cumulative))
 

@@ -7,7 +7,6 @@ from typing import Literal
 
 from rdma_conformance.devices.base import Event
 from rdma_conformance.protocols.common.contents import expect_bytes
-from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
 from rdma_conformance.protocols.metaroce.peer.connection import Connection, is_echo
@@ -124,14 +123,6 @@ def ask_for_echo(connection: Connection, length: int = 8, flow: int = 0, tag: in
         raise Broken("the device sent no echo request with the given identifier", allowed=identifier, actual="none")
     expect_bytes(exchange.payload, request.payload[:length], "the echo request has the wrong payload", request)
     return identifier
-
-
-@step
-def expect_request_sent_once(bench: Bench) -> None:
-    """The device's echo request gets no answer, and the longest RTO does not bring it again."""
-    bench.settle(connection_of(bench).longest_rto_ns)
-    if len(copies := looked_at(_echoes(bench, ECHO_REQUEST), "echo request")) > 1:
-        raise Broken("an echo request that got no answer was sent again", copies[1], allowed=1, actual=len(copies))
 
 
 @step_on(connection_of)

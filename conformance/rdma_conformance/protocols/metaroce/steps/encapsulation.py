@@ -71,7 +71,7 @@ def expect_fresh_ivs(bench: Bench) -> None:
 
 
 @step
-def inject_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
+def send_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
     """The prepared packets arrive on a PSP QP, which must not take them.
 
     They have a wrong integrity check value, are sealed with the QP's transmit key, or have an unknown SPI.

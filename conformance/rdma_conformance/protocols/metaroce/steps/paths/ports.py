@@ -51,7 +51,8 @@ def set_link(bench: Bench, port: int, up: bool) -> None:
     bench.settle(bench.reaction_ns)
     for lockstep in bench.state(Locksteps).values():
         paths = {index for index, path in enumerate(lockstep.connection.paths) if path.port == port}
-        lockstep.dead_paths = lockstep.dead_paths - paths if up else lockstep.dead_paths | paths
+        dead = lockstep.receiver.dead_paths
+        lockstep.receiver.dead_paths = dead - paths if up else dead | paths
         lockstep.begin_recent()
         # A device may send again at once what was in flight on the link.
         lockstep.allow_resends(changed_at)
@@ -66,7 +67,7 @@ def report_ports(lockstep: Lockstep, down: list[int], also: int = 0) -> None:
     paths = lockstep.connection.paths
     ready = {path.remote_port for path in paths} - set(down)
     lockstep.receiver.ack_fields["saeth.active_port_set"] = sum(1 << port for port in ready) | also
-    lockstep.dead_paths = {index for index, path in enumerate(paths) if ready and path.remote_port in down}
+    lockstep.receiver.dead_paths = {index for index, path in enumerate(paths) if ready and path.remote_port in down}
     if not lockstep.in_flight:
         post_packets(lockstep, 1)
     lockstep.acknowledge(lockstep.oldest(1))

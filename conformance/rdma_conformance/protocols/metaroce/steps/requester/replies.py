@@ -1,14 +1,13 @@
 """Acks, NAKs, cancels and responses that a scenario spells out. They answer packets that `steer` holds."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
+from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS, Encoding
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
@@ -29,7 +28,7 @@ def send_ack(
     cdmsn: int | None = None,
     age_ns: int | None = None,
     fields: dict[str, int] | None = None,
-    encoding: dict[str, Any] | None = None,
+    encoding: Encoding | None = None,
     pretend: bool = False,
     qp: str = MAIN_QP,
 ) -> None:
@@ -108,7 +107,7 @@ def send_response(
     flows: int = 1,
     in_flow_order: bool = False,
     fields: dict[str, int] | None = None,
-    encoding: dict[str, Any] | None = None,
+    encoding: Encoding | None = None,
 ) -> None:
     """Send these packets of the response to a read or an atomic, in this order, or all. One sent before is a duplicate.
 
@@ -128,11 +127,8 @@ def send_stray_response(connection: Connection, message: int, atomic: bool = Fal
 
     A requester that drops it does not acknowledge it, so the suite's UNA then gives its FSN up.
     """
-    sender, msn, data = (
-        connection.sender,
-        connection.requests.posted[0].msn + message,
-        connection.bench.rng.randbytes(8),
-    )
+    sender, data = connection.sender, connection.bench.rng.randbytes(constants.ATOMIC_BYTES)
+    msn = connection.requests.posted[0].msn + message
     packet = sender.atomic_ack(tag, msn, int.from_bytes(data)) if atomic else sender.read_response(tag, msn, data)[0]
     connection.retries.send(packet)
     connection.bench.settle(connection.turnaround_ns)

@@ -34,6 +34,12 @@ def expect_timeout(
         _await_timeout(connection, least, at_most_ns or rto_ns or connection.settings["rto_max_ns"], flow)
 
 
+@step_on(connection_of, "public")
+def wait_for_rto(connection: Connection) -> None:
+    """Let the longest RTO pass, so that whatever a retransmission timer would send has been sent."""
+    connection.bench.settle(connection.longest_rto_ns)
+
+
 @step_on(connection_of)
 def expect_burst(connection: Connection, packets: Sequence[int], count: int = 0) -> None:
     """The timeout just seen resent `count` of these unacknowledged packets, from the first on, or with 0 all of them.

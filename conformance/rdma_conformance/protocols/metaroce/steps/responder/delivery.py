@@ -7,13 +7,10 @@ from rdma_conformance.protocols.common.contents import TOO_EARLY
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.messages import Message
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
-from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step, step_on
+from rdma_conformance.runner.steps import step_on
 
 _SHORTEST_PATH_NS = 1_000
 """What an ack is taken to need to reach the sender."""
@@ -134,17 +131,6 @@ def expect_answered_once(script: Script) -> None:
     for message in looked_at([message for message in script.messages if message.response], "response"):
         for sent in chain.from_iterable(piece.copies for piece in message.response):
             sent.expect_first_numbers(f"{message} was answered twice")
-
-
-@step
-def expect_responses_to_stop(bench: Bench) -> None:
-    """Once the device has had time to act, it sends no response for as long as its longest RTO."""
-    bench.settle(DATA_PATH_NS)
-    start = len(bench.received)
-    bench.settle(connection_of(bench).longest_rto_ns)
-    for packet in bench.received[start:]:
-        if packet.opcode in constants.RESPONSES:
-            raise Broken("a response is still being sent", packet, allowed="no response", actual=packet.opcode)
 
 
 def _still_due(message: Message) -> str | None:

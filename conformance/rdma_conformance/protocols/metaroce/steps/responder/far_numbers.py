@@ -45,7 +45,7 @@ def stream_writes(connection: Connection, up_to_fsn: int, leap: bool = False) ->
             fsn, ack = (flow.next_fsn - 1) & SEQUENCE_MASK, next(reversed(sender.acks), None)
             raise Broken(f"FSN {fsn} was not acknowledged", ack, field="saeth.cumulative_fsn", allowed=fsn)
     script_of(bench).flow(connection, 0).cleared = flow.next_fsn
-    flow.cumulative = flow.next_fsn - 1
+    flow.reported.merge(flow.next_fsn - 1)
 
 
 @step_on(connection_of)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, Unpack
 
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.work import Order, in_order
+from rdma_conformance.protocols.metaroce.peer.link import Encoding
 from rdma_conformance.protocols.metaroce.peer.messages import Message, ScriptedPacket
 from rdma_conformance.protocols.metaroce.peer.script import Script, Treatment, script_of
 from rdma_conformance.runner.bench import Bench
@@ -15,7 +16,7 @@ from rdma_conformance.runner.steps import step_on
 from rdma_conformance.wire.packet import Fields
 
 
-class Sending(TypedDict, total=False):
+class Sending(Encoding, total=False):
     """What `send` and `send_unacceptable` both take."""
 
     packets: Sequence[int] | None
@@ -34,10 +35,6 @@ class Sending(TypedDict, total=False):
     again: bool
     flip: dict[str, int] | None
     opcode: int | None
-    padding: int | None
-    cut: int | None
-    bad_crc: bool
-    udp_checksum: bool
     retry: bool
 
 
@@ -48,7 +45,8 @@ def send(script: Script, **how: Unpack[Sending]) -> None:
     `posns` and `skip_posns` pick by POSN in each message. `again` sends the packets that were accepted instead of the
     others, and `qp: null` those of every QP. One that a BRNR refused gets a new FSN. The packets take a list of `port`
     in turn, and a `stranger` sends them from an address that the QP was never given. `flip` inverts bits of fields, and
-    `padding` and `udp_checksum` are the codec's. Without `retry`, an HRNR is not taken for a cache miss and waited out.
+    `headers`, `padding` and `udp_checksum` are the codec's. Without `retry`, an HRNR is not taken for a cache miss and
+    waited out.
     """
     _send(script, "accepted", how)
 
@@ -83,7 +81,7 @@ def _send(script: Script, treatment: Treatment, how: Sending) -> None:
     script.pause()
     script.begin(chosen)
     asking = _asking(chosen, how.get("ack_request", "last"))
-    encoding = {name: value for name, value in how.items() if name in ("padding", "cut", "bad_crc", "udp_checksum")}
+    encoding = {name: value for name, value in how.items() if name in Encoding.__annotations__}
 
     def transmit(packet: ScriptedPacket, marks: Fields) -> None:
         connection, own_opcode, layout = packet.message.connection, packet.opcode, {}
