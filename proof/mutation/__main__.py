@@ -43,7 +43,7 @@ def main(
         print(outcome, f"{mutant.file}:{mutant.span[0]}", mutant.id, detail, sep="\t", flush=True)
     if record:
         trials.record("mutants", broken_by)
-    dead, total = tally["killed"] + tally["crashed"] + tally["timed out"], len(sample)
+    dead, total = len(to_try) - tally["survived"], len(sample)
     print(f"{total} of {len(every):,} mutants: " + ", ".join(f"{number} {name}" for name, number in tally.items()))
     print(f"raw {dead / total:.1%}; without the harmless {dead / max(total - tally['harmless'], 1):.1%}")
 

@@ -13,7 +13,7 @@ from proof.mutation.reach import Reach
 from proof.patched import device_class
 from rdma_conformance.devices.opening import choose_profiles, greet
 from rdma_conformance.devices.python import PythonDevice
-from rdma_conformance.judging.findings import needs_attention
+from rdma_conformance.judging.findings import broke_a_promise, needs_attention
 from rdma_conformance.runner.execute import run_vector
 
 _MEMORY_BYTES = 3 << 30
@@ -27,9 +27,10 @@ _reach: dict[str, Reach] = {}
 class Fate(NamedTuple):
     mutant: Mutant
     outcome: str
-    """`killed` by a finding, `crashed`, `timed out` or `survived`.
+    """`killed`, `warned`, `crashed`, `timed out` or `survived`.
 
-    A warning, a vector not judged or a contradicted profile kills nothing, and nor does keeping the suite itself busy.
+    What fails a strict run kills. A fault in an optional feature can draw no more than a warning. A vector that is not
+    judged catches nothing, and nor does keeping the suite itself busy.
     """
     detail: str = ""
     broken: Sequence[str] = ()
@@ -75,11 +76,13 @@ def _fate(mutant: Mutant, most_vectors: int | None) -> Fate:
     noticed = ""
     for vector in filter(None, itertools.chain.from_iterable(in_turn)):
         test = run_vector(vector, device, profiles[vector["protocol"]], strict=True).test
-        if test["outcome"] == "fail":
+        if test["outcome"] == "fail" or broke_a_promise(test):
             return Fate(mutant, "killed", test["id"], [finding["requirement"] for finding in test["findings"]])
         if test["outcome"] == "error":
             outcome = "timed out" if "no reply" in test["cause"] else "crashed"
             return Fate(mutant, outcome, f"{test['id']}: {test['cause']}")
+        if test["outcome"] == "warn":
+            return Fate(mutant, "warned", test["id"], [finding["requirement"] for finding in test["findings"]])
         if not noticed and needs_attention(test):
             noticed = f"{test.get('contradiction') or test['outcome']} in {test['id']}"
     return Fate(mutant, "survived", noticed)

@@ -50,6 +50,8 @@ class Tally:
         """The names of the operations that were asked for."""
         self.taken: Counter[str] = Counter()
         """How often each was carried out."""
+        self.declined = 0
+        """How many operations were not."""
         self.completed: Counter[str] = Counter()
         """By queue."""
 

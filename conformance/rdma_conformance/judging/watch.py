@@ -54,6 +54,7 @@ class Watch:
     def operation(self, op: Op, result: Result, time: int) -> None:
         self.history.append(OperationEntry(time, op, result))
         self.tally.asked.add(op["op"])
+        self.tally.declined += "error" in result
         if "error" not in result:
             self.tally.taken[op["op"]] += 1
             if op["op"] == "configure" and "udp_port" in op["settings"]:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from rdma_conformance.judging.history import StepEntry
+from rdma_conformance.judging.history import StepEntry, Tally
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unobserved, Unsupported
 from rdma_conformance.runner.own_steps import steps_for
 from rdma_conformance.runner.promises import queue_may_be_full, was_mandatory, was_promised
+from rdma_conformance.spec.catalogue import Requirement
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.vectors import Vector
 
@@ -78,11 +79,15 @@ def _blame(step: dict[str, Any], broken: Broken, bench: Bench) -> None:
     if "shows" not in step:
         raise broken
     shown = [bench.profile.catalogue.requirements[name] for name in step["shows"]]
-    owed = [item for item in shown if not bench.profile.exemption(item) and (item.level != "may" or item.needs)]
-    for requirement in owed:
+    binding = [item for item in shown if not bench.profile.exemption(item) and _is_taken_up(item, bench.watch.tally)]
+    for requirement in binding:
         _record(requirement.id, broken, bench)
-    if not owed and not step.get("go_on"):
+    if not binding and not step.get("go_on"):
         raise Unsupported(bench.profile.exemption(shown[0]) or f"the device does not implement this option: {broken}")
+
+
+def _is_taken_up(requirement: Requirement, tally: Tally) -> bool:
+    return requirement.level != "may" or bool(requirement.needs) or (requirement.is_a_setting and not tally.declined)
 
 
 def _record(requirement: str, broken: Broken, bench: Bench) -> None:

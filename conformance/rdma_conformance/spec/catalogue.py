@@ -34,6 +34,8 @@ class Requirement:
     note: str | None = None
     attested: str | None = None
     untested: str | None = None
+    is_a_setting: bool = False
+    """Of a MAY: a device takes it up by accepting the setting, and then has to follow it."""
 
     @cached_property
     def full_id(self) -> str:

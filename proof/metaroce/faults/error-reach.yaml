@@ -195,3 +195,20 @@
     - file: metaroce/receiving/responder.py
       old: self.occupy(-1)
       new: self.occupy(-2)
+
+- name: overflow-policy-ignored
+  summary: The setting that has a CQ overflow fail the tag is accepted and has no effect.
+  breaks: 5.3.5/configure-cq-overflow-error
+  edits:
+    - file: metaroce/queue_pair.py
+      old: 'self.nic.clock.after(0, self._fail_unless_cleared)'
+      new: 'pass'
+
+- name: reset-keeps-the-peer
+  summary: A QP that was reset still checks the source QP of its last connection.
+  breaks: 5.2.6/qp-not-ready
+  caught_by: responder/not-ready/peer-forgotten
+  edits:
+    - file: metaroce/queue_pair.py
+      old: "self.connection.forget_keys()\n        self.connection = None"
+      new: 'self.connection.forget_keys()'

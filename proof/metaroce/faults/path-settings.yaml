@@ -125,3 +125,11 @@
     - file: metaroce/config.py
       old: _closed(125, 1000)
       new: _closed(125, 999)
+
+- name: later-entropy-changes-come-early
+  summary: After the first change of entropy, each further one comes a timeout early.
+  breaks: 4.8/configure-entropy-retries
+  edits:
+    - file: metaroce/sending/timeouts.py
+      old: "flow.timeouts_on_entropy = 0\n        connection"
+      new: "flow.timeouts_on_entropy = 1\n        connection"

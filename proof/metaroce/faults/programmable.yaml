@@ -289,3 +289,12 @@
     - file: metaroce/congestion/programmable.py
       old: connection.fast_start.leave()
       new: pass
+
+- name: failed-tag-counted-as-waiting
+  summary: A failed tag's unsent packets stay in the count of those that wait.
+  breaks: 6.2.2/signal-remaining
+  caught_by: requester/flush/failed-tag-leaves-nothing-to-send
+  edits:
+    - file: metaroce/sending/backlog.py
+      old: 'self.connection.backlog.packets -= sum('
+      new: 'sum('

@@ -292,3 +292,12 @@
     - file: metaroce/receiving/naks.py
       old: else "hrnr_sent"] += 1
       new: else "hrnr_sent"] += status in NAK_NAMES
+
+- name: srq-counts-past-messages-as-early
+  summary: Messages that completed long ago count as early ones that hold a shared buffer.
+  breaks: 3.4.1/srq-no-deadlock
+  caught_by: responder/shared-queues/last-buffer-kept-later-too
+  edits:
+    - file: metaroce/receiving/receives.py
+      old: 'self._matched_ahead.remove(self._expected)'
+      new: 'pass'

@@ -160,3 +160,21 @@
     - file: mrc/controller.py
       old: "and self._cc_profiles[profile].controllers:"
       new: "and False:"
+
+- name: default-fast-increase-is-zero
+  summary: Unless it is configured, fi_scale is 0.
+  breaks: 8.2/defaults
+  caught_by: requester/nscc/default-fast-increase
+  edits:
+    - file: mrc/congestion/nscc.py
+      old: '"fi_scale": 0.25 * scale'
+      new: '"fi_scale": 0'
+
+- name: starts-in-fast-increase
+  summary: A new QP is in fast increase before it has seen any feedback.
+  breaks: 8.2/fast-increase
+  caught_by: requester/nscc/no-fast-increase-at-first
+  edits:
+    - file: mrc/congestion/nscc.py
+      old: 'self._fast_increase = False'
+      new: 'self._fast_increase = True'

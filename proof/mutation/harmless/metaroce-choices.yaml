@@ -91,3 +91,16 @@
 - reason: Nearly every packet is acknowledged, so the count of marks never fills its field.
   mutants:
     - "metaroce/receiving/receiver.py Receiver._accept: flow.marks == MOST_MARKS -> flow.marks != MOST_MARKS"
+- reason: The specification gives no default for whether a selective ack causes retransmission.
+  mutants:
+    - "metaroce/config.py Config: True -> False #2"
+- reason: The default moves by under 2%, which is less than a device's estimate of the round trip may be off.
+  mutants:
+    - "metaroce/config.py Config: 64 -> 65"
+    - "metaroce/config.py Config: 1000 -> 1001 #2"
+- reason: A completion queue may be deeper than was asked for.
+  mutants:
+    - "verbs/queues.py CompletionQueue.add: self.overflowed = True -> pass"
+- reason: Section 5.3 asks for an asynchronous error, and does not say of which kind.
+  mutants:
+    - "metaroce/receiving/responder.py Responder._fail: rejection.status == codes.ADDRESS_INVALID -> rejection.status != codes.ADDRESS_INVALID"

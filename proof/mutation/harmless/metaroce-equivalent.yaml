@@ -37,3 +37,10 @@
   mutants:
     - "metaroce/config.py Scopes.check: self._offer.require(NEEDS[name]) -> pass"
     - "metaroce/receiving/cancels.py Cancels.receive_posted: not tag.receive_queue.shared -> tag.receive_queue.shared"
+- reason: Every tag has closed its channel, so the timers that are left find no work when they expire.
+  mutants:
+    - "metaroce/connection.py Connection.close: self.timeouts.stop() -> pass"
+    - "metaroce/queue_pair.py Qp.fail: self.connection.close() -> pass"
+- reason: A message finishes only after an ack whose CDMSN covers it or a response, and the next ack's CDMSN catches up.
+  mutants:
+    - "metaroce/sending/send_queue.py SendQueue._complete: self._cdmsn = max(self._cdmsn, work.message.msn) -> pass"

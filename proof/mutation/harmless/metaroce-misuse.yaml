@@ -11,3 +11,18 @@
 - reason: The device protocol sets a further tag's numbers in create_qp and reset_tag, and connects only the QP itself.
   mutants:
     - "metaroce/queue_pair.py Tag.connect: self._start_at(settings) -> pass"
+- reason: Only a setting beyond its range, or one that the call does not have, would show it.
+  mutants:
+    - "metaroce/config.py _ranges: 65535 -> 65536"
+    - "metaroce/config.py _ranges: 100 -> 101"
+    - "metaroce/config.py _ranges: 15 -> 16"
+    - "metaroce/queue_pair.py Tag.reestablish: self.qp.transport.scopes.check(SEQUENCE_STARTS, settings) -> pass"
+- reason: Only a controller call for a feature that the profile does not list would show it.
+  mutants:
+    - "metaroce/calls.py run: feature is not None -> feature is None"
+- reason: Only invalidating a region of no bytes would show it.
+  mutants:
+    - "verbs/memory.py Memory.invalidatable: 0 -> 1"
+- reason: Every tag has failed too, so only resetting one tag of a failed QP would show it.
+  mutants:
+    - "metaroce/queue_pair.py Qp.fail: self.state = 'error' -> pass"

@@ -163,3 +163,7 @@
 - reason: Section 6.1.3 does not say whether an ack that leaves fast start running also moves the window.
   mutants:
     - "metaroce/congestion/windows.py Windows.acknowledged: return -> pass"
+- reason: >-
+    A port's debounce then counts from the last report that it is not ready, and the specification sets no upper bound.
+  mutants:
+    - "metaroce/multiport.py Routes.learn: before & bit -> before | bit"

@@ -144,3 +144,6 @@
     The specification gives an RNR-Cancel no flow ID, and none that a device sends is judged.
   mutants:
     - "metaroce/wire/packets.py Cancel.encode: 0 -> 1"
+- reason: Which packets ask for an ack is the choice of the device, as long as the last of a batch does.
+  mutants:
+    - "metaroce/sending/sender.py Sender.next_frame: fast_start.active or connection.config.rate_limit_gbps -> fast_start.active and connection.config.rate_limit_gbps"

@@ -30,3 +30,6 @@
 - reason: Only faulty devices read the cause.
   mutants:
     - "verbs/memory.py AccessFault.__init__: self.cause = cause -> pass"
+- reason: The restore flag has no effect until a test sets a penalty, and such a test sets the flag too.
+  mutants:
+    - "mrc/offer.py qp_settings: False -> True #6"

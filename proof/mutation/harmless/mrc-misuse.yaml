@@ -27,3 +27,10 @@
 - reason: Only an NSCC configuration with an unknown name, or a value that is no number or out of range, would show it.
   mutants:
     - "mrc/controller.py Controller.modify_cc_profile: NsccConfig.check(config or {}) -> pass"
+- reason: Only a timeout or a retry count beyond its range would show it.
+  mutants:
+    - "mrc/offer.py top: 24 -> 25"
+    - "mrc/offer.py top: 25 -> 26"
+- reason: Only a query of an EV profile that was never set up would show it.
+  mutants:
+    - "mrc/controller.py Controller.query_ev_profile: entry is None or entry.state == 'init' -> entry is None and entry.state == 'init'"

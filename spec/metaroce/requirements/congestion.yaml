@@ -44,6 +44,7 @@ requirements:
     row: 7
   - id: 6.1.2/configure-qwnd-min-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: QWND_min can be set for each QP.
     listed: 9.1 Baseline Congestion Control

@@ -14,24 +14,28 @@ requirements:
     row: 2
   - id: 5.4/configure-hrnr-retry-limit
     level: may
+    is_a_setting: true
     role: requester
     statement: The limit on retries after HRNR, a count or a time, can be set for the whole device.
     listed: 9.1 Errors
     row: 3
   - id: 5.4/configure-hrnr-retry-limit-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: The limit on retries after HRNR, a count or a time, can be set for each QP.
     listed: 9.1 Errors
     row: 4
   - id: 5.4/configure-brnr-retry-limit
     level: may
+    is_a_setting: true
     role: requester
     statement: The limit on retries after BRNR, a count or a time, can be set for the whole device.
     listed: 9.1 Errors
     row: 5
   - id: 5.4/configure-brnr-retry-limit-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: The limit on retries after BRNR, a count or a time, can be set for each QP.
     listed: 9.1 Errors

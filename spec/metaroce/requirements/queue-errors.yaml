@@ -2,12 +2,14 @@
 requirements:
   - id: 5.3.5/configure-cq-overflow-error
     level: may
+    is_a_setting: true
     role: both
     statement: Whether a CQ overflow puts the tag in error can be set for the whole device.
     listed: 9.1 Standard IB/RoCE error handling interface
     row: 1
   - id: 5.3.5/configure-cq-overflow-error-per-qp
     level: may
+    is_a_setting: true
     role: both
     statement: Whether a CQ overflow puts the tag in error can be set for each QP.
     listed: 9.1 Standard IB/RoCE error handling interface

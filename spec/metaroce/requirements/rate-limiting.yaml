@@ -8,6 +8,7 @@ requirements:
     row: 1
   - id: 6.3.3/configure-fwnd-floor-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: fwnd_floor can be set for each QP.
     listed: 9.1 Receiver Driven Rate Limiting (RCN)
@@ -20,6 +21,7 @@ requirements:
     row: 3
   - id: 6.3.2/configure-gamma-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: The factor gamma of the window cap can be set for each QP.
     listed: 9.1 Receiver Driven Rate Limiting (RCN)

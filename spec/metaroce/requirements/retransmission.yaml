@@ -10,6 +10,7 @@ requirements:
     row: 1
   - id: 4.6.1/configure-sack-enable-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: Whether SACKs cause retransmission can be set for each QP.
     listed: 9.1 Reliability / SACK / Retransmission
@@ -24,6 +25,7 @@ requirements:
     row: 3
   - id: 4.6.1/configure-sack-delay-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: Whether retransmission on a SACK is immediate or delayed can be set for each QP.
     listed: 9.1 Reliability / SACK / Retransmission
@@ -38,6 +40,7 @@ requirements:
     row: 5
   - id: 4.6.1/configure-sack-tolerance-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: The reordering tolerated in delayed mode, as a fraction of the flow window, can be set for each QP.
     listed: 9.1 Reliability / SACK / Retransmission
@@ -50,6 +53,7 @@ requirements:
     row: 7
   - id: 4.2.2/configure-ack-traffic-class-per-qp
     level: may
+    is_a_setting: true
     role: responder
     statement: The traffic class of acks can be set for each QP.
     listed: 9.1 Reliability / SACK / Retransmission

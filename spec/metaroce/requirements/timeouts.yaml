@@ -50,12 +50,14 @@ requirements:
     row: 8
   - id: 4.8/configure-entropy-retries
     level: may
+    is_a_setting: true
     role: requester
     statement: The number of timeouts before a flow's entropy changes can be set for the whole device.
     listed: 9.1 RTO/RTT
     row: 9
   - id: 4.8/configure-entropy-retries-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: The number of timeouts before a flow's entropy changes can be set for each QP.
     listed: 9.1 RTO/RTT
@@ -98,6 +100,7 @@ requirements:
     row: 15
   - id: 4.2.3/configure-max-ack-age-per-qp
     level: may
+    is_a_setting: true
     role: requester
     statement: MaxAckAge, 64 round trips by default, can be set for each QP.
     listed: 9.1 RTO/RTT
@@ -110,6 +113,7 @@ requirements:
     row: 17
   - id: 4.5.1/configure-alpha-flow
     level: may
+    is_a_setting: true
     role: requester
     statement: The gain of a flow's smoothed RTT can be set for the whole device.
     listed: 9.1 RTO/RTT

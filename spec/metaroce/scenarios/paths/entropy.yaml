@@ -101,6 +101,8 @@ scenarios:
       - open_window: {}
       - expect_new_entropy: {exactly: true}
         shows: [$scope.row]
+      - expect_new_entropy: {exactly: true}
+        shows: [$scope.row]
 
   - id: paths/entropy/count-changes
     summary: The counter grows with each change that the trace shows, and not with the resends that follow it.

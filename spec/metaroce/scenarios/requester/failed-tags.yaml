@@ -72,3 +72,18 @@ scenarios:
       - post: {packets: 1}
       - expect_held: {until_ns: 2 * $link.backoff_ns, messages: [1]}
         shows: [5.3.3/error-is-terminal]
+
+  - id: requester/flush/failed-tag-leaves-nothing-to-send
+    summary: The packets of a failed tag no longer count among those that wait to be sent.
+    role: requester
+    needs: [write, tags, programmable_cc]
+    when: $max_tags > 1
+    steps:
+      - connect: {window: 2, tags: [1], scope: qp, settings: {initial_qwnd_max: 16}}
+      - hold: {}
+      - post: {opcode: write, tag: 1, packets: 100}
+      - expect_sent: {packets: 2}
+      - send_nak: {status: 0x62}
+      - expect_failed: {}
+      - expect_nothing_remaining: {}
+        shows: [6.2.2/signal-remaining]

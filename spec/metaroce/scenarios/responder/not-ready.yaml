@@ -31,6 +31,20 @@ scenarios:
       - expect_nak: {statuses: [hrnr, operational_error]}
         shows: [5.2.6/qp-not-ready]
 
+  - id: responder/not-ready/peer-forgotten
+    summary: A QP that was reset has no peer any more, so it answers another source QP too.
+    role: responder
+    needs: [write]
+    steps:
+      - connect: {}
+      - prepare: {opcode: write}
+      - set_state: {state: reset}
+      - send_unacceptable: {flip: {base.src_qp: 1}}
+      - expect_untouched: {}
+        shows: [8.1.5/validate-destination-qp]
+      - expect_packet: {opcode: ack}
+        shows: [5.2.6/qp-not-ready]
+
   - id: responder/not-ready/no-longer
     summary: A QP that was reset or put in error takes nothing more.
     role: responder

@@ -127,6 +127,26 @@ scenarios:
       - expect_delivered: {}
         shows: [4.10/retry-delivered]
 
+  - id: responder/shared-queues/last-buffer-kept-later-too
+    summary: After other messages have come and gone, one that is early still cannot take the only shared buffer.
+    role: responder
+    needs: [srq, send]
+    steps:
+      - call: {op: create_srq, srq: srq, depth: 3}
+      - connect: {create: {srq: srq}}
+      - post_shared: {count: 3}
+      - prepare: {opcode: send, count: 3, receive: false}
+      - send: {}
+      - expect_delivered: {}
+      - post_shared: {count: 1}
+      - prepare: {opcode: send, name: first, receive: false}
+      - prepare: {opcode: send, name: second, receive: false}
+      - send_unacceptable: {messages: [second], may_accept: true}
+      - expect_taken_or_left: {}
+      - send: {messages: [first]}
+      - expect_delivered: {messages: [first]}
+        shows: [3.4.1/srq-no-deadlock]
+
   - id: responder/shared-queues/empty
     summary: An empty shared queue draws a BRNR, and a later buffer takes the retry.
     role: responder

@@ -230,3 +230,32 @@ scenarios:
       - expect_stall: {at_most: $window}
       - expect_ack_request_at_full_window: {}
         shows: [8.2/full-window-asks]
+
+  - id: requester/nscc/default-fast-increase
+    summary: Unless configured, fi_scale is 0.25 for every 150,000 bytes that the link sends in the base RTT.
+    role: requester
+    needs: [nscc]
+    # At 100 Gb/s the path holds 250,000 bytes, so the window grows by 42% a round, and by more on a faster link.
+    when: $reaction_ns <= 2000 and $link_gbps >= 100
+    steps:
+      - nscc: {window: 64, target_percent: 6, base_percent: 150, config: {fi_scale: null}}
+      - connect: {settings: {cc_profile: 1}}
+      - stream: {packets: 128}
+      - peer: {penalty: 127}
+      - expect_cwnd: {rounds: 6, at_most: 4, or_sooner: true}
+      - peer: {penalty: 0}
+      - expect_cwnd: {rounds: 18, at_least: 48, or_sooner: true}
+        shows: [8.2/defaults]
+
+  - id: requester/nscc/no-fast-increase-at-first
+    summary: A new QP has not yet seen a window without delay, so a cut in its first window is not undone at once.
+    role: requester
+    needs: [nscc]
+    when: $reaction_ns <= 2000 and $link_gbps >= 100 and $link_gbps <= 800 and min($mtus) <= 1024
+    steps:
+      - nscc: {window: 48, fi_scale: 2, target_percent: 4, gamma_percent: 0}
+      - connect: {settings: {cc_profile: 1}}
+      - congest: {trims: 34}
+      - stream: {}
+      - expect_cwnd: {rounds: 2, at_most: 26}
+        shows: [8.2/fast-increase]

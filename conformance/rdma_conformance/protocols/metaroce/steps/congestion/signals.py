@@ -6,7 +6,9 @@ from typing import NamedTuple
 from rdma_conformance.devices.base import Result
 from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Span
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
 from rdma_conformance.protocols.metaroce.steps.requester.round_trips import estimate_of, gains_of
 from rdma_conformance.runner.bench import Bench
@@ -65,6 +67,14 @@ def expect_signal(lockstep: Lockstep, signal: str, per_flow: bool = False, optio
             actual += _SHORTEST_CLOCK
         allowed = _Truth(lockstep, earlier, flow, signals).of(name)
         allowed.expect(actual, f"what an algorithm reads on {owner} disagrees with the trace in {name}")
+
+
+@step_on(connection_of)
+def expect_nothing_remaining(connection: Connection) -> None:
+    """An algorithm reads that hardly any packet waits to be sent."""
+    if (actual := _numbers_in(connection.control("cc_read")).get("remaining_packets")) is None:
+        raise Unsupported("an algorithm cannot read remaining_packets")
+    Span(0, 8).expect(actual, "an algorithm reads a wrong number of packets that wait to be sent")
 
 
 def _numbers_in(signals: Result) -> Signals:
