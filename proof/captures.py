@@ -33,6 +33,7 @@ from rdma_conformance.vectors import Vector, matches_id, shown_by
 
 _MOST_PORTS = 32
 _MOST_VECTORS = 300
+_LOSSIEST_SEED, _MANY_MESSAGES = 2, 60
 _PAUSES_NS = (50_000, 500_000, 3_000_000, 50_000_000)
 _DEVICE_ADDRESSES = frozenset(
     address for port in range(_MOST_PORTS) for address in vars(address_of(DEVICE_HOST, port)).values()
@@ -70,19 +71,25 @@ def contexts(capture: Capture) -> dict[str, Context]:
     return {"no context": bare, "full context": informed}
 
 
-def conversations(variant: Variant, seeds: Sequence[int]) -> Iterator[Capture]:
+def conversations(variant: Variant, seeds: Sequence[int], messages: int = Workload.messages) -> Iterator[Capture]:
     make, reference = factory([variant]), factory([Variant(variant.protocol, "reference", "")])
     profile = Profile.from_dict(make().hello(1)["profiles"][0])
     for seed in seeds:
         offered = [name for name in _ENCAPSULATIONS_WITHOUT_SETUP if name in profile.features]
         sprays = profile.features & {"multi_plane", "multi_port"}
         ports = min(profile["ports"], 1 + seed % 2) if sprays else 1
-        work = Workload(encapsulation=offered[seed // 2 % len(offered)], ports=ports, loss=0.03 * (1 + seed % 3))
+        encapsulation = offered[seed // 2 % len(offered)]
+        work = Workload(messages, encapsulation=encapsulation, ports=ports, loss=0.03 * (1 + seed % 3))
         # A device with a reading or with fixed numbers of its own can talk only to its like.
         is_peculiar = profile.interpretations or profile.own_defaults
         peer = make if is_peculiar else reference
         for tap, frames in converse(make, peer, variant.protocol, seed, work).items():
             yield Capture(f"conversation {seed} at the {tap} tap", frames, profile, tap == "device", True)
+
+
+def long_conversation(variant: Variant) -> Iterator[Capture]:
+    """It loses many packets, so it has resends that follow no pause. One after a pause may be of a new connection."""
+    return conversations(variant, [_LOSSIEST_SEED], _MANY_MESSAGES)
 
 
 def traces(variant: Variant, vectors: Sequence[Vector]) -> Iterator[Capture]:
@@ -141,7 +148,8 @@ def is_caught(fault: Variant, most_vectors: int = 4) -> str | None:
         if (matches_id(fault.caught_by, vector["id"]) if fault.caught_by else fault.breaks in shown_by(vector))
     ]
     found = set()
-    captures = chain(islice(traces(fault, (named or vectors)[:_MOST_VECTORS]), most_vectors), conversations(fault, [0]))
+    scripted = islice(traces(fault, (named or vectors)[:_MOST_VECTORS]), most_vectors)
+    captures = chain(scripted, conversations(fault, [0]), long_conversation(fault))
     with contextlib.suppress(Refusal):
         for capture in captures:
             found |= {each.requirement for each in breaches(capture.frames, contexts(capture)["full context"])}
@@ -168,6 +176,7 @@ def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, 
         vectors = trials.short_vectors(variant.protocol)
         vectors = random.Random(index).sample(vectors, min(sample, len(vectors)))
         talks, scripted = list(conversations(variant, range(index, index + seeds))), list(traces(variant, vectors))
+        talks += islice(long_conversation(variant), index % len(TAPS), index % len(TAPS) + 1)
         for capture in with_reconnections(talks) + with_reconnections(scripted):
             kind = f"{variant.protocol} {'reconnections' if capture.is_reconnection else 'captures'}"
             tried[kind] += 1

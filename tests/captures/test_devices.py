@@ -54,3 +54,17 @@ def test_a_fault_that_shows_on_the_wire_is_found_under_its_requirement(name):
     taps = captures.conversations(fault, [0, 2])
     found = [captures.breaches(tap.frames, captures.contexts(tap)["no context"]) for tap in taps]
     assert fault.breaks in {breach.requirement for breaches in found for breach in breaches}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "mrc/resend-loses-immediate",
+        "mrc/resend-with-newest-rqmsn",
+        "mrc/outer-mark-ignored",
+        "metaroce/timeout-resend-has-posn-0",
+    ],
+)
+def test_a_fault_is_found_where_no_pause_lies_between_the_packets_that_show_it(name):
+    protocol, _, fault_name = name.partition("/")
+    assert captures.is_caught(variants(protocol, "faults")[fault_name], most_vectors=1) == "own"

@@ -258,6 +258,12 @@ def test_a_contradiction_across_a_pause_may_be_a_new_connection_of_which_all_sig
     assert in_bursts(writes("mrc", 10), resends) == [], "one new connection explains them all"
 
 
+def test_a_pause_before_both_packets_explains_nothing():
+    request, _ = sacked({})
+    assert in_bursts([write("mrc", 4)], [request, sacked({"seth.entropy": 1})[1]]) != []
+    assert in_bursts([write("mrc", 4)], [request, write("mrc", 5, {"bth.rtx": 1}, size=512)]) != []
+
+
 def test_a_contradiction_that_comes_again_is_not_excused_by_pauses():
     stuck = [write("mrc", psn, {"meth.msn": 9}) for psn in range(4)]
     assert in_bursts(stuck[:1], stuck[1:3]) == ["6.2.2.4/msn"]

@@ -65,10 +65,20 @@ class PendingFindings:
         self._has_paused = True
 
     def add(
-        self, requirements: str | Sequence[str], message: str, packet: Packet, *, weak: bool = False, **details: Any
+        self,
+        requirements: str | Sequence[str],
+        message: str,
+        packet: Packet,
+        *,
+        weak: bool = False,
+        apart_ns: int = HELD_NS,
+        **details: Any,
     ) -> None:
-        """A weak one needs no more than missed frames to explain it, so it counts only if it keeps coming."""
-        if self._has_paused:
+        """A weak one needs no more than missed frames to explain it, so it counts only if it keeps coming.
+
+        `apart_ns` is the time since the packet that it contradicts. If that is short, no pause lies between the two.
+        """
+        if self._has_paused and apart_ns >= SHORTEST_RECONNECTION_NS:
             self._has_paused, self._first_after_pause = False, packet
             self._forget()
         # Where taps with different clocks are merged, an old connection's packets go on after the new one's have begun.

@@ -218,4 +218,4 @@ class CapturedReplies:
     def _suspect(self, requirement: str | Sequence[str], message: str, packet: Packet, **details: Any) -> None:
         """A reply that is late for the traffic's pace may be for a new connection's request, which was missed."""
         weak = self._delay > max(_LONG_DELAY_NS, _LONG_DELAY_FACTOR * self._pace)
-        self._pending.add(requirement, message, packet, weak=weak, **details)
+        self._pending.add(requirement, message, packet, weak=weak, apart_ns=self._delay, **details)
