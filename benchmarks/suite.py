@@ -1,4 +1,4 @@
-"""The suite on one core, on two, through `exec:`, and at start-up. Run: python -m benchmarks.suite"""
+"""The suite on one core, on two, through `exec:`, and at start-up. Run: python -m benchmarks.suite [start-up]"""
 
 import json
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 COMMAND = [sys.executable, "-m", "rdma_conformance"]
+ONE_VECTOR = "mrc/connection/no-exchange-on-the-wire"
 
 
 class Cost(NamedTuple):
@@ -18,14 +19,15 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost(*words: str) -> Cost:
+def cost(*words: str, processor_time: bool = False) -> Cost:
     started = time.perf_counter()
     child = subprocess.Popen([*COMMAND, *words], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode:
         sys.exit(f"rdma-conform {shlex.join(words)} exited with {child.returncode}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    seconds = usage.ru_utime + usage.ru_stime if processor_time else time.perf_counter() - started
+    return Cost(seconds, usage.ru_maxrss / 1024)
 
 
 def main() -> None:
@@ -39,9 +41,15 @@ def main() -> None:
         print(f"--jobs 2: {alone.seconds / cost(*run, '--jobs', '2').seconds:.2f} times as fast")
         served = cost(*run, "--device", f"exec:{shlex.join([*COMMAND, 'serve'])}")
         print(f"exec:     {served.seconds / alone.seconds:.2f} times as long")
-        print(f"a vector: {min(cost(*run, '--select', tests[0]['id']).seconds for _ in range(5)):.2f} s, best of 5")
-        print(f"--help:   {min(cost('--help').seconds for _ in range(5)):.2f} s, best of 5")
+        start_up()
+
+
+def start_up() -> None:
+    with tempfile.TemporaryDirectory() as out:
+        for name, words in {"a vector": ("run", "--select", ONE_VECTOR, "--out", out), "--help": ("--help",)}.items():
+            best = min(cost(*words, processor_time=True).seconds for _ in range(7))
+            print(f"{name + ':':<9} {best:.2f} s of processor time, best of 7")
 
 
 if __name__ == "__main__":
-    main()
+    start_up() if sys.argv[1:] == ["start-up"] else main()

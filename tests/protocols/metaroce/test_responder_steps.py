@@ -69,3 +69,10 @@ def cache_misses(monkeypatch):
 def test_an_hrnr_for_a_cache_miss_is_held_against_no_device(cache_misses):
     assert wrong(outcomes_of(lambda: Device(protocols=["metaroce"]))) == {}
     assert len(cache_misses) > 100
+
+
+def test_a_responder_may_serve_more_than_a_thousand_reads_at_once():
+    limits = {"responder_resources": 1100, "msn_window": 2048, "rx_window": 2048}
+    device = PythonDevice(lambda: Device(["metaroce"], parameters=limits), 30)
+    vector = next(each for each in load_vectors("metaroce").vectors if each["id"].endswith("beyond-the-limit/op=read"))
+    assert run_vector(vector, device, choose_profiles(greet(device), "metaroce")["metaroce"]).test["outcome"] == "pass"

@@ -47,6 +47,8 @@ class Flow:
     una_if_refused: dict[int, int] = field(default_factory=dict)
     """The UNA of packets that were not to be accepted. It counts if they draw a BRNR (Figure 4.13)."""
     latest_arrival: int = 0
+    _without_gap: range = range(0)
+    """FSNs that an earlier search found accepted."""
 
     @property
     def refused(self) -> set[int]:
@@ -60,7 +62,11 @@ class Flow:
 
     @property
     def first_gap(self) -> int:
-        fsn = self.released
+        released = self.released
+        fsn = self._without_gap.stop if released in self._without_gap else released
+        while fsn in self.accepted:
+            fsn += 1
+        self._without_gap = range(released, fsn)
         while fsn in self.accepted or fsn in self.optional:
             fsn += 1
         return fsn

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from rdma_conformance.protocols.common.verbs import PostedWork
 
 KEPT_ARRIVALS = 1024
-KEPT_REQUESTS = 1024
+KEPT_REQUESTS = 1 << 15
+"""Reads and atomics that may still be answered: as many as the largest MSN window holds."""
 
 
 @dataclass(slots=True, eq=False)

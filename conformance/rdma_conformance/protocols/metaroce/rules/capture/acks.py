@@ -16,9 +16,9 @@ from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
 )
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.protocols.metaroce.rules.packet.ack_format import NAMES_MESSAGE, NAMES_PACKET
-from rdma_conformance.protocols.metaroce.rules.trackers import KEPT_REQUESTS
 from rdma_conformance.wire.packet import Packet
 
+_KEPT_REQUESTS = 1024
 _NEAR_FSNS = 8
 _NOTHING_YET = SEQUENCE_MASK
 """The Cumulative FSN of a new connection, and its usual CDMSN."""
@@ -107,7 +107,7 @@ class CapturedAcks:
         if (earlier := requests.get(key)) and _asked(earlier) != _asked(request):
             self._conversations.restart_tag(conversation, request.time)
         requests[key] = request
-        if len(requests) > KEPT_REQUESTS:
+        if len(requests) > _KEPT_REQUESTS:
             del requests[next(iter(requests))]
 
     def _past_a_hole(self, conversation: Conversation, ack: Packet, fsn: int, cause: SeenData) -> None:
@@ -122,7 +122,7 @@ class CapturedAcks:
         is_covered = 0 <= distance(fields["saeth.cdmsn"], msn) <= distance(cause.msn, msn)
         if is_covered and constants.RESPONSES.isdisjoint((lost.opcode, cause.opcode)):
             message = f"the CDMSN covers the message of FSN {hole}, which is missing"
-            self._suspect_cdmsn(conversation, ack, message, f"before {msn}", weak=False)
+            self._suspect_cdmsn(conversation, ack, message, f"{msn - 1 & SEQUENCE_MASK} or earlier", weak=False)
 
     def _cdmsn_went_back(self, conversation: Conversation, ack: Packet, previous: int, cause: SeenData) -> None:
         """Had the tag been reset, the MSNs of its packets would have gone back too."""
@@ -142,7 +142,7 @@ class CapturedAcks:
         mirrored = self._conversations.get((ack["base.dst_qp"], ack["base.src_qp"]))
         acked = mirrored.acked.get(ack["base.flow_id"]) if mirrored else None
         if acked and ack["saeth.echo_timestamp"] and ack["saeth.echo_timestamp"] in acked.by_timestamp:
-            message = "the ack has the QP fields of the packet that it echoes, unswapped"
+            message = "the ack does not swap the QP fields of the packet that it answers"
             self._suspect(clauses.SWAPS_QPS, message, ack, field="base.dst_qp", allowed=ack["base.src_qp"])
 
     def _nak(self, conversation: Conversation, nak: Packet, cause: tuple[int, SeenData] | None) -> None:
@@ -154,9 +154,9 @@ class CapturedAcks:
         if nak["saeth.max_fsn"] != fsn:
             self._suspect(NAMES_PACKET, "the NAK names two packets", nak, field="saeth.max_fsn", allowed=fsn)
         elif nak["saeth.tag"] != tag:
-            self._suspect(NAMES_PACKET, "the NAK has another tag", nak, field="saeth.tag", allowed=tag)
+            self._suspect(NAMES_PACKET, "the NAK names a wrong tag", nak, field="saeth.tag", allowed=tag)
         elif nak["saeth.cdmsn"] != msn:
-            self._suspect(NAMES_MESSAGE, "the NAK has another MSN", nak, field="saeth.cdmsn", allowed=msn)
+            self._suspect(NAMES_MESSAGE, "the NAK names a wrong MSN", nak, field="saeth.cdmsn", allowed=msn)
         else:
             self._held(frozenset({NAMES_PACKET, NAMES_MESSAGE}))
 

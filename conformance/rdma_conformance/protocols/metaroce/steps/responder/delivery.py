@@ -24,7 +24,14 @@ def expect_delivered(script: Script, messages: Sequence[str] | None = None, with
     looked_at(chosen, "message that was sent whole")
     packets = sum(len(message.answer) // message.connection.mtu + 1 for message in chosen if message.region)
     round_trip = max(message.connection.receiver.round_trip_ns for message in chosen)
-    script.wait(lambda: not any(map(_still_due, chosen)), within_ns + packets * _ROUND_TRIPS_PER_PACKET * round_trip)
+    waiting = chosen[::-1]
+
+    def is_done() -> bool:
+        while waiting and not _still_due(waiting[-1]):
+            waiting.pop()
+        return not waiting
+
+    script.wait(is_done, within_ns + packets * _ROUND_TRIPS_PER_PACKET * round_trip)
     if late := next(filter(_still_due, chosen), None):
         refusal, problem = next(iter(script.refusals()), None), f"{late} {_still_due(late)}"
         if refusal:
