@@ -152,7 +152,8 @@ def is_caught(fault: Variant, most_vectors: int = 4) -> str | None:
     captures = chain(scripted, conversations(fault, [0]), long_conversation(fault))
     with contextlib.suppress(Refusal):
         for capture in captures:
-            found |= {each.requirement for each in breaches(capture.frames, contexts(capture)["full context"])}
+            for context in contexts(capture).values():  # Without context, a peer with the same fault is judged too.
+                found |= {each.requirement for each in breaches(capture.frames, context)}
             if fault.breaks in found:
                 return "own"
     return "other" if found else None

@@ -8,7 +8,7 @@ from scapy.layers.inet import IP, UDP, IPOption_Router_Alert
 from scapy.layers.inet6 import IPv6, IPv6ExtHdrHopByHop, IPv6ExtHdrSegmentRouting
 from scapy.layers.l2 import Dot1AD, Dot1Q, Ether
 
-from rdma_conformance.wire.checksums import udp_checksum_ok
+from rdma_conformance.wire.checksums import right_udp_checksum
 
 ETHERNET = Ether(src="02:00:00:00:00:01", dst="02:00:00:00:00:02")
 V4 = IP(src="192.0.2.1", dst="192.0.2.2", tos=0x6A, id=77, ttl=9)
@@ -73,6 +73,7 @@ def test_udp_checksum(metaroce, encapsulation, family):
     del theirs[UDP].chksum
     assert bytes(theirs) == frame
     packet = metaroce.decode(frame)
-    assert udp_checksum_ok(packet) is True
-    assert udp_checksum_ok(metaroce.decode(metaroce.rebuild(packet, {"udp.checksum": 1}))) is False
-    assert udp_checksum_ok(metaroce.decode(metaroce.rebuild(packet, {}))) is None
+    right = packet["udp.checksum"]
+    assert right_udp_checksum(packet) == right
+    assert right_udp_checksum(metaroce.decode(metaroce.rebuild(packet, {"udp.checksum": 1}))) == right
+    assert right_udp_checksum(metaroce.decode(metaroce.rebuild(packet, {}))) is None

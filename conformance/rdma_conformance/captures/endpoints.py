@@ -82,8 +82,8 @@ class EndpointLedger(Ledger):
                 self._list(requirement, place_of(packet))
             return
         sighting, route = seen
-        if packet and packet.crc_ok is False and not details:
-            details = {"field": route.dialect.wire.crc_field, "allowed": route.dialect.codec.right_crc(packet)}
+        if packet and details.get("field") == route.dialect.wire.crc_field:
+            details = details | {"allowed": route.dialect.codec.right_crc(packet)}
         later = self.breaches.pop(requirement, None)
         self.packets.pop(requirement, None)
         super().broke(requirement, message, packet, **details)

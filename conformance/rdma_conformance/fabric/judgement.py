@@ -96,6 +96,7 @@ class Judge:
         breaches = [(breach, host) for host in experiment.hosts for breach in host.ledger.breaches.values()]
         for breach, host in sorted(breaches, key=lambda pair: pair[0].time or 0):
             whole.breaches.setdefault(breach.requirement, replace(breach, count=0)).count += breach.count
+            whole.packets.setdefault(breach.requirement, host.ledger.packets.get(breach.requirement, []))
             endpoints.setdefault(f"{profile.protocol}/{breach.requirement}", host.name)
         for host in experiment.hosts:
             whole.held(frozenset(host.ledger.credits()))

@@ -44,8 +44,8 @@ def udp_checksum(fields: Fields, datagram: bytes) -> int:
     return internet_checksum(_pseudo_header(fields, datagram) + datagram[:6] + datagram[_UDP_HEADER_BYTES:]) or 0xFFFF
 
 
-def udp_checksum_ok(packet: Packet, captured: bool = False) -> bool | None:
-    """Whether the UDP checksum is right. None when it is zero or absent, or the datagram is not all there.
+def right_udp_checksum(packet: Packet, captured: bool = False) -> int | None:
+    """The one that a packet should have. None when it has zero or none, or the datagram is not all there.
 
     A sending host captures the sum of the pseudo-header alone, for its NIC to finish; if `captured`, that is None too.
     """
@@ -56,4 +56,4 @@ def udp_checksum_ok(packet: Packet, captured: bool = False) -> bool | None:
     datagram = packet.raw[packet.start - psp_bytes - _UDP_HEADER_BYTES : end]
     if captured and fields["udp.checksum"] == 0xFFFF - internet_checksum(_pseudo_header(fields, datagram)):
         return None
-    return bool(fields["udp.checksum"] == udp_checksum(fields, datagram))
+    return udp_checksum(fields, datagram)

@@ -13,6 +13,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rdma_conformance.judging.ledger import Ledger
+from rdma_conformance.judging.rules import Rules
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
 from rdma_conformance.wire.packet import Fields, Packet
 
@@ -119,6 +120,27 @@ class PendingFindings:
         """Nothing more will be seen."""
         self.time_passed(time + HELD_NS)
         self.excuse(tuple(self._open), _TOO_WEAK)
+
+
+class HoldingBack(Rules):
+    """Rules for a capture, which keep their contradictions in `_pending`."""
+
+    _pending: PendingFindings
+
+    def paused(self) -> None:
+        self._pending.paused()
+
+    def time_passed(self, time: int) -> None:
+        self._pending.time_passed(time)
+
+    def finish(self, time: int) -> None:
+        self._pending.settle(time)
+
+
+def first_difference(names: Sequence[str], earlier: Sequence[Any], later: Sequence[Any]) -> dict[str, Any]:
+    """The details of a finding about two packets that should agree in the named fields, and do not."""
+    differing = (each for each in zip(names, earlier, later, strict=False) if each[1] != each[2])
+    return dict(zip(("field", "allowed", "actual"), next(differing), strict=True))
 
 
 def possible_mtus(endpoint: WatchedEndpoint) -> tuple[int, ...]:

@@ -37,6 +37,13 @@ class WatchedEndpoint:
         for requirement in (requirements,) if isinstance(requirements, str) else requirements:
             self.ledger.broke(requirement, message, packet, **details)
 
+    def check(self, requirement: str, holds: object, message: str, packet: Packet, field: str, allowed: object) -> None:
+        """Credit a requirement on one field if it holds, and otherwise blame it."""
+        if holds:
+            self.held(requirement)
+        else:
+            self.broke(requirement, message, packet, field=field, allowed=allowed)
+
     def admitted(self, interpretation: str) -> tuple[str, ...]:
         """The readings that the endpoint may follow: all of them, when there is no profile to choose one."""
         reading = self.readings.get(interpretation, ANY_READING)
@@ -53,6 +60,11 @@ class WatchedEndpoint:
         if accepted and self.complete:
             self.ledger.observed(interpretation, reading)
         return accepted
+
+
+def wrong_length(packet: Packet, allowed: object) -> dict[str, Any]:
+    """The details of a finding about the length of a payload, in bytes."""
+    return {"field": "payload", "allowed": allowed, "actual": packet.length}
 
 
 def other_reading(interpretation: str) -> str:

@@ -1,11 +1,14 @@
 """The Ethernet, IP and UDP headers in front of a transport's own: building them, and judging them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
+from rdma_conformance.protocols.common.sequence import any_of, span
 from rdma_conformance.runner.addresses import PortAddress
+from rdma_conformance.wire.carriers import length_fields
 from rdma_conformance.wire.checksums import internet_checksum
-from rdma_conformance.wire.packet import Fields, Packet
+from rdma_conformance.wire.codec import Codec
+from rdma_conformance.wire.packet import Fields, Packet, Problem
 
 ECT0, CE = 0b10, 0b11
 """The ECN codes for a packet that may be marked, and for one that has been (RFC 3168)."""
@@ -47,6 +50,37 @@ def blame_udp_port(endpoint: WatchedEndpoint, clauses: OuterClauses, port: int, 
     packet, time = (seen, None) if isinstance(seen, Packet) else (None, seen)
     details = {"field": "udp.dport", "allowed": endpoint.settings.get("udp_port"), "actual": port, "time": time}
     endpoint.broke(clauses.udp_port, "a packet went to the wrong UDP port", packet, **details)
+
+
+def _codec_for(endpoint: WatchedEndpoint, packet: Packet) -> Codec:
+    return Codec(endpoint.catalogue.sections, udp_port=packet.fields.get("udp.dport"))
+
+
+def blame_crc(endpoint: WatchedEndpoint, requirement: str, message: str, packet: Packet) -> None:
+    codec = _codec_for(endpoint, packet)
+    endpoint.broke(requirement, message, packet, field=codec.wire.crc_field, allowed=codec.right_crc(packet))
+
+
+def blame_malformed(endpoint: WatchedEndpoint, requirement: str, packet: Packet, pad_field: str) -> None:
+    """For a packet with a `problem` that neither a capture nor a switch has caused."""
+    codec, fields = _codec_for(endpoint, packet), packet.fields
+    wrong: dict[str, Any]
+    if packet.problem is Problem.BAD_PAD:
+        message = "the pad count is larger than what follows the headers"
+        wrong = {"field": pad_field, "allowed": span(0, packet.length)}
+    elif packet.problem is Problem.UNKNOWN_OPCODE:
+        message = "the opcode is not defined"
+        wrong = {"field": codec.wire.opcode_field, "allowed": any_of(codec.wire.opcodes_by_code)}
+    elif packet.problem in (Problem.BAD_LENGTH, Problem.TRIMMED):
+        message, end = "an IP or UDP length disagrees with the frame", packet.start + packet.size
+        lengths = ((name, end - base) for name, base in length_fields(codec.outer_layers(packet)))
+        wrong = next(({"field": name, "allowed": due} for name, due in lengths if fields.get(name) != due), {})
+    elif packet.problem is Problem.BAD_ICV:
+        message, wrong = "the PSP integrity check value is wrong", {"allowed": "the value that the key gives"}
+    else:
+        message = "the packet ends within its headers"
+        wrong = {"allowed": "all of the headers that its opcode calls for", "actual": f"{packet.size} bytes"}
+    endpoint.broke(requirement, message, packet, **wrong)
 
 
 def judge_as_sent(endpoint: WatchedEndpoint, clauses: OuterClauses, packet: Packet) -> None:

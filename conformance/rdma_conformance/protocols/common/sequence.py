@@ -1,6 +1,7 @@
 """Sequence numbers, which wrap, and the cutting of a message into packets."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -37,3 +38,9 @@ def one_of(values: Iterable[object]) -> object:
     """The values that a field may have, as a finding shows them. A single one stays a number."""
     distinct = list(dict.fromkeys(values))
     return distinct[0] if len(distinct) == 1 else " or ".join(map(str, distinct)) or "none"
+
+
+def any_of(numbers: Iterable[int]) -> object:
+    """As `one_of`, with each run of numbers as a range, such as `0 to 3 or 8`."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(sorted(numbers)), lambda at: at[1] - at[0])]
+    return one_of(span(run[0], run[-1]) for run in runs)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
+from rdma_conformance.protocols.common.endpoint import WatchedEndpoint, wrong_length
+from rdma_conformance.protocols.common.outer import blame_crc, blame_malformed
 from rdma_conformance.wire.packet import Packet, Problem
 
 
@@ -24,22 +25,12 @@ def blame_damage(endpoint: WatchedEndpoint, clauses: PacketClauses, packet: Pack
     if problem is Problem.BAD_LENGTH and packet.snapped and not endpoint.complete:
         return
     if problem in (Problem.TRIMMED, Problem.BAD_LENGTH):
-        allowed = "lengths that fit the frame"
-        endpoint.broke(clauses.lengths, Problem.BAD_LENGTH.value, packet, field="udp.length", allowed=allowed)
+        blame_malformed(endpoint, clauses.lengths, packet, "bth.pad")
     elif packet.crc_ok is False:
-        endpoint.broke(clauses.icrc, "the iCRC is wrong", packet, field="icrc.value", allowed="the iCRC of the packet")
-    elif problem is Problem.BAD_PAD:
-        endpoint.broke(
-            clauses.padding, problem.value, packet, field="bth.pad", allowed="no more than the bytes after the headers"
-        )
+        blame_crc(endpoint, clauses.icrc, "the iCRC is wrong", packet)
     else:
-        endpoint.broke(
-            clauses.header_stack,
-            f"a packet is malformed: {problem}",
-            packet,
-            field="bth.opcode",
-            allowed="a defined opcode, with all of its headers",
-        )
+        requirement = clauses.padding if problem is Problem.BAD_PAD else clauses.header_stack
+        blame_malformed(endpoint, requirement, packet, "bth.pad")
 
 
 def judge_padding(endpoint: WatchedEndpoint, clauses: PacketClauses, packet: Packet) -> None:
@@ -53,3 +44,9 @@ def blame_set_field(endpoint: WatchedEndpoint, packet: Packet, requirement: str,
     """At least one of these fields is set, and all have to be zero."""
     name = next(name for name in names if packet.fields[name])
     endpoint.broke(requirement, f"the {packet.opcode} has {name} set", packet, field=name, allowed=0)
+
+
+def blame_payload(endpoint: WatchedEndpoint, clauses: PacketClauses, packet: Packet) -> None:
+    """For a packet whose opcode has none."""
+    message = f"the {packet.opcode} has bytes after its headers"
+    endpoint.broke(clauses.header_stack, message, packet, **wrong_length(packet, 0))

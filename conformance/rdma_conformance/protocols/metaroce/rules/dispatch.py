@@ -3,6 +3,7 @@
 from rdma_conformance.devices.base import Completion, Event, Op, Result
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import Rules, View
+from rdma_conformance.protocols.common.capture import HoldingBack
 from rdma_conformance.protocols.metaroce.rules.capture.acks import CapturedAcks
 from rdma_conformance.protocols.metaroce.rules.capture.conversations import Conversations
 from rdma_conformance.protocols.metaroce.rules.capture.data import CapturedData
@@ -81,16 +82,10 @@ class LiveRules(_PacketRules):
         self._verbs.event(event)
 
 
-class CaptureRules(_PacketRules):
+class CaptureRules(_PacketRules, HoldingBack):
     def __init__(self, view: View, ledger: Ledger) -> None:
         super().__init__(view, ledger)
         conversations = Conversations(self._endpoint)
         self._data = CapturedData(self._endpoint, conversations)
         self._acks = CapturedAcks(self._endpoint, conversations)
         self._pending = conversations.pending
-
-    def paused(self) -> None:
-        self._pending.paused()
-
-    def time_passed(self, time: int) -> None:
-        self._pending.time_passed(time)

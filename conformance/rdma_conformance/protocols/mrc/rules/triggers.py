@@ -31,6 +31,9 @@ class Recent(Generic[_T]):
         found = self._new.get(key)
         return self._old.get(key) if found is None else found
 
+    def latest(self, count: int) -> list[int]:
+        return list(self._new)[-count:]
+
     def put(self, key: int, value: _T) -> None:
         if len(self._new) >= self._size:
             self.forgetful = bool(self._old)

@@ -1,7 +1,15 @@
 """Rules for a packet by itself, which hold in a run and in a capture alike."""
 
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
-from rdma_conformance.protocols.ib.packets import PacketClauses, blame_damage, blame_set_field, judge_padding
+from rdma_conformance.protocols.common.sequence import any_of
+from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.packets import (
+    PacketClauses,
+    blame_damage,
+    blame_payload,
+    blame_set_field,
+    judge_padding,
+)
 from rdma_conformance.protocols.rocev2 import constants
 from rdma_conformance.wire.packet import Packet, Problem
 
@@ -22,6 +30,9 @@ _WITHOUT_PAYLOAD = constants.FETCHES | {"ack", "atomic_ack", "cnp"}
 _OF_LATER_RELEASES = (0x1C, 0x1D)
 """Flush and Atomic Write."""
 _PLAIN_IPV4_WORDS = 5
+_UDP = 17
+_POSITIVE = frozenset(filter(ib.is_ack, range(256)))
+_DEFINED = frozenset(filter(constants.is_defined, range(256)))
 
 
 def judge_packet(endpoint: WatchedEndpoint, packet: Packet) -> bool:
@@ -40,8 +51,7 @@ def judge_packet(endpoint: WatchedEndpoint, packet: Packet) -> bool:
         if any(map(fields.get, names)):
             blame_set_field(endpoint, packet, requirement, names)
     if packet.opcode in _WITHOUT_PAYLOAD and packet.length:
-        message = f"the {packet.opcode} has bytes after its headers"
-        endpoint.broke(_CLAUSES.header_stack, message, packet, field="payload", allowed=0, actual=packet.length)
+        blame_payload(endpoint, _CLAUSES, packet)
     else:
         judge_padding(endpoint, _CLAUSES, packet)
     if "aeth.syndrome" in fields:
@@ -56,27 +66,15 @@ def judge_packet(endpoint: WatchedEndpoint, packet: Packet) -> bool:
 def _judge_ip_header(endpoint: WatchedEndpoint, packet: Packet) -> None:
     fields = packet.fields
     if fields.get("ip.ihl", _PLAIN_IPV4_WORDS) != _PLAIN_IPV4_WORDS or "ipv6_options.protocol" in fields:
-        field, allowed = ("ip.ihl", _PLAIN_IPV4_WORDS) if "ip.ihl" in fields else ("ip.protocol", "17, for UDP")
+        field, allowed = ("ip.ihl", _PLAIN_IPV4_WORDS) if "ip.ihl" in fields else ("ip.protocol", _UDP)
         endpoint.broke("framing/ip-header", "the IP header has options", packet, field=field, allowed=allowed)
     elif not fields.get("ip.dont_fragment", 1):
-        endpoint.broke("framing/ip-header", "a packet may be fragmented", packet, field="ip.dont_fragment", allowed=1)
+        endpoint.broke("framing/ip-header", "the DF bit is not set", packet, field="ip.dont_fragment", allowed=1)
 
 
 def _judge_syndrome(endpoint: WatchedEndpoint, packet: Packet) -> None:
-    if not constants.is_defined(packet["aeth.syndrome"]):
-        endpoint.broke(
-            "ack/syndrome",
-            "the syndrome is a reserved one",
-            packet,
-            field="aeth.syndrome",
-            allowed="a defined syndrome",
-        )
-    elif packet.opcode != "ack" and not constants.is_positive(packet):
-        endpoint.broke(
-            "ack/syndrome",
-            f"the {packet.opcode} carries a NAK",
-            packet,
-            field="aeth.syndrome",
-            allowed="a positive acknowledgment",
-        )
+    syndrome, allowed = packet["aeth.syndrome"], _DEFINED if packet.opcode == "ack" else _POSITIVE
+    if syndrome not in allowed:
+        message = f"the {packet.opcode} carries {'a NAK' if syndrome in _DEFINED else 'a reserved syndrome'}"
+        endpoint.broke("ack/syndrome", message, packet, field="aeth.syndrome", allowed=any_of(allowed))
     endpoint.held("ack/syndrome")

@@ -4,7 +4,7 @@ Frames may be missing, doubled or out of order, a frame that was seen may never 
 used again. So a packet is compared only with others that were seen and are surely of the same flow or message.
 """
 
-from rdma_conformance.protocols.common.capture import forget_older_half
+from rdma_conformance.protocols.common.capture import first_difference, forget_older_half
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import TIMESTAMP_MASK, distance
 from rdma_conformance.protocols.metaroce.rules import clauses
@@ -34,6 +34,8 @@ _R_BIT = "4.6/resend-r-bit"
 _ASKS = "4.2.1/request-on-resend"
 _MARKS = (_R_BIT, _ASKS, _HOP_LIMIT, TIMEOUT_MARKS)
 _RESENT = frozenset({SAME_FSN, FRESH_TIMESTAMP, _R_BIT})
+_IDENTITY = ("meth.tag", "meth.msn", "meth.posn", "base.opcode")
+"""The first members of `SeenData`."""
 _RECENT_NS = 1 << 30
 _AGES_OF_A_MESSAGE = 64
 _SHORTEST_BACKOFF_NS = constants.backoff_ns(1)
@@ -119,9 +121,8 @@ class CapturedData:
             self._held(_QP_FIELDS)
         elif tag and {qpn >> QP_BITS for qpn in pair} <= {0, tag} and plain in self._conversations:
             key = "base.dst_qp" if pair[1] != plain[1] else "base.src_qp"
-            self._ledger.broke(
-                _QP_FIELDS, "the tag is packed into a QP field", packet, field=key, allowed="the QP number alone"
-            )
+            allowed = packet[key] % (1 << QP_BITS)
+            self._ledger.broke(_QP_FIELDS, "the tag is packed into a QP field", packet, field=key, allowed=allowed)
 
     def _seen_before(self, conversation: Conversation, packet: Packet, earlier: SeenData, this: SeenData) -> bool:
         """Compares two packets with one FSN. Returns whether this one is news, and not a double or a latecomer."""
@@ -131,18 +132,18 @@ class CapturedData:
         if earlier[:4] != this[:4]:
             if is_resend and is_recent and distance(packet["meth.una"], una) >= 0 and ticks:
                 broken = (TIMEOUT_MARKS, SAME_FSN) if packet["meth.t"] else (SAME_FSN,)
-                allowed = "tag {}, MSN {}, POSN {}".format(*earlier)
+                wrong = first_difference(_IDENTITY, earlier, this) | {"apart_ns": packet.time - time}
                 # A new connection whose first packets were lost before the tap begins like this.
                 weak = not packet["meth.fsn"] or (not packet["meth.una"] and packet.opcode != earlier.opcode)
-                self._suspect(broken, "an FSN is resent with other data", packet, weak=weak, allowed=allowed)
+                self._suspect(broken, "an FSN is resent with other data", packet, weak=weak, **wrong)
                 if weak:
                     conversation.forget(self._conversations.possible_mtus)
                 return weak
             self._conversations.restart(conversation, packet.time)
             return True
         if not ticks and is_resend and not was_resend:
-            message = "a resend has the timestamp of the first attempt"
-            self._suspect(FRESH_TIMESTAMP, message, packet, field="meth.timestamp", allowed=f"later than {timestamp}")
+            message, least = "a resend has the timestamp of the first attempt", timestamp + 1 & TIMESTAMP_MASK
+            self._suspect(FRESH_TIMESTAMP, message, packet, field="meth.timestamp", allowed=f"{least} or later")
         if (is_resend or was_resend) and not 0 < ticks <= TIMESTAMP_MASK // 2:
             return False
         if is_resend:
@@ -158,7 +159,7 @@ class CapturedData:
         ):
             # After an HRNR, which the capture may have missed, there is no mark; but there is a backoff.
             weak = ticks >= _SHORTEST_BACKOFF_NS
-            self._suspect(_R_BIT, "a hole is filled without the mark", packet, weak=weak, field="meth.r", allowed=1)
+            self._suspect(_R_BIT, "a resend lacks the R bit", packet, weak=weak, field="meth.r", allowed=1)
         elif not packet["meth.t"]:
             cause = "an HRNR or a new connection that the capture missed would explain an unmarked resend"
             self._ledger.undecided(_R_BIT, cause)
@@ -170,7 +171,9 @@ class CapturedData:
         if packet["meth.r"] and packet["meth.a"]:
             self._held(_ASKS)
         elif conversation.marks_defined and not packet["meth.r"]:
-            self._suspect((TIMEOUT_MARKS, _R_BIT), "T is set without R", packet, field="meth.r", allowed=1)
+            self._suspect(
+                (TIMEOUT_MARKS, _R_BIT), "the T bit is set without the R bit", packet, field="meth.r", allowed=1
+            )
         elif conversation.marks_defined:
             self._suspect(_ASKS, "a retransmission asks for no ack", packet, field="meth.a", allowed=1)
 
@@ -181,8 +184,8 @@ class CapturedData:
             conversation.plain_hop_limit = hop_limit
             self._held(_HOP_LIMIT)
         elif is_first and plain is not None and hop_limit - plain > HOP_LIMIT_MARK // 2:
-            allowed = f"below {HOP_LIMIT_MARK}"
-            self._suspect(_HOP_LIMIT, "a first transmission is marked", packet, field="ip.ttl", allowed=allowed)
+            message, allowed = "a first transmission has the hop limit of a resend", f"1 to {HOP_LIMIT_MARK - 1}"
+            self._suspect(_HOP_LIMIT, message, packet, field="ip.ttl", allowed=allowed)
 
 
 def _fills_a_hole(conversation: Conversation, packet: Packet) -> bool:

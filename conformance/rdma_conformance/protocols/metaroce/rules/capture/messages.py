@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from rdma_conformance.protocols.common.capture import forget_older_half
+from rdma_conformance.protocols.common.endpoint import wrong_length
+from rdma_conformance.protocols.common.sequence import one_of, span
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEND_ENDINGS, SENDS, SEQUENCE_MASK, WRITES
 from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
@@ -52,13 +54,9 @@ class CapturedMessages:
         if request is None or packet.time - request.time > _RECENT_NS:
             self._ledger.undecided(_RESPONSE_MSN, "the request is not in the capture")
         elif (request.opcode in constants.ATOMICS) != (packet.opcode == "atomic_ack"):
-            self._contradicts(
-                _RESPONSE_MSN,
-                f"a response has the MSN of the {request.opcode}",
-                packet,
-                field="meth.msn",
-                allowed="the MSN of a request that calls for this response",
-            )
+            due = "atomic_ack" if request.opcode in constants.ATOMICS else "read_response"
+            message = f"the {packet.opcode} has the MSN of the {request.opcode}"
+            self._contradicts(_RESPONSE_MSN, message, packet, **_wrong_opcode(packet, due))
         else:
             self._held(_RESPONSE_MSN)
             if (length := request.fields.get("reth.length")) is not None:
@@ -81,8 +79,8 @@ class CapturedMessages:
         is_final = (posn + 1) * mtu >= length
         if is_final or packet.length != mtu:
             if posn and length == packet.length:
-                message = "the RETH gives the length of the packet"
-                self._misplaced(_WHOLE_LENGTH, message, packet, field="reth.length", allowed=f"more than {posn * mtu}")
+                message, least = "the RETH gives the length of the packet, and not of the message", posn * mtu + 1
+                self._misplaced(_WHOLE_LENGTH, message, packet, field="reth.length", allowed=f"{least} or more")
                 return
             self._format.placed(packet, length, mtu)
         if opcode != "write":
@@ -92,13 +90,8 @@ class CapturedMessages:
         """Returns whether it is surely the same message. With another R_Key and more, the tag may have been reset."""
         differing = [index for index in range(len(_RETH)) if first[index] != this[index]]
         if not differing:
-            return self._contradicts(
-                _WRITE_IMM,
-                "a write mixes plain and immediate opcodes",
-                packet,
-                field="base.opcode",
-                allowed="an opcode of the same kind as the earlier packets",
-            )
+            wrong = _wrong_opcode(packet, "write_imm or write_imm_last" if first[3] else "write")
+            return self._contradicts(_WRITE_IMM, "a write mixes plain and immediate opcodes", packet, **wrong)
         posn = packet["meth.posn"]
         is_beyond_the_first = this[2] > posn * packet.length >= first[2]
         if not posn or is_beyond_the_first or (1 in differing and differing != [1]):
@@ -153,22 +146,11 @@ class CapturedMessages:
             self._held(_WRITE_IMM)
             self._held(_IMMEDIATE_LAST)
         elif is_final:
-            self._misplaced(
-                _WRITE_IMM,
-                "a write with immediate ends without it",
-                packet,
-                field="base.opcode",
-                allowed="the opcode that carries the immediate",
-            )
+            message = "the last packet of a write with immediate lacks the immediate"
+            self._misplaced(_WRITE_IMM, message, packet, **_wrong_opcode(packet, "write_imm_last"))
         else:
-            broken = (_IMMEDIATE_LAST, _WRITE_IMM)
-            self._misplaced(
-                broken,
-                "an earlier packet has the immediate",
-                packet,
-                field="base.opcode",
-                allowed="an opcode without the immediate",
-            )
+            message = "a packet before the last one has the immediate"
+            self._misplaced((_IMMEDIATE_LAST, _WRITE_IMM), message, packet, **_wrong_opcode(packet, "write_imm"))
 
     def _send(self, conversation: Conversation, packet: Packet) -> None:
         fields, sends = packet.fields, conversation.sends
@@ -177,22 +159,22 @@ class CapturedMessages:
         is_ending = packet.opcode in SEND_ENDINGS
         if (is_ending and posn < highest) or (final is not None and posn > final):
             broken = (_LAST_ONLY, _IMMEDIATE_LAST) if packet.opcode == "send_imm" else (_LAST_ONLY,)
-            if not self._contradicts(
-                broken,
-                "a send goes on after its last-packet opcode",
-                packet,
-                field="meth.posn",
-                allowed="no POSN beyond that of the last packet",
-            ):
+            message = "a send goes on after its last-packet opcode"
+            allowed = f"{highest} or more" if final is None or posn <= final else span(0, final)
+            if not self._contradicts(broken, message, packet, field="meth.posn", allowed=allowed):
                 highest, final = posn, None
         elif is_ending:
             self._held(_LAST_ONLY)
         elif posn < highest and packet.length not in conversation.mtus:
             message = "a packet before the final one is not of MTU size"
-            self._contradicts(FULL_PACKETS, message, packet, actual=packet.length)
+            self._contradicts(FULL_PACKETS, message, packet, **wrong_length(packet, one_of(conversation.mtus)))
         sends[key] = max(highest, posn), posn if is_ending else final
         if len(sends) > _KEPT_MESSAGES:
             del sends[next(iter(sends))]
+
+
+def _wrong_opcode(packet: Packet, allowed: str) -> dict[str, Any]:
+    return {"field": "base.opcode", "allowed": allowed, "actual": packet.opcode}
 
 
 def _fits(packet: Packet, mtu: int) -> bool:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from rdma_conformance.protocols.common.sequence import any_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import HALF_SPACE, SEQUENCE_MASK, VECTOR_BITS, VECTOR_BYTES
 from rdma_conformance.protocols.metaroce.rules.endpoint import MOST_GBPS, Endpoint
+from rdma_conformance.protocols.metaroce.rules.packet.framing import is_filled
 from rdma_conformance.protocols.metaroce.rules.packet.port_sets import judge_port_set
 from rdma_conformance.wire.packet import Packet
 
@@ -24,7 +26,8 @@ _HAS_VECTOR = ("8.5/vector-present", "8.5/sends-fsn-vector")
 _EVERY_SACK = frozenset(_HAS_VECTOR)
 _EVERY_BRNR = frozenset({*_FULL_VECTOR, "8.5/sends-rnr-vector", "8.5.10/vectors-disjoint", "8.5/vector-present"})
 _ERROR_NAKS = range(constants.FLOW_ID_UNSUPPORTED, constants.OPERATIONAL_ERROR + 1)
-_FILLED_FRAME_BYTES = 62
+_RNRS = [kind + code for kind in (constants.HRNR, constants.BRNR) for code in range(constants.LONGEST_BACKOFF + 1)]
+_STATUSES = any_of({constants.ACK, constants.SACK, *_RNRS, *_ERROR_NAKS})
 
 
 class AckFormat:
@@ -54,10 +57,12 @@ class AckFormat:
         span = (fields["saeth.max_fsn"] - fields["saeth.cumulative_fsn"]) & SEQUENCE_MASK
         if span >= HALF_SPACE:
             allowed = f"{fields['saeth.cumulative_fsn']} or later"
-            self._broke(_NOT_INVERTED, "Max FSN is too early", ack, field="saeth.max_fsn", allowed=allowed)
+            self._broke(
+                _NOT_INVERTED, "Max FSN is before the Cumulative FSN", ack, field="saeth.max_fsn", allowed=allowed
+            )
             return False
         if fields["saeth.rate_hints"] > self._highest_rate:
-            message, allowed = "the rate hint is far beyond the links' capacity", f"0 to {self._highest_rate}"
+            message, allowed = "the rate hint is far beyond the capacity of the links", f"0 to {self._highest_rate}"
             self._broke(_RATE, message, ack, field="saeth.rate_hints", allowed=allowed)
         self._held(self._always)
         if status:
@@ -65,36 +70,24 @@ class AckFormat:
         return True
 
     def _refusal(self, ack: Packet, status: int) -> bool:
-        kind = status & constants.STATUS_CLASS
+        check, kind = self._endpoint.check, status & constants.STATUS_CLASS
         if kind in (constants.HRNR, constants.BRNR):
-            if status & constants.BACKOFF_FIELD < 16:
-                self._held("8.5.6/backoff-below-16")
-            else:
-                code = status & constants.BACKOFF_FIELD
-                self._broke(
-                    "8.5.6/backoff-below-16", "the backoff code is reserved", ack, allowed="0 to 15", actual=code
-                )
+            is_defined, allowed = status & constants.BACKOFF_FIELD < 16, f"{kind} to {kind + 15}"
+            check("8.5.6/backoff-below-16", is_defined, "the backoff code is reserved", ack, "saeth.status", allowed)
         elif status not in _ERROR_NAKS:
-            self._broke(
-                _DEFINED, "the status is reserved", ack, field="saeth.status", allowed="a status of section 8.5.6"
-            )
+            self._broke(_DEFINED, "the status is reserved", ack, field="saeth.status", allowed=_STATUSES)
             return False
         if kind == constants.HRNR:
             self._hrnr_vectors(ack)
         if status == constants.FLOW_ID_UNSUPPORTED:
             self._flow_nak(ack)
         elif kind != constants.BRNR:
-            if ack["saeth.rate_hints"]:
-                self._broke(
-                    "8.5.8/nak-hint-reserved", "a NAK has a rate hint", ack, field="saeth.rate_hints", allowed=0
-                )
-            else:
-                self._held("8.5.8/nak-hint-reserved")
+            key = "saeth.rate_hints"
+            check("8.5.8/nak-hint-reserved", not ack[key], "a NAK has a rate hint", ack, key, 0)
         return True
 
     def _hrnr_vectors(self, ack: Packet) -> None:
-        is_fill = ack.encapsulation in ("ethernet", "esun") and ack.start + ack.size <= _FILLED_FRAME_BYTES
-        zeroed_will_do = is_fill or self._endpoint.accepts("uncalled-vectors", "zeroed")
+        zeroed_will_do = is_filled(ack) or self._endpoint.accepts("uncalled-vectors", "zeroed")
         if ack["saeth.fsn_vector"] or ack["saeth.rnr_vector"] or (ack["saeth.vector_bytes"] and not zeroed_will_do):
             message = "an HRNR carries a bit vector"
             self._broke("8.5.6/hrnr-without-vectors", message, ack, field="saeth.vector_bytes", allowed=0)
@@ -103,16 +96,10 @@ class AckFormat:
 
     def _flow_nak(self, ack: Packet) -> None:
         endpoint, flow, count = self._endpoint, ack["base.flow_id"], ack["saeth.rate_hints"]
+        message = "a flow ID NAK names flow 0"
+        endpoint.check("8.5.6/no-flow-nak-for-flow-0", flow, message, ack, "base.flow_id", "1 or more")
         if not flow:
-            self._broke(
-                "8.5.6/no-flow-nak-for-flow-0",
-                "a flow ID NAK names flow 0",
-                ack,
-                field="base.flow_id",
-                allowed="1 or more",
-            )
             return
-        self._held("8.5.6/no-flow-nak-for-flow-0")
         counts = endpoint.flow_counts(endpoint.qps.get(ack["base.src_qp"]), "rx")
         # A receiver that refuses a flow which it was given has ignored the setting, and may well tell its true count.
         if 0 < count <= flow and (counts is None or count in counts or flow < counts.start):
@@ -126,17 +113,14 @@ class AckFormat:
         length, received = ack["saeth.vector_bytes"], ack["saeth.fsn_vector"]
         refused = 0 if status == constants.SACK else ack["saeth.rnr_vector"]
         if broken := _missing_vectors(status, length, span, received, refused):
-            self._broke(
-                broken,
-                "a bit vector is missing or too short",
-                ack,
-                field="saeth.vector_bytes",
-                allowed="the whole of each vector that the status calls for",
-            )
+            message = "a bit vector is missing or too short"
+            whole = VECTOR_BYTES if status == constants.SACK else 2 * VECTOR_BYTES
+            self._broke(broken, message, ack, field="saeth.vector_bytes", allowed=whole)
             return False
         if received & refused:
             fsn = next(constants.fsns_in(received & refused, ack["saeth.cumulative_fsn"])) & SEQUENCE_MASK
-            self._broke("8.5.10/vectors-disjoint", f"FSN {fsn} is marked in both vectors", ack)
+            message, allowed = f"FSN {fsn} is marked in both vectors", refused & ~received
+            self._broke("8.5.10/vectors-disjoint", message, ack, field="saeth.rnr_vector", allowed=allowed)
             return False
         self._held(_EVERY_SACK if status == constants.SACK else _EVERY_BRNR)
         if _ends_at(span, received, refused):

@@ -1,5 +1,6 @@
 """The RNR-Cancel header (8.6)."""
 
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
 from rdma_conformance.protocols.metaroce.rules.packet.ack_format import RATE_HEADROOM
@@ -11,6 +12,7 @@ _AFTER_HRNR = "8.6/cancel-after-hrnr-tag-zero"
 _FLOWS = "8.6/cancel-flows-available"
 _RATE = "8.6/cancel-rate-hint"
 _MOST_FLOWS = 0xFF
+_QPS_SHOWN = 8
 
 
 class Cancels:
@@ -24,7 +26,7 @@ class Cancels:
         self._flows(qp, cancel)
         highest = RATE_HEADROOM * endpoint.capacity_gbps
         if cancel["rnr_cancel.rate_hints"] > highest:
-            message = "the rate hint is far beyond the links' capacity"
+            message = "the rate hint is far beyond the capacity of the links"
             endpoint.broke(_RATE, message, cancel, field="rnr_cancel.rate_hints", allowed=f"0 to {highest}")
         elif endpoint.profile:
             self._ledger.held(_RATE)
@@ -33,13 +35,9 @@ class Cancels:
                 self._ledger.undecided(clause, "a capture does not show which receives were posted")
         elif qp is None or cancel["base.dst_qp"] not in (qp.peer_qpn, *qp.sources):
             message = "the QP fields are not those of a connection"
-            endpoint.broke(
-                "8.1.4/qp-fields-without-tag",
-                message,
-                cancel,
-                field="base.dst_qp" if qp else "base.src_qp",
-                allowed="the QP number alone",
-            )
+            key, known = ("base.dst_qp", [qp.peer_qpn, *qp.sources]) if qp else ("base.src_qp", list(endpoint.qps))
+            allowed = one_of(qpn for qpn in known[:_QPS_SHOWN] if qpn is not None)
+            endpoint.broke("8.1.4/qp-fields-without-tag", message, cancel, field=key, allowed=allowed)
         else:
             self._readiness(qp, cancel)
             if tag := qp.tags.get(cancel["rnr_cancel.tag"]):
@@ -72,7 +70,7 @@ class Cancels:
             # A cancel that no RNR called for is allowed when a receive is posted (9.1).
             self._posted_csn(tag, cancel, _POSTED_CSN, tag.cancels + 1)
         elif qp.refused_tags or tag is None:
-            allowed = ", ".join(map(str, sorted(qp.refused_tags))) or None
+            allowed = one_of(sorted(qp.refused_tags or qp.tags))
             message = "the cancel names a tag that has not become ready"
             self._endpoint.broke(_TAG, message, cancel, field="rnr_cancel.tag", allowed=allowed)
         elif qp.sent_hrnr:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from rdma_conformance.protocols.common.endpoint import wrong_length
 from rdma_conformance.protocols.common.outer import CE, ECT0
-from rdma_conformance.protocols.common.sequence import packets_in
+from rdma_conformance.protocols.common.sequence import packets_in, span
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import ANSWERED, HALF_SPACE, SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
+from rdma_conformance.protocols.metaroce.rules.packet.framing import is_filled
 from rdma_conformance.wire.packet import Packet
 
 HOP_LIMIT_MARK = 0x80
@@ -42,7 +44,7 @@ class DataFormat:
         if (fields["meth.fsn"] - fields["meth.una"]) & SEQUENCE_MASK >= HALF_SPACE:
             self._una_ahead(packet)
         if fields["meth.rate_hints"] > self._capacity:
-            message, allowed = "the desired rate is beyond the link's capacity", f"0 to {self._capacity}"
+            message, allowed = "the desired rate is beyond the capacity of the link", f"0 to {self._capacity}"
             broken = (_RATE, "8.2.1/desired-rate-clamped")
             self._broke(broken, message, packet, field="meth.rate_hints", allowed=allowed)
         self._held(self._always)
@@ -55,7 +57,9 @@ class DataFormat:
         if packet.opcode in _SINGLE_PACKET:
             self._single_packet(packet)
         elif not packet.length and packet.opcode in ("write", "write_imm"):
-            self._broke("8.2.3/write-has-payload", "the packet has no payload", packet)
+            self._broke(
+                "8.2.3/write-has-payload", "a write has no payload", packet, **wrong_length(packet, "1 or more")
+            )
 
     def placed(self, packet: Packet, length: int, mtu: int) -> None:
         """The packet holds what belongs at its POSN in a message of this length."""
@@ -69,7 +73,7 @@ class DataFormat:
             last = packets_in(length, mtu) - 1
             message = f"the packet lies beyond the end of its {length}-byte message"
             broken = WITHIN_LENGTH if has_reth else FULL_PACKETS
-            self._broke(broken, message, packet, field="meth.posn", allowed=f"at most {last}")
+            self._broke(broken, message, packet, field="meth.posn", allowed=span(0, last))
         elif packet.length != remaining:
             broken_ones = (WITHIN_LENGTH, ENDS_AT_LENGTH) if packet.length > remaining else (ENDS_AT_LENGTH,)
             message = f"the final packet does not end where its {length}-byte message does"
@@ -100,23 +104,22 @@ class DataFormat:
         """Names the cause when the payload's length is not `due`."""
         pad, carrier, excess = packet["meth.pad"], packet.encapsulation, packet.length - due
         framed = packet.length + pad
-        filled = carrier in ("ethernet", "esun") and packet.start + packet.size <= 62
-        only_padding_follows = framed == due + -due % 4 or (filled and framed >= due)
+        only_padding_follows = framed == due + -due % 4 or (is_filled(packet) and framed >= due)
         if only_padding_follows:
             if carrier == "ethernet":
                 broken = ("4.1/ethernet-pad-field", *(["8/pad-count-exact"] if pad else []))
             else:
                 broken = ("8/pad-count-exact",) if pad else ("8.2/sets-pad-field",)
-            self._broke(broken, "the Padding field miscounts", packet, field="meth.pad", allowed=framed - due)
+            self._broke(broken, "the pad count is wrong", packet, field="meth.pad", allowed=framed - due)
             if not pad and carrier != "ethernet":
                 self._held("8/pads-to-4")
         elif excess == _CRC_BYTES and carrier in _WITHOUT_MCRC:
-            self._broke(_WITHOUT_MCRC[carrier], "four bytes follow the data", packet, allowed=due, actual=packet.length)
+            self._broke(_WITHOUT_MCRC[carrier], "four bytes follow the data", packet, **wrong_length(packet, due))
         elif excess == -_CRC_BYTES and packet.opcode in ("write_imm_last", "send_imm"):
             message = "the packet has no room for its immediate before the data"
-            self._broke(("8.4/immediate-position", *otherwise), message, packet, allowed=due, actual=packet.length)
+            self._broke(("8.4/immediate-position", *otherwise), message, packet, **wrong_length(packet, due))
         else:
-            self._broke(otherwise, message, packet, allowed=f"{due} bytes", actual=f"{packet.length} bytes")
+            self._broke(otherwise, message, packet, **wrong_length(packet, due))
 
     def _una_ahead(self, packet: Packet) -> None:
         # A resend that asks for the CDMSN repeats an FSN that is already acknowledged (4.2.5).
@@ -124,7 +127,7 @@ class DataFormat:
         may_solicit = endpoint.profile is None or "cdmsn_solicitation" in endpoint.features
         if packet["meth.r"] and may_solicit and endpoint.accepts("stale-duplicate-ack", "used"):
             return
-        self._broke(_UNA, "UNA is beyond the FSN", packet, field="meth.una", allowed=f"up to {packet['meth.fsn']}")
+        self._broke(_UNA, "UNA is beyond the FSN", packet, field="meth.una", allowed=f"{packet['meth.fsn']} or earlier")
 
     def _single_packet(self, packet: Packet) -> None:
         fields = packet.fields
@@ -132,7 +135,7 @@ class DataFormat:
         if fields["meth.posn"]:
             self._broke(clause, "a message of one packet has a POSN other than 0", packet, field="meth.posn", allowed=0)
         elif packet.length and packet.start + packet.size > 62:
-            self._broke(clause, "a packet of fixed size has a payload", packet, allowed=0, actual=packet.length)
+            self._broke(clause, "a packet of fixed size has a payload", packet, **wrong_length(packet, 0))
         else:
             self._held(clause)
         if packet.opcode != "fetch_add":

@@ -2,14 +2,16 @@
 
 from collections import deque
 
+from rdma_conformance.protocols.common.endpoint import wrong_length
+from rdma_conformance.protocols.common.sequence import any_of, span
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
+from rdma_conformance.protocols.metaroce.rules.packet.framing import is_filled
 from rdma_conformance.protocols.metaroce.rules.packet.port_sets import judge_port_set
 from rdma_conformance.wire.packet import Packet
 
 _ERROR_STATES = frozenset({0, 1, 3, 4, 5, 6})
 _KEPT_REQUESTS = 256
-_FILLED_FRAME_BYTES = 62
 
 _SWAPS = ("8.1.4/reply-swaps-qps",)
 _IDENTIFIER = ("8.7/response-repeats-identifier", "8.7/echoes-identifier")
@@ -54,27 +56,22 @@ class Echoes:
         state, is_response = packet["echo.error_state"], packet["control.type"] == ECHO_RESPONSE
         self._flow_count(packet, "rx" if is_response else "tx")
         if is_response:
-            defined = "0, 1 or 3 to 6"
-            self._judge(
-                "8.7.1/response-error-state-defined", state in _ERROR_STATES, packet, "echo.error_state", defined
-            )
+            is_defined, defined = state in _ERROR_STATES, any_of(_ERROR_STATES)
+            self._judge("8.7.1/response-error-state-defined", is_defined, packet, "echo.error_state", defined)
             self._response(packet)
         else:
             self._judge("8.7.1/request-error-state-zero", not state, packet, "echo.error_state", 0)
             self._request(packet)
 
     def _judge(self, requirement: str, holds: bool, packet: Packet, key: str, allowed: object) -> None:
-        if holds:
-            self._ledger.held(requirement)
-        else:
-            self._endpoint.broke(requirement, f"a control packet has a wrong {key}", packet, field=key, allowed=allowed)
+        self._endpoint.check(requirement, holds, f"a control packet has a wrong {key}", packet, key, allowed)
 
     def _flow_count(self, packet: Packet, direction: str) -> None:
         counts = self._endpoint.flow_counts(self._endpoint.qps.get(packet["base.src_qp"]), direction)
         if counts is None:
             self._ledger.undecided("8.7.1/echo-flow-count", "the device's flow count is not known")
         else:
-            key, allowed = "echo.supported_flows", counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
+            key, allowed = "echo.supported_flows", span(counts[0], counts[-1])
             self._judge("8.7.1/echo-flow-count", packet[key] in counts, packet, key, allowed)
 
     def _request(self, packet: Packet) -> None:
@@ -97,7 +94,9 @@ class Echoes:
             if self._had_cut_request:
                 self._ledger.undecided(_IDENTIFIER[0], "the request ended inside its echo header")
             elif self._endpoint.complete:
-                self._endpoint.broke(_IDENTIFIER, "an echo response answers no request", response)
+                self._endpoint.broke(
+                    _IDENTIFIER, "an echo response answers no request", response, allowed="no response"
+                )
             else:
                 self._ledger.undecided(_IDENTIFIER[0], "the request is not in the capture")
             return
@@ -110,9 +109,13 @@ class Echoes:
         if _same_payload(request, response):
             self._ledger.held(frozenset(_PAYLOAD))
         else:
-            shown = {"allowed": request.payload[:16], "actual": response.payload[:16]}
-            message = f"the response's {response.length} bytes of payload are not the request's {request.length}"
-            self._endpoint.broke(_PAYLOAD, message, response, **shown)
+            pairs = enumerate(zip(request.payload, response.payload, strict=False))
+            if (at := next((at for at, (asked, echoed) in pairs if asked != echoed), None)) is None:
+                message, wrong = "the response is not as long as its request", wrong_length(response, request.length)
+            else:
+                message = f"the response does not repeat the payload of its request, from byte {at} on"
+                wrong = {"field": "payload", "allowed": request.payload[at:][:16], "actual": response.payload[at:][:16]}
+            self._endpoint.broke(_PAYLOAD, message, response, **wrong)
 
 
 def _surely_answers(response: Packet, request: Packet) -> bool:
@@ -129,7 +132,6 @@ def _unlikeness(request: Packet, response: Packet) -> int:
 def _same_payload(request: Packet, response: Packet) -> bool:
     """A response may add the padding that its request lacked."""
     shared = min(len(request.payload), len(response.payload))
-    is_filled = response.encapsulation in ("ethernet", "esun") and response.start + response.size <= _FILLED_FRAME_BYTES
     added = response.length - request.length
-    fits = added in (0, -request.length % 4) or (is_filled and added > 0)
+    fits = added in (0, -request.length % 4) or (is_filled(response) and added > 0)
     return fits and request.payload[:shared] == response.payload[:shared]

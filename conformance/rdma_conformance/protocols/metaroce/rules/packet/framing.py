@@ -1,11 +1,21 @@
 """Rules that each packet meets by itself: CRC, lengths, reserved fields and the headers that carry it."""
 
+from collections.abc import Set
 from operator import itemgetter
 
-from rdma_conformance.protocols.common.outer import OuterClauses, blame_udp_port, datagram_in, judge_as_sent
+from rdma_conformance.protocols.common.outer import (
+    OuterClauses,
+    blame_crc,
+    blame_malformed,
+    blame_udp_port,
+    datagram_in,
+    judge_as_sent,
+)
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair
-from rdma_conformance.wire.checksums import udp_checksum_ok
+from rdma_conformance.wire.checksums import right_udp_checksum
+from rdma_conformance.wire.describe import address_text
 from rdma_conformance.wire.packet import Packet, Problem
 
 ENCAPSULATION_CLAUSES = {
@@ -32,7 +42,13 @@ _ZERO_FIELDS = {
 _ZERO_READERS = {opcode: itemgetter("base.version", "base.reserved", *keys) for opcode, keys in _ZERO_FIELDS.items()}
 _OUTER = OuterClauses(udp_port="4.1/configure-udp-port", ip_header=_WELL_FORMED)
 _BASE_BYTES = 12
+_FILLED_FRAME_BYTES = 62
 _OPCODE_PREFIX = 0b110
+
+
+def is_filled(packet: Packet) -> bool:
+    """Whether it may end in bytes that only bring a frame without IP to the least size."""
+    return packet.encapsulation in ("ethernet", "esun") and packet.start + packet.size <= _FILLED_FRAME_BYTES
 
 
 class Framing:
@@ -45,8 +61,7 @@ class Framing:
         if packet.crc_ok:
             self._held(_MCRC)
         elif packet.crc_ok is False:
-            message = "the mCRC is not that of the headers, payload and padding"
-            self._endpoint.broke(_MCRC, message, packet, field="mcrc.value", allowed="the mCRC of the packet")
+            blame_crc(self._endpoint, _MCRC, "the mCRC is not that of the headers, payload and padding", packet)
             return False
         if packet.problem or packet.opcode is None:
             self._unreadable(packet)
@@ -72,7 +87,8 @@ class Framing:
         if len(base) < _BASE_BYTES or int.from_bytes(base[8:_BASE_BYTES]) not in self._endpoint.qps:
             return
         if base[0] >> 5 != _OPCODE_PREFIX:
-            self._endpoint.broke(_WELL_FORMED, "an opcode does not begin with 110", actual=base[0], time=time)
+            wrong = {"field": "base.opcode", "allowed": "192 to 223", "actual": base[0], "time": time}
+            self._endpoint.broke(_WELL_FORMED, "an opcode does not begin with the bits 110", None, **wrong)
         elif port != self._endpoint.settings.get("udp_port"):
             blame_udp_port(self._endpoint, _OUTER, port, time)
 
@@ -81,40 +97,26 @@ class Framing:
         destination = packet.fields.get("ip.dst")
         if packet.encapsulation != qp.encapsulation:
             wrong = {"allowed": qp.encapsulation, "actual": packet.encapsulation}
-            self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], "wrong encapsulation", packet, **wrong)
+            message = "the packet has another encapsulation than its QP was given"
+            self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, **wrong)
         elif destination and destination not in qp.destinations:
             message = "the packet goes to an address that the QP was not given"
-            self._endpoint.broke(
-                ENCAPSULATION_CLAUSES[qp.encapsulation],
-                message,
-                packet,
-                field="ip.dst",
-                allowed="an address of the peer",
-            )
+            self._wrong_address(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, "ip.dst", qp.destinations)
         source, own = packet.fields.get("ip.src"), self._endpoint.own_ips
         if source and any(source in each for each in own) and source not in own[packet.port]:
             message = f"the packet leaves port {packet.port} with the source address of another port"
-            self._endpoint.broke(
-                "7.5.3/flows-across-ports",
-                message,
-                packet,
-                field="ip.src",
-                allowed="the address of the port that sends it",
-            )
+            self._wrong_address("7.5.3/flows-across-ports", message, packet, "ip.src", own[packet.port])
+
+    def _wrong_address(self, requirement: str, message: str, packet: Packet, key: str, right: Set[bytes]) -> None:
+        allowed, actual = one_of(map(address_text, sorted(right))), address_text(packet[key])
+        self._endpoint.broke(requirement, message, packet, field=key, allowed=allowed, actual=actual)
 
     def _unreadable(self, packet: Packet) -> None:
         if packet.problem in (Problem.SNAPPED, Problem.ENCRYPTED):
             self._endpoint.ledger.undecided(_WELL_FORMED, str(packet.problem))
-        elif packet.problem is Problem.BAD_PAD:
-            self._endpoint.broke(
-                "8/pad-count-exact",
-                str(packet.problem),
-                packet,
-                field="meth.pad",
-                allowed="no more than the bytes after the headers",
-            )
         else:
-            self._endpoint.broke(_WELL_FORMED, f"the packet is malformed: {packet.problem}", packet)
+            requirement = "8/pad-count-exact" if packet.problem is Problem.BAD_PAD else _WELL_FORMED
+            blame_malformed(self._endpoint, requirement, packet, "meth.pad")
 
     def _not_zero(self, packet: Packet) -> None:
         if packet["base.version"]:
@@ -128,25 +130,21 @@ class Framing:
         if packet.encapsulation == "ethernet" and frame_bytes < MIN_FRAME_BYTES:
             # A capture at the sender shows a frame before the MAC has filled it, which only data may not rely on.
             if endpoint.complete or "meth.pad" in packet.fields:
-                sizes = {"allowed": f"at least {MIN_FRAME_BYTES}", "actual": frame_bytes}
+                sizes = {"allowed": f"{MIN_FRAME_BYTES} or more", "actual": frame_bytes}
                 endpoint.broke("4.1/ethernet-minimum-frame", "the frame is too short", packet, **sizes)
         elif packet.encapsulation in ("ethernet", "esun") and frame_bytes == MIN_FRAME_BYTES:
             self._held("4.1/ethernet-minimum-frame" if packet.encapsulation == "ethernet" else _WELL_FORMED)
         elif packet.size & 3:
             broken = ("8/length-multiple-of-4", *(["8/pads-to-4"] if packet.length else []))
-            endpoint.broke(broken, "the packet's length is no multiple of 4", packet, actual=packet.size)
+            sizes = {"allowed": packet.size + -packet.size % 4, "actual": packet.size}
+            endpoint.broke(broken, "the length of the packet is not a multiple of 4", packet, **sizes)
 
     def _udp_checksum(self, packet: Packet) -> None:
-        right = udp_checksum_ok(packet, captured=not self._endpoint.complete)
-        if right:
+        right = right_udp_checksum(packet, captured=not self._endpoint.complete)
+        if right == packet["udp.checksum"]:
             self._held(_UDP_CHECKSUM)
         elif right is None:
             self._endpoint.ledger.undecided(_UDP_CHECKSUM, "the capture cut the datagram, or preceded checksum offload")
         else:
-            self._endpoint.broke(
-                _UDP_CHECKSUM,
-                "the UDP checksum is wrong",
-                packet,
-                field="udp.checksum",
-                allowed="0, or the checksum of the datagram",
-            )
+            message, allowed = "the UDP checksum is wrong", one_of((0, right))
+            self._endpoint.broke(_UDP_CHECKSUM, message, packet, field="udp.checksum", allowed=allowed)

@@ -1,5 +1,6 @@
 """The Active Port Set of acks and echoes (8.5.7)."""
 
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
 from rdma_conformance.runner.bench import FIRMWARE_NS
@@ -30,5 +31,5 @@ def judge_port_set(endpoint: Endpoint, packet: Packet, key: str, requirement: st
     broken = (
         ("7.5.5/link-down-not-ready", requirement) if reported & down and packet.opcode == "ack" else (requirement,)
     )
-    allowed = f"{present & ~down:#06x} or 0"
+    allowed = one_of((present & ~down, 0))
     endpoint.broke(broken, "the Active Port Set is not that of the ready ports", packet, field=key, allowed=allowed)

@@ -1,8 +1,8 @@
 """Hands each frame of one endpoint in a capture to the rules for its kind."""
 
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.rules import Rules, View
-from rdma_conformance.protocols.common.capture import PendingFindings
+from rdma_conformance.judging.rules import View
+from rdma_conformance.protocols.common.capture import HoldingBack, PendingFindings
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc.rules.capture.replies import CapturedReplies
 from rdma_conformance.protocols.mrc.rules.capture.writes import CapturedWrites
@@ -12,7 +12,7 @@ from rdma_conformance.protocols.mrc.rules.packet.endpoint_ops import EndpointOpe
 from rdma_conformance.wire.packet import Packet
 
 
-class CaptureRules(Rules):
+class CaptureRules(HoldingBack):
     def __init__(self, view: View, ledger: Ledger) -> None:
         super().__init__(view, ledger)
         self._endpoint = endpoint = Endpoint(view, ledger)
@@ -51,15 +51,6 @@ class CaptureRules(Rules):
             self._replies.probe_arrived(packet)
         elif packet.opcode == "nack" and not packet.problem:
             self._writes.nack_arrived(packet)
-
-    def paused(self) -> None:
-        self._pending.paused()
-
-    def time_passed(self, time: int) -> None:
-        self._pending.time_passed(time)
-
-    def finish(self, time: int) -> None:
-        self._pending.settle(time)
 
     def _forget(self) -> None:
         self._writes.forget()

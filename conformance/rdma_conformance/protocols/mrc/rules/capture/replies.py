@@ -33,6 +33,7 @@ _NEED_EVERY_FRAME = (
 )
 _LONG_DELAY_NS = 20_000
 _LONG_DELAY_FACTOR = 4
+_CACK, _COUNT, _BITMAP = "seth.cack_psn", "cc_state.ooo_count", "seth.sack_bitmap"
 _MARK = "7.5.2.3/ecn-reflected"
 _STAMP = "7.4.4/timestamp-returned"
 
@@ -128,27 +129,24 @@ class CapturedReplies:
 
     def _judge_bitmap(self, packet: Packet) -> None:
         """What a SACK says against itself, in every order of bits that is admitted."""
-        fields, verdict = packet.fields, None
+        fields = packet.fields
+        faults: list[tuple[str, str, str, object]] = []
         bitmap, offset = fields["seth.sack_bitmap"], fields["seth.sack_offset"]
         named = 0 if fields["seth.pr"] else fields["seth.ack_psn_offset"]
         for order in self._endpoint.bit_orders:
             above = constants.above_cumulative(constants.mirrored(bitmap) if order == "high-first" else bitmap, offset)
             if above & 1:
-                verdict = verdict or ("7.5/cumulative-psn", "has the packet after the cumulative PSN", "seth.cack_psn")
-            elif above.bit_count() > fields["cc_state.ooo_count"]:
-                verdict = verdict or ("7.5.2.2/ooo-count", "has more packets than ooo_count", "cc_state.ooo_count")
+                in_order = fields["seth.cack_psn"] + (above & ~(above + 1)).bit_length() & ib.PSN_MASK
+                faults.append(("7.5/cumulative-psn", "has the packet after the cumulative PSN", _CACK, in_order))
+            elif (count := above.bit_count()) > fields["cc_state.ooo_count"]:
+                faults.append(("7.5.2.2/ooo-count", "has more packets than ooo_count", _COUNT, f"{count} or more"))
             elif named > 0 and 0 <= named - offset < constants.BITMAP_BITS and not above >> named - 1 & 1:
-                verdict = verdict or ("7.5.2.2/bitmap", "lacks the packet that the SACK is for", "seth.sack_bitmap")
+                bit = constants.mirrored(1 << named - offset) if order == "high-first" else 1 << named - offset
+                faults.append(("7.5.2.2/bitmap", "lacks the packet that the SACK is for", _BITMAP, bitmap | bit))
             else:
                 return
-        if verdict:
-            self._endpoint.broke(
-                verdict[0],
-                f"the bitmap {verdict[1]}",
-                packet,
-                field=verdict[2],
-                allowed="a bitmap of the packets that have arrived",
-            )
+        requirement, fault, field, allowed = faults[0]
+        self._endpoint.broke(requirement, f"the bitmap {fault}", packet, field=field, allowed=allowed)
 
     def _judge_reflection(self, packet: Packet, trigger: Trigger) -> None:
         endpoint, fields = self._endpoint, packet.fields
@@ -166,7 +164,7 @@ class CapturedReplies:
         mark = fields["seth.m"]
         if (trigger.marked or endpoint.at_endpoint) and mark < constants.ALWAYS_SKIP and trigger.trim is None:
             if mark != trigger.marked and (trigger.marked or not may_be_about_another):
-                message = f"the SACK for a packet {'without' if mark else 'with'} an ECN mark says otherwise"
+                message = "the SACK does not reflect the ECN mark of its request"
                 self._suspect(_MARK, message, packet, field="seth.m", allowed=1 - mark)
             elif trigger.marked:
                 endpoint.held(_MARK)
@@ -183,10 +181,8 @@ class CapturedReplies:
             return
         else:
             requirement, right, allowed = "7.5.4/static-mpr-zero", mpr == 0, "0"
-        if not right:
-            message = f"a SACK has the wrong MPR for a QP {'with' if self._dynamic_mpr else 'without'} Dynamic MPR"
-            endpoint.broke(requirement, message, packet, field="seth.mpr", allowed=allowed)
-        endpoint.held(requirement)
+        message = f"a SACK has the wrong MPR for a QP {'with' if self._dynamic_mpr else 'without'} Dynamic MPR"
+        endpoint.check(requirement, right, message, packet, "seth.mpr", allowed)
 
     def _judge_probe_answer(self, packet: Packet) -> None:
         if packet["seth.ack_psn_offset"] & 0xFFFF in self._probe_ids:

@@ -6,8 +6,15 @@ connected anew. A first transmission of a PSN that has been seen is the sign of 
 
 from typing import Any, NamedTuple
 
-from rdma_conformance.protocols.common.capture import PendingFindings, forget_older_half, possible_mtus
+from rdma_conformance.protocols.common.capture import (
+    PendingFindings,
+    first_difference,
+    forget_older_half,
+    possible_mtus,
+)
+from rdma_conformance.protocols.common.endpoint import wrong_length
 from rdma_conformance.protocols.common.outer import CE
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
@@ -38,6 +45,8 @@ _CONTINUED = frozenset(
 _HIGHEST_FIRST_MSN = 1
 _RTX = "7.4.4/rtx-flag"
 _RESENT = frozenset({_RTX, "7.4.4/retransmission-unchanged"})
+_UNCHANGED = ("bth.opcode", "payload", "reth.va", "reth.r_key", "reth.dmalen", "meth.msn", "meth.rqmsn", "immdt.value")
+"""The fields of a `_Write`, after its time."""
 _ONLY = ib.STARTS & ib.ENDS
 _FOLLOWED = frozenset({"6.2.2/opcode-sequence", "6.2.2.4/msn"})
 
@@ -75,10 +84,8 @@ class CapturedWrites:
         total = fields["reth.dmalen"]
         if not (length == total and packet.opcode in _ONLY) and not self._judge_length(packet):
             return
-        if self._endpoint.at_endpoint and fields.get("outer.ecn", fields["ip.ecn"]) == CE:
-            self._endpoint.broke(
-                "9.3.1/ecn-capable", "a write is sent marked", packet, field="ip.ecn", allowed="1 or 2"
-            )
+        if self._endpoint.at_endpoint and fields[ecn := "outer.ecn" if "outer.ecn" in fields else "ip.ecn"] == CE:
+            self._endpoint.broke("9.3.1/ecn-capable", "a write is sent marked", packet, field=ecn, allowed="1 or 2")
         key, psn = (fields["ip.dst"], fields["bth.dqp"]), fields["bth.psn"]
         writes = self._writes.get(key)
         if writes is None:
@@ -126,35 +133,35 @@ class CapturedWrites:
         total: int = packet.fields["reth.dmalen"]
         if packet.opcode not in ib.ENDS:
             if length not in self._mtus:
-                message = f"the {packet.opcode} has {length} bytes, which is not the path MTU"
-                self._endpoint.broke("6.2.2.2/segmentation", message, packet)
+                message, mtus = f"the {packet.opcode} does not fill the path MTU exactly", one_of(self._mtus)
+                self._endpoint.broke("6.2.2.2/segmentation", message, packet, **wrong_length(packet, mtus))
                 return False
             fits = length < total
         else:
             fits = length == total if packet.opcode in ib.STARTS else 0 < length < total
         if not fits:
-            message = f"the {packet.opcode} of {length} bytes does not fit its message's length"
-            self._endpoint.broke(
-                "6.2.2.2/dma-length", message, packet, field="reth.dmalen", allowed="the length of the whole message"
-            )
+            message = f"the {packet.opcode} of {length} bytes does not fit the length of its message"
+            wrong = {"field": "reth.dmalen", "allowed": length if packet.opcode in _ONLY else f"{length + 1} or more"}
+            if not length and packet.opcode not in _ONLY:
+                wrong = wrong_length(packet, "1 or more")
+            self._endpoint.broke("6.2.2.2/dma-length", message, packet, **wrong)
         return fits
 
     def _judge_copy(self, packet: Packet, write: _Write, original: _Write) -> None:
         if write[1:7] != original[1:7] or (packet.opcode in ib.IMMEDIATES and write[7:] != original[7:]):
-            message = "a retransmission differs from the original in its opcode, length, RETH, METH or immediate"
-            self._suspect("7.4.4/retransmission-unchanged", message, packet)
+            wrong = first_difference(_UNCHANGED, original[1:], write[1:])
+            message, apart_ns = "a retransmission differs from the original", write.time - original.time
+            self._suspect("7.4.4/retransmission-unchanged", message, packet, apart_ns=apart_ns, **wrong)
         self._endpoint.held(_RESENT)
 
     def _judge_neighbours(self, packet: Packet, write: _Write, before: _Write) -> None:
         _, opcode, length, address, rkey, total, msn, rqmsn, _ = write
         _, previous, mtu, previous_address, previous_rkey, previous_total, previous_msn, previous_rqmsn, _ = before
         if (opcode in ib.STARTS) != (previous in ib.ENDS):
-            self._suspect(
-                "6.2.2/opcode-sequence",
-                f"the {opcode} follows the {previous}",
-                packet,
-                after_end=previous in ib.ENDS,
-            )
+            after_end = previous in ib.ENDS
+            allowed = sorted(ib.STARTS if after_end else ib.WRITES - ib.STARTS)
+            wrong = {"field": "bth.opcode", "actual": opcode, "allowed": one_of(allowed)}
+            self._suspect("6.2.2/opcode-sequence", f"the {opcode} follows the {previous}", packet, after_end, **wrong)
         elif opcode in ib.STARTS:
             if msn != previous_msn + 1 & 0xFFFF:
                 self._blame(packet, "6.2.2.4/msn", "meth.msn", previous_msn + 1 & 0xFFFF)
@@ -164,7 +171,7 @@ class CapturedWrites:
                 self._endpoint.held("6.2.2.4/rqmsn")
             self._endpoint.held(_FOLLOWED)
         elif address != previous_address + mtu & ib.ADDRESS_MASK:
-            self._blame(packet, "6.2.2.2/address-per-packet", "reth.va", previous_address + mtu)
+            self._blame(packet, "6.2.2.2/address-per-packet", "reth.va", previous_address + mtu & ib.ADDRESS_MASK)
         elif rkey != previous_rkey:
             self._blame(packet, "6.2.2.2/rkey", "reth.r_key", previous_rkey)
         elif total != previous_total:
@@ -175,7 +182,7 @@ class CapturedWrites:
             self._blame(packet, "6.2.2.4/rqmsn", "meth.rqmsn", previous_rqmsn)
         elif length != (due := (total - 1) % mtu + 1 if opcode in ib.ENDS else mtu):
             message = f"the {opcode} has the wrong payload length"
-            self._suspect("6.2.2.2/segmentation", message, packet, allowed=due, actual=length)
+            self._suspect("6.2.2.2/segmentation", message, packet, **wrong_length(packet, due))
         else:
             self._endpoint.held(_CONTINUED)
 

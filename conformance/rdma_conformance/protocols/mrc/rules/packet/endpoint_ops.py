@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.packet.framing import judge_control, judge_control_class
 from rdma_conformance.protocols.mrc.rules.triggers import Recent, Trigger, judge_timestamp
+from rdma_conformance.wire.describe import address_text
 from rdma_conformance.wire.packet import Packet
 
 _REMEMBERED = 1024
 _SAME_ID = 64
+_IDS_SHOWN = 4
+_OPERATIONS = one_of((constants.PORT_STATUS, constants.EV_PROBE))
 
 
 class _Request(NamedTuple):
@@ -38,13 +42,8 @@ class EndpointOperations:
         judge_control(endpoint, packet)
         self._judge_qpn(packet, "7.3/request-qpn")
         if fields["erth.op"] > constants.EV_PROBE:
-            endpoint.broke(
-                "7.5.6.1/request-format",
-                "the operation is reserved",
-                packet,
-                field="erth.op",
-                allowed="a defined operation",
-            )
+            message = "an endpoint request has a reserved operation"
+            endpoint.broke("7.5.6.1/request-format", message, packet, field="erth.op", allowed=_OPERATIONS)
         elif fields["erth.op"] == constants.PORT_STATUS:
             judge_control_class(endpoint, packet, "7.4.8/port-status-sent")
         elif fields["erth.port_status_mask"]:
@@ -60,39 +59,26 @@ class EndpointOperations:
         if any(request.operation > constants.EV_PROBE for request in same_id):
             return  # Nothing is laid down for a reserved operation.
         if fields["eeth.op"] > constants.EV_PROBE:
-            endpoint.broke(
-                "7.5.6.2/response-operation",
-                "the operation is reserved",
-                packet,
-                field="eeth.op",
-                allowed="a defined operation",
-            )
+            message = "an endpoint response has a reserved operation"
+            endpoint.broke("7.5.6.2/response-operation", message, packet, field="eeth.op", allowed=_OPERATIONS)
         if not endpoint.complete:
             return
         if requests := [request for request in same_id if request.source == fields["ip.dst"]]:
             self._judge_answer(packet, requests)
         elif same_id:
-            endpoint.broke(
-                "7.4.7/id-echoed",
-                "a response does not go to its request's source",
-                packet,
-                field="ip.dst",
-                allowed="the source address of the request",
-            )
+            message = "a response does not go to the source of its request"
+            addresses = {"allowed": address_text(same_id[-1].source), "actual": address_text(fields["ip.dst"])}
+            endpoint.broke("7.4.7/id-echoed", message, packet, field="ip.dst", **addresses)
         elif not self._requests.forgetful:
-            endpoint.broke(
-                "7.4.7/id-echoed",
-                "a response has an id that no request had",
-                packet,
-                field="bth.psn",
-                allowed="the id of a request that has arrived",
-            )
+            message, ids = "a response has an id that no request had", one_of(self._requests.latest(_IDS_SHOWN))
+            endpoint.broke("7.4.7/id-echoed", message, packet, field="bth.psn", allowed=ids)
 
     def _judge_answer(self, packet: Packet, requests: list[_Request]) -> None:
         endpoint, operation = self._endpoint, packet.fields["eeth.op"]
         assert endpoint.profile
         if all(request.trigger.refusal for request in requests):
-            endpoint.broke("6.3.1/validation", "an endpoint request that has to be dropped was answered", packet)
+            message = "an endpoint request that has to be dropped was answered"
+            endpoint.broke("6.3.1/validation", message, packet, allowed="no response")
             return
         triggers = [request.trigger for request in requests if request.operation == operation]
         if not triggers:
@@ -113,7 +99,5 @@ class EndpointOperations:
             judge_control_class(endpoint, packet)
 
     def _judge_qpn(self, packet: Packet, requirement: str) -> None:
-        if packet.fields["bth.dqp"] != constants.ENDPOINT_QPN:
-            message = f"an {packet.opcode} is not addressed to QP 2"
-            self._endpoint.broke(requirement, message, packet, field="bth.dqp", allowed=constants.ENDPOINT_QPN)
-        self._endpoint.held(requirement)
+        message, qpn = f"the {packet.opcode} is not addressed to QP 2", constants.ENDPOINT_QPN
+        self._endpoint.check(requirement, packet["bth.dqp"] == qpn, message, packet, "bth.dqp", qpn)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from operator import itemgetter
 
 from rdma_conformance.protocols.common.outer import blame_udp_port, datagram_in, dscp_field, judge_as_sent
-from rdma_conformance.protocols.ib.packets import blame_damage, blame_set_field
+from rdma_conformance.protocols.common.sequence import one_of, span
+from rdma_conformance.protocols.ib.packets import blame_damage, blame_payload, blame_set_field
 from rdma_conformance.protocols.mrc.rules import clauses
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Fields, Packet, Problem
@@ -42,8 +43,10 @@ def readable(endpoint: Endpoint, packet: Packet) -> bool:
         endpoint.held(_WELL_FORMED)
     if endpoint.complete:
         judge_as_sent(endpoint, clauses.OUTER, packet)
-        if not fields["ip.ttl"] or fields["ip.version"] != (4 if "ip.ihl" in fields else 6):
-            endpoint.broke("7.5.5/framing", "the IP header has a wrong version or no hops left", packet)
+        if fields["ip.version"] != (version := 4 if "ip.ihl" in fields else 6):
+            endpoint.broke("7.5.5/framing", "the IP version is wrong", packet, field="ip.version", allowed=version)
+        elif not fields["ip.ttl"]:
+            endpoint.broke("7.5.5/framing", "the packet has no hops left", packet, field="ip.ttl", allowed="1 to 255")
     if "srh.routing_type" in fields:
         _judge_srh(endpoint, packet)
     return True
@@ -62,7 +65,7 @@ def judge_control(endpoint: Endpoint, packet: Packet) -> None:
     if endpoint.complete and fields["bth.variant_reserved"]:
         blame_set_field(endpoint, packet, "7.5.5.3/control-bth", ["bth.variant_reserved"])
     if packet.length:
-        endpoint.broke("6.2.2/header-stack", f"the {packet.opcode} has {packet.length} bytes after its headers", packet)
+        blame_payload(endpoint, clauses.PACKETS, packet)
     endpoint.held("7.5.5.3/control-bth")
 
 
@@ -70,12 +73,8 @@ def judge_control_class(endpoint: Endpoint, packet: Packet, requirement: str = "
     if "dscp_control" not in endpoint.known:
         return
     field, allowed = dscp_field(packet), endpoint.settings["dscp_control"]
-    if packet.fields[field] == allowed:
-        endpoint.held(requirement)
-    else:
-        endpoint.broke(
-            requirement, f"the {packet.opcode} is not in the control class", packet, field=field, allowed=allowed
-        )
+    message = f"the {packet.opcode} is not in the control class"
+    endpoint.check(requirement, packet.fields[field] == allowed, message, packet, field, allowed)
 
 
 def judge_foreign(endpoint: Endpoint, frame: bytes, time: int) -> None:
@@ -83,7 +82,8 @@ def judge_foreign(endpoint: Endpoint, frame: bytes, time: int) -> None:
     port, payload = datagram_in(frame)
     if payload and payload[0] >> 5 == _OPCODE_PREFIX:
         if port == endpoint.settings["udp_port"]:
-            endpoint.broke("7.5.5/framing", "a packet's outer headers cannot be read", time=time)
+            message = "the outer headers of a packet cannot be read"
+            endpoint.broke("7.5.5/framing", message, allowed="an encapsulation of section 7.5.5", time=time)
         else:
             blame_udp_port(endpoint, clauses.OUTER, port, time)
 
@@ -97,15 +97,13 @@ def _may_be_trimmed_on_the_way(endpoint: Endpoint, packet: Packet) -> bool:
 def _judge_srh(endpoint: Endpoint, packet: Packet) -> None:
     fields = packet.fields
     segments = fields["srh.last_entry"] + 1
-    if fields["srh.routing_type"] != _SEGMENT_ROUTING:
-        field, allowed = "srh.routing_type", str(_SEGMENT_ROUTING)
-    elif segments * _SEGMENT_BYTES > len(fields["srh.segments"]):
-        field, allowed = "srh.last_entry", "the index of the last segment"
-    elif fields["srh.flags"] & ~_OAM_FLAG:
-        field, allowed = "srh.flags", "no flag that is unassigned"
-    elif fields["srh.segments_left"] > segments:
-        field, allowed = "srh.segments_left", f"at most {segments}"
-    else:
-        endpoint.held("9.3.5/srh-encoding")
-        return
-    endpoint.broke("9.3.5/srh-encoding", "the SRH is malformed", packet, field=field, allowed=allowed)
+    present = len(fields["srh.segments"]) // _SEGMENT_BYTES
+    for field, is_right, allowed in (
+        ("srh.routing_type", fields["srh.routing_type"] == _SEGMENT_ROUTING, _SEGMENT_ROUTING),
+        ("srh.last_entry", segments <= present, span(0, max(present - 1, 0))),
+        ("srh.flags", not fields["srh.flags"] & ~_OAM_FLAG, one_of((0, _OAM_FLAG))),
+        ("srh.segments_left", fields["srh.segments_left"] <= segments, span(0, segments)),
+    ):
+        endpoint.check("9.3.5/srh-encoding", is_right, "the SRH is malformed", packet, field, allowed)
+        if not is_right:
+            return

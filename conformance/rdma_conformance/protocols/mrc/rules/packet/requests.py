@@ -1,6 +1,7 @@
 """Rules that a write packet or probe has to meet by itself, so that they hold in any capture."""
 
 from rdma_conformance.protocols.common.outer import CE, dscp_field
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.ib.packets import blame_set_field, judge_padding
 from rdma_conformance.protocols.mrc.rules import clauses
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
@@ -30,13 +31,9 @@ def judge_probe(endpoint: Endpoint, packet: Packet) -> None:
     data = settings["dscp_no_trim"], settings["dscp_trimmable"], settings["dscp_trimmable_retx"]
     reading = "control" if packet[field] == settings["dscp_control"] else "data" if packet[field] in data else None
     if not (reading and endpoint.follows("probe-class", reading)):
-        endpoint.broke(
-            "7.5.5.1/data-class",
-            "a probe is in the wrong class",
-            packet,
-            field=field,
-            allowed="the code point that the reading of probe-class calls for",
-        )
+        classes = {"control": (settings["dscp_control"],), "data": data}
+        allowed = one_of(dscp for name in endpoint.admitted("probe-class") for dscp in classes[name])
+        endpoint.broke("7.5.5.1/data-class", "a probe is in the wrong class", packet, field=field, allowed=allowed)
 
 
 def judge_data_class(endpoint: Endpoint, packet: Packet) -> None:
@@ -55,6 +52,5 @@ def judge_data_class(endpoint: Endpoint, packet: Packet) -> None:
 
 def judge_ecn_capable(endpoint: Endpoint, packet: Packet) -> None:
     field = "outer.ecn" if "outer.ecn" in packet.fields else "ip.ecn"
-    if packet.fields[field] in (0, CE):
-        endpoint.broke("9.3.1/ecn-capable", "a write is not sent ECN-capable", packet, field=field, allowed="1 or 2")
-    endpoint.held("9.3.1/ecn-capable")
+    is_capable = packet.fields[field] not in (0, CE)
+    endpoint.check("9.3.1/ecn-capable", is_capable, "a write is not sent ECN-capable", packet, field, "1 or 2")
