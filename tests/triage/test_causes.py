@@ -35,3 +35,12 @@ def test_unlike_symptoms_are_one_cause_only_in_a_standstill():
         ]
 
     assert (len(heads(run(3))), len(heads(run(40)))) == (2, 1)
+
+
+def test_two_wrong_fields_that_mostly_show_apart_are_two_causes_even_where_they_meet():
+    pad = finding(FIRST, message="the pad count is wrong", field="bth.pad", frame=1) | {"section": "1"}
+    address = finding(THIRD, message="the address is wrong", field="reth.va", frame=1) | {"section": "2"}
+    alone = [vector(f"requester/write/n={n}", address.copy()) for n in range(8)]
+    assert sorted(heads([vector("requester/write/n=9", pad, address), *alone])) == sorted(
+        [FIRST.full_id, THIRD.full_id]
+    )

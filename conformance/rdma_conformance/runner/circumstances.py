@@ -16,7 +16,13 @@ _BOUNDARY_BITS = (8, 15, 16, 23, 24)
 
 def circumstances_of(bench: Bench) -> list[str]:
     """Each is a clause that can follow "fails only where"."""
-    found = {"buffers are unaligned"} if bench.background.alignment else set()
+    background = bench.background
+    varied = {
+        "buffers are unaligned": background.alignment,
+        "the suite's packets have ECN's congestion mark": background.marks,
+        "the suite sets reserved bits": background.reserved_bits,
+    }
+    found = {text for text, is_so in varied.items() if is_so}
     found.update(["the suite's packets carry a congestion mark"] if bench.background.marks else [])
     for batch in islice(bench.transcript.requests, _REQUESTS_READ):
         for op in batch:

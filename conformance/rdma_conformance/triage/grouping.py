@@ -40,6 +40,8 @@ _MESSAGE_WORDS = 6
 _CHANCE = 0.05
 """A circumstance counts if few tests have it, and chance would seldom put it in all incidents of a symptom."""
 _WIDESPREAD_TESTS, _WIDESPREAD_SHARE = 10, 0.15
+_MOSTLY = 8
+"""So many times as often."""
 _STANDSTILL_TESTS, _STANDSTILL_SHARE = 50, 0.3
 
 _Trait = tuple[str, str]
@@ -73,8 +75,9 @@ def group_by_cause(tests: Sequence[Test], wanted: Callable[[Finding], object]) -
         if count >= max(_WIDESPREAD_TESTS, _WIDESPREAD_SHARE * len(judged))
     }
     symptoms: dict[str, list[Incident]] = defaultdict(list)
+    independent = _independent_fields(tests)
     for index, test in enumerate(tests):
-        for findings in _incidents(test, [finding for finding in test["findings"] if wanted(finding)], widespread):
+        for findings in _incidents(test, list(filter(wanted, test["findings"])), widespread, independent):
             symptoms[consequences.damage_behind_silence(test) or findings[0]["requirement"]].append(
                 Incident(index, findings)
             )
@@ -84,20 +87,35 @@ def group_by_cause(tests: Sequence[Test], wanted: Callable[[Finding], object]) -
     for name in _in_a_standstill(symptoms, tests, judged):
         traits[name].add(("standstill", name.partition("/")[0]))
     suspicion, groups = Suspicion(tests, consequences), []
-    for names in _clusters(traits):
+    for names in _clusters(traits, independent):
         incidents = sorted((incident for name in names for incident in symptoms[name]), key=lambda item: item.test)
         sightings = ((tests[item.test], finding) for item in incidents for finding in item.findings)
         groups.append(Group(*suspicion.likeliest(sightings), incidents))
     return sorted(groups, key=lambda group: -group.score)
 
 
-def _incidents(test: Test, findings: list[Finding], widespread: set[str]) -> Iterator[list[Finding]]:
-    """A fault that shows nearly everywhere also comes first in the tests of other faults, and must not hide them."""
+def _independent_fields(tests: Sequence[Test]) -> set[tuple[str, str]]:
+    """Pairs of requirements with different wrong fields, of which the second mostly breaks without the first."""
+    leading = Counter(test["findings"][0]["requirement"] for test in tests if test["findings"])
+    together = Counter(
+        (first["requirement"], later["requirement"])
+        for test in tests
+        for first in test["findings"][:1]
+        for later in test["findings"][1:]
+        if "field" in first and "field" in later and first["field"] != later["field"] and "follows_from" not in later
+    )
+    return {pair for pair, count in together.items() if leading[pair[1]] >= _MOSTLY * count}
+
+
+def _incidents(
+    test: Test, findings: list[Finding], widespread: set[str], independent: set[tuple[str, str]]
+) -> Iterator[list[Finding]]:
+    """Two faults can meet in one test, most of all if one shows nearly everywhere. Neither may hide the other."""
     while findings:
         first, *later = findings
-        apart = []
+        apart = [item for item in later if (first["requirement"], origin_of(item, test)["requirement"]) in independent]
         if first["requirement"] in widespread and not first.get("unreadable"):
-            apart = [item for item in later if origin_of(item, test).get("step") != first.get("step")]
+            apart = [item for item in later if item in apart or origin_of(item, test).get("step") != first.get("step")]
         yield [finding for finding in findings if not any(finding is other for other in apart)]
         findings = apart
 
@@ -145,11 +163,12 @@ def _ending_of(message: str) -> str:
     return " ".join(re.sub(r"\([^)]*\)|'[^']*'|\d+", "", message).split()[-_MESSAGE_WORDS:])
 
 
-def _clusters(traits: dict[str, set[_Trait]]) -> list[list[str]]:
+def _clusters(traits: dict[str, set[_Trait]], independent: set[tuple[str, str]]) -> list[list[str]]:
     cluster_of = {name: [name] for name in traits}
     for one, other in combinations(traits, 2):
         shared = {kind for kind, _ in traits[one] & traits[other]}
         if cluster_of[one] is not cluster_of[other] and sum(_RESEMBLANCE[kind] for kind in sorted(shared)) >= _ENOUGH:
             joined = cluster_of[one] + cluster_of[other]
-            cluster_of |= dict.fromkeys(joined, joined)
+            if not any(first in joined and later in joined for first, later in independent):
+                cluster_of |= dict.fromkeys(joined, joined)
     return list({id(names): names for names in cluster_of.values()}.values())
