@@ -126,15 +126,18 @@ def with_reconnections(made: Sequence[Capture]) -> list[Capture]:
 def wrongs(capture: Capture, seed: int = 0, flaws: Sequence[str] = tuple(FLAWS)) -> Iterator[str]:
     """What `check` holds against a legal device, however the capture is spoilt."""
     requirements = capture.profile.catalogue.requirements
-    whole = {each.requirement for context in contexts(capture).values() for each in breaches(capture.frames, context)}
+
+    def is_in_the_whole(requirement: str) -> bool:
+        found = (each for context in contexts(capture).values() for each in breaches(capture.frames, context))
+        return any(each.requirement == requirement for each in found)
+
     for index, how in enumerate(flaws):
         frames = FLAWS[how](capture.frames, random.Random(seed))
         for known, context in contexts(capture).items():
             snap = (None, 128, None, 96)[(seed + index) % 4]
             for breach in breaches(frames, context, snap):
                 # A legal device may decline a SHOULD, but spoiling a capture must not make it seem to.
-                declined = requirements[breach.requirement].level != "must" and breach.requirement in whole
-                if not declined:
+                if requirements[breach.requirement].level == "must" or not is_in_the_whole(breach.requirement):
                     where = f"{capture.name}; {how}; {known}; snap {snap}; frame {breach.frame}"
                     yield f"{breach.requirement}: {breach.message} ({where})"
 
@@ -169,8 +172,13 @@ Names = Annotated[list[str] | None, typer.Argument(help="Globs on the devices' n
 
 
 @app.command()
-def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, sample: int = 40) -> None:
-    """Nothing may be found in a capture of the reference or a legal device, nor where its QPs are connected anew."""
+def legal(
+    names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, sample: int = 40, ways: int = len(FLAWS)
+) -> None:
+    """Nothing may be found in a capture of the reference or a legal device, nor where its QPs are connected anew.
+
+    Each device gives conversations for `seeds` seeds and the traces of `sample` vectors, each spoilt in `ways` ways.
+    """
     devices = [variant for name in protocols_or_all(protocol) for variant in _named("legal", name, names)]
     tried, wronged = Counter[str](), Counter[str]()
     for index, variant in enumerate(devices):
@@ -181,11 +189,12 @@ def legal(names: Names = None, protocol: ProtocolOption = None, seeds: int = 2, 
         for capture in with_reconnections(talks) + with_reconnections(scripted):
             kind = f"{variant.protocol} {'reconnections' if capture.is_reconnection else 'captures'}"
             tried[kind] += 1
-            if wrong := next(wrongs(capture, tried.total()), None):
+            flaws = random.Random(tried.total()).sample(list(FLAWS), ways)
+            if wrong := next(wrongs(capture, tried.total(), flaws), None):
                 wronged[kind] += 1
                 print(f"WRONGED {variant.protocol}/{variant.name}: {wrong}", flush=True)
     for kind, count in tried.items():
-        print(f"{wronged[kind]} of {count:,} {kind} wronged, each spoilt in {len(FLAWS)} ways")
+        print(f"{wronged[kind]} of {count:,} {kind} wronged, each spoilt in {ways} of {len(FLAWS)} ways")
     raise typer.Exit(bool(wronged))
 
 
