@@ -11,6 +11,7 @@ from tests.captures.builders import PROTOCOLS, A, B, pcap, write, writes
 from tests.captures.test_mrc_rules import reply, sacked, trimmed_and_resent
 from tests.protocols.metaroce.exchanges import ADDRESS, MTU, Exchange
 
+MRC = catalogue.load("mrc").codec()
 METAROCE = catalogue.load("metaroce").codec()
 WRITE_FIRST, WRITE_MIDDLE, WRITE_LAST = 0xC6, 0xC7, 0xC8
 SACK, HRNR = 0x01, 0x21
@@ -256,6 +257,22 @@ def test_a_contradiction_across_a_pause_may_be_a_new_connection_of_which_all_sig
     assert in_bursts(sacked({})[:1], sacked({"seth.entropy": 1})[1:]) == []
     resends = [write("mrc", psn, {"bth.rtx": 1, "meth.msn": 7}, size=512) for psn in range(5, 10)]
     assert in_bursts(writes("mrc", 10), resends) == [], "one new connection explains them all"
+
+
+def test_a_psn_that_comes_again_is_a_sign_of_a_new_connection_even_after_the_rules_forgot():
+    runs = [mrc_message(0x1000 * run) for run in range(1, 5)]
+    with_ports = [[MRC.rebuild(MRC.decode(frame), {"udp.sport": n}) for frame in run] for n, run in enumerate(runs)]
+    first, second, third, fourth = with_ports
+    assert in_bursts(first[:2], [second[2], second[0]], [third[1], third[0]], [fourth[2], fourth[0]]) == []
+
+
+def test_an_echo_response_may_answer_the_missed_request_of_a_new_connection():
+    def echo(kind, payload):
+        fields = {"control.type": kind, "control.timestamp": 300, "ip.src": (A, B)[kind], "ip.dst": (B, A)[kind]}
+        return METAROCE.encode("ipv6", "unreliable_control", fields, payload)
+
+    assert in_bursts([echo(0, b"old!")], [echo(1, b"new!")]) == []
+    assert "8.7.1/echoes-payload" in in_bursts([echo(0, b"old!"), echo(1, b"new!")])
 
 
 def test_a_pause_before_both_packets_explains_nothing():

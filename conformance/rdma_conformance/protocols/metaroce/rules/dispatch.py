@@ -85,7 +85,8 @@ class LiveRules(_PacketRules):
 class CaptureRules(_PacketRules, HoldingBack):
     def __init__(self, view: View, ledger: Ledger) -> None:
         super().__init__(view, ledger)
-        conversations = Conversations(self._endpoint)
+        conversations = Conversations(self._endpoint, self._echoes.requests.clear)
         self._data = CapturedData(self._endpoint, conversations)
         self._acks = CapturedAcks(self._endpoint, conversations)
         self._pending = conversations.pending
+        self._echoes.blame = self._pending.add

@@ -1,5 +1,6 @@
 """What is remembered of each connection in a capture, and the signs that it, or one of its tags, began anew."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -128,7 +129,8 @@ class Conversation:
 class Conversations(dict[tuple[int, int], Conversation]):
     """By the endpoint's QP and its peer's."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: Endpoint, forget_echoes: Callable[[], None]) -> None:
+        self._forget_echoes = forget_echoes
         self.pending = PendingFindings(endpoint.ledger, self._forget)
         self.possible_mtus = possible_mtus(endpoint)
 
@@ -137,6 +139,7 @@ class Conversations(dict[tuple[int, int], Conversation]):
         return conversation
 
     def _forget(self) -> None:
+        self._forget_echoes()
         for conversation in self.values():
             conversation.forget(self.possible_mtus)
 
@@ -147,5 +150,6 @@ class Conversations(dict[tuple[int, int], Conversation]):
 
     def restart(self, conversation: Conversation, time: int) -> None:
         """There is a sign that the QPs were connected anew."""
+        self._forget_echoes()
         conversation.forget(self.possible_mtus)
         self.pending.dismiss(time)

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from rdma_conformance.protocols.common.endpoint import wrong_length
+from rdma_conformance.protocols.common.endpoint import Blame, wrong_length
 from rdma_conformance.protocols.common.sequence import any_of, span
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
 from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
@@ -33,14 +33,16 @@ class Echoes:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._ledger = endpoint.ledger
-        self._requests: deque[Packet] = deque(maxlen=_KEPT_REQUESTS)
+        self.blame: Blame = endpoint.broke
+        """For a response that does not fit its request."""
+        self.requests: deque[Packet] = deque(maxlen=_KEPT_REQUESTS)
         self._had_cut_request = False
 
     def delivered(self, packet: Packet) -> None:
         if packet["control.type"] != ECHO_REQUEST:
             return
         if "echo.tag" in packet.fields:
-            self._requests.append(packet)
+            self.requests.append(packet)
         else:
             self._had_cut_request = True
 
@@ -87,7 +89,7 @@ class Echoes:
 
     def _response(self, response: Packet) -> None:
         """Compares it with the request that it is most like."""
-        requests = list(self._requests)
+        requests = list(self.requests)
         if not self._endpoint.complete:
             requests = [request for request in requests if _surely_answers(response, request)]
         if not requests:
@@ -104,7 +106,7 @@ class Echoes:
         for key, source, requirements in _COPIED:
             if response[key] != request[source]:
                 message = f"the response does not repeat its request's {source}"
-                self._endpoint.broke(requirements, message, response, field=key, allowed=request[source])
+                self.blame(requirements, message, response, field=key, allowed=request[source])
         self._ledger.held(frozenset((*_SWAPS, *_IDENTIFIER, *_REPEATS)))
         if _same_payload(request, response):
             self._ledger.held(frozenset(_PAYLOAD))
@@ -115,7 +117,7 @@ class Echoes:
             else:
                 message = f"the response does not repeat the payload of its request, from byte {at} on"
                 wrong = {"field": "payload", "allowed": request.payload[at:][:16], "actual": response.payload[at:][:16]}
-            self._endpoint.broke(_PAYLOAD, message, response, **wrong)
+            self.blame(_PAYLOAD, message, response, **wrong)
 
 
 def _surely_answers(response: Packet, request: Packet) -> bool:

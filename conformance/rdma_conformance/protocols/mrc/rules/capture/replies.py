@@ -61,7 +61,7 @@ class CapturedReplies:
 
     def forget(self) -> None:
         for requests in self._requests.values():
-            requests.clear()
+            requests.update(dict.fromkeys(requests))
 
     def write_arrived(self, packet: Packet) -> None:
         fields = packet.fields

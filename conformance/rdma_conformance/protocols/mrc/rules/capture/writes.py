@@ -63,6 +63,10 @@ class _Write(NamedTuple):
     immediate: int | None
 
 
+_FORGOTTEN = _Write(-SAME_CONNECTION_NS, None, 0, 0, 0, 0, 0, 0, None)
+"""It is too old to be compared with anything, but its PSN can still come again as the sign of a new connection."""
+
+
 class CapturedWrites:
     def __init__(self, endpoint: Endpoint, pending: PendingFindings) -> None:
         self._pending = pending
@@ -74,7 +78,7 @@ class CapturedWrites:
     def forget(self) -> None:
         self._refusal = None
         for writes in self._writes.values():
-            writes.clear()
+            writes.update(dict.fromkeys(writes, _FORGOTTEN))
 
     def nack_arrived(self, packet: Packet) -> None:
         self._refusal = None if packet["bth.rtx"] else packet
@@ -195,4 +199,4 @@ class CapturedWrites:
         weak = packet["meth.msn"] <= _HIGHEST_FIRST_MSN and (after_end or packet.opcode in ib.STARTS)
         self._pending.add(requirement, message, packet, weak=weak, **details)
         if weak:
-            self._writes[packet["ip.dst"], packet["bth.dqp"]].clear()
+            self.forget()
