@@ -26,21 +26,7 @@ def test_a_check_that_gives_only_a_message_is_found():
     assert sorted(checks_without_allowed(source)) == [2, 3]
 
 
-@pytest.mark.parametrize(
-    "folder",
-    [
-        "protocols/common",
-        "protocols/ib",
-        "protocols/rocev2",
-        "protocols/metaroce",
-        "protocols/mrc/rules/packet",
-        "protocols/mrc/rules/capture",
-        "runner",
-        "explore",
-        "fabric",
-        "captures",
-    ],
-)
+@pytest.mark.parametrize("folder", ["protocols", "runner", "explore", "fabric", "captures"])
 def test_every_check_says_what_was_allowed(folder):
     paths = sorted((SOURCE / folder).rglob("*.py"))
     assert paths
