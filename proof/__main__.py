@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from proof import recording, stale, trials
+from proof.toggles import untoggled
 from proof.catalogue import Variant, variants
 from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
 from rdma_conformance.errors import InputError
@@ -29,6 +30,13 @@ def check(protocol: ProtocolOption = None) -> None:
     problems += [] if protocol else stale.stale_mutants()
     print(*problems, f"{len(problems)} stale", sep="\n")
     raise typer.Exit(bool(problems))
+
+
+@app.command()
+def toggles(protocol: ProtocolOption = None) -> None:
+    """List the bits of transport headers that a whole run never sees both set and clear."""
+    for name in protocols_or_all(protocol):
+        print(*(f"{name}: {line}" for line in untoggled(name)), sep="\n")
 
 
 @app.command()

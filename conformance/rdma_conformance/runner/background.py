@@ -56,6 +56,8 @@ class Background:
     receiving: Start = Start()  # noqa: RUF009
     alignment: int = 0
     """How far a buffer starts beyond a multiple of 8."""
+    clock: int = 0
+    """What the suite adds to the 16-bit timestamps that a device only has to reflect."""
     marks: bool = False
     """Whether the step `send` sets ECN's congestion mark."""
     reserved_bits: bool = False
@@ -113,6 +115,7 @@ def background_of(vector: Vector, seed: int, on_a_cable: bool) -> Background:
         alignment=rng.choice([0, 0, 0, 1, 2, 3, 4, 7]),
         marks=rng.random() < _SHARE_WITH_MARKS and may_mark,
         reserved_bits=rng.random() < _SHARE_WITH_RESERVED_BITS and not on_a_cable and "reserved" not in named,
+        clock=0 if "stamp_value" in named or "timestamp" in named else rng.getrandbits(16),
     )
 
 

@@ -59,3 +59,30 @@ scenarios:
       - send: {pace: one_by_one, ack_request: all}
       - expect_receives: {count: 300}
         shows: [6.3.2/immediate-order]
+
+  - id: responder/widths/dma-length
+    summary: The receive completion of a WriteIMM of more than 2^17 or 2^20 bytes gives its whole length.
+    role: responder
+    needs: [write_imm]
+    when: $max_memory >= 2 << $bits and max($mtus) >= 1 << $bits - 9
+    matrix: {bits: [17, 20]}
+    steps:
+      - connect: {mtu: max($mtus)}
+      - prepare: {opcode: write_imm, length: (1 << $bits) + 5}
+      - finish: {}
+        shows: [6.3.1/direct-placement]
+      - expect_receives: {count: 1}
+        shows: [6.3.2/immediate-completion]
+
+  - id: responder/widths/out-of-order-count
+    summary: More than 1,024 packets wait behind a gap, and each SACK counts them all.
+    role: responder
+    when: $max_mpr >= 9 + -9 % $mpr_resolution
+    steps:
+      - connect: {settings: {mpr_dest: 9 + -9 % $mpr_resolution}}
+      - prepare: {length: 4, count: 1100}
+      - send: {skip: [0]}
+      - expect_sack: {has: [1099]}
+        shows: [7.5.2/sack-on-ack-request]
+      - finish: {}
+        shows: [6.3.1/direct-placement]

@@ -144,6 +144,7 @@ scenarios:
       encapsulation: [ipv6, ipv4]
       change:
         - {name: last-hop, fields: {ip.ttl: 1}}
+        - {name: first-hop, fields: {ip.ttl: 255}}
         - {name: not-ect, fields: {ip.ecn: 0}}
         - {name: ect1, fields: {ip.ecn: 1}}
         - {name: trimmable, fields: {ip.dscp: $default_dscp_trimmable}}

@@ -91,6 +91,7 @@ class Node:
         if tunnelled:
             headers |= {"outer.src": suite.ipv6, "outer.dst": device.ipv6, "outer.dscp": outer.dscp}
             headers |= {"outer.ecn": outermost_ecn, "outer.flow_label": 0 if ipv4 else outer.label}
+            headers["outer.ttl"] = self._bench.background.hop_limit
             if "srh" in outer.encapsulation:
                 headers["srh.segments"] = device.ipv6
         return self._bench.codec.encode(outer.encapsulation, opcode, headers | fields, payload, **options)

@@ -69,7 +69,7 @@ class ScriptedRequester:
         self.latest.append(planned)
         fields = planned.fields | {"bth.a": int(how.ask), "bth.rtx": int(how.rtx)}
         if how.stamp != "none":
-            stamp = self._bench.now // constants.TICK_NS + 0x4321 + planned.number
+            stamp = self._bench.now // constants.TICK_NS + 0x4321 + planned.number + self._bench.background.clock
             if how.stamp_value is not None:
                 stamp = how.stamp_value
             if not how.rtx:

@@ -47,7 +47,7 @@ def send_probe(
     bench.settle()
     dscp = node.settings["dscp_control" if control_class else "dscp_trimmable"]
     outer = scattered(form or connection.encapsulation, dscp, _PROBE_SEEDS + probe_id, port, marked)
-    probe = {"bth.dqp": connection.qpn, "bth.psn": psn, "peth.probe_id": probe_id, **_stamp("peth", stamp)}
+    probe = {"bth.dqp": connection.qpn, "bth.psn": psn, "peth.probe_id": probe_id, **_stamp(bench, "peth", stamp)}
     probe |= {"peth.spdcid": connection.peer_qpn & 0xFFFF, "peth.dpdcid": connection.qpn & 0xFFFF}
     requester.begin()
     requester.put(node.frame(outer, "probe", probe | (fields or {}), bad_crc=bad_crc), port)
@@ -90,7 +90,12 @@ def expect_endpoint_responses(
     responses.clear()
     for identifier in ids:
         outer = scattered(encapsulation or node.default_encapsulation, node.settings[dscp], identifier, port)
-        request = {"bth.dqp": constants.ENDPOINT_QPN, "bth.psn": identifier, "erth.op": code, **_stamp("erth", stamp)}
+        request = {
+            "bth.dqp": constants.ENDPOINT_QPN,
+            "bth.psn": identifier,
+            "erth.op": code,
+            **_stamp(bench, "erth", stamp),
+        }
         request["erth.port_status_mask"] = 0 if code == constants.EV_PROBE else 0xFFFFFFFF
         bench.send(node.frame(outer, "endpoint_request", request | (fields or {})), port)
 
@@ -216,11 +221,14 @@ def _request(bench: Bench, call: str, probe_id: int, arguments: dict[str, Any]) 
             f"{call} sent no endpoint request with the id {probe_id}", allowed="an endpoint request", actual="nothing"
         )
     if request["ip.dst"] != ip_address(target := arguments["path"]["ip"]).packed:
-        raise Broken("an endpoint request does not go to the node that was named", request, allowed=target)
+        raise Broken(
+            "an endpoint request does not go to the node that was named", request, field="ip.dst", allowed=target
+        )
     return request
 
 
-def _stamp(header: str, stamp: Stamp) -> Fields:
+def _stamp(bench: Bench, header: str, stamp: Stamp) -> Fields:
     if stamp == "none":
         return {}
-    return {f"{header}.tx_timestamp": _STAMP, f"{header}.tsr": int(stamp == "private"), f"{header}.ftype": 1}
+    value = _STAMP + bench.background.clock & 0xFFFF
+    return {f"{header}.tx_timestamp": value, f"{header}.tsr": int(stamp == "private"), f"{header}.ftype": 1}

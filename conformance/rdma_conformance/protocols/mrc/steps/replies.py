@@ -113,7 +113,13 @@ def expect_nack(
             )
         reason = bench.codec.code_name("nack_reason", nack["neth.nack_reason"])
         if reasons and reason not in reasons:
-            raise Broken("a NACK has the wrong reason", nack, allowed=" or ".join(reasons), actual=reason)
+            raise Broken(
+                "a NACK has the wrong reason",
+                nack,
+                field="neth.nack_reason",
+                allowed=" or ".join(reasons),
+                actual=reason,
+            )
         if promptly:
             expect_prompt(bench, nack, requester.arrival)
 

@@ -103,7 +103,8 @@ class RequesterRules:
         found = packet.fields["peth.spdcid"], packet.fields["peth.dpdcid"]
         if found != (allowed := (self._qp.qpn & 0xFFFF, self._qp.peer_qpn & 0xFFFF)):
             message = "a probe has the wrong spdcid and dpdcid"
-            self._endpoint.broke("7.5.5.7/probe-format", message, packet, allowed=allowed, actual=found)
+            field = "peth.spdcid" if found[0] != allowed[0] else "peth.dpdcid"
+            self._endpoint.broke("7.5.5.7/probe-format", message, packet, field=field, allowed=allowed, actual=found)
         self._endpoint.held("7.5.5.7/probe-format")
 
     def judge_completion(self, completion: Completion) -> None:

@@ -314,7 +314,10 @@ class ResponderRules:
         if found != allowed:
             message = f"the {packet.opcode} has the wrong spdcid and dpdcid"
             message += other_reading("pdcid-order") if found == allowed[::-1] else ""
-            self._endpoint.broke("7.5.1.1/reply-addressing", message, packet, allowed=allowed, actual=found)
+            field = f"{header}.{'spdcid' if found[0] != allowed[0] else 'dpdcid'}"
+            self._endpoint.broke(
+                "7.5.1.1/reply-addressing", message, packet, field=field, allowed=allowed, actual=found
+            )
         self._endpoint.held("7.5.1.1/reply-addressing")
 
     def _judge_mpr(self, packet: Packet) -> None:
