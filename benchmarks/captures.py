@@ -7,14 +7,12 @@ marks and a little loss. It is repeated, a second apart, to reach its length.
 import itertools
 import json
 import os
-import statistics
 import struct
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,12 +89,8 @@ def check(capture: str, folder: Path, frames: int, feed: Iterator[bytes] | None 
 
 
 @app.command()
-def speed(frames: int = 400_000) -> None:
-    """Processor time against that of tshark, on the same file.
-
-    Both run at the same time on one core, `check` as often as fits, so a change in the machine's speed affects both.
-    """
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+def speed(frames: int = 400_000, rounds: int = ROUNDS) -> None:
+    """On one core. Both read the same file, in turns; each one's best round counts."""
     for protocol in catalogue.default_protocol_names():
         seen = traffic(protocol)
         kinds = {
@@ -108,13 +102,8 @@ def speed(frames: int = 400_000) -> None:
             with tempfile.TemporaryDirectory() as name:
                 capture = saved(content, Path(name))
                 tshark = ["tshark", "-n", "-r", capture, "-T", "fields", *(f"-e{field}" for field in TSHARK_FIELDS)]
-                with ThreadPoolExecutor(1) as beside:
-                    tshark_run, checks = beside.submit(cost, tshark), []
-                    while not tshark_run.done():
-                        checks.append(check(capture, Path(name), frames).seconds)
-            # The end of the last one had the core to itself.
-            ours = statistics.mean(checks[:-1] or checks) / frames * 1e6
-            theirs = tshark_run.result().seconds / frames * 1e6
+                costs = [(check(capture, Path(name), frames), cost(tshark)) for _ in range(rounds)]
+            ours, theirs = (min(spent.seconds for spent in side) / frames * 1e6 for side in zip(*costs, strict=True))
             print(f"{protocol}, {kind}: {ours:.1f} us a frame, tshark {theirs:.1f}: {theirs / ours:.2f} times as fast")
 
 

@@ -52,6 +52,7 @@ class Traffic:
         self.own_sequence = frozenset(names.get("own_sequence", ()))
         self.stream = names.get("stream", self.qp)
         self.modulus = 1 << wire.fields()[self.sequence].bits
+        self.half = self.modulus >> 1
 
 
 class ConnectionFigures:
@@ -71,8 +72,7 @@ class ConnectionFigures:
     def add(self, packet: Packet, addresses: bytes) -> None:
         traffic, fields, paths = self.traffic, packet.fields, self.paths
         self.last = packet.time
-        get = fields.get
-        path = addresses, get("udp.sport"), get("ip.flow_label"), get("outer.dst")
+        path = addresses, fields.get("udp.sport"), fields.get("ip.flow_label"), fields.get("outer.dst")
         if count := paths.get(path):
             count[0] += 1
         elif len(paths) < MAX_PATHS:
@@ -80,23 +80,21 @@ class ConnectionFigures:
             paths[path] = [1]
         else:
             self.unlisted += 1
-        sequence, key = (
-            fields[traffic.sequence],
-            -1 if packet.opcode in traffic.own_sequence else fields[traffic.stream],
-        )
+        sequence = fields[traffic.sequence]
+        key = -1 if packet.opcode in traffic.own_sequence else fields[traffic.stream]
         stream = self.streams.get(key)
         # Without a mark on what is resent, a number far behind the others is that of a new connection.
         if stream is None or not (
-            traffic.resent or (sequence - stream[0] + _REMEMBERED) % traffic.modulus < traffic.modulus >> 1
+            traffic.resent or (sequence - stream[0] + _REMEMBERED) % traffic.modulus < traffic.half
         ):
             stream = [sequence - 1, _REMEMBERED_BITS]
             if len(self.streams) < MAX_STREAMS or key in self.streams:
                 self.streams[key] = stream
         ahead = (sequence - stream[0]) % traffic.modulus
-        is_newest = 0 < ahead < traffic.modulus >> 1
+        is_newest = ahead and ahead < traffic.half
         # A transport that does not mark what it resends keeps to one path, so what comes late was resent.
-        resent = fields[traffic.resent] if traffic.resent else not is_newest
-        self.resent += resent
+        if resent := fields[traffic.resent] if traffic.resent else not is_newest:
+            self.resent += 1
         if is_newest:
             stream[0] = sequence
             if ahead == 1 and sequence & 0xFF:

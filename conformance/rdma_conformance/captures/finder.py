@@ -63,8 +63,8 @@ class Finder:
         """It reads up to `batch` frames ahead, which is faster, but never past one from which it may learn a route."""
         ready: list[Found] = []
         for record in records:
-            frame, snapped = record[2], record[3]
-            if found := self._by_shortcut(record, frame, snapped) or self._by_route(record, frame, snapped):
+            frame = record[2]
+            if found := self._by_shortcut(record, frame, record[3]) or self._by_route(record, frame, record[3]):
                 ready.append(found)
                 if len(ready) < batch:
                     continue
@@ -85,8 +85,9 @@ class Finder:
             return record, None, route
         if (packet := head.read(frame, snapped)) is None:
             return None
-        is_plain = packet.crc_ok and packet.problem is None
-        return record, packet if is_plain else self._on_known_route(record, packet, route.dialect), route
+        if packet.crc_ok and packet.problem is None:
+            return record, packet, route
+        return record, self._on_known_route(record, packet, route.dialect), route
 
     def _by_route(self, record: Record, frame: bytes, snapped: int) -> Found | None:
         if (route := self.routes.recognise(frame)) is None:

@@ -37,7 +37,7 @@ MAX_ENDPOINTS = 10_000
 FRESH_START_PACKETS = 200_000
 """All connections start afresh after this many, which caps what rules remember however many QPs there are."""
 TIMING_ERROR_NS = 1_000_000
-BATCH_PACKETS = 128
+BATCH_PACKETS = 64
 """Few enough to stay in the processor's cache."""
 
 _SWEEP_NS = 50_000_000
@@ -86,6 +86,9 @@ class End:
     """None unless the endpoint is judged."""
     rules: Rules | None = None
     """None also while the connection is closed."""
+    sent: Callable[[Packet], None] | None = None
+    delivered: Callable[[Packet], None] | None = None
+    """The methods of its rules, which are looked up only once."""
     qps: set[int] = field(default_factory=set)
     """The first two to which packets went. With two, nothing says which of them sent a packet."""
 
@@ -139,11 +142,11 @@ class Judge:
                 self._after_pause(connection, packet.time)
             connection.last = packet.time
             remember(timed)
-            if sender.rules is not None:
+            if sender.sent is not None:
                 sender.ledger.packets_sent += 1
-                sender.calls.append((sender.rules.sent, packet))
-            if receiver.rules is not None:
-                receiver.calls.append((receiver.rules.delivered, packet))
+                sender.calls.append((sender.sent, packet))
+            if receiver.delivered is not None:
+                receiver.calls.append((receiver.delivered, packet))
             if direction.figures is not None and packet.problem is None:
                 count((direction.figures, packet, route.addresses))
             if not (room := room - 1):
@@ -178,13 +181,14 @@ class Judge:
         for end in connection.ends:
             if end.ledger:
                 end.rules = protocol(end.ledger.protocol).rules(self._view(end.ledger.protocol), end.ledger)
+                end.sent, end.delivered = end.rules.sent, end.rules.delivered
 
     def _close(self, connections: Iterable[Connection]) -> None:
         for connection in list(connections):
             for end in connection.ends:
                 if end.rules:
                     end.calls.append((end.rules.finish, connection.last))
-                    end.rules = None
+                    end.rules = end.sent = end.delivered = None
             connection.last = _CLOSED
             self._open.pop(connection, None)
 

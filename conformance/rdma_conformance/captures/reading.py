@@ -158,17 +158,18 @@ class CaptureFile:
         if link_type not in LINK_TYPES:
             raise self._unknown_link(link_type)
         convert, read, unpack = LINK_TYPES[link_type], stream.read, struct.Struct(order + "4I").unpack
+        number, index, second, start = 0, self._index, 0, 0
         while len(head := read(16)) == 16:
             seconds, ticks, kept, length = unpack(head)
             if kept > MAX_BLOCK_BYTES:
                 raise _Damaged(f"a frame claims {kept:,} bytes")
-            frame = read(kept)
-            if len(frame) < kept:
+            if len(frame := read(kept)) < kept:
                 raise EOFError
-            self.frames += 1
-            time = seconds * _BILLION + ticks * tick_ns
+            if seconds != second:
+                second, start = seconds, seconds * _BILLION
+            self.frames = number = number + 1
             snapped = length - kept if length > kept else 0
-            yield time, self.frames, convert(frame) if convert else frame, snapped, self._index
+            yield start + ticks * tick_ns, number, convert(frame) if convert else frame, snapped, index
         if head:
             raise EOFError
 

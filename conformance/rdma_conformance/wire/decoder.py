@@ -17,6 +17,7 @@ from rdma_conformance.wire.packet import Fields, Packet, Problem
 
 _MOST_VARIANTS = 1024
 _MOST_HEADS = 8192
+_new = object.__new__
 _read_crc = struct.Struct("<I").unpack_from
 
 
@@ -108,39 +109,50 @@ class _CrcCheck:
 class Head:
     """All that a frame's first `reach` bytes settle. They repeat from packet to packet of a connection's path."""
 
-    __slots__ = ("carrier", "check", "crc", "end", "fields", "plan", "reach", "room", "size", "stop")
+    __slots__ = (
+        "body", "carrier", "check", "covered", "crc", "encapsulation", "end", "fields", "opcode", "pad", "reach",
+        "room", "size", "start", "stop", "unpack", "vectors",
+    )  # fmt: skip
 
     def __init__(self, carrier: _Carrier, plan: _Plan, frame: bytes, end: int, check: _CrcCheck) -> None:
-        self.carrier, self.plan, self.check = carrier, plan, check
+        self.carrier, self.check = carrier, check
+        self.encapsulation, self.start, self.reach = carrier.name, carrier.start, carrier.reach
+        self.opcode, self.body, self.pad, self.vectors = plan.name, plan.size, plan.pad, plan.vectors
+        self.unpack = plan.unpack_rest
         self.fields: Fields = {}
-        self.end, self.size = end, end - carrier.start
-        self.stop = end - carrier.trailer_bytes
+        self.end, self.size, self.stop = end, end - carrier.start, end - carrier.trailer_bytes
         self.room = self.stop - plan.size
         """For the payload and its padding."""
-        self.reach = carrier.reach
         self.crc = carrier.crc(frame, self.reach)
+        self.covered = slice(self.reach, self.stop) if carrier.trailer_bytes else None
+        """What the CRC covers after the head."""
 
     def read(self, frame: bytes, snapped: int, fields: Fields | None = None) -> Packet | None:
         """The packet in a frame that has this head, or None if the frame is too short for what the head announces."""
-        plan, carrier, stop, is_whole = self.plan, self.carrier, self.stop, len(frame) >= self.end
-        if self.room < 0 or not (is_whole or (len(frame) >= plan.size and len(frame) + snapped >= self.end)):
-            return None
+        covered, length = self.covered, self.room
+        if len(frame) < self.end:
+            if len(frame) < self.body or len(frame) + snapped < self.end:
+                return None
+            covered = None
         if fields is None:
-            fields = plan.unpack_rest(frame, self.fields)
-        length = self.room
-        if plan.pad and (pad := fields[plan.pad]) and (length := length - pad) < 0:
+            fields = self.unpack(frame, self.fields)
+        if self.pad and fields[self.pad] and (length := length - fields[self.pad]) < 0:
             return None
-        packet = Packet(
-            frame, fields, plan.name, carrier.name, carrier.start, self.size, plan.size, None, None, snapped, length
-        )
-        if length and plan.vectors:
-            _take_vectors(packet, plan.vectors)
-        if is_whole and carrier.trailer_bytes:
-            right, check = crc32(frame[self.reach : stop], self.crc), self.check
-            if _read_crc(frame, stop)[0] == right and check.low_first:
+        packet = _new(Packet)  # Setting its members here is twice as fast as calling its constructor.
+        packet.raw, packet.fields, packet.snapped = frame, fields, snapped
+        packet.opcode, packet.encapsulation = self.opcode, self.encapsulation
+        packet.start, packet.size = self.start, self.size
+        packet.body, packet.length = self.body, length
+        packet.crc_ok = packet.problem = None
+        packet.time = packet.port = packet.number = 0
+        if length and self.vectors:
+            _take_vectors(packet, self.vectors)
+        if covered:
+            right, check = crc32(frame[covered], self.crc), self.check
+            if _read_crc(frame, self.stop)[0] == right and check.low_first:
                 fields[check.field], packet.crc_ok = right, True
             else:
-                check(packet, right, stop)
+                check(packet, right, self.stop)
         return packet
 
 
@@ -178,7 +190,7 @@ class Decoder:
         for key, base in carrier.inner_lengths:
             if fields[key] + base != end:
                 return None
-        if carrier.trailer == "psp":
+        if carrier.trailer == "psp" or end - carrier.trailer_bytes < plan.size:
             return None
         if plan.vectors:
             plan.vectors.unpack(b"", fields)

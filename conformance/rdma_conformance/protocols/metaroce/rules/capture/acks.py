@@ -84,9 +84,8 @@ class CapturedAcks:
         previous, acked.previous = acked.previous, this
         if previous is None:
             return
-        fsn_back = (this[0] - previous[0]) & SEQUENCE_MASK >= HALF_SPACE
-        msn_back = this[2] == previous[2] and (this[3] - previous[3]) & SEQUENCE_MASK >= HALF_SPACE
-        if not (fsn_back or msn_back):
+        fsn_back = (this[0] - previous[0]) & HALF_SPACE
+        if not (fsn_back or (this[2] == previous[2] and (this[3] - previous[3]) & HALF_SPACE)):
             self._held(_ONWARD)
             return
         # A packet beyond a small window draws an ack but is not kept, so it dates only an ack that has forgotten all.

@@ -43,7 +43,7 @@ class CaptureRules(HoldingBack):
             self._operations.judge(packet)
 
     def delivered(self, packet: Packet) -> None:
-        if packet.crc_ok is False:
+        if packet.opcode == "sack" or packet.crc_ok is False:
             return
         if packet.opcode in ib.WRITES:
             self._replies.write_arrived(packet)
