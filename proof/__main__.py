@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from proof import recording, stale, trials
-from proof.toggles import untoggled
 from proof.catalogue import Variant, variants
+from proof.toggles import untoggled
 from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
 from rdma_conformance.errors import InputError
 from rdma_conformance.files import write_whole

@@ -56,6 +56,8 @@ class Background:
     receiving: Start = Start()  # noqa: RUF009
     alignment: int = 0
     """How far a buffer starts beyond a multiple of 8."""
+    before_page_end: int = 0
+    """How far a region starts before the end of a page of 4,096 bytes. With 0 it starts early in one."""
     clock: int = 0
     """What the suite adds to the 16-bit timestamps that a device only has to reflect."""
     marks: bool = False
@@ -116,6 +118,7 @@ def background_of(vector: Vector, seed: int, on_a_cable: bool) -> Background:
         marks=rng.random() < _SHARE_WITH_MARKS and may_mark,
         reserved_bits=rng.random() < _SHARE_WITH_RESERVED_BITS and not on_a_cable and "reserved" not in named,
         clock=0 if "stamp_value" in named or "timestamp" in named else rng.getrandbits(16),
+        before_page_end=0 if "buffer" in named else rng.choice([0, 0, 0, 0, 0, 8, 8, 56]),
     )
 
 

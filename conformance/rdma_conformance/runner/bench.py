@@ -75,7 +75,7 @@ class Bench(Timeline):
         super().__init__(device, device_ports, profile, protocol.rules(view, Ledger()), limits)
         self.protocol = protocol
         self.rng = random.Random(seed)
-        self.memory = Memory(self, self.rng)
+        self.memory = Memory(self, self.rng, background.before_page_end)
         self.background = background
         reserved = protocol.reserved_bits if background.reserved_bits else None
         self.reserved_bits: Fields = dict(reserved.all_set) if reserved else {}

@@ -8,6 +8,9 @@ from rdma_conformance.runner.driver import Driver
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 
 GUARD = 64
+_PAGE = 4096
+_MOST_MOVED = 16
+_MEMORY_TO_SPARE = 1 << 22
 _SHOWN = 8
 _CHUNK = 1 << 24
 
@@ -23,6 +26,8 @@ class Region:
     length: int
     blame: str | None = None
     """The requirement that a stray change here breaks, if not the protocol's `stray_write`."""
+    _unused: int = 0
+    """The bytes of the buffer in front of the first guard byte."""
     _image: bytearray = field(default_factory=bytearray)
     _permitted: list[tuple[int, bytes]] = field(default_factory=list)
     _undefined: list[range] = field(default_factory=list)
@@ -33,14 +38,14 @@ class Region:
 
     def read(self, offset: int = 0, length: int | None = None) -> bytes:
         span = self._span(offset, length)
-        result = self.driver.call("read_memory", buffer=self.name, offset=span.start, length=span.stop - span.start)
-        data: bytes = result["data"]
+        start, length = self._unused + span.start, span.stop - span.start
+        data: bytes = self.driver.call("read_memory", buffer=self.name, offset=start, length=length)["data"]
         return data
 
     def write(self, offset: int, data: bytes) -> None:
         """Write as the host would."""
         self._image[self._span(offset, len(data))] = data
-        self.driver.queue("write_memory", buffer=self.name, offset=GUARD + offset, data=data)
+        self.driver.queue("write_memory", buffer=self.name, offset=self._unused + GUARD + offset, data=data)
 
     def permit(self, offset: int, data: bytes) -> None:
         """The device may write these bytes here. Call it for whatever is sent that a right device could place."""
@@ -83,7 +88,10 @@ class Region:
 
 
 class Memory:
-    def __init__(self, driver: Driver, rng: random.Random) -> None:
+    """With `before_page_end`, the first few regions start so many bytes before the end of their buffer's first page."""
+
+    def __init__(self, driver: Driver, rng: random.Random, before_page_end: int = 0) -> None:
+        self._before_page_end = before_page_end
         self._rng = rng
         self._driver = driver
         self._allocated = 0
@@ -104,14 +112,19 @@ class Memory:
         if self._allocated > driver.profile["max_memory"]:
             raise Unsupported(f"the vector needs {self._allocated} bytes of memory, more than the profile's max_memory")
         image = random_bytes(self._rng, size)
+        has_room = driver.profile["max_memory"] - self._allocated > _MEMORY_TO_SPARE and len(self.regions) < _MOST_MOVED
+        unused = _PAGE - GUARD - self._before_page_end if self._before_page_end and has_room else 0
+        self._allocated += unused
+        start = unused + GUARD
         domain = {"pd": pd} if pd else {}
         allocated, _, registered = driver.call_many(
-            {"op": "allocate", "buffer": name, "length": size},
-            {"op": "write_memory", "buffer": name, "offset": 0, "data": image},
-            {"op": "register", "region": name, "buffer": name, "offset": GUARD, "length": length}
+            {"op": "allocate", "buffer": name, "length": unused + size},
+            {"op": "write_memory", "buffer": name, "offset": unused, "data": image},
+            {"op": "register", "region": name, "buffer": name, "offset": start, "length": length}
             | {"access": list(access), **domain},
         )
-        region = Region(driver, name, allocated["address"] + GUARD, registered["rkey"], length, _image=bytearray(image))
+        address = allocated["address"] + start
+        region = Region(driver, name, address, registered["rkey"], length, _unused=unused, _image=bytearray(image))
         self.regions[name] = region
         return region
 

@@ -68,3 +68,65 @@ scenarios:
             - {length: 4}
       - expect_completions: {}
         shows: [$op.shows]
+
+  - id: responder/pairs/atomic
+    summary: An atomic arrives under several ordinary conditions at once, and is carried out and answered once.
+    role: responder
+    needs: [write, atomics, $over]
+    pairwise: true
+    matrix:
+      op: [fetch_add, compare_swap]
+      mark: [false, true]
+      order: [forward, reverse]
+      flows: [{name: "1", count: 1, used: [0]}, {name: "2", count: 2, used: [0, 1]}]
+      over: *encapsulations
+      msn: *msns
+    steps:
+      - connect: {encapsulation: $over, flows: $flows.count, settings: {initial_rx_msn: $msn.first}}
+      - prepare: {flows: $flows.used, batch: [{length: 5}, {opcode: $op}]}
+      - send: {order: $order, marked: $mark}
+      - expect_delivered: {}
+        shows: [8.1.1/atomics]
+      - send: {packets: [1, 0], marked: $mark}
+      - expect_delivered: {}
+        shows: [2.5/deliver-once]
+
+  - id: requester/pairs/setback
+    summary: Each kind of work meets the same setback once or twice, and still completes once.
+    role: requester
+    needs: [write, $op.needs, $over]
+    pairwise: true
+    matrix:
+      op:
+        - {name: send_invalidate, needs: send_invalidate, shows: 8.8.4/send-invalidate}
+        - {name: read, needs: read, shows: 8.1.1/read}
+        - {name: write_imm, needs: write_imm, shows: 8.1.1/write-imm}
+        - {name: fetch_add, needs: atomics, shows: 8.1.1/fetch-add}
+        - {name: compare_swap, needs: atomics, shows: 8.1.1/compare-swap}
+      fate: [delay, drop, lose_ack, hrnr]
+      times: [1, 2]
+      over: *encapsulations
+      msn: *msns
+    steps:
+      - connect: {encapsulation: $over, window: 4, settings: {initial_tx_msn: $msn.first}}
+        save: link
+      - steer: {action: $fate, packets: [1], copies: $times, ns: $link.round_trip_ns // 2, backoff: 1}
+      - post: {batch: [{length: 5}, {opcode: $op.name, packets: 2}, {length: 4}]}
+      - expect_completions: {}
+        shows: [$op.shows]
+
+  - id: requester/pairs/no-receive
+    summary: Every packet of a message is refused twice for want of a receive, and then each arrives once.
+    role: requester
+    needs: [$op]
+    pairwise: true
+    matrix:
+      op: [send, send_imm, write_imm, read_imm]
+      size: *sizes
+      msn: *msns
+    steps:
+      - connect: {window: 4, settings: {initial_tx_msn: $msn.first}}
+      - steer: {action: brnr, copies: 2, backoff: 1}
+      - post: {opcode: $op, packets: $size.packets, last: $size.last}
+      - expect_completions: {}
+        shows: [8.5.6/brnr-resumes-after-backoff]

@@ -63,3 +63,33 @@ scenarios:
       - post: {packets: 4100}
       - expect_completions: {}
         shows: [8.1.1/write]
+
+  - id: responder/widths/length-of-a-receive
+    summary: The receive completion of a message of more than 2^16 bytes gives its whole length.
+    role: responder
+    needs: [$op.name]
+    when: $max_memory >= 1 << 18 and $rx_window >= 65541 // max($mtus) + 1
+    matrix:
+      op: &large_operations
+        - {name: send, shows: 8.1.1/send}
+        - {name: send_imm, shows: 8.1.1/send-imm}
+        - {name: write_imm, shows: 8.1.1/write-imm}
+        - {name: read_imm, shows: 8.1.1/read-imm}
+    steps:
+      - connect: {mtu: max($mtus)}
+      - prepare: {opcode: $op.name, length: 65541}
+      - send: {}
+      - expect_delivered: {}
+        shows: [$op.shows]
+
+  - id: requester/widths/length-of-a-message
+    summary: A message of more than 2^16 bytes is moved whole.
+    role: requester
+    needs: [$op.name]
+    when: $max_memory >= 1 << 18
+    matrix: {op: *large_operations}
+    steps:
+      - connect: {mtu: max($mtus)}
+      - post: {opcode: $op.name, length: 65541}
+      - expect_completions: {}
+        shows: [$op.shows]

@@ -53,6 +53,19 @@ scenarios:
       - transfer_held: {packets: 2}
         shows: [8.7/control-is-a-message, 8.7/reliable-control]
 
+  - id: control/reliable/sent-again-after-an-hrnr
+    summary: A reliable control message that an HRNR refused is sent again, and the work behind it completes.
+    role: requester
+    needs: [reliable_control, write]
+    steps:
+      - connect: {window: 2}
+      - steer: {action: hrnr, times: 1, backoff: 1}
+      - ask_for_reliable_control: {copies: 2}
+        shows: [8.7/control-is-a-message]
+      - post: {length: 8}
+      - expect_completions: {}
+        shows: [8.7/control-is-a-message]
+
   - id: control/reliable/holds-later-completions
     summary: A send waits for a reliable control message before it that was lost.
     role: responder

@@ -125,7 +125,7 @@ class Requests:
 
     def _operands(self, opcode: str) -> dict[str, int]:
         bits = self._bench.rng.getrandbits
-        operands = {} if opcode.startswith("send") else {"remote_address": bits(60) << 3, "rkey": bits(32)}
+        operands = {} if opcode.startswith("send") else {"remote_address": bits(61) << 3, "rkey": bits(32)}
         if opcode.endswith("_imm"):
             operands["immediate"] = bits(32)
         if opcode == "send_invalidate":

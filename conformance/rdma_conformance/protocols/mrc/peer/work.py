@@ -93,7 +93,7 @@ class WorkRequests:
             "qp": self._connection.name,
             "id": identifier,
             "opcode": request["opcode"],
-            "remote_address": request.get("address", rng.getrandbits(44) << 3 | self._bench.background.alignment),
+            "remote_address": request.get("address", rng.getrandbits(61) << 3 | self._bench.background.alignment),
             "rkey": request.get("rkey", rng.getrandbits(32)),
         }
         if length:

@@ -76,7 +76,7 @@ class ReactiveResponder:
         region = self.connection.new_region("local", described.get("room", length), access, described.get("pd", 0))
         op: dict[str, Any] = {"id": next(self._work_ids), "opcode": opcode, **local_buffer(region, length)}
         if not opcode.startswith("send"):
-            op |= {"remote_address": rng.getrandbits(60) << 3, "rkey": rng.getrandbits(32)}
+            op |= {"remote_address": rng.getrandbits(61) << 3, "rkey": rng.getrandbits(32)}
         op |= {"immediate": rng.getrandbits(32)} if opcode.endswith("_imm") else {}
         op |= {"operand": rng.getrandbits(64)} if opcode in constants.ATOMICS else {}
         op |= {"compare": rng.getrandbits(64)} if opcode == "compare_swap" else {}
