@@ -59,7 +59,10 @@ def _parameter(parameter: Any) -> tuple[str, str, str]:
 
 def _steps(spec: Catalogue) -> Iterator[str]:
     yield from (f"# Steps for {spec.title}", "", GENERATED, "")
-    yield "[A scenario](../guides/scenarios.md) can call these steps. An argument with `?` may be left out."
+    yield "[A scenario](../guides/scenarios.md) can call these steps."
+    yield "You may leave out an argument that has a default or a `?`."
+    yield "Packets are numbered from 0 on each queue pair (QP), in the order in which they are first sent or prepared."
+    yield "The [glossary](../glossary.md) explains the abbreviations."
     titles = {"core": "Core steps, which every protocol has", "public": f"Further steps of {spec.title}"}
     for level, title in titles.items():
         yield from ("", f"## {title}")
@@ -73,7 +76,8 @@ def _steps(spec: Catalogue) -> Iterator[str]:
 
 def _profile_keys(spec: Catalogue) -> Iterator[str]:
     yield from (f"# Profile keys for {spec.title}", "", GENERATED, "")
-    yield from ("[Profiles](../profiles.md) explains how a device declares these.", "", "## Features", "")
+    yield "[Profiles](../profiles.md) explains how a device declares these keys."
+    yield from ("The [glossary](../glossary.md) explains the abbreviations.", "", "## Features", "")
     features = spec.names["features"].items()
     rows = ((f"`{name}`", entry["level"].upper(), plain(entry["summary"])) for name, entry in features)
     yield from table(("Feature", "Level", "Meaning"), rows)

@@ -1,4 +1,4 @@
-# A buyer's demands: rdma-conform verify submission.zip --policy policy.yaml
+# What a buyer requires of a vendor's run. Use it like this: rdma-conform verify submission.zip --policy policy.yaml
 format: 1
 conformance: conformant
 protocols:

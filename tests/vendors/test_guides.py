@@ -23,13 +23,13 @@ def test_python(tmp_path):
 
 @pytest.mark.usefixtures("c_tools")
 def test_c(tmp_path):
-    assert follow("c.md", tmp_path).count("The adapter keeps the device protocol.") == 3
+    assert follow("c.md", tmp_path).count("The adapter follows the device protocol.") == 3
     assert len(lines_of(tmp_path / "my-nic/replies.jsonl")) > 3
 
 
 @pytest.mark.usefixtures("systemc_tools")
 def test_systemc(tmp_path):
-    assert "The adapter keeps the device protocol." in follow("systemc.md", tmp_path)
+    assert "The adapter follows the device protocol." in follow("systemc.md", tmp_path)
     outcomes = Counter(outcomes_in(tmp_path / "example/results").values())
     assert outcomes.keys() == {"pass", "unsupported"}
     assert outcomes["pass"] > 350

@@ -57,7 +57,7 @@ def method(source):
         (('has arrived."""', 'has arrived."""\n        frame[20]'), "deliver", "IndexError"),
         (method("allocate(self, **_): return {'address': 4}"), "allocate", "multiple of 8"),
         (method("register(self, **_): return {'rkey': 1}"), "register", "two regions"),
-        (method("write_memory(self, **_): pass"), "write_memory, read_memory", "other than written"),
+        (method("write_memory(self, **_): pass"), "write_memory, read_memory", "other bytes were read"),
         (("self.now = until", "self.now = Model.last = max(until, vars(Model).get('last', 0))"), "reset", "now = "),
     ],
 )

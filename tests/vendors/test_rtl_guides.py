@@ -77,7 +77,7 @@ def check_verilator_under_cocotb_records_without_a_new_build(folder):
 def test_cocotb_and_systemverilog_agree_on_every_vector_and_catch_a_bug(tmp_path):
     """One test, so that parallel workers do not each build and run the example."""
     printed = follow("systemverilog.md", tmp_path), follow("rtl.md", tmp_path)
-    assert all("simulator time" in text and "The adapter keeps the device protocol." in text for text in printed)
+    assert all("simulator time" in text and "The adapter follows the device protocol." in text for text in printed)
     testbench, cocotb = tmp_path / "example", tmp_path / "rtl"
 
     check_passes(testbench / "good")

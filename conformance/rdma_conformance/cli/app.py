@@ -36,7 +36,9 @@ def _root(
 ) -> None:
     """Conformance suite for the OCP MRC 1.0 and MetaRoCE 1.0 RDMA transports.
 
-    Exit codes: 0 passed, 1 the gate failed, 2 wrong usage or input, 3 incomplete.
+    A test case is called a vector. To attach a device, start with `init`, and then test it with `run`.
+
+    Exit codes: 0 passed, 1 failed, 2 wrong usage or input, 3 incomplete.
     """
 
 
@@ -44,7 +46,9 @@ def build_app(only_module: str | None = None) -> typer.Typer:
     # Plain help: drawing it with Rich would double the start-up time.
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_root)
-    spec = typer.Typer(no_args_is_help=True, help="Browse the encoded specifications.", rich_markup_mode=None)
+    spec = typer.Typer(
+        no_args_is_help=True, help="Look up requirements, vectors, steps and names.", rich_markup_mode=None
+    )
     for name in [only_module] if only_module else [found.name for found in pkgutil.iter_modules(commands.__path__)]:
         module = importlib.import_module(f"{commands.__name__}.{name}")
         if hasattr(module, "register"):

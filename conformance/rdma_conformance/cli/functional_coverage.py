@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rdma_conformance.generate.functional_coverage import TableCoverage, pair_coverage, table_coverage
 from rdma_conformance.spec.loader import Spec
 
-_LEGEND = "elsewhere: another scenario judges the cell. none: it has no vector, for a reason that --details gives."
+_LEGEND = "'elsewhere' means that another scenario covers the cell. 'none' means that it has no vector; see --details."
 
 
 def print_functional_coverage(spec: Spec, outcomes: Mapping[str, str], details: bool) -> None:

@@ -61,5 +61,5 @@ def _advice(requirement: Requirement, row: dict[str, Any]) -> str:
     if row["outcome"] == "unsupported":
         return f"Its tests are unsupported ({reason}). Offer that in the device and its profile."
     if row["outcome"] == "not_judged":
-        return f"It was not judged ({reason}). Mend that, and run again."
-    return f"No check of it came up. `rdma-conform spec show {requirement.full_id}` says what would judge it."
+        return f"It was not judged ({reason}). Fix that, and run again."
+    return f"No test checked it. `rdma-conform spec show {requirement.full_id}` lists the scenarios that can."

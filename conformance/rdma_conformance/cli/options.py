@@ -14,39 +14,61 @@ if TYPE_CHECKING:
     from rdma_conformance.session.worker import Engine
 
 ProtocolOption = Annotated[
-    str | None, typer.Option("--protocol", metavar="NAME", help=" or ".join(catalogue.protocol_names()) + ".")
+    str | None,
+    typer.Option("--protocol", metavar="NAME", help=f"The protocol: {', '.join(catalogue.protocol_names())}."),
 ]
 DeviceOption = Annotated[
     str | None,
-    typer.Option("--device", metavar="D", help=f"{ADDRESS_FORMS}."),
+    typer.Option("--device", metavar="D", help=f"How to reach the device: {ADDRESS_FORMS}."),
 ]
 ProfileOption = Annotated[
     list[Path] | None,
-    typer.Option("--profile", metavar="FILE", help="Overrides the device's own profile; one for each protocol."),
+    typer.Option(
+        "--profile",
+        metavar="FILE",
+        help="A YAML file that says what the device offers, and overrides its own profile. Give one for each protocol.",
+    ),
 ]
-StrictOption = Annotated[bool, typer.Option("--strict", help="A broken SHOULD fails, instead of warning.")]
+StrictOption = Annotated[
+    bool, typer.Option("--strict", help="Fail when a SHOULD is broken. By default that only warns.")
+]
 OutOption = Annotated[
-    Path | None, typer.Option("--out", metavar="DIR", help="Where results go.", show_default="reports/<run>")
+    Path | None,
+    typer.Option(
+        "--out", metavar="DIR", help="The folder for the results and the report.", show_default="reports/<run>"
+    ),
 ]
-SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Seeds all that is random.")]
+SeedOption = Annotated[
+    int, typer.Option("--seed", metavar="N", help="The seed for all random choices. The same seed repeats a run.")
+]
 TimeoutOption = Annotated[
-    float, typer.Option("--timeout", min=0.01, metavar="SECONDS", help="How long the device may take over one reply.")
+    float,
+    typer.Option(
+        "--timeout",
+        min=0.01,
+        metavar="SECONDS",
+        help="How long the device may take to start, and to answer one request.",
+    ),
 ]
 FormatOption = Annotated[
     list[str] | None,
-    typer.Option("--format", metavar="NAME", help="A further output: junit, allure, markdown, csv or ocp."),
+    typer.Option(
+        "--format", metavar="NAME", help="Also write this format: junit, allure, markdown, csv or ocp. May be repeated."
+    ),
 ]
-JobsOption = Annotated[int, typer.Option("--jobs", min=1, metavar="N", help="Processes, each with its own device.")]
+JobsOption = Annotated[
+    int, typer.Option("--jobs", min=1, metavar="N", help="Run N processes, each with its own copy of the device.")
+]
 FailFastOption = Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure or error.")]
 RequireConformantOption = Annotated[
-    bool, typer.Option("--require-conformant", help="Fail unless the device is shown to be conformant.")
+    bool, typer.Option("--require-conformant", help="Fail unless the run can claim that the device is conformant.")
 ]
 SchedulerOption = Annotated[
     str | None,
     typer.Option(
         "--scheduler",
         metavar="ADDRESS",
-        help="Run on Dask: a scheduler's tcp://HOST:PORT, or a cluster file for Slurm or LSF.",
+        help="Run on many machines. Give a Dask scheduler's tcp://HOST:PORT, or a cluster file for Slurm or LSF.",
     ),
 ]
 

@@ -24,5 +24,5 @@ def print_plan(session: Session, smoke: bool, budget_us: int | None) -> None:
     microseconds = sum(estimate.simulated_ns for estimate in estimates) / 1000
     frames = sum(estimate.frames for estimate in estimates)
     print(f"{plural(len(estimates), 'vector')}: {microseconds:,.1f} µs of simulated time and {frames:,} frames,")
-    print(f"judging {len(covered):,} of the {reachable:,} requirements within reach.")
-    print(f"The profile rules out {unselected:,} more. These figures are the reference's under that profile.")
+    print(f"judging {len(covered):,} of the {reachable:,} requirements that the selection can check.")
+    print(f"The profile rules out {unselected:,} more. The figures were measured on the reference, with that profile.")

@@ -158,7 +158,7 @@ def _print_stale(messages: list[str]) -> None:
     if rest := messages[_MOST_STALE:]:
         say(f"... and {len(rest):,} more, in the report.")
     if messages:
-        say("Mend or remove these entries, or write the file anew with `rdma-conform known-failures DIR --force`.\n")
+        say("Fix or remove these entries, or write the file again with `rdma-conform known-failures DIR --force`.\n")
 
 
 def _print_device_logs(reasons: list[str]) -> None:
@@ -185,7 +185,7 @@ def _print_totals(results: Results, folder: Path, causes: list[Cause]) -> None:
             say(f"  tests  {_tally(outcomes, _OUTCOMES)}")
             say(f"  MUSTs  {_tally(musts, (*_OUTCOMES, 'attested', 'untested'))}")
     if own := Counter(test["outcome"] for test in results["tests"] if is_house(test["id"])):
-        say("Your own scenarios, which are no part of the claim")
+        say("Your own scenarios, which do not affect the claim of conformance")
         say(f"  tests  {_tally(own, _OUTCOMES)}")
         if house := Counter(row["outcome"] for row in results.get("house_requirements", [])):
             say(f"  house requirements  {_tally(house, (*_OUTCOMES, 'untested'))}")

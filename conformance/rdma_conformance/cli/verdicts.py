@@ -52,4 +52,4 @@ def _withdraw_old_verdict(words: Sequence[str]) -> None:
     if words[0] == "merge" and given.out.resolve() in (Path(word).resolve() for word in others):
         return  # It is one of the shards.
     if kept := withdraw_verdict(given.out):
-        say(f"The last run's reports were taken out of {given.out}. Its results are kept as {kept}.", to_stderr=True)
+        say(f"The last run's reports were removed from {given.out}. Its results are kept as {kept}.", to_stderr=True)

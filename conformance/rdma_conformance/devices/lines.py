@@ -86,11 +86,11 @@ def _results(received: bytes, count: int) -> list[Result]:
     except (ValueError, RecursionError):
         raise DeviceError(f"the device printed {line[:120]!r}, which is not JSON; log to standard error") from None
     if surplus:
-        raise DeviceError(f"the device spoke out of turn: {surplus[:120]!r} followed its reply")
+        raise DeviceError(f"the device wrote more than one line: {surplus[:120]!r} followed its reply")
     results = reply.get("results") if isinstance(reply, dict) else None
     if not isinstance(results, list) or len(results) != count:
-        raise DeviceError(f"the reply to {count} operations is not {count} results: {line[:120]!r}")
+        raise DeviceError(f"the reply to {count} operations does not hold {count} results: {line[:120]!r}")
     try:
         return [decode_bytes(result) for result in results]
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise DeviceError(f"a result is no object, or its frame or data is not hex: {line[:120]!r}") from None
+        raise DeviceError(f"a result is not a JSON object, or its frame or data is not hex: {line[:120]!r}") from None

@@ -29,7 +29,7 @@ class PythonDevice(DeviceHandle):
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise DeviceError(f"the device could not be made: {error!r}") from None
+            raise DeviceError(f"the device could not be created: {error!r}") from None
 
     def exchange(self, ops: list[Op]) -> list[Result]:
         if self._timeout:

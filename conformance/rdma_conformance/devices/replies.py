@@ -39,7 +39,9 @@ def check_result(op: Op, result: Result) -> None:
         if result["error"] not in ("unsupported", "refused"):
             raise DeviceError(f"{name} failed: {result['error']!s:.200} {result.get('message', '')!s:.500}")
         if name in ("hello", "reset", "deliver", "advance"):
-            raise DeviceError(f"{name} was {result['error']}, but every device has it: {result.get('message', '')}")
+            raise DeviceError(
+                f"{name} was {result['error']}, but every device must support it: {result.get('message', '')}"
+            )
         return
     members = _MEMBERS.get(name)
     if members is None:

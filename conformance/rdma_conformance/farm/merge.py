@@ -44,7 +44,7 @@ class Shards:
         self._missing = sorted(set(range(1, _shard(self._first).of + 1)) - numbers.keys())
         for entry in self._first["protocols"]:
             if entry["vectors"]["sha256"] != load_vectors(entry["name"]).sha256:
-                raise InputError(f"{first_folder} ran other {entry['name']} vectors than this installation has")
+                raise InputError(f"{first_folder} ran {entry['name']} vectors that differ from the installed ones")
         self._tests = {test["id"]: test for _, results in self._parts for test in results["tests"]}
         if len(self._tests) < sum(len(results["tests"]) for _, results in self._parts):
             raise InputError("the shards overlap: give every shard the same --durations")

@@ -31,7 +31,7 @@ def expand(scenario: Entry, catalogue: Catalogue, members: Mapping[str, Any] | N
             ids.add(vector["id"])
             yield vector
     if not ids:
-        raise scenario.error("the condition holds for no combination", "when")
+        raise scenario.error("the condition is false for every combination", "when")
 
 
 def _vector(scenario: Entry, protocol: str, case: dict[str, Any]) -> Vector | None:

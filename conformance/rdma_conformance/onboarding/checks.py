@@ -37,7 +37,7 @@ def _expect_unsupported(action: Callable[[], object], what: str) -> None:
 def _connect(bench: Bench, **settings: Any) -> None:
     known = [entry["name"] for entry in bench.profile.catalogue.sections["encapsulations"]]
     offered = [name for name in known if name in bench.profile.features]
-    _expect(offered, f"the profile's features hold no encapsulation; list one of {', '.join(known)}")
+    _expect(offered, f"the profile's features include no encapsulation; list one of {', '.join(known)}")
     peers = [address.text() for address in bench.suite_ports]
     family = "ipv4" if "ipv4" in offered[0] else "ipv6"
     paths = [{"port": port, "mac": peer["mac"], "ip": peer[family]} for port, peer in enumerate(peers)]
@@ -90,7 +90,7 @@ def _memory_holds(bench: Bench) -> None:
     for name in ("a", "b"):
         bench.call("allocate", buffer=name, length=len(data) + 8)
     bench.call("write_memory", buffer="a", offset=3, data=data)
-    _expect(_read(bench, "a", 0, len(data) + 8) == bytes(3) + data + bytes(5), "the buffer reads other than written")
+    _expect(_read(bench, "a", 0, len(data) + 8) == bytes(3) + data + bytes(5), "other bytes were read than written")
     _expect(_read(bench, "a", 10, 4) == data[7:11], "a read at an offset gives other bytes")
     _expect(not any(_read(bench, "b", 0, len(data))), "a buffer that was never written is not all zeros")
 
@@ -132,7 +132,7 @@ def _unknown_operation(bench: Bench) -> None:
 
 @_check("deliver")
 def _takes_any_frame(bench: Bench) -> None:
-    """short and long frames of another protocol are survived, on every port"""
+    """the device survives short and long frames of another protocol, on every port"""
     for port, (device, suite) in enumerate(zip(bench.device_ports, bench.suite_ports, strict=True)):
         for size in (0, 46, max(bench.profile["mtus"])):
             bench.send(device.mac + suite.mac + b"\x90\x00" + bytes(size), port)
@@ -141,7 +141,7 @@ def _takes_any_frame(bench: Bench) -> None:
 
 @_check("post_send", "requester")
 def _takes_work(bench: Bench) -> None:
-    """a write to a 64-bit address is accepted, and its frames keep the rules of time"""
+    """a write to a 64-bit address is accepted, and the times of its frames are valid"""
     bench.memory.region("source", 64, ["local_write"])
     _connect(bench)
     local = {"region": "source", "offset": 0, "length": 64}

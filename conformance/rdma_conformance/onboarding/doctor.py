@@ -41,7 +41,7 @@ class Doctor:
                     problem = path_problem(self._device, profile, self._logs)
                     yield Diagnosis("the wiring", "small and large frames cross the path to each port", problem)
         except DeviceError as error:
-            yield Diagnosis("hello", "the device starts and greets", self._close_after(error))
+            yield Diagnosis("hello", "the device starts and answers", self._close_after(error))
         finally:
             if self._device:
                 self._device.close()

@@ -15,7 +15,8 @@ def profile_text(catalogue: Catalogue) -> str:
 
 
 def _lines(catalogue: Catalogue) -> Iterator[str]:
-    yield f"# What your device offers of {catalogue.title} {catalogue.version}. This decides which vectors run."
+    yield f"# This profile says which parts of {catalogue.title} {catalogue.version} your device offers."
+    yield "# The suite uses it to choose the tests that apply. Lines that start with ## are explanations."
     yield "# Start small: list a role or a feature once the model has it. To use a line, uncomment it."
     yield from ("format: 1", f"protocol: {catalogue.protocol}", "name: My NIC", "# vendor: My company")
     yield from ("# version: build 1", "", "roles:", "  - responder", "  # - requester")
@@ -25,13 +26,14 @@ def _lines(catalogue: Catalogue) -> Iterator[str]:
         mark = "" if entry["level"] == "must" else "# "
         yield f"  {mark + '- ' + name:<28}  # {entry['level'].upper()}: {entry['summary']}"
 
-    yield from ("", "# Limits, timing and fixed choices, with their defaults.", "parameters:")
+    yield from ("", "# Your device's limits, timing and design choices. Each line shows the default.", "parameters:")
     for name, entry in catalogue.names["parameters"].items():
         yield from _explanation(f"{entry['summary']}{_bounds(entry)}")
         yield f"  {'' if name == 'ports' else '# '}{name}: {json.dumps(entry['default'])}"
 
-    yield from ("", "# Places where the specification is silent or contradicts itself, with their default readings.")
-    yield from ("# To choose a reading, uncomment it and the next line.", "# interpretations:")
+    yield from ("", "# The specification is silent or contradicts itself on these points. Each line shows the default,")
+    yield "# and `any` accepts every reading. To say which reading your device follows, uncomment `interpretations:`"
+    yield from ("# and the line of that point, and write the reading's name there.", "# interpretations:")
     for name, entry in catalogue.interpretations.items():
         if len(entry["readings"]) > 1:
             yield from _explanation(f"Section {entry['section']}. {entry['question']}")
@@ -40,7 +42,8 @@ def _lines(catalogue: Catalogue) -> Iterator[str]:
             yield f"  # {name}: {entry['default']}"
 
     if attestable := [requirement for requirement in catalogue.requirements.values() if requirement.attested]:
-        yield from ("", "# No test can observe these. To vouch for one, uncomment it and the next line.")
+        yield from ("", "# No test can observe these requirements. If your device meets one, you can vouch for it:")
+        yield "# uncomment `attested:` and the line of that requirement."
         yield "# attested:"
     for requirement in attestable:
         yield from _explanation(requirement.statement)

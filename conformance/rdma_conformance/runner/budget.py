@@ -64,7 +64,7 @@ class Budget:
         if self._outputs > self._limits.outputs:
             raise DeviceError(f"the device floods: {self._outputs_in_words()} by {now:,} ns")
         if self._outputs > self._limits.outputs_once_failed and self._has_failed():
-            raise NotJudged(f"having failed, the vector was ended after {self._outputs_in_words()}")
+            raise NotJudged(f"the vector had already failed, and was stopped after {self._outputs_in_words()}")
 
     def _outputs_in_words(self) -> str:
         return f"{self._outputs:,} frames, completions and events"

@@ -179,7 +179,10 @@ def _judge(vector: Vector, bench: Bench, strict: bool) -> Test:
         test["credits"] = []
         stopped = stopped or ("not_judged", _SILENT)
     if not test["credits"]:
-        stopped = stopped or ("not_judged", next(iter(test["undecided"].values()), "no check came up"))
+        stopped = stopped or (
+            "not_judged",
+            next(iter(test["undecided"].values()), "no check applied to what the device did"),
+        )
     if not stopped:
         return test
     if not test["findings"]:

@@ -80,7 +80,9 @@ class Region:
                 start <= at < start + len(data) and data[at - start] == byte for start, data in self._permitted
             ):
                 where = "in the region" if GUARD <= at < GUARD + self.length else "outside the region"
-                message = f"memory at {self.name}{at - GUARD:+}, {where}, was changed by nothing that may change it"
+                message = (
+                    f"memory at {self.name}{at - GUARD:+}, {where}, has changed, but nothing was allowed to write there"
+                )
                 raise _difference(message, bytes(self._image), actual, at)
 
     def _span(self, offset: int, length: int | None) -> slice:

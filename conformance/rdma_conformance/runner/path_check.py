@@ -47,7 +47,7 @@ def _trials(profile: Profile) -> Iterator[_Trial]:
     )
     for port in range(profile["ports"]):
         for length, problem in (
-            (_SMALL_BYTES, f"a write to port {port} of the card draws no frame at all: {silence}"),
+            (_SMALL_BYTES, f"a write to port {port} of the card gets no reply at all: {silence}"),
             (mtu, f"port {port} of the card answers a small write, but not one of {mtu} bytes: {too_large}"),
         ):
             sending = [("prepare", {"length": length}), ("send", {"port": port}), ("expect_packet", {})]

@@ -71,7 +71,7 @@ def _credit(step: dict[str, Any], bench: Bench, measurable: bool) -> None:
         if measurable:
             bench.ledger.held(name)
         else:
-            bench.ledger.undecided(name, "it rests on a timer that is too short for the host to measure")
+            bench.ledger.undecided(name, "it depends on a timer that is too short for the host to measure")
 
 
 def _blame(step: dict[str, Any], broken: Broken, bench: Bench) -> None:

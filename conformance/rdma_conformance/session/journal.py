@@ -40,7 +40,7 @@ class Journal:
         if differing:
             raise InputError(
                 f"{self.path.parent} holds a run that differs in: {', '.join(differing)}. "
-                "Its results do not hold for this one; run again without --resume"
+                "Its results do not apply to this one; run again without --resume"
             )
         return Earlier(theirs.get("started", "an unknown time"), tests)
 

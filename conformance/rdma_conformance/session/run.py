@@ -101,7 +101,7 @@ class Session:
                 screen(unproven, self.profiles)
         except DeviceError as error:
             self.close()
-            self.gaps.append(f"the device did not greet: {error}")
+            self.gaps.append(f"the device did not answer hello: {error}")
             self._offered_ids, self._selected, self._own = set(), [], OwnScenarios()
         except BaseException:
             self.close()

@@ -92,7 +92,7 @@ def _mistake(vector: Vector, run: Run) -> str | None:
     if is_own_step(steps_for(vector)[step.partition(", ")[2]]) or isinstance(run.trouble, DeviceError):
         return None
     return (
-        f"{step}, cannot be played, even on the reference. Check its arguments, and the steps that it builds on: "
+        f"{step}, cannot be run, even on the reference. Check its arguments, and the steps that it builds on: "
         f"{run.trouble!r:.200}"
     )
 

@@ -178,6 +178,6 @@ def _value_problems(value: Any, entry: Mapping[str, Any], place: Place) -> Itera
         elif "choices" in entry and item not in entry["choices"]:
             yield Problem(place, f"{item!r} is not one of {', '.join(map(str, entry['choices']))}")
         elif isinstance(item, int) and item < entry.get("min", item):
-            yield Problem(place, f"{item} is below the least allowed, {entry['min']}")
+            yield Problem(place, f"{item} is below the minimum, {entry['min']}")
         elif isinstance(item, int) and item > entry.get("max", item):
-            yield Problem(place, f"{item} is above the most allowed, {entry['max']}")
+            yield Problem(place, f"{item} is above the maximum, {entry['max']}")

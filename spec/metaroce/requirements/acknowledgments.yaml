@@ -74,7 +74,7 @@ requirements:
   - id: 4.2.2/ack-out-of-window
     level: must
     role: responder
-    statement: A packet behind or beyond the window draws an ack without asking for one.
+    statement: A packet behind or beyond the window is acknowledged, even if it does not ask for an ack.
     listed: 9.1 Acknowledgment generation
     row: 4
   - id: 4.2.1/implicit-ack
@@ -158,7 +158,9 @@ requirements:
   - id: 8.5/ignore-uncalled-vector
     level: must
     role: requester
-    statement: A vector that the status does not call for is ignored, and the ack is still accepted.
+    statement: >-
+      If an ack carries a bit vector that its status does not require, the vector is ignored and the ack is still
+      accepted.
     listed: 9.1 Acknowledgment contents
     row: 5
   - id: 8.5.9/process-vector

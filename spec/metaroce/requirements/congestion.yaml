@@ -76,7 +76,9 @@ requirements:
   - id: 6.1.2/additive-increase
     level: must
     role: requester
-    statement: Each unmarked packet acked on a window-limited flow adds epsilon to the fraction of QWND, until QWND reaches QWND_max.
+    statement: >-
+      On a flow that its window limits, each unmarked packet that is acknowledged adds epsilon to the fractional part of
+      QWND, until QWND reaches QWND_max.
     listed: 9.1 Baseline Congestion Control
     row: 13
     interpretations: [window-edges]
@@ -89,13 +91,15 @@ requirements:
   - id: 6.1.2/zero-window-deactivates
     level: must
     role: requester
-    statement: A flow whose window congestion or loss takes to zero goes inactive.
+    statement: A flow becomes inactive when congestion or loss reduces its window to zero.
     listed: 9.1 Baseline Congestion Control
     row: 15
   - id: 6.1.2/cnp-reduces-window
     level: must
     role: requester
-    statement: Each mark reported in CNP takes beta off QWND, at the cost of that flow's window.
+    statement: >-
+      Each congestion mark that an ack reports in CNP reduces QWND by beta, and the reduction comes out of that flow's
+      window.
     listed: 9.1 Baseline Congestion Control
     row: 16
     interpretations: [window-edges]
@@ -128,7 +132,9 @@ requirements:
   - id: 6.1.2/bootstrap-claims-increase
     level: must
     role: requester
-    statement: A newly activated flow gets the window increases until it reaches the fast start burst or meets congestion, unless another flow below the burst takes them.
+    statement: >-
+      Window increases go to a newly activated flow until its window reaches the fast start burst or it meets
+      congestion. Another flow whose window is below the burst may get them instead.
     listed: 9.1 Baseline Congestion Control
     row: 21
   - id: 6.1.3/fast-start
@@ -249,7 +255,7 @@ requirements:
   - id: 6.1.3/exit-on-ack
     level: must
     role: requester
-    statement: Fast start ends with the first ack that finds data waiting.
+    statement: Fast start ends when the first ack arrives while data is waiting to be sent.
     listed: 9.1 Fast Start
     row: 13
     needs: [fast_start]

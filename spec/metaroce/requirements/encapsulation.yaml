@@ -153,13 +153,13 @@ requirements:
   - id: 8.2/honours-pad-field
     level: must
     role: both
-    statement: The receiver takes as many bytes off the payload as a nonzero Padding field says.
+    statement: If the Padding field is not zero, the receiver removes that many bytes from the end of the payload.
     listed: 9.1 Encapsulation
     row: 22
   - id: 5.2.5/undisclosed-padding
     level: must
     role: both
-    statement: Except directly on Ethernet, up to 3 bytes beyond the expected length are taken for padding and dropped.
+    statement: Up to 3 bytes beyond the expected length are treated as padding and discarded, except directly on Ethernet.
     listed: 9.1 Encapsulation
     row: 23
   - id: 5.2.4/count-source-qp-mismatch

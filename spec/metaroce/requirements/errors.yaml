@@ -61,7 +61,7 @@ requirements:
   - id: 5.2.1/sends-flow-nak
     level: must
     role: responder
-    statement: A packet on a flow that the receiver cannot take is dropped and draws a flow ID NAK.
+    statement: A packet on a flow that the receiver cannot take is dropped and is answered with a flow ID NAK.
     listed: 9.1 Errors
     row: 10
     interpretations: [flow-id-unsupported]
@@ -89,13 +89,15 @@ requirements:
   - id: 5.2.2/unknown-tag
     level: should
     role: responder
-    statement: A packet for a tag that the QP lacks draws a BRNR or an HRNR, or an Operational Error NAK from a device without tags.
+    statement: >-
+      A packet for a tag that the QP lacks is answered with a BRNR or an HRNR, or an Operational Error NAK from a device
+      without tags.
     listed: 9.1 Errors
     row: 14
   - id: 8.5.6/brnr-timeout-fails
     level: must
     role: requester
-    statement: A work request that BRNRs hold for too long completes in error.
+    statement: A work request that BRNRs keep refusing for too long completes in error.
     listed: 9.1 Errors
     row: 15
   - id: 5.3.1/unreachable-fails-request
@@ -113,41 +115,42 @@ requirements:
   - id: 5.5.1/no-such-region
     level: must
     role: responder
-    statement: An access to memory that no region with that R_Key covers draws an Address Invalid NAK.
+    statement: An access to memory that no region with that R_Key covers is answered with an Address Invalid NAK.
     listed: 9.1 Errors
     row: 18
     interpretations: [write-past-region]
   - id: 5.5.1/not-writable
     level: must
     role: responder
-    statement: A write or atomic on a region that does not allow it draws an Address Invalid NAK.
+    statement: A write or atomic on a region that does not allow it is answered with an Address Invalid NAK.
     listed: 9.1 Errors
     row: 19
   - id: 5.5.1/not-readable
     level: must
     role: responder
-    statement: A read of a region that does not allow it draws an Address Invalid NAK.
+    statement: A read of a region that does not allow it is answered with an Address Invalid NAK.
     listed: 9.1 Errors
     row: 20
     needs: [read]
   - id: 5.5/length-error
     level: must
     role: responder
-    statement: Data that is too long for its destination draws an Invalid Request NAK.
+    statement: Data that is too long for its destination is answered with an Invalid Request NAK.
     listed: 9.1 Errors
     row: 21
     interpretations: [write-past-region]
   - id: 8.2.3/zero-byte-nak
     level: must
     role: responder
-    statement: An empty packet of an opcode that forbids it draws an Invalid Request NAK and puts the QP in error.
+    statement: >-
+      An empty packet of an opcode that forbids it is answered with an Invalid Request NAK and puts the QP in error.
     listed: 9.1 Errors
     row: 22
     interpretations: [zero-byte-write-nak]
   - id: 5.5.2/unknown-opcode
     level: must
     role: responder
-    statement: An undefined or unimplemented opcode draws an Invalid Request NAK and puts the QP in error.
+    statement: An undefined or unimplemented opcode is answered with an Invalid Request NAK and puts the QP in error.
     listed: 9.1 Errors
     row: 23
     interpretations: [stateless-nak-fsn]
@@ -160,14 +163,14 @@ requirements:
   - id: 5.2.3/uncached-qp
     level: should
     role: responder
-    statement: A packet for a QP that is not at hand draws an HRNR.
+    statement: A packet for a QP whose state is not available to the hardware is answered with an HRNR.
     listed: 9.1 Errors
     row: 25
     interpretations: [stateless-nak-fsn]
   - id: 5.2.6/qp-not-ready
     level: should
     role: responder
-    statement: A packet for a QP in neither RTR nor RTS draws an HRNR or an Operational Error NAK.
+    statement: A packet for a QP in neither RTR nor RTS is answered with an HRNR or an Operational Error NAK.
     listed: 9.1 Errors
     row: 26
   - id: 5.2.6/qp-state-rate-limit
@@ -181,7 +184,9 @@ requirements:
   - id: 5.5/local-protection
     level: must
     role: responder
-    statement: A receive whose buffer fails its local checks draws an Address Invalid or Operational Error NAK.
+    statement: >-
+      A message whose receive buffer fails its local checks is answered with an Address Invalid or Operational Error
+      NAK.
     listed: 9.1 Errors
     row: 28
   - id: 8.8.4/invalidates-rkey
@@ -194,7 +199,7 @@ requirements:
   - id: 8.8.4/invalidate-failure-nak
     level: may
     role: responder
-    statement: A send with invalidate whose key cannot be invalidated draws an Address Invalid NAK.
+    statement: A send with invalidate whose key cannot be invalidated is answered with an Address Invalid NAK.
     listed: 9.1 Errors
     row: 30
     interpretations: [level-conflicts]
@@ -237,19 +242,19 @@ requirements:
   - id: 5.5/packet-errors-first
     level: must
     role: responder
-    statement: A packet that fails the packet-level checks never draws an error about its message or contents.
+    statement: A packet that fails the packet-level checks never causes an error about its message or contents.
     listed: 9.1 Errors
     row: 37
   - id: 5.5/bad-msn-rnr
     level: should
     role: responder
-    statement: An MSN outside the tracked range draws a BRNR or an HRNR, and the QP keeps working.
+    statement: An MSN outside the tracked range is answered with a BRNR or an HRNR, and the QP keeps working.
     listed: 9.1 Errors
     row: 38
   - id: 5.5/read-limit-hrnr
     level: must
     role: responder
-    statement: A read or atomic beyond the responder's limit draws an HRNR.
+    statement: A read or atomic beyond the responder's limit is answered with an HRNR.
     listed: 9.1 Errors
     row: 39
     needs: [read]

@@ -38,12 +38,12 @@ requirements:
   - id: 9.1/programmable-inputs
     level: should
     role: requester
-    statement: The device gives such an algorithm its congestion signals.
+    statement: The device gives congestion signals to a programmable congestion control algorithm.
     listed: 9.1 Advanced / Programmable Congestion Control, Inputs
   - id: 9.1/programmable-state
     level: should
     role: requester
-    statement: The device gives such an algorithm somewhere to keep state.
+    statement: The device gives a programmable congestion control algorithm somewhere to keep state.
     listed: 9.1 Advanced / Programmable Congestion Control, Internal State
   - id: 9.1/multi-port
     level: may

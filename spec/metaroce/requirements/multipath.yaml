@@ -82,7 +82,7 @@ requirements:
   - id: 7.1/entropy-not-random
     level: should
     role: requester
-    statement: Entropy values come from a counter or the like, not from chance.
+    statement: Entropy values are assigned systematically, for example from a counter, and not at random.
     listed: 9.1 Multipath
     row: 14
   - id: 4.8/entropy-changes-on-rto
@@ -172,7 +172,7 @@ requirements:
   - id: 7.5.2/general-wiring
     level: may
     role: requester
-    statement: A local port can be wired to remote ports other than its namesake.
+    statement: A local port can be wired to remote ports other than the one with the same number.
     listed: 9.1 Multi-port
     row: 6
     needs: [multi_port]
@@ -284,7 +284,7 @@ requirements:
   - id: 8.7/control-flow-zero
     level: should
     role: both
-    statement: A control packet that is about no flow has flow ID 0.
+    statement: A control packet that does not concern a particular flow has flow ID 0.
     listed: 9.1 Control Packets
     row: 2
     needs: [echo]

@@ -95,7 +95,7 @@ requirements:
   - id: 5.5/invalid-atomic
     level: must
     role: responder
-    statement: An atomic that is misaligned or unsupported draws an Invalid Request NAK and puts the QP in error.
+    statement: An atomic that is misaligned or unsupported is answered with an Invalid Request NAK and puts the QP in error.
     listed: 9.1 Atomic Operations
     row: 3
     needs: [atomics]

@@ -78,7 +78,9 @@ requirements:
   - id: 3.4.1/srq-no-deadlock
     level: must
     role: responder
-    statement: Messages that arrive early cannot take all the buffers that earlier ones need, whether by bounded admission or by reservation.
+    statement: >-
+      Messages that arrive early cannot use up the shared buffers that earlier messages need. The device either limits
+      their admission or reserves buffers.
     listed: 9.1 Shared receive queue
     row: 2
     needs: [srq]

@@ -16,7 +16,9 @@ requirements:
   - id: 8.5.2/tag-scopes-cdmsn
     level: must
     role: both
-    statement: In an ACK, SACK or BRNR-NAK the Tag says whose CDMSN is given, and is zero on a device without tags.
+    statement: >-
+      In an ACK, SACK or BRNR-NAK, the Tag field names the tag to which the CDMSN applies. It is zero on a device
+      without tags.
     listed: 9.2 Acknowledgment header
     row: 3
   - id: 4.2.3/cfsn-never-decreases
@@ -85,7 +87,8 @@ requirements:
   - id: 4.5.1/echo-latest-timestamp
     level: must
     role: both
-    statement: An ack echoes the timestamp that arrived last on its flow, whichever was sent last.
+    statement: >-
+      An ack echoes the timestamp of the packet that arrived last on its flow, even if another packet was sent later.
     listed: 9.2 Acknowledgment header
     row: 14
     interpretations: [echoed-timestamp]

@@ -140,7 +140,7 @@ requirements:
   - id: 8.8.1/atomic-single-packet
     level: must
     role: both
-    statement: An atomic request or an atomic ack is one packet with POSN 0; its CSN means nothing.
+    statement: An atomic request or an atomic ack is one packet with POSN 0, and its CSN is unused.
     listed: 9.2 Atomic headers
     row: 1
     needs: [atomics]

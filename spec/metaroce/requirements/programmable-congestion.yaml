@@ -213,7 +213,7 @@ requirements:
   - id: 6.2.3/scratch-16-bytes
     level: should
     role: requester
-    statement: That storage holds 16 bytes or more.
+    statement: An algorithm's storage for each QP holds at least 16 bytes.
     listed: 9.1 Advanced / Programmable Congestion Control, Internal State
     row: 2
     needs: [programmable_cc]

@@ -14,7 +14,9 @@ requirements:
   - id: 6.1.3/bursts-on-each-port
     level: should
     role: requester
-    statement: A fast start that sends in bursts fills a flow on each port to the burst before it begins the next there.
+    statement: >-
+      If fast start sends in bursts, it sends a whole burst on one flow of a port before it starts the next flow on that
+      port.
     note: Figure 6.3 shows it, and a remark in section 9.1 recommends it.
     needs: [fast_start, multi_port]
 

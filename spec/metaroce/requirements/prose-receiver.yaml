@@ -24,11 +24,13 @@ requirements:
   - id: 4.9/una-no-bound
     level: must
     role: responder
-    statement: The UNA field never makes the receiver refuse a packet, however far it lags.
+    statement: The receiver never refuses a packet because of its UNA field, however far behind that is.
   - id: 4.10/retry-delivered
     level: must
     role: responder
-    statement: Data refused for want of a receive is delivered when it comes again after that receive is posted.
+    statement: >-
+      Data that was refused because no receive was posted is delivered when it is sent again after the receive is
+      posted.
   - id: 4.10/other-tags-deliver
     level: must
     role: responder

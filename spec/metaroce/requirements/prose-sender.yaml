@@ -43,7 +43,7 @@ requirements:
   - id: 10.4/hrnr-suspends-timeout
     level: must
     role: requester
-    statement: The QP timeout does not run while an HRNR holds transmission.
+    statement: The QP timeout does not run while an HRNR has paused transmission.
   - id: 8.2/marks-only-on-resend
     level: must
     role: both
@@ -51,7 +51,7 @@ requirements:
   - id: 4.2.3/only-six-discards
     level: must
     role: requester
-    statement: A valid ack is dropped for none but the six listed reasons.
+    statement: A valid ack is dropped only for one of the six reasons that the section lists.
   - id: 4.2.3/discarded-ack-inert
     level: must
     role: requester
@@ -67,7 +67,7 @@ requirements:
   - id: 8.5.2/brnr-tag-from-tracker
     level: must
     role: requester
-    statement: The tags that a BRNR holds are those of the marked packets, whatever its Tag field says.
+    statement: A BRNR pauses the tags of the packets that its RNR vector marks, regardless of its Tag field.
     needs: [tags]
   - id: 8.5.6/backoff-not-early
     level: should
@@ -106,4 +106,4 @@ requirements:
   - id: 5.4/ghost-ack-dropped
     level: must
     role: requester
-    statement: An ack that matches nothing outstanding is dropped in silence, and the QP keeps working.
+    statement: An ack that matches no outstanding packet is dropped silently, and the QP keeps working.

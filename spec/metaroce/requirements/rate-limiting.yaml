@@ -86,7 +86,7 @@ requirements:
   - id: 8.2.1/desired-rate-zero-at-end
     level: should
     role: requester
-    statement: The desired rate is 0 once less than QWND remains of the last message.
+    statement: The desired rate is 0 once the unsent part of the last message is smaller than QWND.
     listed: 9.1 Receiver Driven Rate Limiting (RCN)
     row: 14
   - id: 6.3.3/rate-halving
@@ -105,7 +105,9 @@ requirements:
   - id: 6.3.3/protected-flow
     level: must
     role: requester
-    statement: Rate limiting leaves a flow f alone if its window is at most fwnd_floor and QWND exceeds f times fwnd_floor.
+    statement: >-
+      Rate limiting does not reduce the window of flow number f if that window is at most fwnd_floor and QWND exceeds f
+      times fwnd_floor.
     listed: 9.1 Receiver Driven Rate Limiting (RCN)
     row: 17
     interpretations: [window-edges]

@@ -21,7 +21,7 @@ requirements:
   - id: 4.2.2/replies-during-hold
     level: must
     role: both
-    statement: While an RNR holds its own messages, an endpoint goes on sending acks, read responses and atomic acks.
+    statement: While an RNR has paused its own messages, an endpoint still sends acks, read responses and atomic acks.
     listed: 9.1 RNR
     row: 4
   - id: 8.5.6/sends-hrnr
@@ -39,13 +39,13 @@ requirements:
   - id: 4.10.1/idle-cancel-dropped
     level: must
     role: requester
-    statement: An RNR-Cancel that arrives when nothing is held has no effect.
+    statement: An RNR-Cancel has no effect if it arrives while no RNR has paused the sender.
     listed: 9.1 RNR
     row: 7
   - id: 4.10.1/cancel-resumes
     level: must
     role: requester
-    statement: An RNR-Cancel ends the hold without waiting for the backoff.
+    statement: After an RNR-Cancel, the sender resumes without waiting for the end of the backoff.
     listed: 9.1 RNR
     row: 8
   - id: 4.10.1/cancel-resumes-all-tags
@@ -58,7 +58,7 @@ requirements:
   - id: 4.10.2/ack-within-message-resumes
     level: should
     role: requester
-    statement: An ack for a packet of a message that was refused with BRNR ends the hold.
+    statement: If a BRNR has refused a message, an ack for any packet of that message lets the sender resume.
     listed: 9.1 RNR
     row: 10
   - id: 4.10.2/no-brnr-after-ack
@@ -103,7 +103,9 @@ requirements:
   - id: 4.10/una-releases-cfsn
     level: must
     role: responder
-    statement: An accepted data packet whose UNA is ahead of the Cumulative FSN pulls it forward and frees the state behind it.
+    statement: >-
+      If an accepted data packet has a UNA that is ahead of the Cumulative FSN, the receiver advances the Cumulative FSN
+      and frees the state behind it.
     listed: 9.1 RNR
     row: 17
   - id: 8.5.6/brnr-resumes-after-backoff
@@ -188,14 +190,14 @@ requirements:
   - id: 4.10.1/cancel-when-ready
     level: must
     role: responder
-    statement: An RNR-Cancel goes out when what was missing is there.
+    statement: The responder sends an RNR-Cancel when the resource that it lacked becomes available.
     listed: 9.1 RNR-Cancel
     row: 1
     needs: [rnr_cancel]
   - id: 4.10.1/cancel-each-tag
     level: must
     role: responder
-    statement: Each tag that drew a BRNR gets its own RNR-Cancel when it is ready.
+    statement: Each tag that was refused with a BRNR gets its own RNR-Cancel when it is ready.
     listed: 9.1 RNR-Cancel
     row: 2
     needs: [rnr_cancel]

@@ -106,7 +106,7 @@ requirements:
     level: must
     role: requester
     needs: [sack_vector]
-    statement: In immediate mode, the first SACK that shows a hole has it resent.
+    statement: In immediate mode, a missing packet is resent on the first SACK that shows it to be missing.
     listed: 9.1 Reliability / SACK / Retransmission
     row: 16
     interpretations: [sack-vector-optional, cursor-example]
@@ -123,7 +123,7 @@ requirements:
     role: requester
     needs: [sack_vector]
     interpretations: [sack-vector-optional]
-    statement: Until a timeout, further SACKs that show the same hole do not have it resent again.
+    statement: Until a timeout, a missing packet is not resent again because further SACKs still show it to be missing.
     listed: 9.1 Reliability / SACK / Retransmission
     row: 18
   - id: 4.6/sack-not-beyond-max-fsn
@@ -135,7 +135,7 @@ requirements:
   - id: 4.6/continue-after-rto-burst
     level: must
     role: requester
-    statement: After a timeout that resent only part of the window, acks carry the retransmission on from where it stopped.
+    statement: If a timeout resent only part of the window, the retransmission continues from that point as acks arrive.
     listed: 9.1 Reliability / SACK / Retransmission
     row: 20
   - id: 4.2.3/max-fsn-excludes-dropped

@@ -170,7 +170,7 @@ requirements:
   - id: 3.4.4/cdmsn-for-every-tag
     level: must
     role: responder
-    statement: Sooner or later the acks report the CDMSN of each tag in use.
+    statement: The acks eventually report the CDMSN of each tag that is in use.
     listed: 9.1 Tags
     row: 8
     needs: [tags]

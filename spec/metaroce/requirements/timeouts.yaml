@@ -134,7 +134,7 @@ requirements:
   - id: 4.5.2/ack-only-hastens-timer
     level: must
     role: requester
-    statement: An ack can bring the retransmission timer forward but never put it off.
+    statement: An ack can make the retransmission timer expire sooner, but never later.
     listed: 9.1 RTO/RTT
     row: 21
   - id: 8.2.2/timestamp-granularity

@@ -43,7 +43,7 @@ requirements:
   - id: 6.2.2/tseth-optional
     level: must
     role: responder
-    statement: A write packet is taken with or without a TSETH.
+    statement: A write packet is accepted with or without a timestamp header (TSETH).
   - id: 6.2.2.1/icrc
     level: must
     role: both
@@ -132,7 +132,7 @@ requirements:
     level: may
     role: responder
     statement: A responder may make use of a timestamp whose tsr is 0.
-    untested: A freedom with no effect that a peer could require.
+    untested: It is an option with no effect that a peer could require.
   - id: 6.2.2.4/msn
     level: must
     role: requester
@@ -163,7 +163,7 @@ requirements:
   - id: 6.2.3/trims-received
     level: must
     role: responder
-    statement: A trimmed packet is taken without harm to the connection, whether or not trim NACKs are sent.
+    statement: Receiving a trimmed packet does not harm the connection, whether or not the responder sends trim NACKs.
     listed: MUST audit
     row: 8
     basis: Rests on Ultra Ethernet text that we have seen only in translation.

@@ -63,8 +63,7 @@ requirements:
   - id: 6.3.1/duplicate-acknowledged
     level: must
     role: responder
-    statement: >-
-      A packet that was received before is a valid duplicate, and draws the Transport ACK and SACK that it asks for.
+    statement: A packet that was received before is a valid duplicate, and gets the Transport ACK and SACK that it asks for.
     listed: MUST audit
     row: 14
     interpretations: [window-corners]
@@ -120,21 +119,22 @@ requirements:
     level: must
     role: responder
     statement: >-
-      A WriteIMM that finds no receive draws a remote operational error NAK, never an RNR NAK, and puts the QP in the
-      error state.
+      A WriteIMM that finds no receive is answered with a remote operational error NAK, never an RNR NAK, and puts the
+      QP in the error state.
     basis: The code of the NAK is inherited from InfiniBand text that we have not seen.
   - id: 6.3.5/unsupported-opcode
     level: must
     role: responder
     statement: >-
-      A request with a reserved or unsupported opcode draws an invalid request NAK and puts the QP in the error state.
+      A request with a reserved or unsupported opcode is answered with an invalid request NAK and puts the QP in the
+      error state.
     basis: Inherited from InfiniBand text that we have not seen.
   - id: 6.3.5/rkey-violation
     level: must
     role: responder
     statement: >-
-      A write whose R_Key is unknown, belongs to another protection domain or grants no remote write draws a remote
-      access error NAK and writes nothing.
+      A write whose R_Key is unknown, belongs to another protection domain or grants no remote write is answered with a
+      remote access error NAK and writes nothing.
     basis: Inherited from InfiniBand text that we have not seen.
   - id: 6.3.5/empty-write-unchecked
     level: must
@@ -144,13 +144,14 @@ requirements:
   - id: 6.3.5/length-error
     level: must
     role: responder
-    statement: A payload that does not fit its opcode, the path MTU or the RETH's length draws an invalid request NAK.
+    statement: >-
+      A payload that does not fit its opcode, the path MTU or the RETH's length is answered with an invalid request NAK.
     interpretations: [dma-length]
     basis: Inherited from InfiniBand text that we have not seen.
   - id: 6.3.5/immediate-limit
     level: must
     role: responder
-    statement: A WriteIMM whose immediate value cannot be kept draws an invalid request NAK.
+    statement: A WriteIMM whose immediate value cannot be kept is answered with an invalid request NAK.
     interpretations: [immediate-slots]
     basis: The code of the NAK is inherited from InfiniBand text that we have not seen.
     attested: A QP that has more slots than it advertises may never run out of them.
@@ -161,7 +162,7 @@ requirements:
   - id: 6.3.5/no-unfounded-nak
     level: must
     role: responder
-    statement: A valid request draws no Transport NAK.
+    statement: A valid request is never answered with a Transport NAK.
     basis: Inherited from InfiniBand text that we have not seen.
   - id: 6.3.5/nak-names-request
     level: must

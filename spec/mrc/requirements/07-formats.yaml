@@ -124,6 +124,8 @@ requirements:
   - id: 7.5.6.2/response-timestamp
     level: must
     role: responder
-    statement: Service time aside, an endpoint response has the request's timestamp, or zero if it had none.
+    statement: >-
+      An endpoint response has the request's timestamp, or zero if it had none, apart from any adjustment for service
+      time.
     interpretations: [eeth-size]
     basis: Bit positions rest on the field table and on other implementations; we have not seen the drawing.

@@ -32,13 +32,15 @@ requirements:
   - id: 7.4.6/probe-answered
     level: must
     role: responder
-    statement: A reliability probe draws a SACK with the pr bit, which no other SACK has.
+    statement: A reliability probe is answered with a SACK with the pr bit, which no other SACK has.
     listed: MUST audit
     row: 35
   - id: 7.4.6/probe-follows-sack-rules
     level: must
     role: responder
-    statement: The answer to a probe reports the QP's state and reflects the probe as any SACK does its trigger.
+    statement: >-
+      The answer to a probe reports the QP's state and reflects the probe's fields, as any SACK does for the packet that
+      caused it.
     listed: MUST audit
     row: 36
   - id: 7.4.6/probe-psn-reserved
@@ -56,7 +58,7 @@ requirements:
   - id: 7.4.6/probe-id-is-no-offset
     level: must
     role: requester
-    statement: The id in a probe's answer is not taken for the offset of a packet that has arrived.
+    statement: The requester does not mistake the id in a probe's answer for the offset of a packet that has arrived.
   - id: 7.4.6/probe-in-fast-path
     level: should
     role: responder
@@ -64,7 +66,7 @@ requirements:
   - id: 7.4.7/id-echoed
     level: must
     role: responder
-    statement: An EV probe draws an endpoint response with the same id, sent to the probe's source address.
+    statement: An EV probe is answered with an endpoint response with the same id, sent to the probe's source address.
     listed: MUST audit
     row: 39
     interpretations: [endpoint-response-class]
@@ -78,13 +80,14 @@ requirements:
     level: must
     role: requester
     statement: >-
-      A device that offers EV probes keeps to the controller API: each goes out as asked, and its answer is reported.
+      A device that offers EV probes follows the controller API. It sends each probe as requested, and reports its
+      answer.
     needs: [ev_probes]
     note: From mrc_ctl.h.
   - id: 7.4.8/port-status-answered
     level: must
     role: responder
-    statement: A port status update draws an endpoint response with the same id, in the control class.
+    statement: A port status update is answered with an endpoint response with the same id, in the control class.
   - id: 7.4.8/port-status-sent
     level: must
     role: requester

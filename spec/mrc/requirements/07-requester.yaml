@@ -3,7 +3,9 @@ requirements:
   - id: 7.2.1/no-outcome-from-sack
     level: must
     role: requester
-    statement: "A SACK or reliability NACK is not taken as the outcome of a request: arrival alone completes nothing."
+    statement: >-
+      A SACK or a reliability NACK does not decide the outcome of a request. A request does not complete merely because
+      it has arrived.
     listed: MUST audit
     row: 19
   - id: 7.2.1/outcome-from-transport
@@ -20,7 +22,7 @@ requirements:
     level: may
     role: requester
     statement: A requester may conclude from a SACK that the semantic layer has received a packet.
-    untested: A freedom with no effect on the wire.
+    untested: It is an option with no effect on the wire.
   - id: 7.4.1/ack-timer
     level: must
     role: requester
@@ -170,11 +172,11 @@ requirements:
     level: may
     role: requester
     statement: Where the responder sends no trim NACKs, a requester may send untrimmable data or probe periodically.
-    untested: A freedom that every vector admits and none can require.
+    untested: It is an option that every vector allows and none can require.
   - id: 7.5.3/trim-nack-processed
     level: must
     role: requester
-    statement: Both kinds of trim NACK are taken, with the UDP length that they borrow.
+    statement: Both kinds of trim NACK are accepted, although their UDP length is that of the trimmed packet.
     listed: MUST audit
     row: 66
   - id: 7.5.3/trimmed-packet-resent
@@ -194,13 +196,13 @@ requirements:
     role: requester
     statement: With Dynamic MPR, software is told of a SACK whose mpr is zero.
     needs: [dynamic_mpr]
-    attested: The way of telling is the device's own, and mrc.h has no event for it.
+    attested: Each device tells its software in its own way, and mrc.h has no event for it.
   - id: 7.5.4/mpr-read-from-every-sack
     level: must
     role: requester
     statement: >-
-      With Dynamic MPR, every SACK's mpr field is read, and one that is zero or does not advance the cumulative PSN
-      leaves the window alone.
+      With Dynamic MPR, the mpr field of every SACK is read. The window stays unchanged if that field is zero, or if the
+      SACK does not advance the cumulative PSN.
     listed: MUST audit
     row: 71
     needs: [dynamic_mpr]
@@ -229,5 +231,6 @@ requirements:
     level: must
     role: requester
     statement: >-
-      A SACK acknowledges its cumulative PSN, its trigger and the set bits of its bitmap, wherever that is anchored.
+      The requester treats as received everything up to a SACK's cumulative PSN, the packet that caused the SACK, and
+      each packet whose bit is set, wherever the bitmap starts.
     interpretations: [bitmap-bit-order, bitmap-edges, pdcid-order]

@@ -6,7 +6,7 @@ requirements:
     statement: A responder can send each NACK reason that Table 7-3 marks as mandatory.
     listed: MUST audit
     row: 30
-    attested: No packet can bring a shortage about, so only a model with test hooks can show this.
+    attested: No packet can cause a lack of resources, so only a model with test hooks can be tested.
     interpretations: [beyond-window]
   - id: 7.4.4/timestamp-returned
     level: must
@@ -94,15 +94,15 @@ requirements:
   - id: 7.5.2/sack-on-ack-request
     level: should
     role: responder
-    statement: A packet with the ack request bit draws a SACK.
+    statement: A packet with the ack request bit is answered with a SACK.
   - id: 7.5.2/sack-on-ecn
     level: should
     role: responder
-    statement: A packet with an ECN mark draws a SACK.
+    statement: A packet with an ECN mark is answered with a SACK.
   - id: 7.5.2/sack-on-retransmission
     level: should
     role: responder
-    statement: A packet with the rtx bit draws a SACK.
+    statement: A packet with the rtx bit is answered with a SACK.
   - id: 7.5.2/sack-when-gap-closes
     level: must
     role: responder
@@ -128,7 +128,7 @@ requirements:
   - id: 7.5.2.1/absent-entropy-zero
     level: must
     role: responder
-    statement: The half of the reflected entropy that an IPv4 request lacks is zero.
+    statement: An IPv4 request has no flow label, so that half of the reflected entropy is zero.
     listed: MUST audit
     row: 53
     interpretations: [entropy-layout]
@@ -140,7 +140,9 @@ requirements:
   - id: 7.5.2.2/bitmap
     level: must
     role: responder
-    statement: Each bit of a SACK's 64 says truly whether the PSN at its place after the anchor has arrived.
+    statement: >-
+      Each of the 64 bits of a SACK's bitmap correctly says whether the PSN at that offset from the bitmap's base has
+      arrived.
     listed: MUST audit
     row: 54
     interpretations: [bitmap-bit-order, bitmap-edges]
@@ -189,10 +191,10 @@ requirements:
   - id: 7.5.3/drop-is-nacked
     level: must
     role: responder
-    statement: A packet that is dropped for lack of a resource, or by a fault in tracking it, draws a NACK.
+    statement: A packet that is dropped for lack of a resource, or by a fault in tracking it, is answered with a NACK.
     listed: MUST audit
     row: 59
-    attested: No packet can bring a shortage about, so only a model with test hooks can show this.
+    attested: No packet can cause a lack of resources, so only a model with test hooks can be tested.
     interpretations: [uncoded-nack-reasons]
   - id: 7.5.3/nack-names-resource
     level: must
@@ -200,7 +202,7 @@ requirements:
     statement: The NACK for a missing bitmap says NO_BITMAP, and that for a missing buffer NO_PKT_BUFFER.
     listed: MUST audit
     row: 60
-    attested: No packet can bring a shortage about, so only a model with test hooks can show this.
+    attested: No packet can cause a lack of resources, so only a model with test hooks can be tested.
   - id: 7.5.3/agreed-per-connection
     level: must
     role: responder
@@ -209,14 +211,16 @@ requirements:
   - id: 7.5.3/trim-nack
     level: must
     role: responder
-    statement: Where trim NACKs are agreed, each trimmed packet draws one.
+    statement: If the two ends have agreed on trim NACKs, each trimmed packet is answered with one.
     listed: MUST audit
     row: 62
     needs: [trim_nack]
   - id: 7.5.3/trim-nack-reason
     level: must
     role: responder
-    statement: The NACK for DSCP_TRIMMED has the reason TRIMMED; that for a last-hop trim has this or TRIMMED_LASTHOP.
+    statement: >-
+      The NACK for a packet with DSCP_TRIMMED has the reason TRIMMED. The NACK for a last-hop trim has TRIMMED or
+      TRIMMED_LASTHOP.
     listed: MUST audit
     row: 63
     needs: [trim_nack]
@@ -254,7 +258,7 @@ requirements:
     level: may
     role: responder
     statement: A responder without trim NACKs may answer a trimmed packet with a SACK.
-    untested: A freedom that every vector admits and none can require.
+    untested: It is an option that every vector allows and none can require.
   - id: 7.5.4/agreed-per-connection
     level: must
     role: responder

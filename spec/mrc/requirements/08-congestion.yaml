@@ -10,7 +10,9 @@ requirements:
   - id: 8.2/proportional-increase
     level: should
     role: requester
-    statement: Unmarked feedback below the target delay widens the window in proportion to the room that is left.
+    statement: >-
+      Feedback without an ECN mark, at a delay below the target, widens the window in proportion to how far below the
+      target the delay is.
     needs: [nscc]
     interpretations: [delay-signal]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
@@ -33,7 +35,7 @@ requirements:
   - id: 8.2/mark-alone-holds
     level: should
     role: requester
-    statement: Marked feedback below the target delay neither cuts the window nor earns an increase.
+    statement: Feedback with an ECN mark, at a delay below the target, neither reduces nor increases the window.
     needs: [nscc]
     interpretations: [delay-signal]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
@@ -48,8 +50,8 @@ requirements:
     level: should
     role: requester
     statement: >-
-      After a trim or a very long delay, a period with little goodput sets the window to the bytes that got through,
-      unless quick adapt is off.
+      If little data is delivered in a period after a trim or a very long delay, the window is set to the bytes that
+      were delivered, unless quick adapt is off.
     needs: [nscc]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
   - id: 8.2/loss-narrows-window
@@ -68,16 +70,16 @@ requirements:
     level: should
     role: requester
     statement: >-
-      A shorter round trip than any before, of a SACK or a NACK, becomes the base from which delay counts, and brings
-      the largest window down to one and a half times what the link sends in it.
+      When a SACK or NACK shows a shorter round trip than any before, that becomes the base RTT from which delay is
+      measured. The largest window then falls to one and a half times what the link sends in that time.
     needs: [nscc]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
   - id: 8.2/adjustment
     level: should
     role: requester
     statement: >-
-      Earned increases take effect when the configured bytes have been acknowledged or the configured period is over,
-      and each period adds eta.
+      Accumulated increases are applied when the configured number of bytes has been acknowledged, or when the
+      configured period is over. Each period also adds eta.
     needs: [nscc]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
   - id: 8.2/defaults
@@ -99,7 +101,8 @@ requirements:
   - id: 8.2/receiver-penalty
     level: should
     role: requester
-    statement: A receiver penalty takes its share of the acknowledged bytes off the window and bars any increase.
+    statement: >-
+      A receiver penalty reduces the window by the penalty's share of the acknowledged bytes, and prevents any increase.
     needs: [nscc]
     basis: Rests on Ultra Ethernet text that we have seen only in translation.
   - id: 8.2/window-restored
@@ -125,8 +128,8 @@ requirements:
     level: must
     role: requester
     statement: >-
-      Bytes in flight, at UDP length plus 40 a packet, rise on sending and fall with feedback, and nothing is sent
-      unless the window exceeds them.
+      Each packet counts as its UDP length plus 40 bytes in flight, from when it is sent until feedback accounts for it.
+      Nothing is sent unless the window exceeds the bytes in flight.
     listed: MUST audit
     row: 87
     interpretations: [send-gate, nack-byte-count]
@@ -136,7 +139,8 @@ requirements:
     level: must
     role: requester
     statement: >-
-      The highest rcvd_bytes seen is kept modulo 2^24 from zero, and only a rise above it frees room in the window.
+      The requester keeps the highest rcvd_bytes that it has seen, starting from zero and modulo 2^24. Only a higher
+      value frees room in the window.
     listed: MUST audit
     row: 88
     attested: >-

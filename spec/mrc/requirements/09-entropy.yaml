@@ -27,7 +27,7 @@ requirements:
   - id: 9.3.1/pseudo-random
     level: should
     role: requester
-    statement: EVs are picked pseudo-randomly, so that QPs with the same EVs do not march in step.
+    statement: EVs are picked pseudo-randomly, so that QPs with the same EVs do not use them in the same order.
   - id: 9.3.1/switches-mark-ecn
     level: must
     role: network
@@ -59,7 +59,7 @@ requirements:
     level: may
     role: responder
     statement: A responder may report a path as bad with ALWAYS_SKIP.
-    untested: A freedom that every vector admits and none can require.
+    untested: It is an option that every vector allows and none can require.
   - id: 9.3.1/only-active-evs
     level: must
     role: requester
@@ -69,7 +69,7 @@ requirements:
   - id: 9.3.1/bad-path-detected
     level: must
     role: requester
-    statement: An EV on which nothing gets through is found out and left.
+    statement: The requester detects an EV on which no packet gets through, and stops using it.
     listed: MUST audit
     row: 94
   - id: 9.3.1/bad-path-probed
@@ -108,7 +108,7 @@ requirements:
   - id: 9.3.5.1/both-srv6-forms
     level: must
     role: both
-    statement: A packet is taken with its outer SRv6 header and SRH still on, and with them removed.
+    statement: A packet is accepted whether its outer SRv6 header and SRH are still present or have been removed.
     listed: MUST audit
     row: 97
     note: The inner IP version is not stated, so IPv4 is asked only of a device that sends it that way.

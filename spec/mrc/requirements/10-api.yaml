@@ -35,7 +35,7 @@ requirements:
   - id: 10.2.2/ev-replaced
     level: must
     role: requester
-    statement: An EV that the controller replaces in an explicit profile gives way to the new value.
+    statement: When the controller replaces an EV in an explicit profile, the new value is used instead of the old one.
     needs: [explicit_evs]
   - id: 10.2.2/ev-events
     level: must

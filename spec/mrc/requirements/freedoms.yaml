@@ -4,7 +4,7 @@ requirements:
     level: may
     role: requester
     statement: The ACK timer may run for each packet or once for the QP.
-    untested: A freedom that every vector admits and none can require.
+    untested: It is an option that every vector allows and none can require.
   - id: 7.4.1/default-timeout
     level: may
     role: requester
@@ -23,31 +23,33 @@ requirements:
   - id: 7.5.3/may-nack-other-drops
     level: may
     role: responder
-    statement: A packet that is dropped for a cause without a code of its own may draw a NACK with a general one.
-    untested: A freedom that every vector admits and none can require.
+    statement: >-
+      If a packet is dropped for a cause that has no NACK reason of its own, the responder may send a NACK with a
+      general reason.
+    untested: It is an option that every vector allows and none can require.
   - id: 7.5.5.1/several-data-classes
     level: may
     role: requester
     statement: Data may be spread over several traffic classes.
-    untested: The suite sets up one.
+    untested: The suite sets up only one data class.
   - id: 7.5.5.2/source-port-from-ev
     level: may
     role: both
     statement: The UDP source port may follow from the EV.
-    untested: A freedom that every vector admits and none can require.
+    untested: It is an option that every vector allows and none can require.
   - id: 7.5.5.8/may-infer-or-mask
     level: may
     role: both
-    statement: Towards a peer without service time, a device may estimate the peer's or hide its own.
-    untested: A freedom that every vector admits and none can require.
+    statement: If the peer does not support service time, a device may estimate the peer's service time or hide its own.
+    untested: It is an option that every vector allows and none can require.
     interpretations: [service-time-masking]
   - id: 9.2/srh-may-repeat
     level: may
     role: requester
     statement: An SRH may hold a copy of the outer destination address, so that captures show the whole path.
-    untested: A freedom that every vector admits and none can require.
+    untested: It is an option that every vector allows and none can require.
   - id: 9.3.1/any-bad-path-detector
     level: may
     role: requester
     statement: A bad path may be found by timeouts, by EV probes or otherwise.
-    untested: A freedom that every vector admits and none can require.
+    untested: It is an option that every vector allows and none can require.

@@ -46,7 +46,7 @@ scenarios:
         shows: [6.3/out-of-order]
 
   - id: connection/replies-pass-a-shut-window
-    summary: A QP whose own writes are stuck still acknowledges what it receives.
+    summary: A QP whose own writes are blocked by a closed window still acknowledges what it receives.
     role: both
     steps:
       - connect: {}

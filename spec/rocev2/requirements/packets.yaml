@@ -107,13 +107,13 @@ requirements:
   - id: validation/variant-fields
     level: must
     role: responder
-    statement: A packet is taken whatever the network has made of its DSCP, hop limit, flow label, FECN and BECN.
+    statement: A packet is accepted even if the network has changed its DSCP, hop limit, flow label, FECN or BECN.
     basis: Notes on the IBTA's text (CA17-22, CA17-29); rxe; scapy.
 
   - id: validation/free-fields
     level: must
     role: both
-    statement: A packet is taken whatever its UDP source port, its IPv4 identification and the reserved bits of its BTH.
+    statement: A packet is accepted with any UDP source port, any IPv4 identification and any reserved bits in its BTH.
     basis: Notes on the IBTA's text (A17.3.2.1, C9-7); rxe.
 
   - id: validation/version
@@ -157,7 +157,7 @@ requirements:
     level: should
     role: responder
     needs: [cnp]
-    statement: A request with a congestion mark draws a CNP for the QP that sent it.
+    statement: A request with a congestion mark is answered with a CNP for the QP that sent it.
     basis: Notes on the IBTA's text (CA17-44).
 
   - id: congestion/mark-is-harmless

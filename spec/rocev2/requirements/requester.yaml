@@ -4,8 +4,8 @@ requirements:
     level: must
     role: requester
     statement: >-
-      Each packet of a send or write but the last carries exactly the path MTU. The last carries the rest, which is not
-      nothing unless the message is empty.
+      Each packet of a send or write but the last carries exactly the path MTU. The last carries the rest, and is empty
+      only if the message is.
     basis: Notes on the IBTA's text (C9-69, C9-70, C9-71); rxe; pib.
 
   - id: requests/opcode-sequence
@@ -29,7 +29,7 @@ requirements:
   - id: requests/immediate
     level: must
     role: requester
-    statement: The last packet of a message with an immediate carries the work request's.
+    statement: The last packet of a message with immediate data carries the work request's immediate value.
     basis: Notes on the IBTA's text (9.7.3); rxe; pib.
 
   - id: requests/solicited
@@ -92,7 +92,7 @@ requirements:
   - id: retry/not-late
     level: should
     role: requester
-    statement: The timer expires within four times that.
+    statement: The timer expires within four times its nominal length.
     basis: Notes on the IBTA's text (C9-141).
 
   - id: retry/timer-off
@@ -123,7 +123,7 @@ requirements:
   - id: rnr/waits
     level: must
     role: requester
-    statement: It first waits for as long as the RNR NAK's timer says.
+    statement: Before it retries after an RNR NAK, the requester waits for as long as the NAK's timer field says.
     basis: Notes on the IBTA's text (C9-130); rxe; roce-sim.
 
   - id: rnr/limit
@@ -154,7 +154,7 @@ requirements:
   - id: completion/needs-own-response
     level: must
     role: requester
-    statement: A read or an atomic does not succeed without all of its own response. A plain ACK is not that.
+    statement: A read or an atomic succeeds only when its whole response has arrived. A plain ACK is not enough.
     basis: Notes on the IBTA's text (C9-60, C9-63); pib; roce-sim.
 
   - id: completion/in-order
@@ -204,19 +204,19 @@ requirements:
   - id: errors/local-protection
     level: must
     role: requester
-    statement: Work whose buffer its region does not allow fails with loc_prot_err.
+    statement: Work whose local buffer fails the checks of its memory region completes with loc_prot_err.
     basis: Notes on the IBTA's text (Table 59); rxe; pib.
 
   - id: errors/local-error-waits
     level: should
     role: requester
-    statement: The work before it still completes as its responses say, and that work fails only then.
+    statement: Work with a bad local buffer fails only after the work ahead of it has completed as its responses say.
     basis: Notes on the IBTA's text (C9-209).
 
   - id: errors/bad-response
     level: must
     role: requester
-    statement: A read's or an atomic's response to work of another kind fails that work with bad_resp_err.
+    statement: If a read response or an atomic response arrives for work of another kind, that work fails with bad_resp_err.
     basis: Notes on the IBTA's text (Table 59); pib; roce-sim.
 
   - id: errors/read-length

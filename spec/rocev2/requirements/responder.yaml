@@ -29,7 +29,7 @@ requirements:
   - id: receives/immediate
     level: must
     role: responder
-    statement: The completion has the message's immediate, if it had one.
+    statement: A receive completion has the message's immediate value, if it had one.
     basis: Notes on the IBTA's text (9.7); rxe; pib.
 
   - id: receives/in-order
@@ -89,59 +89,60 @@ requirements:
     level: must
     role: responder
     needs: [rnr_nak]
-    statement: A request that needs a receive, when none is posted, draws an RNR NAK.
+    statement: A request that needs a receive, when none is posted, is answered with an RNR NAK.
     basis: Notes on the IBTA's text (C9-113); rxe; pib.
 
   - id: rnr/timer-field
     level: must
     role: responder
     needs: [rnr_nak]
-    statement: That NAK's timer is no shorter than the QP's min_rnr_timer.
+    statement: The timer field of an RNR NAK is no shorter than the QP's min_rnr_timer.
     basis: Notes on the IBTA's text (C9-129); rxe; pib.
 
   - id: rnr/is-recovered
     level: must
     role: responder
     statement: >-
-      The lack of a receive does not end the connection. The request is carried out when it comes again and finds one.
+      A missing receive does not end the connection. The request is carried out when it is resent and a receive has been
+      posted.
     basis: Notes on the IBTA's text (C9-221); rxe; pib.
 
   - id: rnr/later-requests-dropped
     level: should
     role: responder
     needs: [rnr_nak]
-    statement: After an RNR NAK, the requests behind it draw no sequence NAK.
+    statement: After an RNR NAK, the requests behind it get no sequence NAK.
     basis: Notes on the IBTA's text (9.7.5.1.5); roce-sim.
     note: The notes give this as advice.
 
   - id: protection/key
     level: must
     role: responder
-    statement: A request with a key that is unknown or withdrawn draws a remote access error.
+    statement: A request with a key that is unknown or withdrawn is answered with a remote access error.
     basis: Notes on the IBTA's text (C9-89); rxe; pib.
 
   - id: protection/bounds
     level: must
     role: responder
-    statement: A request that reaches outside its region draws a remote access error.
+    statement: A request that reaches outside its region is answered with a remote access error.
     basis: Notes on the IBTA's text (C9-89); rxe; pib.
 
   - id: protection/rights
     level: must
     role: responder
-    statement: A request for an operation that its region does not allow draws a remote access error.
+    statement: A request for an operation that its region does not allow is answered with a remote access error.
     basis: Notes on the IBTA's text (C9-89); rxe; pib.
 
   - id: protection/domain
     level: must
     role: responder
-    statement: A request for a region of another protection domain than the QP's draws a remote access error.
+    statement: A request for a region of another protection domain than the QP's is answered with a remote access error.
     basis: Notes on the IBTA's text (C9-89); rxe; pib.
 
   - id: protection/qp-rights
     level: must
     role: responder
-    statement: A request for an operation that the QP does not allow draws a fatal NAK.
+    statement: A request for an operation that the QP does not allow is answered with a fatal NAK.
     basis: Notes on the IBTA's text (C9-82, C9-83); rxe; roce-sim.
     note: The sources give an invalid request. A remote access error is taken too, since the cause is a lack of rights.
 
@@ -154,46 +155,46 @@ requirements:
   - id: protection/no-stray-write
     level: must
     role: both
-    statement: No memory changes but what a request or a response that has to be taken is aimed at.
+    statement: No memory changes except the target of a request or a response that the device must accept.
     basis: Notes on the IBTA's text (C9-89, C9-90); rxe; pib.
 
   - id: invalid/opcode-sequence
     level: must
     role: responder
     statement: >-
-      A Middle or Last packet outside a message of its kind, or any other request within one, draws an invalid request
-      NAK.
+      A Middle or Last packet outside a message of its kind, or any other request within one, is answered with an
+      invalid request NAK.
     basis: Notes on the IBTA's text (C9-81); rxe; pib.
 
   - id: invalid/reserved-opcode
     level: must
     role: responder
-    statement: A request with a reserved RC opcode draws an invalid request NAK.
+    statement: A request with a reserved RC opcode is answered with an invalid request NAK.
     basis: Notes on the IBTA's text (C9-82 to C9-84); hfi1.
 
   - id: invalid/payload-length
     level: must
     role: responder
-    statement: A payload whose length does not fit its opcode and the path MTU draws an invalid request NAK.
+    statement: A payload whose length does not fit its opcode and the path MTU is answered with an invalid request NAK.
     basis: Notes on the IBTA's text (C9-92, C9-93); pib; roce-sim.
 
   - id: invalid/send-too-long
     level: must
     role: responder
-    statement: A send that is too long for its receive's buffer draws an invalid request NAK.
+    statement: A send that is too long for its receive's buffer is answered with an invalid request NAK.
     basis: Notes on the IBTA's text (C9-91); pib; roce-sim.
 
   - id: invalid/atomic-alignment
     level: must
     role: responder
     needs: [atomics]
-    statement: An atomic at an address that is not a multiple of 8 draws an invalid request NAK.
+    statement: An atomic at an address that is not a multiple of 8 is answered with an invalid request NAK.
     basis: Notes on the IBTA's text (9.4.5); rxe; pib.
 
   - id: invalid/receive-buffer
     level: must
     role: responder
-    statement: A send into a receive whose buffer may not be written draws a remote operational error.
+    statement: A send into a receive whose buffer may not be written is answered with a remote operational error.
     basis: Notes on the IBTA's text (C9-126, C9-220); rxe; pib.
 
   - id: errors/responder-state
@@ -205,7 +206,7 @@ requirements:
   - id: errors/event
     level: must
     role: responder
-    statement: When no receive is there to report that error, an asynchronous event does.
+    statement: If no receive completion can report a fatal error of the responder, an asynchronous event reports it.
     basis: Notes on the IBTA's text (C9-222.1.1); pib.
 
   - id: errors/receives-flushed

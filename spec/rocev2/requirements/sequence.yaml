@@ -39,7 +39,7 @@ requirements:
   - id: sequence/gap-nak
     level: must
     role: responder
-    statement: A request that is ahead of the expected PSN draws a sequence NAK.
+    statement: A request that is ahead of the expected PSN is answered with a sequence NAK.
     basis: Notes on the IBTA's text (C9-79); rxe; pib; roce-sim.
 
   - id: sequence/gap-not-executed
@@ -51,7 +51,7 @@ requirements:
   - id: sequence/one-nak-for-a-gap
     level: must
     role: responder
-    statement: After a sequence NAK, further requests ahead of the expected PSN draw no NAK.
+    statement: After a sequence NAK, further requests ahead of the expected PSN get no NAK.
     basis: Notes on the IBTA's text (C9-114); rxe; roce-sim.
 
   - id: sequence/gap-is-recovered
@@ -95,7 +95,7 @@ requirements:
   - id: ack/nak-psn
     level: must
     role: responder
-    statement: A sequence NAK names the PSN that is expected. Any other NAK names the packet that drew it.
+    statement: A sequence NAK names the PSN that is expected. Any other NAK names the packet that caused it.
     basis: Notes on the IBTA's text (C9-111, C9-113, C9-124); rxe; roce-sim.
 
   - id: ack/msn-counts-messages
@@ -125,7 +125,7 @@ requirements:
   - id: ack/credits-accepted
     level: must
     role: requester
-    statement: An ACK is an ACK whatever credits it gives.
+    statement: An ACK is accepted with any value in its credit field.
     basis: Notes on the IBTA's text (C9-119); rxe; pib.
 
   - id: ack/nak-acknowledges-earlier
@@ -143,7 +143,9 @@ requirements:
   - id: ack/implied-nak
     level: must
     role: requester
-    statement: A response beyond a read or an atomic that is still unanswered makes the requester ask for that again.
+    statement: >-
+      If a response arrives for a later request while a read or an atomic is still unanswered, the requester retries
+      that read or atomic.
     basis: Notes on the IBTA's text (9.7.5.1.2, Table 59); rxe; roce-sim.
 
   - id: ack/ghost-dropped
@@ -224,5 +226,5 @@ requirements:
     level: must
     role: responder
     needs: [atomics]
-    statement: A duplicate atomic is not carried out again. It is answered with the value that the first one found.
+    statement: A duplicate atomic is not carried out again. It is answered with the value that the original returned.
     basis: Notes on the IBTA's text (o9-66); rxe; pib.

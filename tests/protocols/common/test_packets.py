@@ -44,4 +44,4 @@ def test_a_packet_is_matched_only_once(protocol):
 def test_a_payload_may_land_only_where_the_step_says(protocol):
     elsewhere = {"send_packet": WRITES[protocol][0]["send_packet"] | {"offset": 16}}
     outcome, cause = outcome_of(vector_of(protocol, [*SET_UP, elsewhere, {"wait": {}}]))
-    assert (outcome, "changed by nothing" in cause) == ("fail", True)
+    assert (outcome, "nothing was allowed to write" in cause) == ("fail", True)

@@ -19,12 +19,25 @@ _EXIT_NOTHING_FOUND = 3
 
 _UdpPorts = Annotated[
     list[int] | None,
-    typer.Option("--udp-port", min=1, max=65535, metavar="N", help="A further UDP port to look at. May be repeated."),
+    typer.Option(
+        "--udp-port",
+        min=1,
+        max=65535,
+        metavar="N",
+        help="Also look for the protocol on this UDP port. May be repeated.",
+    ),
 ]
-_Site = Annotated[Path | None, typer.Option("--site", metavar="FILE", help="The site's settings, hosts and keys.")]
+_Site = Annotated[
+    Path | None,
+    typer.Option(
+        "--site", metavar="FILE", help="A YAML file with the settings, hosts and keys of the captured network."
+    ),
+]
 _Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=N", help="A setting of the site, such as dscp_trimmed=44. May be repeated."),
+    typer.Option(
+        "--set", metavar="NAME=N", help="A setting of the captured network, such as dscp_trimmed=44. May be repeated."
+    ),
 ]
 
 
@@ -36,7 +49,10 @@ class Tap(StrEnum):
 def check(
     captures: Annotated[
         list[str],
-        typer.Argument(metavar="CAPTURE...", help="pcap or pcapng files, merged by time; - is standard input."),
+        typer.Argument(
+            metavar="CAPTURE...",
+            help="One or more pcap or pcapng files, which are merged by time. Give - for standard input.",
+        ),
     ],
     protocol: options.ProtocolOption = None,
     udp_port: _UdpPorts = None,
@@ -45,10 +61,14 @@ def check(
         typer.Option(metavar="A", help="Judge only the device with this address. Repeat it for each of its ports."),
     ] = None,
     tap: Annotated[
-        Tap, typer.Option(help="Where the capture was taken: on that device's link, or anywhere.")
+        Tap,
+        typer.Option(
+            help="Where the capture was taken: `device` for the link of the --address, or `network` for anywhere."
+        ),
     ] = Tap.NETWORK,
     profile: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="The profile of what is judged; one for each protocol.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="The profile of the captured devices. Give one for each protocol."),
     ] = None,
     site: _Site = None,
     setting: _Settings = None,
@@ -62,7 +82,7 @@ def check(
             min=1,
             max=256,
             metavar="N",
-            help="Processes, each of which judges a share of the connections.",
+            help="Run N processes, each of which judges some of the connections.",
             show_default="all cores for large files",
         ),
     ] = None,
@@ -70,7 +90,7 @@ def check(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Judge packet captures by the rules of the live suite, and write the verdict and the report."""
+    """Check packet captures against the specification, print the verdict and write the report."""
     with no_collections():
         from rdma_conformance.captures.reading import open_captures
         from rdma_conformance.captures.results import capture_results
@@ -103,17 +123,19 @@ def check(
 
 def decode(
     capture: Annotated[
-        str | None, typer.Argument(metavar="CAPTURE", help="A pcap or pcapng file, or a hex dump; - is standard input.")
+        str | None,
+        typer.Argument(metavar="CAPTURE", help="A pcap or pcapng file, or a hex dump. Give - for standard input."),
     ] = None,
     hex_frame: Annotated[
-        str | None, typer.Option("--hex", metavar="HEX", help="A frame, IP packet or UDP payload instead.")
+        str | None,
+        typer.Option("--hex", metavar="HEX", help="Decode this frame, IP packet or UDP payload instead of a file."),
     ] = None,
     protocol: options.ProtocolOption = None,
     udp_port: _UdpPorts = None,
     site: _Site = None,
     setting: _Settings = None,
-    fields: Annotated[bool, typer.Option("--fields", help="Every field, one a line.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="JSON Lines: one object for each frame.")] = False,
+    fields: Annotated[bool, typer.Option("--fields", help="Print every field on a line of its own.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each frame.")] = False,
 ) -> None:
     """Print a line for each frame of a capture."""
     from rdma_conformance.captures import listing

@@ -11,13 +11,17 @@ from rdma_conformance.errors import InputError
 def compare(
     runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Two or more results folders or bundles.")],
     history: Annotated[
-        bool, typer.Option("--history", help="The runs are builds of one device: show when each cause came and went.")
+        bool,
+        typer.Option(
+            "--history",
+            help="Treat the runs as builds of one device, and show when each failure appeared and was fixed.",
+        ),
     ] = False,
     out: Annotated[
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="The page to write, or a folder for it. A CSV file goes beside it.",
+            help="The HTML file to write, or a folder for it. A CSV file is written beside it.",
             show_default="comparison.html or history.html",
         ),
     ] = None,

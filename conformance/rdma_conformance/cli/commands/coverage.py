@@ -16,14 +16,16 @@ _HEADINGS = ("level", "all", "tested", "seen to fail", "not for devices", "attes
 def coverage(
     protocol: ProtocolOption = None,
     results: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Count this run, instead of running the reference now.")
+        Path | None,
+        typer.Option(metavar="DIR", help="Use the results in this folder, instead of running the reference now."),
     ] = None,
     details: Annotated[
-        bool, typer.Option("--details", help="List all that is untested or never seen to fail.")
+        bool,
+        typer.Option("--details", help="List each requirement that is untested, or that no faulty device has failed."),
     ] = False,
     jobs: JobsOption = 1,
 ) -> None:
-    """Show the requirements, the cells of the state tables and the pairs of values that a run has judged.
+    """Show what a run covers: requirements, each event in each state, and pairs of conditions.
 
     Exits with 1 if a requirement was not judged and spec/ gives no reason.
     """

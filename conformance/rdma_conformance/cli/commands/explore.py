@@ -12,7 +12,9 @@ def explore(
     protocol: options.ProtocolOption = None,
     device: options.DeviceOption = None,
     profile: options.ProfileOption = None,
-    episodes: Annotated[int, typer.Option(min=1, max=200_000, metavar="N", help="For each protocol.")] = 500,
+    episodes: Annotated[
+        int, typer.Option(min=1, max=200_000, metavar="N", help="The number of random exchanges for each protocol.")
+    ] = 500,
     seed: options.SeedOption = 0,
     strict: options.StrictOption = False,
     fail_fast: options.FailFastOption = False,
@@ -22,7 +24,7 @@ def explore(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Run random work over impaired links against a device, and shrink what fails to a scenario."""
+    """Test a device with random work over lossy links, and reduce each failure to a small scenario."""
     import contextlib
 
     from rdma_conformance.cli.console import say

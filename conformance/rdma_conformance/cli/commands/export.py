@@ -17,7 +17,9 @@ class Tool(StrEnum):
 def export(
     tool: Annotated[Tool, typer.Argument(help="wireshark for a Lua dissector, scapy for a module of layers.")],
     protocol: options.ProtocolOption = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of standard output.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write to this file instead of standard output.")
+    ] = None,
 ) -> None:
     """Generate a Wireshark dissector or scapy layers from the packet formats."""
     from rdma_conformance.export import dissectors

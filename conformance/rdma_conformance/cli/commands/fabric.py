@@ -19,7 +19,10 @@ _NO_CLAIM = "traffic between devices does not take the place of the suite's vect
 def fabric(
     scenarios: Annotated[
         list[str] | None,
-        typer.Argument(metavar="SCENARIO...", help="A file, a shipped name, or `all`. Without one, they are listed."),
+        typer.Argument(
+            metavar="SCENARIO...",
+            help="A scenario file, the name of a built-in scenario, or `all`. Give none to list the built-in ones.",
+        ),
     ] = None,
     protocol: options.ProtocolOption = None,
     device: options.DeviceOption = None,
@@ -30,7 +33,7 @@ def fabric(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Measure a transport on a simulated lossy fabric, beside a RoCEv2 baseline and with the rules watching."""
+    """Measure a transport on a simulated lossy network, compare it with RoCEv2, and check every frame."""
     from rdma_conformance.fabric import measurements, stacks
     from rdma_conformance.fabric.judgement import Judge
     from rdma_conformance.fabric.scenario import load_scenario, shipped_names
@@ -77,7 +80,11 @@ def fabric(
 
 def interop(
     devices: Annotated[
-        list[str], typer.Argument(metavar="DEVICE...", help="As for --device. A single one meets the reference.")
+        list[str],
+        typer.Argument(
+            metavar="DEVICE...",
+            help="The devices, written as for `run --device`. A single device is paired with the reference.",
+        ),
     ],
     protocol: options.ProtocolOption = None,
     seed: options.SeedOption = 0,

@@ -12,10 +12,13 @@ _EXAMPLES = 3
 
 def diff(
     old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier results folder or bundle.")],
-    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later one.")],
-    strict: Annotated[bool, typer.Option("--strict", help="A new warning fails too.")] = False,
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later results folder or bundle.")],
+    strict: Annotated[bool, typer.Option("--strict", help="Also fail when there is a new warning.")] = False,
     allow_lost_coverage: Annotated[
-        bool, typer.Option("--allow-lost-coverage", help="Do not fail because less was judged.")
+        bool,
+        typer.Option(
+            "--allow-lost-coverage", help="Do not fail when the later run judged fewer tests or requirements."
+        ),
     ] = False,
     show_all: Annotated[bool, typer.Option("--all", help="List every test, not a few of each kind.")] = False,
 ) -> None:
@@ -52,7 +55,9 @@ def diff(
 def known_failures(
     results: Annotated[Path, typer.Argument(metavar="DIR", help="A results folder.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")] = Path("known-failures.yaml"),
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Each new entry's reason.")] = "Not yet investigated.",
+    reason: Annotated[
+        str, typer.Option(metavar="TEXT", help="The reason to write into each new entry.")
+    ] = "Not yet investigated.",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a known-failures file that excuses what failed in a run, with one entry for each cause."""
@@ -74,7 +79,9 @@ def known_failures(
     if errors := sum(map(ended_in_error, tests)):
         print(f"{plural(errors, 'test')} ended in an error, which cannot be excused.")
     if declined := sum(broke_a_promise(test) and test["outcome"] != "fail" for test in tests):
-        print(f"In {plural(declined, 'test')} the device declined what its profile promises. Mend one or the other.")
+        print(
+            f"In {plural(declined, 'test')} the device declined what its profile promises. Fix the device or profile."
+        )
 
 
 def register(app: typer.Typer) -> None:

@@ -11,7 +11,9 @@ from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
 
 def generate(
     protocol: ProtocolOption = None,
-    check: Annotated[bool, typer.Option("--check", help="Write nothing; exit 1 if the vectors are stale.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing, and exit with 1 if the vectors are out of date.")
+    ] = False,
     spec: Annotated[Path, typer.Option(help="The folder to read.", show_default="spec/")] = locator.SPEC,
     out: Annotated[Path, typer.Option(help="The folder to write.", show_default="vectors/")] = locator.VECTORS,
 ) -> None:

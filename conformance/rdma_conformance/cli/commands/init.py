@@ -12,10 +12,10 @@ from rdma_conformance.errors import InputError
 
 
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where the files go.")] = Path(),
+    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The folder to write the files to.")] = Path(),
     protocol: options.ProtocolOption = None,
     language: Annotated[
-        str, typer.Option(metavar="NAME", help="The adapter's: python, c, systemc, systemverilog or uvm.")
+        str, typer.Option(metavar="NAME", help="The adapter's language: python, c, systemc, systemverilog or uvm.")
     ] = "python",
     example: Annotated[
         str | None,
@@ -28,8 +28,12 @@ def init(
     scenarios: Annotated[
         bool, typer.Option("--scenarios", help="Write only example scenarios, and a schema for your editor.")
     ] = False,
-    check: Annotated[bool, typer.Option("--check", help="Write nothing; exercise the adapter of --device.")] = False,
-    device: Annotated[str | None, typer.Option(metavar="D", help="With --check: as for `run`.")] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing, and test the adapter of --device instead.")
+    ] = False,
+    device: Annotated[
+        str | None, typer.Option(metavar="D", help="The device for --check, written as for `run`.")
+    ] = None,
     profile: options.ProfileOption = None,
     timeout: options.TimeoutOption = DEFAULT_TIMEOUT,
 ) -> None:
@@ -84,9 +88,9 @@ def _check(address: str, protocol: str | None, profile_files: list[Path], timeou
                 cause, _, log = diagnosis.problem.partition("\n")
                 say(textwrap.indent(f"{cause}\n{excerpt(log)}".strip(), " " * 7))
     if problems:
-        say(f"The adapter failed {problems} of these checks. Mend that before you trust a verdict.", "red")
+        say(f"The adapter failed {problems} of these checks. Fix that before you trust a verdict.", "red")
         raise typer.Exit(1)
-    say("The adapter keeps the device protocol.", "green")
+    say("The adapter follows the device protocol.", "green")
 
 
 def register(app: typer.Typer) -> None:

@@ -12,11 +12,13 @@ from rdma_conformance.words import plural
 
 
 def lab_plan(
-    pattern: Annotated[str, typer.Argument(metavar="[GLOB]", help="Only the requirements that match.")] = "*",
+    pattern: Annotated[
+        str, typer.Argument(metavar="[GLOB]", help="Include only the requirements whose id matches.")
+    ] = "*",
     protocol: ProtocolOption = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The page to write, or a folder for it.", show_default="test-plan.html"),
+        typer.Option(metavar="FILE", help="The HTML file to write, or a folder for it.", show_default="test-plan.html"),
     ] = None,
 ) -> None:
     """Write a printable test plan: each requirement's purpose, procedure and observable result."""

@@ -9,7 +9,7 @@ from rdma_conformance.cli import options
 
 
 def merge(
-    shards: Annotated[list[Path], typer.Argument(metavar="DIR...", help="The results of each shard.")],
+    shards: Annotated[list[Path], typer.Argument(metavar="DIR...", help="The results folder of each shard.")],
     require_conformant: options.RequireConformantOption = False,
     formats: options.FormatOption = None,
     out: options.OutOption = None,

@@ -11,7 +11,7 @@ from rdma_conformance.errors import InputError
 
 
 def probe(
-    device: Annotated[str, typer.Option(metavar="D", help="As for `run`.")],
+    device: Annotated[str, typer.Option(metavar="D", help="The device, written as for `run`.")],
     protocol: options.ProtocolOption = None,
     profile: Annotated[
         Path | None, typer.Option(metavar="FILE", help="List where this profile and the device disagree.")
@@ -51,7 +51,7 @@ def probe(
             say(f"The feature {name} is mandatory, so it stays in the profile. {found.evidence}", "yellow")
     if probed.failing:
         sample = f"{len(probed.failing)} of a sample of {plural(probed.surveyed, 'vector')}"
-        say(f"With the measured profile, {sample} fail, such as {probed.failing[0]}. See what is TO DECLARE.", "yellow")
+        say(f"With the measured profile, {sample} fail, such as {probed.failing[0]}. Check each TO DECLARE.", "yellow")
     if out:
         content = text.profile_text(probed)
         write_whole(out, content)

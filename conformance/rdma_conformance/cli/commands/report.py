@@ -11,7 +11,10 @@ def report(
     formats: Annotated[
         list[str] | None,
         typer.Option(
-            "--format", metavar="NAME", help="html, junit, allure, markdown, csv, ocp or all.", show_default="html"
+            "--format",
+            metavar="NAME",
+            help="The format to write: html, junit, allure, markdown, csv, ocp or all.",
+            show_default="html",
         ),
     ] = None,
 ) -> None:

@@ -12,67 +12,97 @@ from rdma_conformance.devices.base import DEFAULT_TIMEOUT
 
 
 def _filter(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=f"Only {text}. May be repeated.")
+    return typer.Option(name, metavar=metavar, help=f"Run only {text}. May be repeated.")
 
 
 def run(
     protocol: options.ProtocolOption = None,
     device: options.DeviceOption = None,
     profile: options.ProfileOption = None,
-    select: Annotated[list[str] | None, _filter("--select", "GLOB", "vectors whose id matches")] = None,
-    requirement: Annotated[list[str] | None, _filter("--requirement", "GLOB", "vectors that judge it")] = None,
-    section: Annotated[list[str] | None, _filter("--section", "N.N", "vectors that judge this section")] = None,
-    level: Annotated[list[str] | None, _filter("--level", "LEVEL", "vectors that judge a must, should or may")] = None,
-    role: Annotated[list[str] | None, _filter("--role", "ROLE", "vectors for a requester or a responder")] = None,
+    select: Annotated[
+        list[str] | None, _filter("--select", "GLOB", "vectors whose id matches, such as responder/order")
+    ] = None,
+    requirement: Annotated[
+        list[str] | None, _filter("--requirement", "GLOB", "vectors that check this requirement")
+    ] = None,
+    section: Annotated[
+        list[str] | None, _filter("--section", "N.N", "vectors that check this section of the specification")
+    ] = None,
+    level: Annotated[
+        list[str] | None,
+        _filter("--level", "LEVEL", "vectors that check a requirement of this level: must, should or may"),
+    ] = None,
+    role: Annotated[
+        list[str] | None, _filter("--role", "ROLE", "vectors for this role of the device: requester or responder")
+    ] = None,
     feature: Annotated[list[str] | None, _filter("--feature", "NAME", "vectors that need this feature")] = None,
-    skip_long: Annotated[bool, typer.Option("--skip-long", help="Leave out the vectors tagged long.")] = False,
+    skip_long: Annotated[
+        bool, typer.Option("--skip-long", help="Leave out the few slow vectors, which are tagged long.")
+    ] = False,
     last_failed: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Only what failed, or ended in an error, in that run.")
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Run only the vectors that failed, or ended in an error, in this results folder."
+        ),
     ] = None,
     vectors: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Run these vectors instead, such as one from `explore`.")
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE",
+            help="Run the vectors in this file instead of the suite's, such as one that `explore` saved.",
+        ),
     ] = None,
     scenarios: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH", help="Also run your own scenarios: a YAML file or a folder. May be repeated."),
     ] = None,
     plan: Annotated[
-        bool, typer.Option("--plan", help="Run nothing; list the simulated time that each vector needs.")
+        bool,
+        typer.Option(
+            "--plan", help="List the simulated time that each vector needs, without running it on the device."
+        ),
     ] = False,
     smoke: Annotated[
-        bool, typer.Option("--smoke", help="Only a few vectors that judge the most requirements in the least time.")
+        bool,
+        typer.Option(
+            "--smoke", help="Run only a few vectors, chosen to check the most requirements in the least time."
+        ),
     ] = False,
     budget: Annotated[
-        int | None, typer.Option(min=1, metavar="MICROSECONDS", help="The simulated time that --smoke may take.")
+        int | None, typer.Option(min=1, metavar="MICROSECONDS", help="Limit --smoke to this much simulated time.")
     ] = None,
     strict: options.StrictOption = False,
     fail_fast: options.FailFastOption = False,
     require_conformant: options.RequireConformantOption = False,
-    known_failures: Annotated[Path | None, typer.Option(metavar="FILE", help="Failures that the gate excuses.")] = None,
+    known_failures: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file of known failures (waivers), which do not fail the run.")
+    ] = None,
     jobs: Annotated[
         int | None,
         typer.Option(
             min=1,
             metavar="N",
-            help="Processes, each with its own device.",
+            help="Run N processes, each with its own copy of the device.",
             show_default="all cores for the reference, otherwise 1",
         ),
     ] = None,
     shard: Annotated[
-        str | None, typer.Option(metavar="I/N", help="Run the Ith of N parts; `merge` joins them.")
+        str | None,
+        typer.Option(metavar="I/N", help="Run only one part of the vectors, such as 3/8. `merge` joins the parts."),
     ] = None,
     durations: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="An earlier run, by whose durations shards are balanced.")
+        Path | None,
+        typer.Option(metavar="DIR", help="Balance the shards by how long each vector took in this earlier run."),
     ] = None,
     scheduler: options.SchedulerOption = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Finish the run in --out that was cut short.")] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Continue the interrupted run in --out.")] = False,
     seed: options.SeedOption = 0,
     timeout: options.TimeoutOption = DEFAULT_TIMEOUT,
     all_traces: Annotated[bool, typer.Option("--all-traces", help="Keep the traces of passing tests too.")] = False,
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Run the vectors against a device, and write the verdict and the report."""
+    """Test a device: run the vectors against it, print the verdict and write the report."""
     with no_collections():
         from rdma_conformance.cli.plan import print_plan
         from rdma_conformance.cli.summary import finish
@@ -146,7 +176,7 @@ def run(
                     folder.save(results)
             except OSError as error:
                 error.add_note(
-                    f"Finished tests are kept. To go on, repeat the command with --resume --out {folder.path}"
+                    f"Finished tests are kept. To continue, repeat the command with --resume --out {folder.path}"
                 )
                 raise
     finish(results, folder.path)

@@ -14,14 +14,19 @@ def serve(
     protocol: ProtocolOption = None,
     device: DeviceOption = "reference",
     listen: Annotated[
-        str | None, typer.Option(metavar="[HOST:]PORT", help="Serve whoever connects; on loopback without a host.")
+        str | None,
+        typer.Option(
+            metavar="[HOST:]PORT", help="Wait for a run to connect here. Without a host, listen on loopback only."
+        ),
     ] = None,
     connect: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Connect to a run that listens, and serve it.")
     ] = None,
     interface: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Play a card, with its next port on this interface. May be repeated."),
+        typer.Option(
+            metavar="NAME", help="Act as a card whose port is this network interface. Repeat it for each port."
+        ),
     ] = None,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
 ) -> None:

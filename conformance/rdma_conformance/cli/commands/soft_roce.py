@@ -15,15 +15,19 @@ _BOOT_SECONDS = 180
 
 def soft_roce(
     context: typer.Context,
-    kernel: Annotated[str, typer.Option(metavar="SERIES", help="The guest's Linux: 6.1 or 6.12.")] = "6.1",
+    kernel: Annotated[
+        str, typer.Option(metavar="SERIES", help="The Linux version in the virtual machine: 6.1 or 6.12.")
+    ] = "6.1",
     cache: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Where the guest is kept.", show_default="in ~/.cache"),
+        typer.Option(
+            metavar="DIR", help="The folder in which the virtual machine is kept.", show_default="in ~/.cache"
+        ),
     ] = None,
 ) -> None:
     """Run the RoCEv2 vectors on Linux's Soft-RoCE, in a QEMU guest that is built from Debian's packages.
 
-    Any further options go to `run`. The departures that are known are excused, unless --known-failures names a file.
+    Any further options go to `run`. Soft-RoCE's known failures are excused, unless you give --known-failures.
     """
     from rdma_conformance.cli.console import say
     from rdma_conformance.onboarding.soft_roce import guest

@@ -11,14 +11,14 @@ from rdma_conformance.errors import InputError, suggest
 from rdma_conformance.spec import catalogue
 from rdma_conformance.spec.catalogue import NAME_SECTIONS, Requirement
 
-_Pattern = Annotated[str, typer.Argument(metavar="[GLOB]", help="Only those that match.")]
+_Pattern = Annotated[str, typer.Argument(metavar="[GLOB]", help="List only the entries that match this pattern.")]
 _WIDTH = 110
 
 
 def list_requirements(
     pattern: _Pattern = "*",
     protocol: ProtocolOption = None,
-    level: Annotated[str | None, typer.Option(help="must, should or may.")] = None,
+    level: Annotated[str | None, typer.Option(help="List only this level: must, should or may.")] = None,
 ) -> None:
     """List the requirements in the specification's order."""
     found = [item for item in matching_requirements(protocol, pattern) if level is None or item.level == level.lower()]
@@ -30,9 +30,11 @@ def list_requirements(
 
 
 def show(
-    name: Annotated[str, typer.Argument(metavar="ID")],
+    name: Annotated[str, typer.Argument(metavar="ID", help="The id of a requirement or a vector.")],
     protocol: ProtocolOption = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print vectors as `run --vectors` takes them.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a vector as JSON, which `run --vectors` accepts.")
+    ] = False,
 ) -> None:
     """Show a requirement and the scenarios that judge it, or a vector and its steps."""
     from rdma_conformance.vectors import load_vectors, matches_id, scenario_of
@@ -73,7 +75,7 @@ def steps(
     pattern: _Pattern = "*",
     protocol: ProtocolOption = None,
     internal: Annotated[
-        bool, typer.Option("--internal", help="Also list the steps that serve only our scenarios.")
+        bool, typer.Option("--internal", help="Also list the steps that only the suite's own scenarios use.")
     ] = False,
 ) -> None:
     """List the steps that scenarios can call, with their arguments: the core steps first, then each protocol's own."""
@@ -119,7 +121,7 @@ def _show(item: Requirement) -> None:
     for scenario, count in scenarios.items():
         print(f"    judged by {scenario} ({count})")
     if not scenarios and item.binds_devices and not (item.attested or item.untested):
-        print("    no scenario names it: it is left to the rules, which watch every vector")
+        print("    no scenario names it: the protocol rules check it in every vector")
     print()
 
 

@@ -19,7 +19,10 @@ def bundle(
         Path | None, typer.Option(metavar="FILE", help="The ZIP file to write.", show_default="DIR/submission.zip")
     ] = None,
     all_traces: Annotated[
-        bool, typer.Option("--all-traces", help="Hold every trace, from a run with --all-traces.")
+        bool,
+        typer.Option(
+            "--all-traces", help="Include the traces of passing tests too. The run must have had --all-traces."
+        ),
     ] = False,
     sign: Annotated[
         Path | None, typer.Option(metavar="KEY", help="Sign it with this private key, from ssh-keygen or openssl.")
@@ -49,13 +52,15 @@ def bundle(
 
 def verify(
     path: Annotated[Path, typer.Argument(metavar="BUNDLE", help="A file that `bundle` wrote.")],
-    policy: Annotated[Path | None, typer.Option(metavar="FILE", help="What the device has to show.")] = None,
+    policy: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A YAML file with the conditions that the run must meet.")
+    ] = None,
     keys: Annotated[
         list[Path] | None,
-        typer.Option("--key", metavar="PUBLIC", help="Demand a signature by this public key, or by one of several."),
+        typer.Option("--key", metavar="PUBLIC", help="Require a signature by this public key, or by one of several."),
     ] = None,
 ) -> None:
-    """Check a bundle, judge its traces again, and hold it against a policy."""
+    """Check a bundle, judge its traces again, and check the run against a policy."""
     from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.submission.archive import sha256_of
     from rdma_conformance.reporting.submission.keys import read_public_key
@@ -72,9 +77,13 @@ def verify(
     if not verification.accepted:
         lines.append("Rejected.")
     elif verification.unchecked:
-        lines.append(f"The files are whole, but what they claim was not checked: {verification.unchecked}.")
+        lines.append(f"The files are intact, but what they claim was not checked: {verification.unchecked}.")
     else:
-        lines.append("Accepted." if policy else "The bundle is intact. Give --policy to hold the device to demands.")
+        lines.append(
+            "Accepted."
+            if policy
+            else "The bundle is intact. Give --policy to check the run against your own conditions."
+        )
     for line in lines:
         say(line.replace("\n", " "))
     raise typer.Exit(0 if verification.accepted else 1)

@@ -27,9 +27,10 @@ def episode(
     ports: int = 1,
     first_number: int = 0,
 ) -> None:
-    """Exchange work with the reference over impaired links. All completes in order, once, with the right bytes.
+    """Exchange work with the reference over impaired links, and check that it all completes correctly.
 
-    `explore` writes this step into the scenarios that it saves. docs/explore.md describes its arguments.
+    Each work request must complete once, in order, and with the right bytes. `explore` writes this step into the
+    scenarios that it saves. docs/explore.md describes its arguments.
     """
     pairing = protocol(bench.profile.protocol).pairing
     own, theirs = bench.profile, partner_profile(bench.profile.protocol)
@@ -81,6 +82,6 @@ def _retries_caused(impairments: list[Impairment]) -> int:
 def _blame(bench: Bench, promise: BrokenPromise) -> None:
     """Two right devices that read the specification differently may fail to work together."""
     if differing := bench.profile.differing_readings(partner_profile(bench.profile.protocol)):
-        raise NotJudged(f"{promise.broken}; but the partner holds another reading of {', '.join(differing)}")
+        raise NotJudged(f"{promise.broken}; but the reference follows a different reading of {', '.join(differing)}")
     broken = promise.broken
     bench.ledger.broke(promise.requirement, str(broken), allowed=broken.allowed, actual=broken.actual, time=bench.now)

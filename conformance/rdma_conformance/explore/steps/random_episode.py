@@ -14,7 +14,9 @@ from rdma_conformance.runner.steps import step
 def random_episode(bench: Bench, posted_by: list[Literal["device", "partner"]]) -> None:
     """Draw an episode from the vector's seed, in which these sides post work, and play it."""
     if bench.timing_error_ns:
-        raise Unsupported("an episode needs a device whose clock the suite owns")
+        raise Unsupported("an episode needs a device that runs in simulated time")
     if differing := bench.profile.differing_readings(partner_profile(bench.profile.protocol)):
-        raise Unsupported(f"the partner, which is the reference, holds another reading of {', '.join(differing)}")
+        raise Unsupported(
+            f"the reference, which is the device's peer here, follows a different reading of {', '.join(differing)}"
+        )
     episode(bench, **draw_arguments(bench.rng, bench.profile, posted_by))

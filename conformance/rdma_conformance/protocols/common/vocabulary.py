@@ -39,11 +39,11 @@ def connect(
     window: int | None = None,
     settings: dict[str, Any] | None = None,
 ) -> None:
-    """Create a QP and connect it to the suite, over the first so many `ports`. Gives `qpn`, `peer_qpn` and `mtu`.
+    """Create a queue pair (QP) and connect it to the suite. Returns `qpn`, `peer_qpn` and `mtu`.
 
-    By default it has a small MTU and the device's plainest encapsulation. `spec names` lists the `settings`.
-    Give a `window` if the device has to keep so many packets in flight from the start. A vector that asks for more
-    than the profile offers is unsupported.
+    By default the QP uses one port, a small MTU and the device's simplest encapsulation. `ports: 2` uses the first two
+    ports. `window: 8` sets the device up to keep 8 packets in flight from the start. `rdma-conform spec names` lists
+    the `settings`. If the step asks for more than the profile offers, the test is unsupported.
     """
 
 
@@ -59,53 +59,76 @@ def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
 def post(bench: Bench, batch: Sequence[Message] | None = None, qp: str = MAIN_QP, **message: Unpack[Message]) -> None:
     """Post a work request on the device, with random data and operands.
 
-    It moves `length` bytes, or so many `packets` of which the `last` may be shorter, or else 64 bytes. `count` repeats
-    it. `batch` posts several at the same instant: each of its entries takes the same arguments.
+    Give its size in bytes, as in `length: 100`, or in packets, as in `packets: 3`. The default is 64 bytes. With
+    `packets`, `last` is the number of bytes in the last packet. The default `opcode` is `write`.
+
+    `count: 5` posts the request five times. `batch` posts several different requests at the same instant, and each of
+    its entries takes the arguments above.
     """
 
 
 @contract
 def lose(bench: Bench, packets: Sequence[int] | None = None, times: Times = 1, qp: str = MAIN_QP) -> None:
-    """The network loses these packets of the device, or all, so many `times` each, or `always` until `heal`."""
+    """From now on, the network drops the device's `packets` with these numbers, or by default all of them.
+
+    Each is dropped once. `times: 2` drops its first retransmission too, and `times: always` drops every copy until the
+    step `heal`.
+    """
 
 
 @contract
 def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP) -> None:
-    """These packets of the device, or all, stay in the network unanswered until a step acknowledges them or `heal`."""
+    """From now on, the network holds back the device's `packets` with these numbers, or by default all of them.
+
+    They get no answer until a step acknowledges them, or until the step `heal`.
+    """
 
 
 @contract
 def heal(bench: Bench, qp: str = MAIN_QP) -> None:
-    """The network loses and holds no more packets. Those that it holds arrive."""
+    """Stop dropping and holding packets. The packets that the network holds now arrive."""
 
 
 @contract
 def send_ack(bench: Bench, through: int, qp: str = MAIN_QP) -> None:
-    """Acknowledge the device's packets up to and including this one."""
+    """Acknowledge the device's packets up to and including the one numbered `through`."""
 
 
 @contract
 def expect_sent(bench: Bench, packets: int | None = None, qp: str = MAIN_QP) -> None:
-    """The device sends so many different packets, by default all that was posted, without waiting for a timeout."""
+    """Check that the device sends this number of different `packets`, without waiting for a timeout.
+
+    By default it must send everything that was posted.
+    """
 
 
 @contract
 def expect_resent(
     bench: Bench, packets: Sequence[int], times: int = 1, within: Within = "feedback", qp: str = MAIN_QP
 ) -> None:
-    """Each of these packets has been resent at least so many `times`: by `now`, on `feedback`, or by the `timer`."""
+    """Check that the device retransmits each of these `packets`, at least this number of `times`.
+
+    `within` is the deadline. With `now`, it must have done so already. With `feedback`, it must do so in response to
+    acknowledgments, before its timer can expire. With `timer`, it may wait for timeouts.
+    """
 
 
 @contract
 def expect_not_resent(
     bench: Bench, packets: Sequence[int] | None = None, but: Sequence[int] = (), qp: str = MAIN_QP
 ) -> None:
-    """None of these packets, or of all `but` some, has been resent, though the device has had time to."""
+    """Check that the device has retransmitted none of these `packets`, after giving it time to do so.
+
+    Without `packets`, the step checks all packets except those listed under `but`.
+    """
 
 
 @contract
 def expect_completions(bench: Bench, statuses: Sequence[str] | None = None, qp: str = MAIN_QP) -> None:
-    """Every work request that was posted completes with success, or they complete with these `statuses` in turn."""
+    """Check that every posted work request completes with success.
+
+    To expect errors, list the status of each completion in order, as in `statuses: [success, rem_access_err]`.
+    """
 
 
 # The device as a responder. The suite sends only what a step tells it to.
@@ -119,15 +142,16 @@ def prepare(
     qp: str = MAIN_QP,
     **message: Unpack[Message],
 ) -> None:
-    """Make a message for the suite to send, cut it into packets, and register the memory that it is aimed at.
+    """Build a message for the suite to send, cut it into packets, and register its target memory on the device.
 
-    Its size is given as for `post`. If it consumes a receive, one is posted, unless `receive` is false.
+    Nothing is sent until the step `send`. Give the size and `opcode` as for `post`. If the message needs a receive, the
+    step posts one, unless `receive` is false.
     """
 
 
 @contract
 def post_receives(bench: Bench) -> None:
-    """Post the receives that the prepared messages still lack."""
+    """Post a receive for each prepared message that needs one and does not have one yet."""
 
 
 @contract
@@ -142,10 +166,14 @@ def send(
     port: int | None = None,
     qp: str = MAIN_QP,
 ) -> None:
-    """Send these prepared `packets`, or all that have not been sent, less those to `skip`. The device has to take them.
+    """Send prepared packets, which the device must accept.
 
-    A packet that is named a second time is a duplicate. `ack_request` says which of them ask for an acknowledgment,
-    `marked` sets ECN's congestion mark, and `fields` replaces header fields.
+    By default the step sends all that have not been sent yet. `packets: [0, 2]` sends only those, and `skip: [1]`
+    leaves that one out. A packet that was sent before is sent again, as a duplicate.
+
+    `order` reorders the packets: `last_first` moves the last one to the front, and `first_last` moves the first one to
+    the end. `ack_request` says which of them ask for an acknowledgment. `marked` sets the ECN congestion mark, and
+    `fields` overrides header fields.
     """
 
 
@@ -159,32 +187,37 @@ def send_unacceptable(
     bad_crc: bool = False,
     qp: str = MAIN_QP,
 ) -> None:
-    """Send prepared packets that the device must not carry out, as they are or damaged. They can be sent again later.
+    """Send prepared packets that the device must not execute, either unchanged or damaged.
 
-    `fields` and `opcode` replace their own, and `cut` keeps only so many bytes of the transport headers and payload.
+    `fields` and `opcode` override the packets' own, and `bad_crc` corrupts the CRC. `cut: 20` keeps only the first 20
+    bytes of the transport headers and payload. A later `send` can still send the same packets undamaged.
     """
 
 
 @contract
 def expect_ack(bench: Bench) -> None:
-    """The packets that were sent last are acknowledged."""
+    """Check that the device acknowledges the packets that were sent last."""
 
 
 @contract
 def expect_nak(bench: Bench, statuses: Sequence[str]) -> None:
-    """The packets that were sent last draw a NAK with one of these statuses, named as the protocol names them."""
+    """Check that the device answers the packets that were sent last with a NAK that has one of these `statuses`."""
 
 
 @contract
 def expect_placed(bench: Bench) -> None:
-    """The payload of every packet that the device had to take is in memory."""
+    """Check that the payload of every packet that the device had to accept is in its memory."""
 
 
 @contract
 def expect_untouched(bench: Bench) -> None:
-    """The memory that the packets which were sent last are aimed at is as it was."""
+    """Check that the packets that were sent last have not changed their target memory."""
 
 
 @contract
 def expect_delivered(bench: Bench) -> None:
-    """Every message that was sent is acknowledged and in memory, and has completed its receive or been answered."""
+    """Check that every message that was sent has been delivered.
+
+    It must be acknowledged and in memory. A message that needs a receive must have completed it, and a read or an
+    atomic must have been answered.
+    """

@@ -1,7 +1,9 @@
 # Section 4.2.3: the congestion count, rate hint and port set of a discarded ack are not applied.
 scenarios:
   - id: congestion/discarded-ack/marks-and-hint-are-void
-    summary: Acks that have to be discarded take nothing off the window, however many marks or low a target they give.
+    summary: >-
+      Acks that must be discarded do not reduce the window, however many marks they report or however low their target
+      rate is.
     role: requester
     matrix:
       flaw: [stale, unsent, inverted, old]

@@ -65,7 +65,9 @@ scenarios:
         shows: [6.1.3/exit-on-ack]
 
   - id: congestion/fast-start-exit/on-mark-with-nothing-waiting
-    summary: A mark ends fast start although all was sent, so the next message finds only the window used so far.
+    summary: >-
+      A congestion mark ends fast start even when all data has been sent, so the next message gets only the window that
+      was used so far.
     role: requester
     needs: [fast_start]
     matrix: {acked: [1, 4], flows: [1, 4]}
@@ -78,7 +80,9 @@ scenarios:
         shows: [6.1.3/exit-on-cnp]
 
   - id: congestion/fast-start-exit/on-mark-below-qwnd-min
-    summary: A fast start that ends below QWND_min leaves no more than that, on however many flows.
+    summary: >-
+      If fast start ends with a window below QWND_min, the window is then no larger than QWND_min, with any number of
+      flows.
     role: requester
     needs: [fast_start]
     matrix: {flows: [1, 4]}

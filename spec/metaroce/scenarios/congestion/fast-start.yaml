@@ -27,7 +27,9 @@ scenarios:
         shows: [6.1.3/enters-on-idle-qp]
 
   - id: congestion/fast-start/survives-a-small-exchange
-    summary: A small message that is acked with nothing waiting does not size the window for the large one after it.
+    summary: >-
+      A small message that is acknowledged while no data is waiting does not limit the window of the large message after
+      it.
     role: requester
     needs: [fast_start]
     matrix: {small: [1, 3]}
@@ -66,7 +68,7 @@ scenarios:
         shows: [7.5.3/even-port-assignment]
 
   - id: congestion/fast-start/bursts-of-figure-6.3
-    summary: A device that sends bursts on one port sends them on each of several.
+    summary: A device that sends in bursts when it has one port also does so on each of several ports.
     role: requester
     needs: [fast_start, multi_port]
     when: $max_qps >= 2

@@ -54,7 +54,7 @@ scenarios:
         shows: [6.1.2/additive-increase]
 
   - id: congestion/increase/not-while-idle
-    summary: Acks for a trickle that leaves most of the window unused do not open it further.
+    summary: Acks do not widen the window while the sender leaves most of it unused.
     role: requester
     steps:
       - connect_in_lockstep: {window: 32, settings: {epsilon: 24}}
@@ -73,7 +73,7 @@ scenarios:
         shows: [6.1.2/additive-increase]
 
   - id: congestion/increase/stops-at-qwnd-max
-    summary: Growth ends at QWND_max, whether it comes up slowly or in leaps.
+    summary: The window stops growing at QWND_max, whether it grows in small or in large steps.
     role: requester
     matrix: {epsilon: [8, 100], per_ack: [1, 3]}
     steps:

@@ -13,7 +13,7 @@ scenarios:
         shows: [6.1.2/loss-reduces-window]
 
   - id: congestion/loss/counted-once
-    summary: The same holes in further SACKs are no further loss.
+    summary: Further SACKs that show the same missing packets do not count as further losses.
     role: requester
     needs: [sack_vector]
     steps:
@@ -60,7 +60,7 @@ scenarios:
         shows: [7.4.1/qwnd-floor]
 
   - id: congestion/loss/count-stops-at-qwnd-min
-    summary: A reduction for loss that QWND_min makes void is counted, as one for a mark is.
+    summary: The counter grows when QWND_min prevents a reduction for a loss, as it does for a mark.
     role: requester
     steps:
       - connect_in_lockstep: {window: 4, settings: {qwnd_min: 4}}
@@ -90,7 +90,9 @@ scenarios:
         shows: [$scope.row]
 
   - id: congestion/available/hole-does-not-stall
-    summary: Packets acked behind a hole make room for as many new ones, for longer than a window, and for no more.
+    summary: >-
+      Each packet that is acknowledged behind a missing one makes room for exactly one new packet, and that goes on for
+      more than a window.
     role: requester
     needs: [sack_vector]
     matrix: {per_ack: [1, 5], repeats: [0, 2]}

@@ -151,7 +151,7 @@ scenarios:
         shows: [6.1.2/zero-window-deactivates]
 
   - id: congestion/marks/count-stops-at-qwnd-min
-    summary: The counter grows with each mark that QWND_min makes void, and with no other.
+    summary: The counter grows with each mark whose reduction QWND_min prevents, and with no other mark.
     role: requester
     matrix:
       scope:

@@ -29,7 +29,7 @@ scenarios:
         shows: [6.2.1/program-epsilon]
 
   - id: congestion/program/beta
-    summary: An algorithm changes what a mark costs.
+    summary: An algorithm changes how much a congestion mark reduces the window.
     role: requester
     needs: [programmable_cc]
     matrix: {beta: [125, 1000]}
@@ -45,7 +45,7 @@ scenarios:
         shows: [6.2.1/program-beta]
 
   - id: congestion/program/lambda
-    summary: An algorithm changes what a loss costs.
+    summary: An algorithm changes how much a loss reduces the window.
     role: requester
     needs: [programmable_cc]
     steps:
@@ -60,7 +60,7 @@ scenarios:
         shows: [6.2.1/program-lambda]
 
   - id: congestion/program/gamma
-    summary: An algorithm loosens the cap in proportion.
+    summary: An algorithm raises gamma, and the window's cap grows in proportion.
     role: requester
     needs: [programmable_cc]
     steps:
@@ -73,7 +73,7 @@ scenarios:
         shows: [6.2.1/program-gamma]
 
   - id: congestion/program/omega
-    summary: An algorithm loosens the cap by a fixed delay.
+    summary: An algorithm raises omega, and the window's cap grows as if the RTT were that much longer.
     role: requester
     needs: [programmable_cc]
     steps:
@@ -88,7 +88,7 @@ scenarios:
         shows: [6.2.1/program-omega]
 
   - id: congestion/program/marks-cost-nothing
-    summary: With the reduction on marks switched off, the window rides out a window of marks.
+    summary: With the reduction on marks switched off, a whole window of marked packets does not reduce the window.
     role: requester
     needs: [programmable_cc]
     steps:
@@ -101,7 +101,7 @@ scenarios:
         shows: [6.2/program-no-reduction]
 
   - id: congestion/program/loss-costs-nothing
-    summary: With the reduction on loss switched off, the window rides out a timeout.
+    summary: With the reduction on loss switched off, a timeout does not reduce the window.
     role: requester
     needs: [programmable_cc]
     steps:

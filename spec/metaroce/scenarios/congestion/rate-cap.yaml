@@ -82,7 +82,9 @@ scenarios:
         shows: [8.5.8/zero-hint-ignored]
 
   - id: congestion/cap/never-below-qwnd-min
-    summary: A target that stands for less than QWND_min leaves the window at QWND_min, and no ack counts as above the cap.
+    summary: >-
+      A target rate that corresponds to less than QWND_min leaves the window at QWND_min, and the window does not count
+      as being above its cap.
     role: requester
     matrix: {qwnd_min: [6, 12]}
     steps:
@@ -93,7 +95,9 @@ scenarios:
         shows: [8.5.8/qwnd-max-floor]
 
   - id: congestion/cap/zones-count-from-qwnd-min
-    summary: With QWND_max held up at QWND_min, a window of less than twice that is halved and does not wait.
+    summary: >-
+      When QWND_max has been raised to QWND_min, a window of less than twice that size is in the halving zone, and not
+      in the waiting zone.
     role: requester
     steps:
       - connect_in_lockstep: {window: 40, settings: {qwnd_min: 24}}
@@ -181,7 +185,7 @@ scenarios:
         shows: [$scope.row]
 
   - id: congestion/cap/count-stops-at-qwnd-max
-    summary: The counter grows with each increase that QWND_max makes void, and not while the window is free to grow.
+    summary: The counter grows with each increase that QWND_max prevents, and not while the window is free to grow.
     role: requester
     matrix:
       scope:

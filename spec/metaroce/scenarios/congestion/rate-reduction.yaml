@@ -1,7 +1,9 @@
 # Sections 6.3.3 and 6.3.4: coming down to the receiver's target rate. A target is given as the QWND_max it stands for.
 scenarios:
   - id: congestion/target-rate/halving
-    summary: Up to twice QWND_max, two packets acked let one new packet out.
+    summary: >-
+      While the window is above QWND_max and at most twice that, one new packet is sent for every two that are
+      acknowledged.
     role: requester
     matrix: {per_ack: [1, 2, 8], flows: [1, 2]}
     steps:
@@ -12,7 +14,7 @@ scenarios:
         shows: [6.3.3/rate-halving]
 
   - id: congestion/target-rate/waiting
-    summary: Beyond twice QWND_max, packets acked let no new packet out.
+    summary: While the window is more than twice QWND_max, acknowledged packets are not replaced by new ones.
     role: requester
     matrix: {per_ack: [1, 2, 8], flows: [1, 2]}
     steps:
@@ -23,7 +25,9 @@ scenarios:
         shows: [6.3.3/rate-waiting]
 
   - id: congestion/target-rate/through-every-zone
-    summary: The window waits down to twice QWND_max, halves from there, and rests at QWND_max.
+    summary: >-
+      The sender sends nothing until the window is down to twice QWND_max, then one packet for every two acknowledged,
+      until the window is at QWND_max.
     role: requester
     steps:
       - connect_in_lockstep: {window: 44}
@@ -51,7 +55,9 @@ scenarios:
         shows: [6.3.3/rate-waiting]
 
   - id: congestion/target-rate/brief-dip-costs-little
-    summary: A low target on a few acks takes off only those acks' share, so the window is there when it is lifted.
+    summary: >-
+      A low target rate in a few acks reduces the window only by those acks' share, so most of it remains when the
+      target rises again.
     role: requester
     matrix: {flows: [1, 4]}
     steps:
@@ -85,7 +91,9 @@ scenarios:
         shows: [6.3.3/rate-waiting]
 
   - id: congestion/target-rate/slow-ack-still-reduces
-    summary: An ack whose RTT would lift QWND_max above the window first pays the reduction that was due.
+    summary: >-
+      An ack whose RTT sample would raise QWND_max above the window still causes the reduction that was due before that
+      sample.
     role: requester
     when: $cap_rtt == 'smoothed'
     matrix: {target: [8, 24]}
@@ -97,7 +105,7 @@ scenarios:
         shows: [6.3.3/reduce-before-rtt-update]
 
   - id: congestion/target-rate/fast-ack-does-not-reduce
-    summary: An ack whose RTT would drop QWND_max below the window does not cost its own flow anything.
+    summary: An ack whose RTT sample would lower QWND_max below the window does not itself reduce its flow's window.
     role: requester
     steps:
       - connect_in_lockstep: {window: 32, settings: {alpha_qp_shift: 1}}
@@ -132,7 +140,7 @@ scenarios:
         shows: [6.1.2/cnp-reduces-window]
 
   - id: congestion/target-rate/configured-floor
-    summary: Under a target of less, flow 0 comes to rest at the fwnd_floor that is set.
+    summary: With a target rate that corresponds to a smaller window, flow 0 settles at the configured fwnd_floor.
     role: requester
     matrix:
       scope:

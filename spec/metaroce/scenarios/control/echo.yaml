@@ -134,7 +134,7 @@ scenarios:
         shows: [8.7.1/echo-own-port-set]
 
   - id: control/echo/response-is-not-answered
-    summary: An echo response that nobody asked for draws no reply, so two devices cannot keep one going.
+    summary: An echo response that nobody asked for gets no reply, so two devices cannot keep one going.
     role: responder
     needs: [echo]
     steps:
@@ -161,7 +161,7 @@ scenarios:
         shows: [8.7/unreliable-not-acknowledged]
 
   - id: control/echo/request-about-nothing-in-particular
-    summary: A request that the device sends about no flow has flow ID 0, and its answer is reported.
+    summary: An echo request of the device that concerns no particular flow has flow ID 0, and its answer is reported.
     role: requester
     needs: [echo]
     matrix: {length: [0, 5, 16]}

@@ -50,7 +50,7 @@ scenarios:
         shows: [8.7.1/echoes-payload]
 
   - id: control/validation/cut-request-counts-at-most-once
-    summary: A request that ends inside its echo header is one short packet, or none.
+    summary: A request that ends inside its echo header is counted as a short packet at most once.
     role: responder
     needs: [echo]
     steps:
@@ -63,7 +63,7 @@ scenarios:
         shows: [8.1.5/count-short-packets]
 
   - id: control/validation/response-about-nothing-known
-    summary: An echo response for a QP or a tag that does not exist draws no reply.
+    summary: An echo response for a QP or a tag that does not exist gets no reply.
     role: responder
     needs: [echo]
     matrix: {about: [{name: qp, wrong: unknown_qp, tag: 0}, {name: tag, wrong: null, tag: 9}]}

@@ -67,7 +67,7 @@ scenarios:
         shows: [$carrier.rows]
 
   - id: encapsulation/responder/checks-the-mcrc
-    summary: Wherever there is an mCRC, a wrong one has the packet dropped.
+    summary: In each encapsulation that has an mCRC, a packet with a wrong one is dropped.
     role: responder
     needs: [$encapsulation]
     matrix: {encapsulation: [ipv4, ipv6_no_udp, ipv4_no_udp, esun]}

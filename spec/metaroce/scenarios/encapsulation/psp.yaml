@@ -71,7 +71,7 @@ scenarios:
         shows: [4.1/ipv6-psp]
 
   - id: encapsulation/psp/no-other-port-is-listened-on
-    summary: A datagram to another UDP port is not PSP, however well it is sealed.
+    summary: A datagram to another UDP port is not treated as PSP, even if it is correctly encrypted.
     role: responder
     needs: [psp]
     steps:

@@ -123,7 +123,7 @@ scenarios:
         shows: [7.4.2/activates-flows]
 
   - id: paths/flows/growth-reaches-the-last-flow
-    summary: Activation does not stop with the first few flows, and each new flow leaves growth to the next.
+    summary: As the window grows, one flow after another is activated, up to the last one.
     role: requester
     steps:
       - connect_in_lockstep: {window: 2, flows: 6, settings: {epsilon: 100}}

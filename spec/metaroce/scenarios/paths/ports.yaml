@@ -1,7 +1,9 @@
 # Sections 7.5.2, 7.5.3 and 10.8: wiring, and where flows start.
 scenarios:
   - id: paths/ports/one-plane-for-each-port
-    summary: With each port wired to its namesake, as in Table 7.1, flows use them all and each plane's own addresses.
+    summary: >-
+      With each port wired to the peer's port of the same number, as in Table 7.1, the flows use all ports, each with
+      its own plane's addresses.
     role: requester
     needs: [multi_port, $encapsulation]
     matrix: {planes: [2, 4, 8], encapsulation: [ipv6, ipv4]}

@@ -39,7 +39,7 @@ scenarios:
         shows: [7.5.7/not-ready-at-once]
 
   - id: paths/remote-failover/avoided-by-the-next-timeout
-    summary: A sender that waits with remote status until a timeout has acted on it by then.
+    summary: A sender may delay acting on a remote port that is reported down, but has acted on it by the next timeout.
     role: requester
     needs: [multi_port]
     matrix: {flows: [1, 2]}
@@ -189,7 +189,9 @@ scenarios:
         shows: [7.5.4/failover-keeps-working-end]
 
   - id: paths/remote-failover/configured-migration-limit
-    summary: A silent path is tried with new entropy as often as is set, and then the flow takes other ports.
+    summary: >-
+      A path that stays silent is retried with new entropy for the configured number of times, and then the flow moves
+      to other ports.
     role: requester
     needs: [multi_port]
     matrix:

@@ -162,7 +162,7 @@ scenarios:
         shows: [4.2.3/only-six-discards]
 
   - id: requester/discard/implausible-echo
-    summary: An ack that echoes a timestamp from the future, or a bare zero after a long run, is too old by any reckoning.
+    summary: An ack is dropped as too old if it echoes a timestamp from the future, or a timestamp of zero after a long run.
     role: requester
     needs: [write]
     matrix:

@@ -65,7 +65,7 @@ scenarios:
         shows: [8.5/ignore-uncalled-vector]
 
   - id: requester/acks/odd-but-valid
-    summary: An ack is taken for all that is unusual about it, since only six conditions allow it to be dropped.
+    summary: An unusual but valid ack is accepted, since only six conditions allow an ack to be dropped.
     role: requester
     needs: [write]
     matrix:
@@ -129,7 +129,7 @@ scenarios:
         shows: [8/accept-reserved]
 
   - id: requester/acks/unknown-tag-is-no-ground
-    summary: An ack for a tag that the sender does not hold retires its FSNs, whatever its CDMSN.
+    summary: An ack that names a tag which the sender does not have still acknowledges its FSNs, whatever its CDMSN.
     role: requester
     needs: [write]
     steps:

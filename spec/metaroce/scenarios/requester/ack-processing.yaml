@@ -70,7 +70,7 @@ scenarios:
         shows: [8.5/process-cfsn]
 
   - id: requester/acks/cdmsn-is-solicited
-    summary: A sender that waits for the CDMSN resends delivered data to draw one.
+    summary: A sender that is waiting for the CDMSN resends delivered data to get an ack that reports it.
     role: requester
     needs: [write, cdmsn_solicitation]
     steps:
@@ -100,7 +100,7 @@ scenarios:
         shows: [8.5.9/process-vector]
 
   - id: requester/acks/cumulative-fsn-behind-una
-    summary: An ack is not stale for a Cumulative FSN behind snd.una, as long as its Max FSN is news.
+    summary: An ack whose Cumulative FSN is behind snd.una is not stale, as long as its Max FSN is new.
     role: requester
     needs: [write, sack_vector]
     steps:
@@ -133,7 +133,7 @@ scenarios:
         shows: [8.5/process-cfsn]
 
   - id: requester/acks/doubled-and-reordered
-    summary: An ack that comes twice, or after a newer one, takes nothing back and completes nothing twice.
+    summary: An ack that arrives twice, or after a newer one, undoes nothing and completes nothing twice.
     role: requester
     needs: [write]
     steps:

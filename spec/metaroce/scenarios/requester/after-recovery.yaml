@@ -39,7 +39,7 @@ scenarios:
         shows: [4.5.2/rto-formula]
 
   - id: requester/after/window-is-whole-after-a-hold
-    summary: When the refused message is through, the tag sends a window at a time again.
+    summary: Once the refused message has been delivered, the tag sends a whole window at a time again.
     role: requester
     needs: [send]
     matrix:
@@ -71,7 +71,9 @@ scenarios:
         shows: [4.10/count-brnr-probes]
 
   - id: requester/after/cancelled-backoff-is-gone
-    summary: Nothing is resent or held when the backoff that a cancel has ended would have run out.
+    summary: >-
+      After an RNR-Cancel has ended a backoff, nothing is resent or paused at the time when that backoff would have
+      ended.
     role: requester
     needs: [send]
     matrix: {rnr: [brnr, hrnr]}

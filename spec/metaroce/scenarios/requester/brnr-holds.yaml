@@ -144,7 +144,9 @@ scenarios:
         shows: [4.10.2/ack-within-message-resumes]
 
   - id: requester/brnr/ack-for-another-message-does-not
-    summary: An ack for a plain write behind the refused message says nothing of receives, and leaves the hold.
+    summary: >-
+      An ack for a plain write behind the refused message does not show that a receive was posted, so the tag stays
+      paused.
     role: requester
     needs: [send, write]
     steps:

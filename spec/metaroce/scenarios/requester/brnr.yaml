@@ -236,7 +236,7 @@ scenarios:
         shows: [$cut.shows]
 
   - id: requester/brnr/fsn-in-both-vectors
-    summary: A BRNR that marks one FSN in both vectors is wrongly built, and yet not to be dropped.
+    summary: A BRNR that marks one FSN in both vectors is malformed, but must not be dropped.
     role: requester
     needs: [send, write]
     steps:

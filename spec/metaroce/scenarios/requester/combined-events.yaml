@@ -17,7 +17,7 @@ scenarios:
         shows: [4.2.3/only-six-discards]
 
   - id: requester/combined/sack-after-a-timeout
-    summary: Once a timeout has been recovered from, a SACK has its hole resent as before.
+    summary: After recovery from a timeout, a SACK causes the retransmission of a missing packet as it did before.
     role: requester
     needs: [write, sack_vector]
     steps:
@@ -34,7 +34,7 @@ scenarios:
         shows: [4.6/sack-immediate]
 
   - id: requester/combined/hole-in-a-brnr
-    summary: A BRNR-NAK is a selective ack too, and has a hole that it shows resent.
+    summary: A BRNR-NAK is also a selective ack, so a packet that it shows as missing is resent.
     role: requester
     needs: [write, send, sack_vector, tags]
     when: $max_tags > 1
@@ -67,7 +67,7 @@ scenarios:
         shows: [4.2.3/discard-old-ack]
 
   - id: requester/combined/probe-is-refused
-    summary: The BRNR that answers a retry has its backoff waited for like the first.
+    summary: If a retry is refused with another BRNR, the sender waits for that backoff as it did for the first.
     role: requester
     needs: [send, tags]
     steps:

@@ -52,7 +52,7 @@ scenarios:
         shows: [5.3/error-confined-to-tag]
 
   - id: requester/flush/refused-data-stays-unsent
-    summary: Data that a BRNR had refused is not sent once its tag has failed, whatever stirs the QP afterwards.
+    summary: Data that a BRNR had refused is not sent once its tag has failed, whatever happens on the QP afterwards.
     role: requester
     needs: [write, send, tags]
     when: $max_tags > 1

@@ -163,7 +163,8 @@ scenarios:
         shows: [$scope.shows]
 
   - id: requester/hrnr/lone-packet-is-retried
-    summary: With nothing else to send that could draw a SACK, the refused packet goes again when the backoff ends.
+    summary: >-
+      When there is no other packet to send that could cause a SACK, the refused packet is resent when the backoff ends.
     role: requester
     needs: [write]
     matrix: {code: [0, 1]}

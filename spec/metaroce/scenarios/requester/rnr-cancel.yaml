@@ -189,7 +189,7 @@ scenarios:
         shows: [4.10.1/idle-cancel-dropped]
 
   - id: requester/cancel/just-before-the-hold
-    summary: An RNR-Cancel that overtakes its BRNR or HRNR finds nothing held, and does not void the hold that follows.
+    summary: An RNR-Cancel that overtakes its BRNR or HRNR has no effect, so the RNR that follows still pauses the sender.
     role: requester
     needs: [send]
     matrix:

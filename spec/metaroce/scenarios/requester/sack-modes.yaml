@@ -54,7 +54,7 @@ scenarios:
         shows: [4.6.1/sack-delayed]
 
   - id: requester/sack/delayed-mode-rides-out-reordering
-    summary: In delayed mode packets that only changed places are never resent.
+    summary: In delayed mode, packets that were merely reordered are never resent.
     role: requester
     needs: [write, sack_vector]
     steps:
@@ -93,7 +93,9 @@ scenarios:
         shows: [4.6/continue-after-rto-burst]
 
   - id: requester/sack/one-timeout-recovers-a-window
-    summary: After a partial burst the acks draw out the rest of a lost window, with no second timeout.
+    summary: >-
+      After a timeout that resends only part of a lost window, the acks cause the rest to be resent, with no second
+      timeout.
     role: requester
     needs: [write]
     matrix: {count: [2, 5]}
@@ -108,7 +110,7 @@ scenarios:
         shows: [4.6/continue-after-rto-burst]
 
   - id: requester/sack/timeout-resets-the-cursor
-    summary: After a timeout, a SACK can have a hole resent that an earlier SACK already had.
+    summary: After a timeout, a SACK can cause a missing packet to be resent even if an earlier SACK already did.
     role: requester
     needs: [write, sack_vector]
     when: $rto_single_packet == 'first'

@@ -1,6 +1,6 @@
 scenarios:
   - id: requester/sack/hole-is-resent-at-once
-    summary: The first SACK that shows a hole has that packet resent, wherever its bit lies, with R set and T clear.
+    summary: A missing packet is resent on the first SACK that shows it, wherever its bit lies, with R set and T clear.
     role: requester
     needs: [write, sack_vector]
     when: $tx_window >= $hole + 2
@@ -43,7 +43,8 @@ scenarios:
         shows: [4.6/sack-immediate]
 
   - id: requester/sack/hole-is-resent-once
-    summary: Further SACKs that show the same hole, with or without news, do not have it resent again.
+    summary: >-
+      A missing packet is not resent again because further SACKs still show it, whether or not they report anything new.
     role: requester
     needs: [write, sack_vector]
     matrix: {next: [{name: same, highest: 2}, {name: growing, highest: 4}]}
@@ -129,7 +130,7 @@ scenarios:
         shows: [4.6/sack-not-beyond-max-fsn]
 
   - id: requester/sack/figure-4-8
-    summary: The acks of Figure 4.8 have FSNs 2, 5 and 6 resent once each.
+    summary: With the acks of Figure 4.8, FSNs 2, 5 and 6 are resent once each.
     role: requester
     needs: [write, sack_vector]
     steps:
@@ -176,7 +177,7 @@ scenarios:
         shows: [4.4.1/can-retransmit-all]
 
   - id: requester/sack/resends-are-counted
-    summary: Packets that a SACK had resent are counted, apart from those that a timeout resent.
+    summary: Packets that were resent because of a SACK are counted separately from those that were resent on a timeout.
     role: requester
     needs: [write, sack_vector]
     matrix:
@@ -221,7 +222,7 @@ scenarios:
         shows: [4.6/sack-immediate, 8.5.9/process-vector]
 
   - id: requester/sack/hole-at-fsn-0
-    summary: The first ack that a flow ever gets, with a Cumulative FSN of 65535, has FSN 0 resent with T clear.
+    summary: The first ack on a flow has a Cumulative FSN of 65535 and shows FSN 0 as missing. FSN 0 is resent with T clear.
     role: requester
     needs: [write, sack_vector, fast_start]
     steps:
@@ -236,7 +237,9 @@ scenarios:
         shows: [8.2/marks-only-on-resend]
 
   - id: requester/sack/hole-on-one-of-two-flows
-    summary: A SACK has the hole of its own flow resent, and not the packet with that FSN on another.
+    summary: >-
+      A SACK causes the missing packet of its own flow to be resent, and not the packet with the same FSN on another
+      flow.
     role: requester
     needs: [write, sack_vector, fast_start]
     when: $max_tx_flows >= 2

@@ -1,7 +1,9 @@
 # Receive buffers and invalidations that fail their checks (section 5.5).
 scenarios:
   - id: responder/access-errors/receive-buffer-defect
-    summary: A receive whose buffer fails its local checks draws a NAK and completes in error.
+    summary: >-
+      If a receive's buffer fails its local checks, the message is answered with a NAK and the receive completes in
+      error.
     role: responder
     matrix: {op: [send, send_imm], defect: [read_only, beyond_region, other_domain]}
     steps:

@@ -1,7 +1,7 @@
 # Keys, regions and permissions (section 5.5.1).
 scenarios:
   - id: responder/access-errors/wrong-key
-    summary: A key that is wrong in any byte opens nothing.
+    summary: An access is refused if its key is wrong in any byte.
     role: responder
     matrix: {op: [write, write_imm, read, fetch_add], bit: [0, 8, 16, 31]}
     steps:
@@ -14,7 +14,7 @@ scenarios:
         shows: [5.5.1/no-such-region]
 
   - id: responder/access-errors/wrong-address
-    summary: An address that is wrong only in its high half opens nothing.
+    summary: An access is refused if its address is wrong only in the upper half.
     role: responder
     matrix: {op: [write, read, fetch_add], bit: [32, 48, 63]}
     steps:
@@ -149,7 +149,7 @@ scenarios:
         shows: [5.5.1/not-readable]
 
   - id: responder/access-errors/other-domain
-    summary: A key of another protection domain opens nothing.
+    summary: An access with a key of another protection domain is refused.
     role: responder
     matrix: {op: [write, read, fetch_add]}
     steps:
@@ -163,7 +163,7 @@ scenarios:
         shows: [5.5.1/no-such-region]
 
   - id: responder/access-errors/deregistered
-    summary: A key that worked opens nothing once its region is gone.
+    summary: A key that worked is refused once its region has been deregistered.
     role: responder
     matrix: {op: [write, read]}
     steps:
@@ -194,7 +194,7 @@ scenarios:
         shows: [8.3/validates-reth]
 
   - id: responder/access-errors/each-message-checked
-    summary: A good message does not vouch for the next, and the NAK names the bad one.
+    summary: The message after a valid one is checked too, and the NAK names the invalid one.
     role: responder
     needs: [write]
     matrix: {case: [{name: plain, tags: [], tag: 0, flow: 0}, {name: other-tag-and-flow, tags: [1], tag: 1, flow: 1}]}

@@ -43,7 +43,7 @@ scenarios:
         shows: [4.10/cfsn-frozen]
 
   - id: responder/brnr/una-releases-a-part
-    summary: A UNA frees the refused packets before it, and neither those from it on nor a lost one.
+    summary: A UNA releases the refused packets before it. It does not release later ones, or a packet that was lost.
     role: responder
     needs: [write, send]
     steps:
@@ -61,7 +61,7 @@ scenarios:
         shows: [4.10/una-releases-cfsn]
 
   - id: responder/brnr/una-never-pulls-back
-    summary: A late packet with an old UNA does not undo a release.
+    summary: A late packet with an old UNA does not move the Cumulative FSN back.
     role: responder
     needs: [write, send]
     steps:
@@ -79,7 +79,7 @@ scenarios:
         shows: [4.9/una-no-bound]
 
   - id: responder/brnr/released-fsn-stays-dead
-    summary: A late copy of a refused packet is not delivered once its FSN is released.
+    summary: A late copy of a refused packet is not delivered once a UNA has passed its FSN.
     role: responder
     needs: [send]
     steps:

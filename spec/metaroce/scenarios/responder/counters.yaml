@@ -113,7 +113,7 @@ scenarios:
         shows: [$case.row]
 
   - id: responder/counters/marked-naks
-    summary: A NAK for a marked packet may count as an ack with a CNP, and takes nothing from that count.
+    summary: A NAK for a marked packet may be counted as an ack with a nonzero CNP, but never lowers that count.
     role: responder
     needs: [write]
     matrix:

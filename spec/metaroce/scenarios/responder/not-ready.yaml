@@ -63,7 +63,7 @@ scenarios:
         shows: [5.2.6/qp-not-ready]
 
   - id: responder/not-ready/destroyed
-    summary: A packet for a QP that has been destroyed is not placed, and draws an HRNR.
+    summary: A packet for a QP that has been destroyed is not placed, and is answered with an HRNR.
     role: responder
     needs: [write]
     steps:
@@ -121,7 +121,7 @@ scenarios:
         shows: [8.6/cancel-posted-csn]
 
   - id: responder/not-ready/cancel-each-time
-    summary: A tag that runs dry a second time gets a second RNR-Cancel.
+    summary: A tag that runs out of receives a second time gets a second RNR-Cancel.
     role: responder
     needs: [rnr_cancel, send]
     steps:
@@ -198,7 +198,7 @@ scenarios:
         shows: [8.6/cancel-after-hrnr-tag-zero]
 
   - id: responder/not-ready/no-cancel-unasked
-    summary: A device may keep RNR-Cancel for tags that it has refused.
+    summary: A device may choose to send RNR-Cancel only for tags that it has refused.
     role: responder
     needs: [rnr_cancel, send]
     steps:

@@ -33,7 +33,7 @@ scenarios:
         shows: [8.2/honours-pad-field]
 
   - id: responder/padding/more-than-alignment
-    summary: A Padding field of up to 15 is believed.
+    summary: A Padding field of up to 15 bytes is followed, although alignment needs at most 3.
     role: responder
     matrix: {op: [write, write_imm, send], pad: [4, 8, 13, 15]}
     steps:
@@ -86,7 +86,7 @@ scenarios:
         shows: [8/accept-unpadded]
 
   - id: responder/padding/more-than-the-payload
-    summary: A Padding field that counts more bytes than follow the headers has nothing placed.
+    summary: Nothing is placed in memory if the Padding field counts more bytes than follow the headers.
     role: responder
     matrix: {op: [write, send]}
     steps:
@@ -101,7 +101,7 @@ scenarios:
         shows: [8.2/honours-pad-field]
 
   - id: responder/padding/overstated-counts-at-most-once
-    summary: A packet that is shorter than its Padding field says is one short packet, or none.
+    summary: A packet that is shorter than its Padding field implies is counted as a short packet at most once.
     role: responder
     needs: [write]
     steps:

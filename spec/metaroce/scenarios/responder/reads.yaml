@@ -70,7 +70,7 @@ scenarios:
         shows: [8.1.1/read]
 
   - id: responder/reads/beyond-the-limit
-    summary: A read or atomic beyond the responder's limit draws an HRNR, and is served when there is room.
+    summary: A read or atomic beyond the responder's limit is answered with an HRNR, and is served when there is room.
     role: responder
     needs: [read]
     when: 1 < $responder_resources < min($msn_window, $rx_window)

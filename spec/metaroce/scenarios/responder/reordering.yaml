@@ -1,7 +1,7 @@
 # Placement and completion when the network reorders packets.
 scenarios:
   - id: responder/reordering/within-message
-    summary: The packets of one message land rightly in any order.
+    summary: The packets of one message land correctly in any order.
     role: responder
     matrix:
       op: [write, write_imm, send, send_imm]
@@ -21,7 +21,7 @@ scenarios:
         shows: [4.2.2/ack-true-state]
 
   - id: responder/reordering/across-flows
-    summary: A message sprayed over flows lands rightly, and each flow acknowledges its own part.
+    summary: A message sprayed over flows lands correctly, and each flow acknowledges its own part.
     role: responder
     matrix:
       op: [write, write_imm, send]
@@ -79,7 +79,7 @@ scenarios:
         shows: [2.3/placement]
 
   - id: responder/reordering/mixed-operations
-    summary: Writes, sends and immediates in any order land rightly and complete in order.
+    summary: Writes, sends and immediates in any order land correctly and complete in order.
     role: responder
     needs: [write, write_imm, send]
     matrix:

@@ -1,7 +1,7 @@
 # The order of the responder's checks (section 5.5).
 scenarios:
   - id: responder/request-errors/packet-errors-first
-    summary: A packet that fails a packet-level check draws no NAK for its bad key.
+    summary: A packet that fails a packet-level check gets no NAK for its bad key.
     role: responder
     needs: [write]
     when: $rx_window < 16000
@@ -26,7 +26,7 @@ scenarios:
         shows: [5.5/packet-errors-first]
 
   - id: responder/request-errors/duplicate-not-examined
-    summary: An FSN that was delivered draws no error for what its message would be.
+    summary: A packet whose FSN was already delivered causes no error, even if its message would be invalid.
     role: responder
     needs: [write]
     matrix:
@@ -67,7 +67,7 @@ scenarios:
         shows: [5.5/packet-errors-first]
 
   - id: responder/request-errors/message-errors-before-contents
-    summary: A bad POSN is not reported for a message that has no receive, or a bad key.
+    summary: If a message has no receive or a bad key, that is reported instead of its bad POSN.
     role: responder
     matrix: {case: [{name: no-receive, op: send, status: brnr}, {name: bad-key, op: write, status: address_invalid}]}
     steps:
@@ -119,7 +119,7 @@ scenarios:
         shows: [5.5/check-order]
 
   - id: responder/request-errors/flow-checked-first
-    summary: A packet on a flow that cannot exist draws a flow ID NAK, and no error for its opcode or key.
+    summary: A packet on a flow that cannot exist is answered with a flow ID NAK, and causes no error for its opcode or key.
     role: responder
     needs: [write]
     when: $max_rx_flows < 4096

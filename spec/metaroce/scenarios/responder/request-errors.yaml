@@ -98,7 +98,7 @@ scenarios:
         shows: [5.5/length-error]
 
   - id: responder/request-errors/msn-out-of-range
-    summary: An MSN that is old or far ahead draws an RNR and no ack.
+    summary: A packet whose MSN is old or far ahead is answered with an RNR, and is not acknowledged.
     role: responder
     needs: [write]
     when: $msn_window < 16000

@@ -145,7 +145,7 @@ scenarios:
         shows: [3.4/send-matches-receive]
 
   - id: responder/sends/invalidates-key
-    summary: After a send with invalidate has completed, its key opens nothing.
+    summary: After a send with invalidate has completed, an access with the invalidated key is refused.
     role: responder
     needs: [send_invalidate]
     matrix: {op: [write, read, fetch_add], packets: [1, 2]}

@@ -83,7 +83,7 @@ scenarios:
         shows: [2.2/msn-csn-wrap]
 
   - id: responder/sequence-numbers/waits-across-msn-wrap
-    summary: MSN 0 waits for MSN 65535.
+    summary: The message with MSN 0 does not complete before the one with MSN 65535.
     role: responder
     needs: [write, write_imm]
     steps:

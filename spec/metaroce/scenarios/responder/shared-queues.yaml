@@ -70,7 +70,7 @@ scenarios:
         shows: [3.4.1/srq-arrival-order]
 
   - id: responder/shared-queues/only-receives-draw
-    summary: Writes, reads and atomics take no shared buffer.
+    summary: Writes, reads and atomics use no buffer of a shared receive queue.
     role: responder
     needs: [srq, send]
     matrix: {op: [write, read, fetch_add]}
@@ -148,7 +148,9 @@ scenarios:
         shows: [3.4.1/srq-no-deadlock]
 
   - id: responder/shared-queues/empty
-    summary: An empty shared queue draws a BRNR, and a later buffer takes the retry.
+    summary: >-
+      A message that finds the shared queue empty is refused with a BRNR, and its retry takes a buffer that is posted
+      later.
     role: responder
     needs: [srq]
     matrix: {op: [send, write_imm]}
@@ -214,7 +216,7 @@ scenarios:
         shows: [8.6/cancel-tag]
 
   - id: responder/shared-queues/mixed-with-private
-    summary: One tag draws from a shared queue while another has its own.
+    summary: One tag uses a shared receive queue while another has its own.
     role: responder
     needs: [srq, tags, send]
     steps:

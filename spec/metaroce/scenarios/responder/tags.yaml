@@ -92,7 +92,7 @@ scenarios:
         shows: [2.2/tag-sequence-space]
 
   - id: responder/tags/cdmsn-of-each
-    summary: The acks come to report the CDMSN of every tag.
+    summary: The acks eventually report the CDMSN of every tag.
     role: responder
     needs: [tags, write]
     steps:
@@ -127,7 +127,7 @@ scenarios:
         shows: [8.5.5/duplicate-reports-its-tag]
 
   - id: responder/tags/ack-for-latest
-    summary: One choice is to report on the tag that received last.
+    summary: A device may choose to report the CDMSN of the tag that received last.
     role: responder
     needs: [tags, write]
     steps:
@@ -141,7 +141,7 @@ scenarios:
         shows: [8.5.5/cdmsn-latest-tag]
 
   - id: responder/tags/acks-in-turn
-    summary: Another choice is to report on the active tags in turn.
+    summary: A device may choose to report the CDMSN of each active tag in turn.
     role: responder
     needs: [tags, write]
     steps:

@@ -86,7 +86,7 @@ scenarios:
         shows: [8.1.1/write]
 
   - id: responder/validation/bad-version
-    summary: A packet of another version is dropped in silence.
+    summary: A packet of another version is dropped silently.
     role: responder
     matrix: {op: [write, send, read], version: [1, 2, 4, 8, 15]}
     steps:
@@ -130,7 +130,7 @@ scenarios:
         shows: [8.1.5/discard-short]
 
   - id: responder/validation/foreign-transport
-    summary: A packet whose opcode is of another transport is dropped in silence.
+    summary: A packet whose opcode is of another transport is dropped silently.
     role: responder
     needs: [write]
     matrix: {opcode: [0x06, 0x0A, 0x26, 0x46, 0x66, 0x86, 0xA6, 0xE6, 0xFF]}
@@ -145,7 +145,7 @@ scenarios:
         shows: [5.5.2/foreign-transport]
 
   - id: responder/validation/wrong-source-qp
-    summary: A packet whose source QP differs in any bit is dropped in silence.
+    summary: A packet whose source QP differs in any bit is dropped silently.
     role: responder
     matrix: {op: [write, send, read], bit: [0, 8, 16, 23, 24, 31]}
     steps:
@@ -187,7 +187,7 @@ scenarios:
         shows: [5.2.4/validate-source-qp]
 
   - id: responder/validation/unknown-destination-qp
-    summary: A packet for a QP that does not exist is not taken by one that does, and draws an HRNR.
+    summary: A packet for a QP that does not exist is not taken by one that does, and is answered with an HRNR.
     role: responder
     needs: [write]
     matrix: {bit: [0, 12, 23, 24, 31]}
@@ -205,7 +205,7 @@ scenarios:
         shows: [8.1.5/validate-destination-qp]
 
   - id: responder/validation/unsupported-flow
-    summary: A packet on a flow beyond the QP's count draws a flow ID NAK that gives the count.
+    summary: A packet on a flow beyond the QP's count is answered with a flow ID NAK that gives the count.
     role: responder
     needs: [write]
     when: $case.flows <= min($max_rx_flows, $max_tx_flows)

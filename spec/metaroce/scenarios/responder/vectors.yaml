@@ -282,7 +282,7 @@ scenarios:
         shows: [7.4.1/receiver-retains-cfsn]
 
   - id: responder/vectors/briefly-idle-flow
-    summary: A flow goes on from its Cumulative FSN after a pause that a slow model can afford.
+    summary: A flow continues from its Cumulative FSN after a pause that is short enough for slow simulations.
     role: responder
     needs: [write]
     matrix: {flow: [0, 1], idle_ms: [2]}

@@ -26,7 +26,7 @@ scenarios:
         shows: [9.3.1/bad-path-probed]
 
   - id: requester/aftermath/fast-resend-does-not-back-off
-    summary: Without linear retries, a packet that SACKs have had resent waits no longer than a new packet does.
+    summary: Without linear retries, a packet that was resent because of SACKs gets the same timeout as a new packet.
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512
     steps:
@@ -41,7 +41,7 @@ scenarios:
         shows: [7.4.4/timer-reset-on-resend]
 
   - id: requester/aftermath/bitmap-fills-in
-    summary: Packets that a second bitmap adds below those of the first are not resent when a hole times out.
+    summary: A second SACK reports packets below those of the first. They are not resent when a missing packet times out.
     role: requester
     when: $initial_window >= 12 * min($mtus)
     matrix: {psn: [0, 0x123456, 0xFFFFFA], hole: [1, 3]}
@@ -61,7 +61,7 @@ scenarios:
         shows: [7.4.4/acknowledged-not-resent]
 
   - id: requester/aftermath/resend-at-the-edge
-    summary: The last packet that the MPR let out is resent for its NACK while the window has not moved.
+    summary: The last packet that the MPR allowed is NACKed, and is resent although the window has not moved.
     role: requester
     # The congestion window has to have room, even after it is halved.
     when: $initial_window >= 32768
@@ -94,7 +94,7 @@ scenarios:
         shows: [8.3/qps-take-turns]
 
   - id: requester/aftermath/window-of-lost-sacks
-    summary: A QP whose Transport ACKs came, and none of a whole window's SACKs, does not stall for good.
+    summary: All SACKs of a whole window are lost, but its Transport ACKs arrive. The QP does not stall forever.
     role: requester
     needs: [nscc]
     when: $max_qps >= 2

@@ -52,7 +52,7 @@ scenarios:
         shows: [6.2.4/local-protection]
 
   - id: requester/together/timer-after-a-fast-resend
-    summary: A packet that SACKs have had resent, well into its timeout, gets a whole timeout from then.
+    summary: A packet that is resent because of SACKs, late in its timeout, gets a whole new timeout.
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512
     steps:
@@ -95,7 +95,7 @@ scenarios:
         shows: [7.4.4/acknowledged-not-resent]
 
   - id: requester/together/hole-between-set-bits
-    summary: A packet whose neighbours a bitmap reports is resent, as one is that is lost alone.
+    summary: A lost packet is resent when a bitmap reports the packets on both sides of it.
     role: requester
     steps:
       - connect: {settings: {timeout: short}}

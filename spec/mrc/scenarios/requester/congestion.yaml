@@ -98,7 +98,7 @@ scenarios:
         shows: [8.3.1/received-bytes-count]
 
   - id: requester/congestion/ghost-frees-nothing
-    summary: The byte count of a SACK whose cumulative PSN was never sent makes no room.
+    summary: The byte count in a SACK frees no room in the window if the SACK's cumulative PSN was never sent.
     role: requester
     needs: [nscc]
     steps:
@@ -112,7 +112,7 @@ scenarios:
         shows: [6.2.4/ghost-acknowledge]
 
   - id: requester/congestion/nack-frees-its-packet
-    summary: A NACKed packet leaves the bytes in flight, once, and its resend joins them.
+    summary: A NACKed packet is subtracted from the bytes in flight only once, and its retransmission is added to them.
     role: requester
     needs: [nscc]
     steps:
@@ -170,7 +170,7 @@ scenarios:
         shows: [10.2.2/cc-profile]
 
   - id: requester/congestion/new-connection-new-window
-    summary: The window of a QP that was the only one to its destination is gone with it.
+    summary: When the only QP to a destination is gone, a new connection starts with a new window.
     role: requester
     needs: [nscc]
     steps:
@@ -187,7 +187,7 @@ scenarios:
         shows: [8.2/window-limits]
 
   - id: requester/congestion/one-packet-at-a-time
-    summary: A window of one packet is no wider after a NACK or a timeout, and after a neighbour has gone.
+    summary: A window of one packet stays at one packet after a NACK, after a timeout, and after another QP has gone.
     role: requester
     needs: [nscc]
     when: $max_qps >= 2
@@ -212,7 +212,7 @@ scenarios:
         shows: [8.3.1/inflight]
 
   - id: requester/congestion/nack-of-an-arrival-frees-nothing
-    summary: A NACK for a packet whose bytes a SACK has reported makes no more room.
+    summary: A NACK frees no further room in the window if a SACK has already counted that packet's bytes.
     role: requester
     needs: [nscc]
     steps:

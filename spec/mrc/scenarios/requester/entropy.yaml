@@ -222,7 +222,7 @@ scenarios:
         shows: [9.3.1/only-active-evs]
 
   - id: requester/entropy/replaced
-    summary: An EV that the controller replaces gives way to the new one.
+    summary: When the controller replaces an EV, the new one is used instead.
     role: requester
     needs: [explicit_evs]
     steps:

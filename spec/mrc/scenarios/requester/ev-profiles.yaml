@@ -75,7 +75,7 @@ scenarios:
       - spray: {packets: 1}
 
   - id: requester/entropy/minimum-within-the-count
-    summary: All of a profile's EVs may have to stay active, and no more than it has.
+    summary: The minimum number of active EVs may equal the number of EVs in the profile, but may not exceed it.
     role: requester
     needs: [explicit_evs]
     steps:
@@ -94,7 +94,9 @@ scenarios:
         shows: [10.2.2/minimum-active-evs]
 
   - id: requester/entropy/denied-while-offline
-    summary: An EV that was denied while its profile was offline is not used, and one that it lacks cannot be denied.
+    summary: >-
+      An EV that was denied while its profile was offline is not used. An EV that is not in the profile cannot be
+      denied.
     role: requester
     needs: [explicit_evs]
     steps:
@@ -126,7 +128,7 @@ scenarios:
         shows: [10.2.2/profile-life-cycle]
 
   - id: requester/entropy/shared-profile
-    summary: A denial reaches both QPs of a profile, and not a third whose profile has the same value.
+    summary: Denying an EV affects both QPs that use its profile, but not a third QP whose own profile has the same value.
     role: requester
     needs: [explicit_evs]
     when: $max_qps >= 3 and $ev_count_align <= 2 and not $contiguous_evs
@@ -149,7 +151,7 @@ scenarios:
         shows: [10.2.2/profiles-apart]
 
   - id: requester/entropy/replaced-under-srv6
-    summary: An SRv6 path that is replaced gives way to the new one, which can be told from the others in a SACK.
+    summary: When an SRv6 path is replaced, the new one is used instead, and a SACK identifies it among the others.
     role: requester
     needs: [explicit_evs, srv6]
     steps:

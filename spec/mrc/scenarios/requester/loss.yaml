@@ -1,6 +1,8 @@
 scenarios:
   - id: requester/nack/retriable
-    summary: Each retriable NACK has just its packet resent before the timer, whether or not the peer sends trim NACKs.
+    summary: >-
+      For each retriable NACK, only the named packet is resent, before its timer expires, whether or not the peer sends
+      trim NACKs.
     role: requester
     matrix:
       reason: [no_bitmap, no_pkt_buffer, no_resource, psn_oor_window]
@@ -29,7 +31,8 @@ scenarios:
         shows: [7.5.3/mandatory-nacks-without-trim]
 
   - id: requester/nack/trimmed
-    summary: A trim NACK, whose UDP length is the trimmed packet's, has that packet resent before the timer.
+    summary: >-
+      After a trim NACK, whose UDP length is that of the trimmed packet, that packet is resent before its timer expires.
     role: requester
     needs: [$encapsulation]
     matrix: {reason: [trimmed, trimmed_lasthop], packet: [0, 1, 2], encapsulation: [ipv6, ipv4, srv6]}
@@ -227,7 +230,7 @@ scenarios:
       - expect_completions: {}
 
   - id: requester/fast-loss/trigger-beyond-the-bitmap
-    summary: Packets that SACKs name only as their trigger, far above the bitmap, are not taken for lost.
+    summary: A packet far beyond the bitmap is reported only as the cause of a SACK, and is not treated as lost.
     role: requester
     steps:
       - connect: {settings: {mpr: "min($max_mpr, 2 * $mpr_resolution)"}}
@@ -254,7 +257,7 @@ scenarios:
         shows: [7.4.4/acknowledged-not-resent]
 
   - id: requester/fast-loss/stale-sack
-    summary: An old SACK that comes late takes back nothing that a newer one reported.
+    summary: An old SACK that arrives late does not undo what a newer one reported.
     role: requester
     steps:
       - connect: {}

@@ -1,7 +1,9 @@
 # What cuts NSCC's window, and by how much. Windows count full packets; under a long queue nothing widens one.
 scenarios:
   - id: requester/nscc/size-of-one-cut
-    summary: After a long steady queue, one mark cuts the window by gamma times the queue's share above the target.
+    summary: >-
+      After a long, steady queue, one ECN mark cuts the window by gamma times the share of the delay that is above the
+      target.
     role: requester
     needs: [nscc]
     matrix:
@@ -20,7 +22,7 @@ scenarios:
         shows: [8.2/multiplicative-decrease]
 
   - id: requester/nscc/delay-counts-from-the-shortest-round-trip
-    summary: A queue is seen as one although the configured base RTT is longer than the path with it.
+    summary: Queueing delay is detected even when the configured base RTT is longer than the round trip with the queue.
     role: requester
     needs: [nscc]
     steps:
@@ -54,7 +56,9 @@ scenarios:
         shows: [8.2/defaults]
 
   - id: requester/nscc/only-trim-nacks-narrow
-    summary: A NACK for a trim in the fabric takes its packet off the window, and one for a shortage does not.
+    summary: >-
+      A NACK for a packet that a switch trimmed reduces the window by that packet. A NACK for a lack of resources does
+      not.
     role: requester
     needs: [nscc]
     matrix:
@@ -87,7 +91,7 @@ scenarios:
         shows: [8.2/loss-narrows-window]
 
   - id: requester/nscc/losses-do-not-use-up-the-window
-    summary: Packets are still sent and resent after more of them have timed out than the largest window holds.
+    summary: The requester keeps sending and resending even after more packets have timed out than the largest window holds.
     role: requester
     needs: [nscc]
     when: $min_timeout <= 11
@@ -108,7 +112,9 @@ scenarios:
 
   # The first SACK starts a period, which lasts the base RTT and the target delay: three round trips.
   - id: requester/nscc/quick-adapt-by-period
-    summary: A trim sets the window to what got through if a period is over and that is below the gate, and only then.
+    summary: >-
+      A trim sets the window to the delivered bytes only if a period has ended and those bytes are below the limit that
+      qa_gate sets.
     role: requester
     needs: [nscc]
     matrix:
@@ -177,7 +183,7 @@ scenarios:
         shows: [8.2/quick-adapt]
 
   - id: requester/nscc/quick-adapt-spends-its-trim
-    summary: Without a new trim, quick adapt does not fire again, however little gets through.
+    summary: Without a new trim, quick adapt does not act again, however little data is delivered.
     role: requester
     needs: [nscc]
     steps:
@@ -201,7 +207,9 @@ scenarios:
         shows: [8.2/quick-adapt]
 
   - id: requester/nscc/quick-adapt-ignores-the-old-flight
-    summary: After quick adapt, trims and marks of what was in flight leave the window alone, and later ones do not.
+    summary: >-
+      After quick adapt, trims and marks of packets that were already in flight do not change the window, but later ones
+      do.
     role: requester
     needs: [nscc]
     steps:

@@ -25,8 +25,7 @@ scenarios:
         shows: [8.2/proportional-increase]
 
   - id: requester/nscc/increase-is-applied
-    summary: >-
-      An earned increase takes effect after the configured bytes or the configured period, and not without either.
+    summary: An accumulated increase is applied after the configured bytes or the configured period, and not before.
     role: requester
     needs: [nscc]
     matrix:
@@ -112,7 +111,7 @@ scenarios:
         shows: [8.2/receiver-penalty]
 
   - id: requester/nscc/restore-only-once
-    summary: The restore flag undoes one penalty, and neither later trims nor more than a later penalty took.
+    summary: The restore flag gives back only what the latest penalty took. It does not undo later trims.
     role: requester
     needs: [nscc]
     steps:
@@ -199,7 +198,7 @@ scenarios:
         shows: [8.2/base-rtt]
 
   - id: requester/nscc/only-resend-gives-a-sample
-    summary: A short round trip counts as well when it is that of a packet's only resend.
+    summary: A short round trip also counts when it is measured on a packet that was resent exactly once.
     role: requester
     needs: [nscc]
     when: max($mtus) * 192 // $link_gbps >= max(1500, 3 * $reaction_ns)
@@ -248,7 +247,7 @@ scenarios:
         shows: [8.2/defaults]
 
   - id: requester/nscc/no-fast-increase-at-first
-    summary: A new QP has not yet seen a window without delay, so a cut in its first window is not undone at once.
+    summary: A new QP has not yet seen a whole window without delay, so no fast increase undoes a cut in its first window.
     role: requester
     needs: [nscc]
     when: $reaction_ns <= 2000 and $link_gbps >= 100 and $link_gbps <= 800 and min($mtus) <= 1024

@@ -277,7 +277,9 @@ scenarios:
         shows: [8.4/unstamped-ignores-timestamp]
 
   - id: requester/nscc/ambiguous-reply-is-no-sample
-    summary: The late SACK of an original, just after its resend, is not taken for a very short round trip.
+    summary: >-
+      A late SACK for the original packet, arriving just after the retransmission, is not mistaken for a very short
+      round trip.
     role: requester
     needs: [nscc]
     steps:

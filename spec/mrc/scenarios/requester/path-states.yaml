@@ -51,7 +51,7 @@ scenarios:
         shows: [9.3.1/probed-path-returns]
 
   - id: requester/paths/report-of-an-earlier-copy
-    summary: A report is about the EV that it reflects, although its packet has been resent on another since.
+    summary: A report on a path applies to the EV that it reflects, even if the packet has since been resent on another EV.
     role: requester
     needs: [explicit_evs, $encapsulation]
     matrix: {encapsulation: [ipv6, ipv4]}
@@ -73,7 +73,8 @@ scenarios:
         shows: [9.3.1/only-active-evs]
 
   - id: requester/paths/down-to-the-minimum
-    summary: An EV is given up when just the profile's minimum is left active, and denied EVs are not counted as active.
+    summary: >-
+      An EV is given up if that leaves exactly the profile's minimum of active EVs. Denied EVs do not count as active.
     role: requester
     needs: [explicit_evs]
     steps:
@@ -90,7 +91,8 @@ scenarios:
         shows: [10.2.2/minimum-active-evs]
 
   - id: requester/paths/last-ev-carries-everything
-    summary: The only EV that is not denied carries new packets and resends, whatever is said of it.
+    summary: >-
+      The only EV that is not denied carries all new packets and retransmissions, whatever the feedback says about it.
     role: requester
     needs: [explicit_evs]
     matrix: {condition: [good, congested, reported_bad]}

@@ -1,7 +1,7 @@
 scenarios:
   - id: requester/paths/congested-ev-is-skipped
     summary: >-
-      An EV whose packets are all marked, or all trimmed, gets less than its share, and all of it again afterwards.
+      An EV whose packets are all marked, or all trimmed, gets less than its share, and its full share again afterwards.
     role: requester
     needs: [explicit_evs, $case.needs]
     matrix:
@@ -43,7 +43,9 @@ scenarios:
         shows: [9.3.1/last-hop-trim-keeps-ev]
 
   - id: requester/paths/reported-bad
-    summary: An EV that a SACK reports as bad is left, is probed, and returns when a probe finds it good or congested.
+    summary: >-
+      An EV that a SACK reports as bad is no longer used. It is probed, and is used again when a probe finds it good or
+      merely congested.
     role: requester
     needs: [explicit_evs, $case.encapsulation]
     matrix:
@@ -68,7 +70,7 @@ scenarios:
         shows: [9.3.1/probed-path-returns]
 
   - id: requester/paths/own-ev-reported-bad
-    summary: One of the device's own EVs is left when a SACK reports it as bad.
+    summary: An EV that the device chose itself is no longer used when a SACK reports it as bad.
     role: requester
     when: $auto_evs <= 512
     steps:
@@ -99,7 +101,7 @@ scenarios:
         shows: [9.3.1/bad-path-probed]
 
   - id: requester/paths/dead-ev
-    summary: An EV that loses everything is found out and left, is probed, and returns when it works again.
+    summary: An EV that loses every packet is detected and no longer used. It is probed, and is used again when it works.
     role: requester
     needs: [explicit_evs, $case.encapsulation]
     matrix:
@@ -120,7 +122,7 @@ scenarios:
         shows: [9.3.1/probed-path-returns]
 
   - id: requester/paths/own-ev-dead
-    summary: One of the device's own EVs that loses everything is found out and left.
+    summary: An EV that the device chose itself, and that loses every packet, is detected and no longer used.
     role: requester
     when: $auto_evs <= 512
     steps:
@@ -222,7 +224,9 @@ scenarios:
         shows: [9.3.2/all-planes-used]
 
   - id: requester/planes/feedback-from-another-plane
-    summary: A bad path that is reported on the other plane is left, and its twin with the same value there is not.
+    summary: >-
+      A bad path that is reported through the other plane is no longer used. The EV with the same value on that other
+      plane still is.
     role: requester
     needs: [multi_plane, explicit_evs]
     when: $ports >= 2
@@ -237,7 +241,7 @@ scenarios:
         shows: [9.3.2/plane-of-request-known]
 
   - id: requester/planes/dead-plane
-    summary: When a whole plane loses everything, its EVs are left and the work is done on the other.
+    summary: When a whole plane loses every packet, its EVs are no longer used and the work completes on the other plane.
     role: requester
     needs: [multi_plane, explicit_evs]
     when: $ports >= 2

@@ -38,7 +38,7 @@ scenarios:
         shows: [7.4.1/ack-timer]
 
   - id: requester/recovery/slow-transport-acks
-    summary: Transport ACKs that trail their SACKs, each within its own packet's timeout, cost no retry.
+    summary: Transport ACKs that come later than their SACKs cause no retry, as long as each is within its packet's timeout.
     role: requester
     when: $min_timeout <= 9
     steps:
@@ -68,7 +68,7 @@ scenarios:
         shows: [7.4.4/fatal-nack]
 
   - id: requester/recovery/nack-retries-return-with-progress
-    summary: Write after write may spend all its retries on NACKs.
+    summary: The retry count restarts with each write, so several writes in a row may each use all their retries on NACKs.
     role: requester
     steps:
       - connect: {settings: {linear_retries: 1, exponential_retries: 1}}
@@ -138,7 +138,7 @@ scenarios:
         shows: [7.4.4/timer-reset-on-resend]
 
   - id: requester/recovery/earliest-deadline-first
-    summary: When the oldest packet is acknowledged, the next times out before one that was sent much later.
+    summary: After the oldest packet is acknowledged, the next oldest times out before one that was sent much later.
     role: requester
     when: $min_timeout <= 9
     steps:

@@ -60,7 +60,7 @@ scenarios:
         shows: [10.1.2.2/limits-accepted]
 
   - id: requester/mpr/static-ignores-a-larger-offer
-    summary: Without Dynamic MPR, a larger MPR in SACKs opens nothing and is no error.
+    summary: Without Dynamic MPR, a larger MPR in SACKs does not widen the window, and is not an error.
     role: requester
     when: $initial_window >= 5 * min($mtus) + 512
     matrix: {offer: [2, 255]}
@@ -76,7 +76,7 @@ scenarios:
         shows: [7.5.4/static-mpr-ignored]
 
   - id: requester/mpr/static-ignores-a-smaller-offer
-    summary: Without Dynamic MPR, a smaller MPR in SACKs closes nothing.
+    summary: Without Dynamic MPR, a smaller MPR in SACKs does not narrow the window.
     role: requester
     when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512
     steps:
@@ -126,7 +126,7 @@ scenarios:
         shows: [7.5.4/mpr-adopted]
 
   - id: requester/mpr/needs-progress-to-grow
-    summary: A larger MPR in SACKs that do not advance the cumulative PSN opens nothing.
+    summary: A larger MPR does not widen the window if its SACK does not advance the cumulative PSN.
     role: requester
     needs: [dynamic_mpr]
     when: $max_mpr >= 2 * $mpr_resolution
@@ -139,7 +139,7 @@ scenarios:
         shows: [7.5.4/mpr-read-from-every-sack]
 
   - id: requester/mpr/needs-progress-to-shrink
-    summary: A smaller MPR in SACKs that do not advance the cumulative PSN closes nothing.
+    summary: A smaller MPR does not narrow the window if its SACK does not advance the cumulative PSN.
     role: requester
     needs: [dynamic_mpr]
     when: $max_mpr >= 2 * $mpr_resolution and $initial_window >= 5 * min($mtus) + 512

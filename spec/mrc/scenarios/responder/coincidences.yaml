@@ -43,7 +43,9 @@ scenarios:
       - finish: {qp: other}
 
   - id: responder/together/two-early-ack-requests
-    summary: Of two ack requests, each ahead of its own gap, the second still draws its SACK when its gap closes last.
+    summary: >-
+      Two packets ask for an ack, each ahead of its own gap. The second still gets its SACK when its gap is the last to
+      close.
     role: responder
     matrix: {first: [1, 3]}
     steps:

@@ -64,7 +64,8 @@ scenarios:
 
   - id: responder/duplicate/from-long-ago
     summary: >-
-      A duplicate from a window or more ago is still acknowledged, and is not taken for the packet that has its bit.
+      A duplicate from a window or more ago is still acknowledged, and is not mistaken for the new packet that now has
+      its place in the bitmap.
     role: responder
     matrix: {behind: [127, 128, 129, 257]}
     steps:
@@ -142,7 +143,7 @@ scenarios:
         shows: [6.3.1/duplicate-not-executed]
 
   - id: responder/duplicate/asks-ahead-of-gap
-    summary: An ack request that comes on a duplicate, ahead of a gap, draws its SACK when the gap closes.
+    summary: If a duplicate ahead of a gap asks for an ack, a SACK is sent when the gap closes.
     role: responder
     steps:
       - connect: {}
@@ -155,7 +156,7 @@ scenarios:
         shows: [7.5.2/sack-when-gap-closes]
 
   - id: responder/duplicate/marked
-    summary: A duplicate with an ECN mark draws a SACK, although it asks for none.
+    summary: A duplicate with an ECN mark is answered with a SACK, although it asks for none.
     role: responder
     matrix: {packet: [0, 2]}
     steps:

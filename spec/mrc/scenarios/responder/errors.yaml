@@ -1,6 +1,6 @@
 scenarios:
   - id: responder/error/bad-key
-    summary: A write with a bad R_Key writes nothing, draws a remote access error and fails the QP.
+    summary: A write with a bad R_Key writes nothing, is answered with a remote access error and fails the QP.
     role: responder
     matrix:
       key: [low_bit_flipped, middle_bit_flipped, top_bit_flipped, other_pd, no_remote_write, deregistered]
@@ -60,7 +60,7 @@ scenarios:
         shows: [6.2.2.2/region-bounds]
 
   - id: responder/error/outside-the-region
-    summary: A write that starts before its region or ends after it draws a remote access error.
+    summary: A write that starts before its region or ends after it is answered with a remote access error.
     role: responder
     matrix: {overhang: [1, 4, 32, -1, -32], packets: [0, 2]}
     steps:
@@ -94,7 +94,7 @@ scenarios:
         shows: [6.2.2.2/region-bounds]
 
   - id: responder/error/length
-    summary: A payload that does not fit its opcode, the path MTU or the RETH draws an invalid request NAK.
+    summary: A payload that does not fit its opcode, the path MTU or the RETH is answered with an invalid request NAK.
     role: responder
     matrix:
       case:
@@ -125,7 +125,7 @@ scenarios:
         shows: [6.3.5/error-state]
 
   - id: responder/error/opcode
-    summary: A Send, Read, Atomic or reserved opcode draws an invalid request NAK and fails the QP.
+    summary: A Send, Read, Atomic or reserved opcode is answered with an invalid request NAK and fails the QP.
     role: responder
     matrix: {opcode: [0xC0, 0xC4, 0xC5, 0xCC, 0xD3, 0xD4, 0xD7, 0xDF]}
     steps:

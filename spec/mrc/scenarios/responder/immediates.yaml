@@ -116,7 +116,7 @@ scenarios:
       - finish: {}
 
   - id: responder/immediate/released-gap-by-gap
-    summary: Each gap that closes releases the WriteIMMs before the next gap, and no others.
+    summary: Each time that a gap closes, the WriteIMMs before the next gap complete, and no others.
     role: responder
     needs: [write_imm]
     when: $max_wimm >= 2
@@ -132,7 +132,7 @@ scenarios:
         shows: [6.3.3/immediate-stashed]
 
   - id: responder/immediate/all-slots
-    summary: As many immediates as were agreed wait behind a gap, and their slots serve again afterwards.
+    summary: The agreed number of immediate values can wait behind a gap, and their slots can be used again afterwards.
     role: responder
     needs: [write_imm]
     when: $max_wimm >= $slots
@@ -191,7 +191,7 @@ scenarios:
         shows: [6.3.3/immediate-stashed]
 
   - id: responder/immediate/one-too-many
-    summary: One WriteIMM more than the slots draws an invalid request NAK and fails the QP.
+    summary: One WriteIMM more than the slots is answered with an invalid request NAK and fails the QP.
     role: responder
     needs: [write_imm]
     when: $max_wimm >= $slots
@@ -209,7 +209,7 @@ scenarios:
         shows: [6.3.5/error-state]
 
   - id: responder/immediate/no-receive
-    summary: A WriteIMM that finds no receive draws a remote operational error, not an RNR NAK, and fails the QP.
+    summary: A WriteIMM that finds no receive is answered with a remote operational error, not an RNR NAK, and fails the QP.
     role: responder
     needs: [write_imm]
     matrix: {served: [0, 1], packets: [1, 3], order: [forward, reverse]}

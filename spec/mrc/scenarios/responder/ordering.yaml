@@ -28,7 +28,9 @@ scenarios:
         shows: [6.3.1/early-packet-kept, 6.3/out-of-order]
 
   - id: responder/order/ack-waits-for-gap
-    summary: An ack request that overtakes a packet is answered once that packet is in, although it asks for nothing.
+    summary: >-
+      A packet that asks for an ack overtakes an earlier one. It is acknowledged when the earlier one arrives, although
+      that one asks for nothing.
     role: responder
     matrix: {hole: [0, 1, 4], psn: [0, 0xFFFFFD]}
     steps:
@@ -58,7 +60,7 @@ scenarios:
         shows: [7.5.2/sack-when-gap-closes]
 
   - id: responder/order/gap-after-gap
-    summary: A second round of reordering draws its SACK as the first did.
+    summary: When packets are reordered a second time, the SACK comes as it did the first time.
     role: responder
     steps:
       - connect: {}

@@ -1,7 +1,7 @@
 # The rules judge every field of every SACK. These scenarios bring about the states that the fields report.
 scenarios:
   - id: responder/sack/on-ack-request
-    summary: An ack request draws a SACK, in order or ahead of a gap.
+    summary: An ack request is answered with a SACK, in order or ahead of a gap.
     role: responder
     needs: [$encapsulation]
     matrix: {packet: [0, 1, 2], encapsulation: [ipv6, ipv4, srv6, srv6_srh, srv6_ipv4]}
@@ -13,7 +13,7 @@ scenarios:
         shows: [7.5.2/sack-on-ack-request]
 
   - id: responder/sack/on-ecn-mark
-    summary: A marked packet draws a SACK with SKIP, and the next one, unmarked, a SACK without.
+    summary: A marked packet is answered with a SACK with SKIP, and the next one, unmarked, a SACK without.
     role: responder
     needs: [$encapsulation]
     matrix: {packet: [0, 2], encapsulation: [ipv6, ipv4, srv6, srv6_srh]}
@@ -44,7 +44,7 @@ scenarios:
         shows: [7.5.2.3/ecn-reflected]
 
   - id: responder/sack/on-retransmission
-    summary: A packet with the rtx bit draws a SACK with that bit, whether it is new or a duplicate.
+    summary: A packet with the rtx bit is answered with a SACK with that bit, whether it is new or a duplicate.
     role: responder
     matrix: {packet: [0, 1, 2, 3]}
     steps:
@@ -71,7 +71,7 @@ scenarios:
         shows: [7.5.2/sack-on-ack-request]
 
   - id: responder/sack/threshold-of-small-packets
-    summary: Small packets count 1 KB each towards the threshold, which draws a SACK again and again.
+    summary: Small packets count as 1 KB each towards the threshold, and a SACK is sent each time that it is exceeded.
     role: responder
     when: $sack_threshold < 60 * 1024
     steps:
@@ -126,7 +126,7 @@ scenarios:
         shows: [7.5.2/sack-on-ack-request]
 
   - id: responder/sack/every-packet-of-a-shuffle
-    summary: A window's packets arrive in a random order, and every SACK on the way is true in every field.
+    summary: A window's packets arrive in a random order, and every field of every SACK is correct.
     role: responder
     matrix: {count: [12, 70], psn: [0x123456, 0xFFFFF8]}
     steps:
@@ -136,7 +136,7 @@ scenarios:
         shows: [7.5.2/sack-on-ack-request]
 
   - id: responder/sack/coalesced
-    summary: After many packets that asked for nothing, one SACK reports a pattern of gaps truly.
+    summary: After many packets that did not ask for an ack, one SACK reports their pattern of gaps correctly.
     role: responder
     matrix:
       gaps:
@@ -155,7 +155,7 @@ scenarios:
         shows: [7.5.2/sack-when-gap-closes]
 
   - id: responder/sack/worked-example
-    summary: The arrivals of the example in section 7.5.2.2, far above the cumulative PSN, are reported truly.
+    summary: The arrivals of the example in section 7.5.2.2, far above the cumulative PSN, are reported correctly.
     role: responder
     when: $max_mpr >= 3
     steps:

@@ -1,6 +1,8 @@
 scenarios:
   - id: responder/nack/shortage
-    summary: A packet that a resource is lacking for draws the matching NACK, is not recorded, and is taken when resent.
+    summary: >-
+      A packet for which a resource is lacking is answered with the matching NACK and is not recorded. It is accepted
+      when it is resent.
     role: responder
     needs: [test_hooks, $encapsulation]
     matrix:
@@ -30,7 +32,7 @@ scenarios:
         shows: [7.5/arrivals-tracked]
 
   - id: responder/nack/unexpected-event
-    summary: A fault in handling a packet draws an UNEXP_EVENT NACK.
+    summary: A fault in handling a packet is answered with an UNEXP_EVENT NACK.
     role: responder
     needs: [test_hooks]
     steps:

@@ -17,7 +17,7 @@ scenarios:
         shows: [7.5.3/trim-detected, 6.2.3/trims-received]
 
   - id: responder/trim/immediate-does-not-complete
-    summary: A trimmed WriteIMM completes nothing, even one without payload, of which nothing was cut.
+    summary: A trimmed WriteIMM does not complete, even if it had no payload and so lost no bytes.
     role: responder
     needs: [write_imm]
     matrix: {length: [0, 200], keep: [headers, all]}
@@ -82,7 +82,7 @@ scenarios:
         shows: [6.2.3/trims-received]
 
   - id: responder/trim/nacked
-    summary: Each trimmed packet draws a prompt NACK with its PSN, rtx bit, entropy, timestamp and UDP length.
+    summary: Each trimmed packet is answered with a prompt NACK with its PSN, rtx bit, entropy, timestamp and UDP length.
     role: responder
     needs: [trim_nack, $encapsulation]
     matrix:

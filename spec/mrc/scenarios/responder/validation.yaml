@@ -1,6 +1,6 @@
 scenarios:
   - id: responder/validation/dropped-silently
-    summary: A packet that fails RC's checks changes nothing, draws nothing, and its PSN is still free afterwards.
+    summary: A packet that fails RC's checks has no effect and gets no reply, and its PSN is still free afterwards.
     role: responder
     needs: [$encapsulation]
     matrix:
@@ -82,7 +82,7 @@ scenarios:
         shows: [6.3.1/validation]
 
   - id: responder/validation/before-any-error
-    summary: A packet that has to be dropped is no error of the QP, although its R_Key is bad too.
+    summary: A packet that must be dropped does not put the QP in error, even though its R_Key is bad too.
     role: responder
     matrix:
       case:
@@ -115,7 +115,7 @@ scenarios:
         shows: [7.4.6/probe-answered]
 
   - id: responder/validation/stray-endpoint-packet
-    summary: An endpoint packet that is spoilt, misaddressed, unasked for or of a reserved kind disturbs nothing.
+    summary: An endpoint packet that is corrupted, misaddressed, unexpected or of a reserved kind does no harm.
     role: responder
     matrix:
       case:

@@ -16,7 +16,7 @@ scenarios:
         shows: [retry/on-sequence-nak]
 
   - id: requester/retry/sequence-nak-between-messages
-    summary: Going back takes in the messages of other kinds behind the lost one.
+    summary: When the requester goes back to a lost packet, it also resends the later messages of other kinds.
     role: requester
     matrix: {lost: [write_imm, send, read]}
     steps:
@@ -32,7 +32,7 @@ scenarios:
         shows: [retry/on-sequence-nak]
 
   - id: requester/retry/last-packet-lost
-    summary: The timer recovers a request that has nothing behind it.
+    summary: When the last request is lost, the timer causes its retransmission.
     role: requester
     needs: [$work.needs]
     matrix:
@@ -169,7 +169,7 @@ scenarios:
         shows: [rnr/waits]
 
   - id: requester/rnr/limit
-    summary: A send that always draws an RNR NAK fails when the RNR retry count is used up.
+    summary: A send that is always answered with an RNR NAK fails when the RNR retry count is used up.
     role: requester
     matrix: {count: [0, 1, 6]}
     steps:

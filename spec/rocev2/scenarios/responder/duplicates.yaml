@@ -50,7 +50,7 @@ scenarios:
         shows: [duplicates/expected-psn-stays]
 
   - id: responder/duplicates/far-behind
-    summary: Any PSN in the half of the space that lies behind is a duplicate's, and draws no NAK.
+    summary: Any PSN in the half of the PSN space behind the expected one counts as a duplicate, and gets no NAK.
     role: responder
     matrix: {behind: [0x100, 0x400000, 0x7FFFF0]}
     steps:
@@ -116,7 +116,7 @@ scenarios:
         shows: [duplicates/expected-psn-stays]
 
   - id: responder/duplicates/rest-starts-anew
-    summary: The answer to a retry for the rest of a read is shaped like that to a new read.
+    summary: A retry for the rest of a read is answered with the same opcodes as a new read.
     role: responder
     matrix: {from: [1, 2]}
     steps:

@@ -131,7 +131,7 @@ scenarios:
         shows: [invalid/atomic-alignment]
 
   - id: responder/invalid/unwritable-receive
-    summary: A receive whose buffer may not be written is the responder's own fault.
+    summary: A send into a receive whose buffer may not be written is reported as an error of the responder.
     role: responder
     matrix:
       buffer:

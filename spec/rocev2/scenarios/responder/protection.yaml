@@ -73,7 +73,7 @@ scenarios:
         shows: [protection/bounds]
 
   - id: responder/protection/region-lacks-the-right
-    summary: All other rights together do not make up for the one that is needed.
+    summary: A request is refused if its region has every access right except the one that it needs.
     role: responder
     needs: [$request.needs]
     matrix:
@@ -93,7 +93,7 @@ scenarios:
         shows: [protection/rights]
 
   - id: responder/protection/qp-lacks-the-right
-    summary: The region's rights do not make up for the QP's.
+    summary: A request is refused if the QP does not allow it, even though the region does.
     role: responder
     needs: [$request.needs]
     matrix:
@@ -111,7 +111,7 @@ scenarios:
         shows: [protection/qp-rights]
 
   - id: responder/protection/empty-request
-    summary: A request for no bytes is carried out with a key and an address that are worth nothing.
+    summary: A request for no bytes is carried out even with an invalid key and address.
     role: responder
     matrix: {opcode: [write, write_imm, read]}
     steps:

@@ -11,7 +11,9 @@ scenarios:
         shows: [sequence/expected-psn]
 
   - id: responder/sequence/request-ahead
-    summary: A request beyond a lost one draws a sequence NAK and is not carried out, until it comes again in its turn.
+    summary: >-
+      A request beyond a lost one is answered with a sequence NAK and is not carried out, until it comes again in its
+      turn.
     role: responder
     matrix: {opcode: [write, send, write_imm, read], rq_psn: [0, 0xFFFFFE]}
     steps:
@@ -59,7 +61,7 @@ scenarios:
         shows: [sequence/gap-is-recovered]
 
   - id: responder/sequence/one-nak-for-each-gap
-    summary: The requests behind a gap draw one NAK between them, and the next gap draws its own.
+    summary: The responder sends one NAK for all the requests behind a gap, and another for the next gap.
     role: responder
     matrix: {opcode: [write, send]}
     steps:
@@ -78,7 +80,7 @@ scenarios:
         shows: [sequence/gap-is-recovered]
 
   - id: responder/sequence/two-qps
-    summary: A gap on one QP does not hold up another, whose messages cross its own.
+    summary: A gap on one QP does not hold up another QP whose messages are interleaved with it.
     role: responder
     matrix: {opcode: [write, send]}
     steps:
@@ -137,7 +139,7 @@ scenarios:
         shows: [ack/msn-counts-messages]
 
   - id: responder/rnr/no-receive
-    summary: A message without a receive draws an RNR NAK, and gets through once there is one.
+    summary: A message without a receive is answered with an RNR NAK, and gets through once there is one.
     role: responder
     needs: [rnr_nak]
     matrix: {opcode: [send, send_imm, write_imm], packets: [1, 2]}

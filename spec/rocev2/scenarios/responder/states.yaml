@@ -1,6 +1,6 @@
 scenarios:
   - id: responder/errors/after-a-fatal-nak
-    summary: After a fatal NAK the QP is in error, fails its receives, and drops even a sound request.
+    summary: After a fatal NAK the QP is in error, fails its receives, and drops even a valid request.
     role: responder
     matrix:
       fault: &faults

@@ -1,6 +1,6 @@
 scenarios:
   - id: responder/validation/wrong-icrc
-    summary: A request with a wrong iCRC is dropped without a trace.
+    summary: A request with a wrong iCRC is dropped silently and has no effect.
     role: responder
     needs: [$encapsulation]
     matrix: {encapsulation: [ipv6, ipv4]}
@@ -17,7 +17,7 @@ scenarios:
         shows: [validation/icrc]
 
   - id: responder/validation/version
-    summary: A request of another header version is dropped without a trace.
+    summary: A request of another header version is dropped silently and has no effect.
     role: responder
     matrix: {version: [1, 8]}
     steps:
@@ -33,7 +33,7 @@ scenarios:
         shows: [validation/version]
 
   - id: responder/validation/partition
-    summary: A request of another partition, or with the invalid P_Key, is dropped without a trace.
+    summary: A request of another partition, or with the invalid P_Key, is dropped silently and has no effect.
     role: responder
     matrix: {pkey: [0x8001, 0xFFFE, 0x8000, 0]}
     steps:
@@ -49,7 +49,7 @@ scenarios:
         shows: [validation/partition]
 
   - id: responder/validation/stranger
-    summary: A request from another address than the peer's is dropped without a trace.
+    summary: A request from another address than the peer's is dropped silently and has no effect.
     role: responder
     needs: [$encapsulation]
     matrix: {encapsulation: [ipv6, ipv4]}
@@ -66,7 +66,7 @@ scenarios:
         shows: [validation/source-address]
 
   - id: responder/validation/other-service
-    summary: A write with the opcode of UC or XRC, or a send of UD, is dropped without a trace.
+    summary: A write with the opcode of UC or XRC, or a send of UD, is dropped silently and has no effect.
     role: responder
     matrix: {opcode: [0x2A, 0x64, 0xAA]}
     steps:
@@ -82,7 +82,7 @@ scenarios:
         shows: [validation/other-service]
 
   - id: responder/validation/unknown-qp
-    summary: A request for a QP whose number differs in one high bit is dropped without a trace.
+    summary: A request for a QP whose number differs in one high bit is dropped silently and has no effect.
     role: responder
     matrix: {bit: [16, 23]}
     steps:
@@ -145,7 +145,7 @@ scenarios:
         shows: [congestion/mark-is-harmless]
 
   - id: responder/congestion/cnp
-    summary: A congestion mark draws a CNP.
+    summary: A congestion mark is answered with a CNP.
     role: responder
     needs: [cnp, $encapsulation]
     matrix: {encapsulation: [ipv6, ipv4]}

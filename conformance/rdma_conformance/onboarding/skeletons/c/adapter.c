@@ -1,6 +1,6 @@
 /* Connects a NIC model to rdma-conformance. shim/rdma_shim.h describes the calls.
  *
- * As it stands it keeps the device protocol and drops every frame. Put your model behind the model_ functions.
+ * This skeleton passes `rdma-conform init --check`, but drops every frame. Call your model from the model_ functions.
  */
 #include <string.h>
 
@@ -16,12 +16,12 @@ static unsigned qps;
 /* An Ethernet frame has arrived. Answer with rdma_emit_frame(shim, now, ...). */
 static void model_receive(int port, const uint8_t *frame, int length) { (void)port, (void)frame, (void)length; }
 
-/* Run until that time, or only until there is output. */
+/* Let time run to `until`, but stop early at the first frame, completion or event. */
 static void model_run(uint64_t until) {
     if (!rdma_has_output(shim)) now = until;
 }
 
-/* Returns 0 for a setting that the model does not honour. `rdma-conform spec names settings` lists them all. */
+/* Returns 0 for a setting that the model does not support. `rdma-conform spec names settings` lists them all. */
 static int model_set(const char *name, uint64_t value) {
     (void)value;
     return !strcmp(name, "mtu");
@@ -32,15 +32,15 @@ static void take_settings(void) {
         if (!model_set(rdma_item_name(shim), rdma_number(shim, ""))) rdma_unsupported(shim, rdma_item_name(shim));
 }
 
-/* A requester adds post_send, and a responder that takes immediates or sends adds post_recv. */
+/* For a requester, add post_send here. For a responder that accepts sends or immediate data, add post_recv. */
 static void carry_out(void) {
     static uint8_t frame[LONGEST_FRAME];
     if (rdma_is(shim, "hello")) {
         rdma_reply_number(shim, "version", 1);
-        /* profile.yaml is laid over this. */
+        /* The rest of the profile comes from profile.yaml, which you pass with --profile. */
         rdma_reply_json(shim, "profiles", "[{\"protocol\": \"@PROTOCOL@\"}]");
     } else if (rdma_is(shim, "reset")) {
-        /* "ports" lists the "mac", "ipv4" and "ipv6" to take. */
+        /* "ports" lists the "mac", "ipv4" and "ipv6" address that each port must use. */
         rdma_memory_free(memory);
         memory = rdma_memory_new();
         now = qps = 0;

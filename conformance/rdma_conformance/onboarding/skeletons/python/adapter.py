@@ -1,19 +1,19 @@
 """Connects a NIC model to rdma-conformance: one method for each operation of the device protocol.
 
-As it stands it keeps the protocol and drops every frame. Put your model in the place of `Model`.
+This skeleton passes `rdma-conform init --check`, but drops every frame. Replace `Model` with your own model.
 """
 
 from rdma_conformance.adapter import HostMemory, unsupported
 
 PROFILE = {"protocol": "@PROTOCOL@"}
-"""profile.yaml is laid over this."""
+"""The rest of the profile comes from profile.yaml, which you pass with --profile."""
 
 
 class Model:
-    """Yours. Times are nanoseconds since the reset."""
+    """Your NIC model goes here. Times are nanoseconds since the reset."""
 
     SETTINGS = frozenset({"mtu"})
-    """Those that the model honours. `rdma-conform spec names settings` lists them all."""
+    """The settings that the model supports. `rdma-conform spec names settings` lists them all."""
 
     def __init__(self, memory, ports):
         self.memory = memory  # Has .regions, .load(address, length) and .store(address, data).
@@ -29,7 +29,7 @@ class Model:
         """An Ethernet frame has arrived."""
 
     def run(self, until):
-        """Run until that time, or only until there is output."""
+        """Let time run to `until`, but stop early at the first frame, completion or event."""
         if not (self.frames or self.completions or self.events):
             self.now = until
 
@@ -37,8 +37,8 @@ class Model:
 class Adapter(HostMemory):
     """HostMemory answers allocate, register, deregister, write_memory and read_memory.
 
-    An operation without a method is unsupported. A requester adds post_send, and a responder that takes immediates
-    or sends adds post_recv.
+    An operation without a method is reported as unsupported. For a requester, add the method post_send. For a
+    responder that accepts sends or immediate data, add post_recv.
     """
 
     def hello(self, version):

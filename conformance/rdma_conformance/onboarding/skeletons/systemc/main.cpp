@@ -1,6 +1,6 @@
 // Connects a SystemC NIC model to rdma-conformance. shim/rdma_adapter.h lists all the functions that you can override.
 //
-// As it stands it keeps the device protocol and drops every frame. Put your model in the place of `nic`.
+// This skeleton passes `rdma-conform init --check`, but drops every frame. Replace `nic` with your own model.
 #include "rdma_adapter.h"
 
 using namespace sc_core;
@@ -18,7 +18,7 @@ struct nic : sc_module {
     void receive(tlm::tlm_generic_payload &frame, sc_time &) { frame.set_response_status(tlm::TLM_OK_RESPONSE); }
 };
 
-// A requester adds post_send, and a responder that takes immediates or sends adds post_recv.
+// For a requester, override post_send. For a responder that accepts sends or immediate data, override post_recv.
 struct nic_adapter : rdma::adapter {
     nic &model;
 
@@ -28,13 +28,13 @@ struct nic_adapter : rdma::adapter {
         model.dma.bind(memory);
     }
 
-    // profile.yaml is laid over this.
+    // The rest of the profile comes from profile.yaml, which you pass with --profile.
     std::string profiles() override { return R"([{"protocol": "@PROTOCOL@"}])"; }
 
     // `rdma-conform spec names settings` lists them all.
     bool has_setting(const std::string &name) override { return name == "mtu"; }
 
-    // The request has the addresses that each port is to take.
+    // The request has the addresses that each port must use.
     void reset(const rdma::reset_request &) override { model.qp_numbers.clear(); }
 
     void register_region(rdma::region &) override {}

@@ -1,7 +1,7 @@
-// Maps the suite's verbs onto the design's registers. shim/rdma_adapter.svh lists all the tasks that you can override:
-// a requester adds post_send, and a responder that takes immediates or sends adds post_recv.
+// Maps the suite's verbs onto the design's registers. shim/rdma_adapter.svh lists all the tasks that you can override.
+// For a requester, override post_send. For a responder that accepts sends or immediate data, override post_recv.
 //
-// As it stands it keeps the device protocol, with a register map that is made up. Put yours in its place.
+// This skeleton passes `rdma-conform init --check`. Its register map is made up, so replace it with your own.
 class nic_adapter extends rdma_adapter;
   localparam bit [15:0] MAC = 'h00, IP_HIGH = 'h08, IP_LOW = 'h10;
   localparam bit [15:0] REGION_KEY = 'h20, REGION_ADDRESS = 'h28, REGION_LENGTH = 'h30;
@@ -10,7 +10,7 @@ class nic_adapter extends rdma_adapter;
   int unsigned qp_numbers[string];
 
   virtual function string profiles();
-    return "[{\"protocol\": \"@PROTOCOL@\"}]";  // profile.yaml is laid over this.
+    return "[{\"protocol\": \"@PROTOCOL@\"}]";  // The rest comes from profile.yaml.
   endfunction
 
   // `rdma-conform spec names settings` lists them all.

@@ -17,7 +17,7 @@ Operation = Literal[
 
 @core_step
 def wait(bench: Bench, ns: int = 0) -> None:
-    """Let all that was sent arrive, then the device's reaction time pass, then `ns` more."""
+    """Wait until all that was sent has arrived, then for the device's reaction time, and then for `ns` more."""
     bench.settle(ns)
 
 
@@ -25,9 +25,10 @@ def wait(bench: Bench, ns: int = 0) -> None:
 def call(
     bench: Bench, op: Operation, if_refused: Literal["stop", "go_on", "unsupported"] = "stop", **arguments: Any
 ) -> dict[str, Any]:
-    """Carry out an operation of the device protocol, and give its result.
+    """Carry out an operation of the device protocol, and return its result.
 
-    If it is refused the step does not hold, unless `if_refused` lets the scenario `go_on`, or makes it `unsupported`.
+    If the device refuses it, the step fails. With `if_refused: go_on` the scenario continues instead, and with
+    `if_refused: unsupported` the test is unsupported.
     """
     if op not in get_args(Operation):
         raise NotJudged(f"a vector cannot call '{op}'")
@@ -43,7 +44,7 @@ def call(
 
 @public_step
 def expect_refusal(bench: Bench, op: Operation, **arguments: Any) -> None:
-    """The device refuses this operation of the device protocol."""
+    """Check that the device refuses this operation of the device protocol."""
     bench.call_many()
     try:
         call(bench, op, **arguments)
@@ -54,14 +55,17 @@ def expect_refusal(bench: Bench, op: Operation, **arguments: Any) -> None:
 
 @public_step
 def expect_true(bench: Bench, condition: bool, otherwise: str) -> None:
-    """A condition on the profile and on saved values holds; `otherwise` says what it means when it does not."""
+    """Check a `condition` on the profile and on saved values. `otherwise` is the message if it is false."""
     if not condition:
         raise Broken(otherwise, allowed="the condition of this step holds", actual="it does not")
 
 
 @public_step
 def require_reading(bench: Bench, interpretation: str, admits: str | None = None, rules_out: str | None = None) -> None:
-    """The rest of the scenario binds only a device whose profile `admits` one reading, or `rules_out` another."""
+    """Make the rest of the scenario depend on how the device's profile reads an `interpretation`.
+
+    The test is unsupported unless the profile allows the reading `admits`, and excludes the reading `rules_out`.
+    """
     if admits and not bench.accepts(interpretation, admits):
         raise Unsupported(f"the profile has another reading of {interpretation} than {admits}")
     if rules_out and bench.accepts(interpretation, rules_out):

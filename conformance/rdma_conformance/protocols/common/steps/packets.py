@@ -44,10 +44,11 @@ def send_packet(
     bad_crc: bool = False,
     qp: str = MAIN_QP,
 ) -> None:
-    """Send one packet with this opcode, these `fields` and `length` random bytes of payload.
+    """Send one packet with this `opcode`, these `fields` and `length` random bytes of payload.
 
-    Addresses, QP numbers, lengths and the CRC are filled in, and other fields are 0. If the device may place the
-    payload, name the `region` of `register_region` and the `offset` in it.
+    The suite fills in addresses, QP numbers, lengths and the CRC. Other fields are 0. If the device is allowed to write
+    the payload to memory, say where: name a `region` from `register_region`, and the `offset` in it. Any other change
+    to memory is a finding.
     """
     payload = bench.rng.randbytes(length)
     if region:
@@ -66,13 +67,17 @@ def expect_packet(
     latest: bool = False,
     frame_length: Allowed | None = None,
 ) -> dict[str, Any]:
-    """The device sends a packet with this opcode, or one of these, and it has these `fields`. Gives its fields.
+    """Check that the device sends a packet with this `opcode`, and that it has these `fields`. Returns its fields.
 
-    The step takes the first such packet that no earlier `expect_packet` has taken, and passes over those that do not
-    fit `where`. It waits `within` so many nanoseconds and the reaction time; by default for as long as firmware may
-    take. With `every`, all such packets so far must have the fields. With `latest` it takes the newest one, even if an
-    earlier step has taken that. A field, or the `frame_length` in bytes, is given as a value, a list of values,
-    {min, max} or {bits_set, bits_clear}. After `save: ack`, a later step can use `$ack.bth.psn`.
+    An example is `{opcode: ack, fields: {ip.dscp: 46}}`. `opcode` may be a list. A field's value, and the
+    `frame_length` in bytes, may be one value, a list of allowed values, `{min, max}` or `{bits_set, bits_clear}`. With
+    `save: ack` beside the step, a later step can use a field such as `$ack.ip.dscp`.
+
+    The step checks the first such packet that no earlier `expect_packet` has matched. `where` takes fields too, and
+    skips the packets that do not have them. With `every`, the step checks all such packets so far. With `latest`, it
+    checks the newest one, even if an earlier step has matched it.
+
+    It waits for as long as firmware may take or, with `within`, for that many nanoseconds plus the reaction time.
     """
 
     def candidates() -> list[Packet]:
@@ -102,11 +107,13 @@ def expect_no_packet(
     where: dict[str, Allowed] | None = None,
     within: int = 0,
 ) -> None:
-    """The device has sent no such packet, apart from those that `expect_packet` has taken, and sends none now.
+    """Check that the device has not sent such a packet, and does not send one now.
 
-    It is given time to act, and `within` so many nanoseconds more. Name the `opcode`, or all opcodes `but` some, since
-    a device may send probes of its own accord. End the scenario with something that it answers, to show that it is
-    alive.
+    Packets that an earlier `expect_packet` matched do not count. The step waits for the device's reaction time, plus
+    `within` nanoseconds.
+
+    A device may send probes of its own accord, so either name the forbidden `opcode`, or list the permitted ones under
+    `but`. End the scenario with something that the device must answer, to prove that it is still alive.
     """
 
     def forbidden() -> Packet | None:

@@ -19,7 +19,7 @@ ERROR_EVENTS = ("qp_fatal", "qp_request_error", "qp_access_error")
 def set_state(
     bench: Bench, state: Literal["reset", "rtr", "rts", "error"], may_refuse: bool = False, qp: str = MAIN_QP
 ) -> None:
-    """Move a QP to a state, and give that time to take effect. With `may_refuse`, the device is free not to."""
+    """Move a QP to a state, and wait for that to take effect. With `may_refuse`, the device is allowed to refuse."""
     bench.call_many()
     try:
         bench.call("set_state", qp=qp, state=state)
@@ -33,10 +33,10 @@ def set_state(
 def expect_state(
     bench: Bench, state: Literal["reset", "init", "rtr", "rts", "error"], within_ns: int = 0, qp: str = MAIN_QP
 ) -> None:
-    """The QP is in this state once the device has had time to act, and `within_ns` more.
+    """Check that the QP is in this state after the device's reaction time, plus `within_ns`.
 
-    Without `within_ns`, an error may take as long to show as firmware needs. A device without `query_qp` earns no
-    credit here, and the vector goes on.
+    Without `within_ns`, the state `error` may take as long to appear as firmware needs. If the device lacks `query_qp`,
+    the step neither passes nor fails, and the test goes on.
     """
 
     def query() -> str:
@@ -63,11 +63,14 @@ def expect_event(
     within_ns: int = 0,
     only: bool = False,
 ) -> None:
-    """One of these asynchronous events, by default any error, is reported `about` this QP, CQ or SRQ.
+    """Check that the device reports one of these asynchronous `events`, which by default means any error.
 
-    Its cause has arisen, or does so `within_ns`. The report may then take as long as firmware needs. With
-    `about: null` it may be about anything, and `members` gives further values that it has. With `only`, none
-    of these events is reported about anything else, or with other values.
+    `about` names the QP, CQ or SRQ that the event must concern, and `about: null` accepts any. `members` gives further
+    values that the event must have. The step waits for as long as firmware may take, plus `within_ns` if the cause has
+    yet to arise.
+
+    With `once`, the event must be reported only once. With `only`, none of these events may be reported about another
+    object or with other values.
     """
 
     def reported() -> list[Event]:
@@ -93,7 +96,10 @@ def expect_event(
 
 @core_step
 def expect_receives(bench: Bench, count: int, flushed: int = 0, qp: str = MAIN_QP) -> None:
-    """Exactly `count` receives have succeeded so far, and `flushed` have failed. The rules judge what they report."""
+    """Check that exactly `count` receives have succeeded so far, and that exactly `flushed` have failed.
+
+    The protocol rules check the contents of their completions.
+    """
 
     def tally() -> tuple[int, int]:
         statuses = [done["status"] for done in bench.completions if done["qp"] == qp and done["queue"] == "recv"]
@@ -108,13 +114,13 @@ def expect_receives(bench: Bench, count: int, flushed: int = 0, qp: str = MAIN_Q
 
 @core_step
 def register_region(bench: Bench, name: str, access: Sequence[Access], length: int = 64, pd: int = 0) -> dict[str, int]:
-    """Register a region of random bytes in the protection domain `pd`. Gives its `address` and `rkey`."""
+    """Register a region of random bytes in the protection domain `pd`. Returns its `address` and `rkey`."""
     region = bench.memory.region(name, length, access, pd)
     return {"address": region.address, "rkey": region.rkey}
 
 
 @public_step
 def expect_no_stray_write(bench: Bench) -> None:
-    """No byte of any region or guard has changed, except as something sent so far may change it."""
+    """Check that no byte in or around any region has changed, except where something sent so far may change it."""
     for region in looked_at(bench.memory.regions, "registered memory").values():
         region.expect_no_stray_change()

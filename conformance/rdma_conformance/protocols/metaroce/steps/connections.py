@@ -36,7 +36,7 @@ class Route(TypedDict, total=False):
 
 @core_step
 def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
-    """Those of the whole device hold for the QPs that are connected afterwards."""
+    """Settings of the whole device apply to the QPs that are connected afterwards."""
     if qp:
         connection = connection_of(bench, qp)
         bench.call("configure", qp=qp, settings=settings)
@@ -95,7 +95,7 @@ def open_connection(
 
 @public_step
 def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: Settings | None = None, reset: bool = True) -> None:
-    """Return the QP to Reset, unless `reset` is false, and connect it afresh. All its numbers start again."""
+    """Return the QP to Reset, unless `reset` is false, and connect it again. All its sequence numbers restart."""
     old = connection_of(bench, qp)
     if reset:
         bench.call("set_state", qp=qp, state="reset")

@@ -51,10 +51,10 @@ def send_echo(
     cut: int | None = None,
     bad_crc: bool = False,
 ) -> None:
-    """Send an echo request with a random identifier, timestamp and payload; `fields` replaces any.
+    """Send an echo request with a random identifier, timestamp and payload. `fields` overrides header fields.
 
-    `wrong` sends it to a QP that does not exist, from an address that the QP was not given, or to a port of the device
-    that the QP does not use. `cut` and `bad_crc` are the codec's.
+    `wrong` misaddresses it: to a QP that does not exist, from an address that the QP was not given, or to a port of the
+    device that the QP does not use. `cut` and `bad_crc` damage it, as in `send_unacceptable`.
     """
     connection, exchange = connection_of(bench), _begin(bench, length)
     request: Fields = {
@@ -82,7 +82,7 @@ def send_echo(
 
 @public_step
 def expect_echo_payload(bench: Bench) -> None:
-    """An echo response comes, with the payload of the request."""
+    """Check that the device sends an echo response with the payload of the request."""
     payload, response = bench.state(_Control).payload, _await(bench, ECHO_RESPONSE)
     if response is None:
         raise Broken("no echo response came", allowed="an echo response", actual="none")

@@ -22,9 +22,9 @@ def read_counter(bench: Bench, name: str, qp: str | None = None) -> int:
 
 @public_step
 def expect_counter(bench: Bench, name: str, value: int, up_to: int | None = None, qp: str | None = None) -> None:
-    """A counter of the device, or of `qp`, reads `value`, or anything from there `up_to` a limit.
+    """Check that a counter of the device, or of `qp`, has this `value`, or any value from there to `up_to`.
 
-    Firmware may do the counting, so a counter that is behind is given time to catch up.
+    Firmware may do the counting, so a counter that is too low is given time to catch up.
     """
     actual = read_counter(bench, name, qp)
     if actual < value:

@@ -45,15 +45,18 @@ def connect(
     exact: bool = False,
     **options: Unpack[Options],
 ) -> dict[str, int]:
-    """`settings` are set for the whole device where the specification has that, unless their `scope` is the QP.
+    """`settings` are set on the whole device wherever the specification has a global setting.
 
-    `qp_settings` are always set on the QP. It gets at least so many `flows`, and further `tags`, named `qp.N`.
-    `wiring` lists pairs of a local and a remote port. `create` holds arguments of `create_qp` for tag 0, and
-    `tag_create` for each of the `tags` in turn. The `state` is `rts` by default; in `reset` the QP is only created.
+    With `scope: qp` they are set on the QP instead. `qp_settings` are always set on the QP. The `state` is `rts` by
+    default, and with `reset` the QP is created but not connected.
 
-    With a `window` the device sends on just so many flows, with the timers of `choose_timers`, which the step then
-    gives too. Unless `measured` is false, writes first open the window and give the device its RTT; they are not
-    numbered. The window may grow larger unless it is to be `exact`.
+    The QP gets at least this number of `flows`. `wiring` lists pairs of a local and a remote port. `tags: [1, 2]` adds
+    those tags, which are then named `qp.1` and `qp.2`. `create` holds further arguments of `create_qp` for tag 0, and
+    `tag_create` holds them for each of the `tags` in turn.
+
+    With a `window`, the device sends on exactly `flows` flows. It uses the timers of `choose_timers`, which this step
+    then returns too. The step first posts some writes to open the window and to give the device an RTT sample, unless
+    `measured` is false. Later steps do not count those packets. The window may grow larger, unless `exact` is true.
     """
     if scope == "qp":
         settings, qp_settings = None, (settings or {}) | (qp_settings or {})
@@ -73,11 +76,11 @@ def connect(
 
 @public_step
 def choose_timers(bench: Bench) -> dict[str, int]:
-    """Give the shortest timers that this device takes and that stand well clear of its reaction time.
+    """Return the shortest timers that the device accepts and that are well above its reaction time.
 
-    They are `round_trip_ns`, `rto_ns` and `rto_max_ns`; the code `qp_timeout`, of two RTOs or more, with its
-    `qp_timeout_ns`; the RNR code `backoff`, of under half an RTO, with its `backoff_ns`; and the RNR code
-    `long_backoff`, of several QP timeouts.
+    The result has `round_trip_ns`, `rto_ns` and `rto_max_ns`. `qp_timeout` is the code for a QP timeout of at least two
+    RTOs, and `qp_timeout_ns` is its length. `backoff` is the code for an RNR backoff of less than half an RTO, and
+    `backoff_ns` is its length. `long_backoff` is the code for a backoff of several QP timeouts.
     """
     profile, round_trip = bench.profile, usual_round_trip(bench, choose_mtu(bench, None))
     rto = nearest_rto(profile, "min", _ROUND_TRIPS_IN_RTO * round_trip)

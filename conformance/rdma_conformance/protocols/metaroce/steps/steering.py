@@ -17,11 +17,14 @@ from rdma_conformance.runner.steps import core_step, public_step
 
 @public_step
 def steer(bench: Bench, action: Action, qp: str = MAIN_QP, **how: Unpack[Steering]) -> None:
-    """From now on, treat so the data packets that meet every condition given.
+    """From now on, apply `action` to each data packet of the device that meets all the given conditions.
 
-    `copies` limits it to so many first transmissions of each packet, and `times` to so many in all. `hold` keeps a
-    packet in the network until `release`, `delay` for `ns`; `mark` sets CE; `lose_ack` takes it without a reply;
-    `brnr` and `hrnr` refuse it with the code `backoff`, and `nak` with `status`.
+    For example, `{action: drop, flows: [1]}` drops everything on flow 1. `copies: 2` limits the action to the first two
+    transmissions of each packet, and `times: 2` to two transmissions in all.
+
+    `hold` keeps the packet in the network until the step `release`, and `delay` keeps it for `ns`. `mark` sets the ECN
+    congestion mark. `lose_ack` accepts the packet without a reply. `brnr` and `hrnr` refuse it with the code `backoff`,
+    and `nak` refuses it with `status`.
     """
     connection_of(bench, qp).receiver.steering.append(Steer(action, how))
 
@@ -35,9 +38,10 @@ def release(
     one_ack: bool = False,
     qp: str = MAIN_QP,
 ) -> None:
-    """Let held packets arrive now: these `packets` or `messages` in this order, the `first` so many, or all.
+    """Let held packets arrive now.
 
-    Each draws its reply at once, or with `one_ack` only the last on each flow does.
+    By default all of them arrive. `packets` or `messages` lets only those arrive, in the given order, and `first: 3`
+    only the three oldest. The suite replies to each at once or, with `one_ack`, only to the last one on each flow.
     """
     receiver = connection_of(bench, qp).receiver
     held = receiver.held
@@ -63,13 +67,13 @@ def lose(bench: Bench, packets: Sequence[int] | None = None, times: Times = 1, q
 
 @core_step
 def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP, times: int | None = None) -> None:
-    """With `times`, only so many transmissions of each are held."""
+    """With `times: 1`, only the first transmission of each packet is held."""
     steer(bench, "hold", qp, packets=packets, copies=times)
 
 
 @core_step
 def heal(bench: Bench, qp: str = MAIN_QP, keep_held: bool = False) -> None:
-    """It ends all other steering too, and the suite goes back to acknowledging and responding.
+    """This also ends the effect of every `steer`, and the suite goes back to acknowledging and responding.
 
     With `keep_held`, the packets that are held so far stay in the network.
     """
@@ -101,9 +105,15 @@ def set_receiver(
     qp: str = MAIN_QP,
     **habits: Unpack[Habits],
 ) -> None:
-    """Change how the suite's receiver answers. With `ack_every: 0` it sends only the acks that it has to.
+    """Change how the suite's receiver answers the device.
 
-    A `stranger` sends its acks from an address that the QP was never given.
+    `round_trip_ns` sets its delay. `ack_every: 4` acknowledges every fourth packet, and `ack_every: 0` sends only the
+    mandatory acks. `ignores_requests` honours an ack request only at the end of a message. `acknowledges: false` sends
+    no acks, and `responds: false` no responses to reads and atomics.
+
+    `short_vectors` shortens the bit vector of each SACK, and `cdmsn_lag: 1` reports a CDMSN that is one behind.
+    `rate_hint`, `active_ports` and `ack_fields` set fields of the acks. `stranger` sends them from an address that the
+    QP was never given.
     """
     connection = connection_of(bench, qp)
     vars(connection.receiver).update((name, value) for name, value in habits.items() if value is not None)

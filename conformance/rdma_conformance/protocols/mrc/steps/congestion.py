@@ -33,11 +33,14 @@ def nscc(
     base_percent: int = 100,
     config: dict[str, int | None] | None = None,
 ) -> int:
-    """Set up CC profile 1 with each mechanism off that is not named; quick adapt is on with a `qa_gate`.
+    """Set up CC profile 1 for NSCC. Returns the path's round-trip time.
 
-    `window`, `fi` and `eta` count full packets. Times are shares of the path's round trip, which is chosen well above
-    the device's reaction time and the time that a window takes to send. `config` sets members of the profile
-    directly, or with null leaves them to the device. Returns that round trip.
+    `fi`, `eta` and `fi_scale` are 0 unless you give them, and quick adapt is on only if you give a `qa_gate`. So a
+    scenario can test one mechanism at a time. `window`, `fi` and `eta` count full packets.
+
+    Times are percentages of the round-trip time. The suite chooses that to be well above the device's reaction time,
+    and above the time that a window takes to send. `config` sets members of the profile directly, and a null there
+    leaves the member to the device.
     """
     peer, packet = bench.state(MrcPeer), bench.state(Node).default_mtu + constants.WRITE_OVERHEAD
     rtt = max(_usual_round_trip(bench), 3 * window * bench.transmission_ns(packet))
@@ -82,7 +85,7 @@ def announce_path(bench: Bench) -> int | None:
 
 @public_step
 def stream(bench: Bench, packets: int = 96, qp: str = MAIN_QP) -> None:
-    """Keep about so many packets posted from now on."""
+    """From now on, keep the device busy: post new writes so that about this number of `packets` is always waiting."""
     postings = responder_of(bench, qp).work
     postings.refill = {"packets": _STREAMED_PACKETS}
     postings.post([{"packets": _STREAMED_PACKETS, "count": -(-packets // _STREAMED_PACKETS)}])
@@ -99,10 +102,13 @@ def congest(
     trims: int = 0,
     qp: str = MAIN_QP,
 ) -> None:
-    """Set the path's state, with times as shares of its round trip when empty.
+    """Make the path congested. Times are percentages of its round-trip time when it is empty.
 
-    Packets queue, take service time, and pass a bottleneck with a `spacing`. The next `marks` packets are
-    ECN-marked, or all with -1, but for one in `spare_every`. The next `trims` are trimmed at the last hop.
+    `queue_percent` is the queueing delay, and `service_percent` is the responder's service time. `spacing_percent` is
+    the least time between two replies, as behind a bottleneck.
+
+    `marks: 5` gives the next five packets an ECN mark, and `marks: -1` marks all. `spare_every: 4` leaves every fourth
+    packet unmarked. `trims: 2` trims the next two packets at the last hop.
     """
     peer, policy = bench.state(MrcPeer), responder_of(bench, qp).policy
     base = peer.base_rtt = peer.base_rtt or _usual_round_trip(bench)
@@ -120,9 +126,10 @@ def expect_cwnd(
     or_sooner: bool = False,
     qp: str = MAIN_QP,
 ) -> int:
-    """In the last of so many round trips, `or_sooner`, the window holds this many packets. Returns how many.
+    """Check that the congestion window is from `at_least` to `at_most` packets. Returns the window.
 
-    The first round trip is still governed by the feedback from before this step.
+    The window is measured in the last of `rounds` round trips. With `or_sooner`, any of them will do. The first round
+    trip still reflects the feedback from before this step.
     """
     responder = responder_of(bench, qp)
     for elapsed in range(1, rounds + 1):

@@ -57,10 +57,11 @@ def explicit_evs(
     state: Literal["offline", "online"] = "online",
     values: list[int] | None = None,
 ) -> None:
-    """Set up EV profile 1 with so many EVs, dealt out over the planes. They are paths 0 and up.
+    """Set up EV profile 1 with `count` entropy values (EVs), spread over the `planes`.
 
-    With `twins`, each plane has the same values. `values` are those of the first EVs. Where the device needs a longer
-    list, it is filled up with EVs that are denied at once.
+    Other steps refer to the EVs by number, starting with 0. `values` sets the values of the first EVs. With `twins`,
+    every plane has the same values. If the device needs a longer list, the step pads it with EVs that it denies at
+    once.
     """
     paths, encapsulation = bench.state(Paths), encapsulation or bench.state(Node).default_encapsulation
     aligned = _aligned(bench, count)
@@ -118,7 +119,7 @@ def expect_within_fields(bench: Bench, fields: list[Field], count: int, qp: str 
 
 @public_step
 def path(bench: Bench, ev: int, turns: Condition) -> None:
-    """From now on this is what the path of an EV does to packets and probes."""
+    """From now on, the path of the EV with the number `ev` treats packets and probes as `turns` says."""
     paths = bench.state(Paths)
     paths.conditions[ev] = turns
     paths.probed.clear()
@@ -126,7 +127,10 @@ def path(bench: Bench, ev: int, turns: Condition) -> None:
 
 @public_step
 def set_ev(bench: Bench, ev: int, state: Literal["good", "denied"], may_refuse: bool = False) -> None:
-    """The controller denies an EV, or allows it again. A device that `may_refuse`, and does, is not tested further."""
+    """Deny an EV, or allow it again, as a controller would.
+
+    With `may_refuse`, the test is unsupported if the device refuses.
+    """
     try:
         _control(bench, "set_ev_state", ev=bench.state(Paths).evs[ev], state=state)
     except Refused as refusal:

@@ -41,7 +41,7 @@ def send_probe(
     qp: str = MAIN_QP,
     bad_crc: bool = False,
 ) -> None:
-    """Send a reliability probe, once the device has had time for all before it."""
+    """Send a reliability probe, after giving the device time to process all that was sent before."""
     requester, node = requester_of(bench, qp), bench.state(Node)
     connection = requester.connection
     bench.settle()
@@ -61,7 +61,10 @@ def expect_probe_answer(
     fields: dict[str, int] | None = None,
     qp: str = MAIN_QP,
 ) -> None:
-    """The probe draws a SACK with the pr bit and these `fields`; `promptly` is within the reaction time."""
+    """Check that the device answers the probe with a SACK that has the pr bit and these `fields`.
+
+    With `promptly`, it must do so within the reaction time. The SACK's PSN must differ from `psn_is_not`.
+    """
     requester = requester_of(bench, qp)
     answer = requester.wait_for(lambda packet: packet.fields.get("seth.pr"), FIRMWARE_NS)
     if answer is None:

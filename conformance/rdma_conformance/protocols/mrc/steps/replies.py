@@ -27,7 +27,7 @@ Reason = Literal[
 
 @core_step
 def expect_ack(bench: Bench, through: int | None = None, qp: str | None = None) -> None:
-    """A Transport ACK covers the highest packet that was sent, or all `through` this one."""
+    """A Transport ACK must cover the highest packet that was sent, or else the packet numbered `through`."""
     requester = requester_of(bench, qp)
     sent = looked_at([number for number, planned in requester.plan.packets.items() if planned.sent], "sent packet")
     requester.await_ack(max(sent) if through is None else through)
@@ -35,7 +35,7 @@ def expect_ack(bench: Bench, through: int | None = None, qp: str | None = None) 
 
 @core_step
 def expect_delivered(bench: Bench, qp: str | None = None) -> None:
-    """This is about one QP: by default the one that was sent to last."""
+    """The step checks one QP, which by default is the one that the suite sent to last."""
     requester = requester_of(bench, qp)
     expect_ack(bench, qp=qp)
     expect_receives(bench, sum(planned.sent for planned in requester.plan.immediates), qp=requester.connection.name)
@@ -51,9 +51,10 @@ def expect_sack(
     anytime: bool = False,
     qp: str = MAIN_QP,
 ) -> dict[str, int]:
-    """A SACK follows the last packet sent, or comes `anytime` since the first, with these `fields`.
+    """Check that a SACK with these `fields` follows the last packet that was sent. Returns its `mpr` and `port`.
 
-    It reports the packets in `has` and at least the `cumulative` one. Returns its `mpr` and `port`.
+    The SACK must report the packets listed under `has`, and its cumulative PSN must have reached the packet numbered
+    `cumulative`. With `anytime`, it may have come at any time since the first packet of the last `send`.
     """
     requester = requester_of(bench, qp)
     wanted = [*(has or ()), *(() if cumulative is None else range(max(cumulative - 1, 0), cumulative + 1))]
@@ -102,7 +103,10 @@ def expect_bitmap_in_use(bench: Bench, qp: str = MAIN_QP) -> None:
 def expect_nack(
     bench: Bench, packets: list[int], reasons: list[Reason] | None = None, promptly: bool = False, qp: str = MAIN_QP
 ) -> None:
-    """Each of these packets draws a NACK, with one of the `reasons`; `promptly` is within the reaction time."""
+    """Check that the device answers each of these `packets` with a NACK that has one of the `reasons`.
+
+    With `promptly`, it must do so within the reaction time.
+    """
     requester = requester_of(bench, qp)
     for number in packets:
         psn = requester.plan.packets[number].fields["bth.psn"]
@@ -126,7 +130,7 @@ def expect_nack(
 
 @core_step
 def expect_nak(bench: Bench, statuses: Sequence[Syndrome], packet: int | None = None, qp: str | None = None) -> None:
-    """The statuses are the syndromes of a Transport NAK. With a `packet`, the NAK names that one's message."""
+    """The statuses are the syndromes of a Transport NAK. With `packet`, the NAK must name that packet's message."""
     requester = requester_of(bench, qp)
     codes = {bench.codec.code("syndrome", name): name for name in statuses}
     allowed = " or ".join(f"{code:#x} ({name})" for code, name in codes.items())
@@ -146,9 +150,10 @@ def expect_nak(bench: Bench, statuses: Sequence[Syndrome], packet: int | None = 
 
 @public_step
 def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | None = None, qp: str = MAIN_QP) -> None:
-    """The last packets draw no reply, `but` perhaps a NACK for the window, a NAK or NACK, or a SACK and ACK.
+    """Check that the device does not reply to the packets that were sent last.
 
-    A trim NACK is no reply in this sense, where they are on.
+    `but` permits one kind of reply: `window_nack` a NACK for a PSN outside the window, `nak` a NAK or a NACK, and
+    `sack` a SACK and an ACK. If trim NACKs are on, they are always permitted.
     """
     requester = requester_of(bench, qp)
 
@@ -169,7 +174,7 @@ def expect_silence(bench: Bench, but: Literal["window_nack", "nak", "sack"] | No
 
 @core_step
 def expect_placed(bench: Bench, packets: list[int] | None = None, qp: str | None = None) -> None:
-    """`packets` narrows it to these."""
+    """With `packets`, only those are checked."""
     requester = requester_of(bench, qp)
     planned = requester.plan.packets
     bench.settle()
@@ -179,7 +184,7 @@ def expect_placed(bench: Bench, packets: list[int] | None = None, qp: str | None
 
 @core_step
 def expect_untouched(bench: Bench, packets: list[int] | None = None, qp: str | None = None) -> None:
-    """`packets` names others than those that were sent last."""
+    """With `packets`, the step checks those instead of the ones that were sent last."""
     requester = requester_of(bench, qp)
     bench.settle()
     for planned in looked_at(list(map(requester.plan.packet, packets)) if packets else requester.latest, "packet"):

@@ -57,7 +57,7 @@ def run_until_quiet(bench: Bench, responder: ReactiveResponder) -> None:
 
 @core_step
 def expect_sent(bench: Bench, packets: int | None = None, qp: str = MAIN_QP, within: Within = "feedback") -> None:
-    """With `within: timer`, timeouts may pass."""
+    """With `within: timer`, the device may wait for timeouts."""
     responder = responder_of(bench, qp)
     copies, through = responder.copies, (responder.work.packets if packets is None else packets) - 1
     if not wait_for(
@@ -69,7 +69,10 @@ def expect_sent(bench: Bench, packets: int | None = None, qp: str = MAIN_QP, wit
 
 @public_step
 def expect_stall(bench: Bench, at_most: int | None = None, at_least: int = 0, qp: str = MAIN_QP) -> int:
-    """When the device has sent all that it will, its highest packet lies in this range. Returns that packet."""
+    """Wait until the device stops sending, and check the number of its highest packet. Returns that number.
+
+    It must be from `at_least` to `at_most`.
+    """
     responder = responder_of(bench, qp)
     wait_for(bench, responder, lambda: responder.highest >= at_least, "feedback")
     run_until_quiet(bench, responder)
@@ -85,7 +88,7 @@ def expect_stall(bench: Bench, at_most: int | None = None, at_least: int = 0, qp
 def expect_completions(
     bench: Bench, statuses: Sequence[str] | None = None, qp: str = MAIN_QP, within: Within = "timer"
 ) -> None:
-    """They come by `now`, on `feedback`, or by the `timer`. No other send completion may have come."""
+    """`within` is the deadline, as for `expect_resent`. No other send completion may have come."""
     responder = responder_of(bench, qp)
     completions = responder.work.completions
     wanted = ["success"] * len(responder.work.signalled) if statuses is None else list(statuses)
@@ -148,7 +151,7 @@ def expect_not_resent(
     more_than: int = 0,
     timeouts: int = 0,
 ) -> None:
-    """So many `timeouts` pass first. A packet may have been resent, but not `more_than` so often."""
+    """`timeouts: 2` first lets two timeouts pass. `more_than: 1` tolerates one retransmission of each packet."""
     responder = responder_of(bench, qp)
     run_until_quiet(bench, responder)
     bench.run_for(timeouts * latest_expiry(bench, responder.connection.timeout_ns))

@@ -30,10 +30,11 @@ def prepare(
     receives: int | None = None,
     **message: Unpack[Write],
 ) -> None:
-    """`receives` posts so many, however many are needed. `align` moves the address beyond a multiple of 8.
+    """`receives` posts exactly that many receives, however many are needed.
 
-    `overhang` reaches so many bytes beyond the end of the region, or with a negative number before its start, and
-    `key` makes the R_Key bad. `never_sent` makes no write, and passes over so many PSNs.
+    `align: 3` puts the address 3 bytes beyond a multiple of 8. `overhang: 1` makes the write reach one byte beyond the
+    end of its region, and a negative number makes it start before the region. `key` makes the R_Key invalid in the
+    named way. `never_sent: 5` builds no write, and skips five PSNs instead.
     """
     requester = requester_of(bench, qp)
     before = len(requester.plan.immediates)
@@ -43,9 +44,10 @@ def prepare(
 
 @core_step
 def post_receives(bench: Bench, count: int | None = None, qp: str = MAIN_QP, buffer: int = 0) -> None:
-    """`count` posts so many, however many are needed. Each has a `buffer` of so many bytes, which must stay as it is.
+    """`count` posts exactly that many receives, however many are needed.
 
-    A WriteIMM needs no buffer, so the vector is unsupported if the device does not take a receive that has one.
+    `buffer: 64` gives each a buffer of 64 bytes, which the device must leave unchanged. A WriteIMM needs no buffer, so
+    the test is unsupported if the device does not accept a receive that has one.
     """
     plan, node = requester_of(bench, qp).plan, bench.state(Node)
     count = max(len(plan.immediates) - plan.receives_posted, 0) if count is None else count
@@ -88,10 +90,13 @@ def send(
     stamp_value: int | None = None,
     form: Encapsulation | None = None,
 ) -> None:
-    """`through` ends the unsent packets at this one. They are spread over the QP's planes unless a `port` is given.
+    """`through: 3` sends the unsent packets only up to number 3.
 
-    A pause lasts the reaction time, so the SACK after it has one right answer. `rtx` sets that bit, `stamp` adds a
-    TSETH, and `form` is another encapsulation than the QP's.
+    The packets are spread over the QP's planes, unless you give a `port`. By default the suite pauses for the reaction
+    time before the last packet, so that only one SACK is correct after it. `pace` changes that.
+
+    `rtx` sets the retransmission bit, `stamp` adds a timestamp header (TSETH), and `form` uses a different
+    encapsulation from the QP's.
     """
     requester = requester_of(bench, qp, about_to_send=True)
     planned = requester.plan.packets
@@ -125,9 +130,10 @@ def send_unacceptable(
     may_land: bool = False,
     foreign: Literal["source", "destination"] | None = None,
 ) -> None:
-    """`shift` adds to fields, and `resize` adds bytes to the payload. `foreign` makes that IP address a third node's.
+    """`shift: {bth.psn: 1}` adds 1 to that field, and `resize: 4` adds four bytes to the payload.
 
-    With `may_land`, the bytes that a packet is aimed at are undefined afterwards.
+    `foreign` replaces the source or destination IP address with that of a third node. With `may_land`, the device is
+    allowed to change the packet's target memory.
     """
     requester = requester_of(bench, qp, about_to_send=True)
     plan, widths = requester.plan, {name: field.bits for name, field in bench.codec.wire.fields().items()}
@@ -176,7 +182,10 @@ def send_trimmed(
     form: Encapsulation | None = None,
     qp: str = MAIN_QP,
 ) -> None:
-    """Send packets as a switch leaves them that trims: with its code point, and cut after what `keep` says."""
+    """Send prepared packets as if a switch had trimmed them.
+
+    They have the DSCP of a trimmed packet, and are cut off after the part that `keep` names.
+    """
     requester, settings = requester_of(bench, qp, about_to_send=True), bench.state(Node).settings
     least = _BTH_AND_METH_BYTES + _TSETH_BYTES
     kept = {"tseth": least, "headers": least + _RETH_BYTES + 4, "some_payload": least + 80, "all": 1 << 16}[keep]
@@ -193,7 +202,10 @@ def send_trimmed(
 
 @public_step
 def finish(bench: Bench, qp: str = MAIN_QP) -> None:
-    """Send what has not been sent, then one more write: a Transport ACK covers it, and all data is in place."""
+    """Send all that has not been sent, and then one more write, to prove that the QP still works.
+
+    A Transport ACK must cover that write, and all data must be in memory.
+    """
     requester = requester_of(bench, qp)
     bench.settle()
     requester.plan.add_tail()
@@ -210,7 +222,7 @@ def finish(bench: Bench, qp: str = MAIN_QP) -> None:
 
 @public_step
 def overwrite(bench: Bench, qp: str = MAIN_QP) -> None:
-    """Let the host write new bytes over all that was sent, as an application does that reuses its buffer."""
+    """Overwrite all memory that the suite's packets wrote to, as an application does when it reuses a buffer."""
     bench.settle()  # An ACK may run ahead of its data.
     for planned in requester_of(bench, qp).plan.packets.values():
         if planned.sent and planned.lands and planned.data:

@@ -39,10 +39,12 @@ def connect(
     send_cq: str | None = None,
     recv_cq: str | None = None,
 ) -> dict[str, int]:
-    """A QP that exists is connected anew. It gets the profile's smallest MPR, and trim NACKs if the device has them.
+    """The QP gets the profile's smallest MPR, and trim NACKs if the device has them.
 
-    Its timeout stays out of the way, unless the setting `timeout` is a number, or `short` for the least one that is
-    well above the device's reaction time. `send_cq` and `recv_cq` name completion queues that `call` has created.
+    If the QP exists already, it is connected again. By default its timeout is too long to expire during an ordinary
+    test. To test timeouts, give the setting `timeout` a number, or give it `short` for the shortest timeout that is
+    well above the device's reaction time. `send_cq` and `recv_cq` name completion queues that the step `call` has
+    created.
     """
     node, peer = bench.state(Node), bench.state(MrcPeer)
     encapsulation, mtu = encapsulation or node.default_encapsulation, mtu or node.default_mtu
@@ -105,7 +107,10 @@ def expect_connect_refused(bench: Bench, **arguments: Any) -> None:
 
 @core_step
 def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
-    """A QP may refuse, since mrc.h gives it its attributes on the way to RTS. The vector is then unsupported."""
+    """mrc.h sets a QP's attributes only on the way to RTS, so a connected QP may refuse a change.
+
+    The test is then unsupported.
+    """
     node = bench.state(Node)
     _require_features(bench, settings)
     code_points = [value for name, value in (node.settings | settings).items() if name.startswith("dscp_")]

@@ -37,9 +37,11 @@ def spray(
     planes: list[int] | None = None,
     qp: str = MAIN_QP,
 ) -> None:
-    """Write so many packets. They take at least `distinct` paths, `each` of these and `never` these.
+    """Have the device write this number of `packets`, and check which paths they take.
 
-    With `only_profile` they take no EV from outside it, and with `planes` they leave by exactly those ports.
+    They must use at least `distinct` different EVs, every EV listed under `each`, and none listed under `never`. With
+    `only_profile`, they may use no EV from outside the EV profile. With `planes`, they must leave by exactly those
+    ports. `batch` is the number of packets in each write.
     """
     sent = _write(bench, qp, packets, batch or max(_BATCH, packets // 2))
     used = {one.path for one in sent}

@@ -29,10 +29,11 @@ def post(
     every_ns: int = 0,
     **message: Unpack[WorkRequest],
 ) -> None:
-    """`every_ns` posts one at a time, so far apart. `address`, `rkey` and `immediate` replace the random operands.
+    """`every_ns` posts the requests one at a time, that many nanoseconds apart.
 
-    `align` is the offset in the local region, `overhang` reaches so many bytes beyond its end, and `pd` puts it into
-    another protection domain.
+    `address`, `rkey` and `immediate` replace the random operands. `align` is the buffer's offset in its local region.
+    Two arguments make the buffer invalid: `overhang: 1` lets it reach one byte beyond the region, and `pd` puts the
+    region into another protection domain.
     """
     responder = responder_of(bench, qp)
     requests = each_message(message, batch, responder.connection.settings["mtu"])
@@ -82,12 +83,19 @@ def peer(
     fields: dict[str, int] | None = None,
     qp: str = MAIN_QP,
 ) -> None:
-    """Change how the suite's responder behaves. At first it SACKs every packet and ACKs every message after 4 us.
+    """Change how the suite's responder behaves.
 
-    While `holding`, packets stay in the network. `sacks` and `acks` go `always`, only when `asked`, or `never`;
-    `sack_every` coalesces, and `anchor` places the bitmap. `unstamped_field` is the timestamp for a packet that had
-    none. Each reply is sent in `copies`, perhaps on the `other_plane` or in another `form`, and `fields` replaces
-    fields of SACKs and NACKs.
+    By default it sends a SACK for every packet and a Transport ACK for every message, after an `rtt` of 4 us. `sacks`
+    and `acks` say when it sends each kind: `always`, only when `asked`, or `never`. `sack_every: 4` sends one SACK for
+    four packets, and `probes: false` leaves probes unanswered. While `holding` is true, the device's packets stay in
+    the network.
+
+    `anchor` chooses where a SACK's bitmap starts. `mpr`, `penalty` and `restore` set those fields of a SACK.
+    `unstamped_field` is the timestamp that it returns for a packet that had none. `fields` overrides any field of SACKs
+    and NACKs.
+
+    `copies: 2` sends each reply twice. `other_plane` sends replies on the other plane, and `form` in a different
+    encapsulation.
     """
     given = {name: value for name, value in locals().items() if value is not None and name not in ("bench", "qp")}
     responder = responder_of(bench, qp)
@@ -114,20 +122,23 @@ def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP) 
 def refuse(
     bench: Bench, packets: list[int], reason: Reason | int, times: Times = 1, late_percent: int = 0, qp: str = MAIN_QP
 ) -> None:
-    """The next transmissions of these packets are NACKed, late by a share of the ACK timeout."""
+    """Answer the next transmission of each of these `packets` with a NACK, or the next few with `times`.
+
+    `late_percent: 50` delays each NACK by half of the ACK timeout.
+    """
     delay = responder_of(bench, qp).connection.timeout_ns * late_percent // 100
     _treat(bench, qp, packets, Treatment(nack=_code(bench, reason), delay=delay), times)
 
 
 @public_step
 def delay(bench: Bench, packets: list[int], ns: int, qp: str = MAIN_QP) -> None:
-    """The next transmission of these packets arrives late, so that others overtake it."""
+    """Delay the next transmission of these `packets` by `ns`, so that others overtake it."""
     _treat(bench, qp, packets, Treatment(delay=ns), 1)
 
 
 @core_step
 def heal(bench: Bench, qp: str = MAIN_QP) -> None:
-    """The last transmission of each packet that was lost arrives too."""
+    """The latest copy of each packet that was dropped also arrives."""
     responder = responder_of(bench, qp)
     responder.treatments.clear()
     responder.losses_of_each = 0
@@ -149,10 +160,11 @@ def send_sack(
     qp: str = MAIN_QP,
     bad_path: bool = False,
 ) -> int:
-    """Let all packets `through` a number, and further `packets`, arrive, and report them in a single SACK.
+    """Let packets of the device arrive, and report them in a single SACK. Returns the path that the last one took.
 
-    It is their last transmissions that arrive, or their `originals`. Returns the path of the last of them, which the
-    SACK reports as `marked` or as a `bad_path`.
+    They are all packets up to the number `through`, and any others listed under `packets`. The latest transmission of
+    each arrives or, with `originals`, the first. With `marked` or `bad_path`, the SACK reports the last packet's path
+    as congested or as bad.
     """
     responder = responder_of(bench, qp)
     arriving = [responder.last_copy(number) for number in (*range(through + 1), *(packets or ()))]
@@ -172,7 +184,7 @@ def send_sack(
 
 @public_step
 def send_nack(bench: Bench, packet: int, reason: Reason, qp: str = MAIN_QP) -> None:
-    """NACK a packet's last transmission, as soon as that is a round trip old."""
+    """Send a NACK for the latest transmission of this `packet`, one round trip after it was sent."""
     responder = responder_of(bench, qp)
     sent = responder.last_copy(packet)
     _await_round_trip(bench, responder, sent)
@@ -182,7 +194,7 @@ def send_nack(bench: Bench, packet: int, reason: Reason, qp: str = MAIN_QP) -> N
 
 @core_step
 def send_ack(bench: Bench, through: int, qp: str = MAIN_QP, nak: Syndrome | None = None) -> None:
-    """This is a Transport ACK. With `nak`, it is a Transport NAK of that packet."""
+    """This is a Transport ACK. With `nak`, the step sends a Transport NAK of that packet instead."""
     responder = responder_of(bench, qp)
     responder.last_copy(through)
     responder.reply("ack", responder.feedback.ack(through, bench.codec.code("syndrome", nak or "ack")))

@@ -21,7 +21,10 @@ _BACKOFFS = {"after-linear-waits": 1, "after-linear-retries": 0}
 def expect_retries(
     bench: Bench, phase: Literal["linear", "exponential"], count: int | None = None, packet: int = 0, qp: str = MAIN_QP
 ) -> None:
-    """An unanswered packet is resent on time through this phase, or through `count` retries in all."""
+    """Check that each retry of an unanswered `packet` comes on time, up to the end of this `phase`.
+
+    With `count`, the step checks that many retries instead.
+    """
     responder = responder_of(bench, qp)
     settings = responder.connection.settings
     if count is None:

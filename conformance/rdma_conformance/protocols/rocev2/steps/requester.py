@@ -23,7 +23,11 @@ _MOST_TRANSMISSIONS = 8
 
 @core_step
 def post(bench: Bench, batch: Sequence[Posted] | None = None, qp: str = MAIN_QP, **message: Unpack[Posted]) -> None:
-    """The opcodes are write, write_imm, send, send_imm, read, fetch_add and compare_swap. A read is one packet."""
+    """The opcodes are write, write_imm, send, send_imm, read, fetch_add and compare_swap.
+
+    A read counts as one packet. `room`, `access` and `pd` set the size, the rights and the protection domain of the
+    region that holds the local buffer.
+    """
     responder = responder_of(bench, qp)
     for described in each_message(message, batch, responder.connection.mtu):
         responder.post(described)
@@ -52,7 +56,7 @@ def heal(bench: Bench, qp: str = MAIN_QP) -> None:
 
 @core_step
 def send_ack(bench: Bench, through: int, qp: str = MAIN_QP) -> None:
-    """Each read and atomic among them gets its response. If the last of them is one, no ACK is sent besides."""
+    """Each read and atomic among them gets its response. If the last packet is one of those, no ACK follows."""
     responder = responder_of(bench, qp)
     if not responder.transmissions.get(through):
         raise NotJudged(f"the device has not sent packet {through}")
@@ -63,20 +67,23 @@ def send_ack(bench: Bench, through: int, qp: str = MAIN_QP) -> None:
 def answer_with_nak(
     bench: Bench, packet: int, status: Nak, times: Times = 1, rnr_timer: int = 1, qp: str = MAIN_QP
 ) -> None:
-    """In its turn, this packet of the device draws a NAK so many `times`. `rnr_timer` is the code in an RNR NAK."""
+    """When the device's `packet` arrives in sequence, answer it with a NAK, this number of `times`.
+
+    `rnr_timer` is the timer code in an RNR NAK.
+    """
     syndrome = bench.codec.code("syndrome", status) + rnr_timer * (status == "rnr")
     responder_of(bench, qp).naks[packet] = syndrome, _count(times)
 
 
 @public_step
 def lose_responses(bench: Bench, psns: Sequence[int], qp: str = MAIN_QP) -> None:
-    """The network loses the suite's next response with each of these PSNs, counted from the connection's first."""
+    """Drop the suite's next response with each of these `psns`, which count from the connection's first PSN."""
     responder_of(bench, qp).lost_responses.update(psns)
 
 
 @public_step
 def acknowledge_only_when_asked(bench: Bench, qp: str = MAIN_QP) -> None:
-    """The suite no longer acknowledges the last packet of a send or write unless that has AckReq set."""
+    """From now on, the suite acknowledges the last packet of a send or write only if it has AckReq set."""
     responder_of(bench, qp).acknowledges_unasked = False
 
 
@@ -102,7 +109,7 @@ def expect_resent(
     after_ns: int = 0,
     by_ns: int | None = None,
 ) -> None:
-    """The first resend leaves at least `after_ns` after the packet itself, and at most `by_ns` after it."""
+    """The first retransmission must leave at least `after_ns`, and at most `by_ns`, after the original."""
     responder = responder_of(bench, qp)
     sent = responder.transmissions
     _wait(bench, responder, lambda: all(len(sent[packet]) > times for packet in packets), within)
@@ -132,7 +139,7 @@ def expect_not_resent(
 
 @public_step
 def expect_given_up(bench: Bench, packet: int, retries: int, qp: str = MAIN_QP) -> None:
-    """The device's work fails after it has tried this packet as often as a retry count of `retries` allows."""
+    """Check that the device's work fails after it has tried this `packet` as often as a count of `retries` allows."""
     responder = responder_of(bench, qp)
     sent = responder.transmissions[packet]
     has_failed = _wait(bench, responder, lambda: len(sent) > retries + 1 or _has_failed(responder), "timer")
@@ -149,7 +156,10 @@ def expect_given_up(bench: Bench, packet: int, retries: int, qp: str = MAIN_QP) 
 def expect_completions(
     bench: Bench, statuses: Sequence[str] | None = None, qp: str = MAIN_QP, may_fail: bool = False
 ) -> None:
-    """No other has come, so `statuses: []` says that none has. With `may_fail`, errors may follow these."""
+    """No other completion may have come, so `statuses: []` checks that nothing has completed.
+
+    With `may_fail`, error completions may follow the listed ones.
+    """
     responder = responder_of(bench, qp)
     signalled = [work for work in responder.work if "unsignalled" not in work.op.get("flags", ())]
     wanted = ["success"] * len(signalled) if statuses is None else list(statuses)

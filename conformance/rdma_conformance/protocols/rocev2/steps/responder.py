@@ -31,7 +31,12 @@ def prepare(
     qp: str = MAIN_QP,
     **message: Unpack[Prepared],
 ) -> None:
-    """The opcodes are those of `post`, and a read is one packet."""
+    """The opcodes are those of `post`, and a read counts as one packet.
+
+    `room`, `access` and `pd` set the size, the rights and the protection domain of the target region, and `offset` is
+    where in it the message starts. `deregistered` makes its key invalid, and `same_memory` reuses the region of the
+    message before. `differs_in` gives the bits in which the compare value of a `compare_swap` differs from memory.
+    """
     requester = requester_of(bench, qp)
     for described in each_message(message, batch, requester.connection.mtu):
         prepared = requester.prepare(described)
@@ -59,9 +64,10 @@ def send(
     qp: str = MAIN_QP,
     from_response: int = 0,
 ) -> None:
-    """The device takes only the packet that it expects next, and only if any receive that it needs is posted.
+    """The device accepts only the packet that it expects next, and only if a receive is posted when one is needed.
 
-    Name the others again to resend them. With `from_response`, a read is a retry that asks for the rest from there on.
+    To resend the others, list them in a later `send`. `from_response: 2` sends a read as a retry that asks only for its
+    response packets from number 2 on.
     """
     require_first_port(port)
     requester = requester_of(bench, qp, about_to_send=True)
@@ -86,9 +92,10 @@ def send_unacceptable(
     length: int | None = None,
     from_stranger: bool = False,
 ) -> None:
-    """Each asks for an acknowledgment, and has a payload of other bytes than its own, or of another `length`.
+    """Each packet asks for an acknowledgment, and its payload differs from the original one.
 
-    So a duplicate that is carried out again shows in memory. `from_stranger` gives them another source address.
+    So if the device executes a duplicate again, its memory reveals that. `length` also changes the payload's length,
+    and `from_stranger` changes the source address.
     """
     requester = requester_of(bench, qp, about_to_send=True)
     requester.begin(requests := requester.chosen(packets))
@@ -104,7 +111,7 @@ def send_unacceptable(
 
 @core_step
 def expect_ack(bench: Bench) -> None:
-    """A read or an atomic among them gets all of its response."""
+    """A read or an atomic among them must get its whole response."""
     requester = requester_of(bench)
     requests = looked_at(requester.last_sent, "packet that was sent")
 
@@ -118,7 +125,7 @@ def expect_ack(bench: Bench) -> None:
 
 @core_step
 def expect_nak(bench: Bench, statuses: Sequence[Nak]) -> None:
-    """It has to name the PSN that the device expects next, or that of the packet at fault."""
+    """The NAK must name the PSN that the device expects next, or that of the faulty packet."""
     requester = requester_of(bench)
 
     def first_nak() -> Response | None:
@@ -147,7 +154,7 @@ def expect_nak(bench: Bench, statuses: Sequence[Nak]) -> None:
 
 @core_step
 def expect_placed(bench: Bench) -> None:
-    """Memory may follow the acknowledgment by as long as firmware needs."""
+    """The data may reach memory after the acknowledgment, by as long as firmware may take."""
     every = [ends.requester for ends in bench.state(Rocev2Peer).ends.values()]
     taken = {
         request.message: requester.targets

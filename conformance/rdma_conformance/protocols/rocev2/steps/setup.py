@@ -29,11 +29,13 @@ def connect(
     window: int | None = None,
     settings: dict[str, Any] | None = None,
 ) -> dict[str, int]:
-    """A QP that exists is connected anew. It takes four reads or atomics at once, or as many as the profile allows.
+    """The QP allows four reads or atomics at once, or fewer if the profile says so. Also returns `timeout_ns`.
 
-    In a scenario that names a PSN both first PSNs are 0, so a packet's PSN is its number until a read of several
-    packets comes between. The timeout is a second, and on a wire it is off, unless the setting `timeout` is a number,
-    or `short` for the least one that is well above the device's reaction time. The step also gives `timeout_ns`.
+    If the QP exists already, it is connected again. In a scenario that mentions a PSN, both directions start at PSN 0.
+    A packet's PSN then equals its number, until a read of several packets uses up further PSNs.
+
+    By default the timeout is one second, and on a real card it is off. To test timeouts, give the setting `timeout` a
+    number, or give it `short` for the shortest timeout that is well above the device's reaction time.
     """
     peer, profile = bench.state(Rocev2Peer), bench.profile
     encapsulation = encapsulation or ("ipv6" if "ipv6" in profile.features else "ipv4")

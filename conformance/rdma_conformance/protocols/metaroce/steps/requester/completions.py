@@ -31,10 +31,11 @@ def expect_completions(
     at_once: bool = False,
     within_ns: int = 0,
 ) -> None:
-    """`messages` narrows it to these work requests, and `status` is one status for them all.
+    """With `messages`, only those work requests are checked. `status` gives one status for all of them.
 
-    An unsignalled one does not report success. Those that are flushed complete in the order of posting on their tag.
-    The device has as many timeouts as it needs, unless they have to succeed `at_once` or `within_ns`.
+    An unsignalled request must not report success. Flushed requests must complete in the order in which they were
+    posted on their tag. The device may use as many timeouts as it needs, unless you demand success `at_once` or
+    `within_ns`.
     """
     connection = connection_of(bench, qp)
     if statuses is not None:
@@ -51,7 +52,7 @@ def expect_completions(
 
 @step_on(connection_of, "public")
 def expect_pending(connection: Connection, messages: Sequence[int] | None = None, ns: int = 0) -> None:
-    """These work requests, by default all, have not completed, though the device has had time to, and `ns` more."""
+    """Check that these work requests, by default all, have not completed after a round trip plus `ns`."""
     connection.bench.settle(connection.turnaround_ns + ns)
     for request in _chosen(connection, messages):
         _expect_no_completion(request, "completed too soon")
@@ -66,10 +67,13 @@ def expect_failed(
     by_ns: int | None = None,
     qp: str = MAIN_QP,
 ) -> None:
-    """This work request fails, and is not merely flushed: for a cause that has arisen, or between these times.
+    """Check that the work request with the number `message` completes with an error, and is not merely flushed.
 
-    The times count from its posting. The device has stopped sending it by `by_ns`; the completion may come later.
-    The specification gives no status codes, so a general error will do. A code of verbs has to be one of `status`.
+    Its status must be one of those under `status`, or `general_err`, since the specification gives no status codes.
+
+    By default the cause of the error has already arisen. For a timeout, give `not_before_ns` and `by_ns`, which count
+    from the posting of the request. The device must have stopped sending it by `by_ns`, but the completion may come
+    later.
     """
     connection = connection_of(bench, qp)
     request = connection.requests.posted[message]

@@ -32,12 +32,17 @@ def send_ack(
     pretend: bool = False,
     qp: str = MAIN_QP,
 ) -> None:
-    """The ack is for the flow of packet 0, with FSNs counted from that; -1 is none. It also reports those `received`.
+    """The ack is for the flow of the device's packet 0, and all numbers are FSNs counted from that packet.
 
-    Those from `received_from` to `highest` are received too, but for the `missing`. Any `refused` make it a BRNR.
-    Max FSN is `highest`, or else the last of them all. The CDMSN is true, or else that of the message `cdmsn`.
-    With `age_ns` the echo makes the round trip that long. `fields` replace any, and `encoding` is as in `Codec.encode`.
-    The held packets that it covers then count as having arrived, unless it is to `pretend`.
+    For example, `{through: 1, received: [3]}` acknowledges packets 0, 1 and 3. `through: -1` acknowledges nothing
+    cumulatively. To report a range as received, give `received_from` and `highest`, and list its holes under `missing`.
+    Listing packets under `refused` makes the ack a BRNR with the code `backoff`.
+
+    Max FSN is `highest`, and by default the highest packet named. The CDMSN is the true one, unless `cdmsn` gives the
+    number of a message. `age_ns` alters the echoed timestamp so that the device measures that round-trip time. `fields`
+    overrides header fields, and `encoding` damages the frame, with the arguments of `send`.
+
+    Held packets that the ack covers then count as having arrived, unless `pretend` is true.
     """
     connection = connection_of(bench, qp)
     receiver, first = connection.receiver, connection.piece(0).copies[0]
@@ -78,7 +83,10 @@ def send_nak(
     keep_held: bool = False,
     qp: str = MAIN_QP,
 ) -> None:
-    """Refuse a packet with an HRNR or an error NAK. After an HRNR all that was held is lost, unless `keep_held`."""
+    """Refuse one of the device's packets with an HRNR or an error NAK, as `status` says.
+
+    After an HRNR, all packets that the network held are dropped, unless `keep_held` is true.
+    """
     connection = connection_of(bench, qp)
     connection.receiver.nak(connection.piece(packet).copies[-1], status, fields, delay=0)
     if status & constants.STATUS_CLASS == constants.HRNR and not keep_held:
@@ -87,7 +95,7 @@ def send_nak(
 
 @step_on(connection_of, "public")
 def send_cancel(connection: Connection, tag: int = 0, receives: int = 64, fields: dict[str, int] | None = None) -> None:
-    """Send an RNR-Cancel that announces receives for so many messages, from the tag's first that is not delivered."""
+    """Send an RNR-Cancel, which announces this number of `receives` from the tag's first undelivered message on."""
     waiting = [item for item in connection.requests.posted if item.tag == tag and not item.delivered]
     posted_csns = connection.tags[tag].tx_csn if tag in connection.tags else 0
     next_csn = posted_csns - sum(item.opcode in constants.WORK_WITH_RECEIVE for item in waiting)
@@ -109,9 +117,11 @@ def send_response(
     fields: dict[str, int] | None = None,
     encoding: Encoding | None = None,
 ) -> None:
-    """Send these packets of the response to a read or an atomic, in this order, or all. One sent before is a duplicate.
+    """Send the response to the device's read or atomic with the number `message`.
 
-    Packets take turns on so many `flows`. They take FSNs as they are sent or, `in_flow_order`, by their POSN.
+    `posns` sends only those packets, in the given order. A packet that was sent before is sent again, as a duplicate.
+    The packets alternate between this number of `flows`. They get their FSNs in the order of sending or, with
+    `in_flow_order`, in the order of their POSNs.
     """
     request = connection.requests.posted[message]
     for posn, packet in enumerate(request.response):

@@ -45,9 +45,10 @@ def fresh_resends(connection: Connection, flow: int | None = None) -> list[Trans
 def expect_resends(
     bench: Bench, packets: Sequence[int] = (), optional: Sequence[int] = (), ns: int = 0, qp: str = MAIN_QP
 ) -> None:
-    """Since the last such step these `packets` are resent once each, and no others but the `optional` ones.
+    """Check that each of these `packets` has been resent exactly once since the last such step.
 
-    The device is given time to act, and `ns` more, but none for a timeout.
+    Those under `optional` may have been resent once, and no others at all. The device gets time to act, plus `ns`, but
+    not enough for a timeout.
     """
     connection = connection_of(bench, qp)
     bench.settle(connection.turnaround_ns + ns)
@@ -80,7 +81,7 @@ def expect_resent(
     qp: str = MAIN_QP,
     exactly: bool = False,
 ) -> None:
-    """A retry under a new FSN counts too. With `exactly`, none has been resent more often."""
+    """A retry under a new FSN counts too. With `exactly`, no packet may have been resent more often than `times`."""
     connection = connection_of(bench, qp)
 
     def resends() -> dict[int, int]:
@@ -102,7 +103,7 @@ def expect_resent(
 def expect_not_resent(
     bench: Bench, packets: Sequence[int] | None = None, but: Sequence[int] = (), qp: str = MAIN_QP, ns: int = 0
 ) -> None:
-    """It gets `ns` more. A tail probe is no resend here, nor is one that `expect_resends` has accounted for."""
+    """The step waits `ns` longer. It ignores tail probes, and retransmissions that `expect_resends` has matched."""
     connection = connection_of(bench, qp)
     bench.settle(connection.turnaround_ns + ns)
     looked_at(connection.receiver.pieces, "sent packet")

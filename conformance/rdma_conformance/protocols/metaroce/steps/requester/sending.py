@@ -45,9 +45,10 @@ def post(
     one_by_one: bool = False,
     **message: Unpack[WorkRequest],
 ) -> None:
-    """The data begins at `offset` in its region. `operands` replaces arguments of `post_send`.
+    """The data begins at `offset` in its region. `operands` overrides arguments of `post_send`.
 
-    With `one_by_one`, each is posted after the last was sent, so that they take FSNs in this order.
+    With `one_by_one`, each request is posted only after the one before it was sent, so that they get their FSNs in this
+    order.
     """
     connection = connection_of(bench, qp)
     for request in each_message(message, batch, connection.mtu):
@@ -107,10 +108,10 @@ def post_huge(connection: Connection, packets: int) -> bool:
 def expect_sent(
     bench: Bench, packets: int | None = None, qp: str = MAIN_QP, messages: Sequence[int] = (), apart_ns: int = 0
 ) -> None:
-    """With `messages`, it sends the whole of these.
+    """With `messages`, the device must send all packets of those work requests.
 
-    A round trip then passes, so that no later reply comes implausibly soon.
-    `apart_ns` is further time between packets, for a sender that paces itself by a long round trip.
+    The step then lets a round trip pass, so that no later reply comes implausibly soon. `apart_ns` allows more time
+    between packets, for a sender that paces itself by a long round trip.
     """
     connection = connection_of(bench, qp)
     receiver, posted = connection.receiver, connection.requests.posted
@@ -144,7 +145,7 @@ def _rule_out_waiting_by_choice(connection: Connection, wanted: Sequence[Request
 
 @step_on(connection_of, "public")
 def expect_unsent(connection: Connection, messages: Sequence[int], ns: int = 0) -> None:
-    """No packet of these messages has been sent, though the device has had time to, and `ns` more."""
+    """Check that no packet of these `messages` has been sent, after giving the device time to do so, plus `ns`."""
     connection.bench.settle(connection.turnaround_ns + ns)
     for piece in connection.receiver.pieces:
         if piece.message in messages:
@@ -161,10 +162,11 @@ def expect_header(
     copy: Allowed | None = None,
     which: Literal["all", "last", "last_of_each_flow"] = "all",
 ) -> dict[str, Any]:
-    """The data packets that the device has sent so far have these `fields`. Gives the fields of the last of them.
+    """Check that the data packets that the device has sent so far have these `fields`. Returns the last one's fields.
 
-    The number of the `packet`, its `posn` and its `copy`, which is 0 for a first transmission, narrow it, and so does
-    `which`. Values are given as for `expect_packet`. An outer header that the encapsulation lacks is passed over.
+    Values are written as for `expect_packet`. To check only some packets, give their number under `packet`, their
+    `posn`, or their `copy`, which is 0 for a first transmission. `which` narrows those down to the last one, or the
+    last one of each flow. A field of an outer header that the encapsulation lacks is ignored.
     """
     chosen = [
         sent

@@ -24,9 +24,10 @@ def expect_timeout(
     times: int = 1,
     qp: str = MAIN_QP,
 ) -> None:
-    """The next timeout, or each of so many, comes `rto_ns` after the flow's last packet, or up to `at_most_ns`.
+    """Check that the next timeout comes `rto_ns` after the flow's last packet, or from then until `at_most_ns`.
 
-    By default it comes within the RTO's bounds. The flow is the given one, or else that of the first retransmission.
+    By default it must come within the configured bounds of the RTO. `times: 3` checks three timeouts in a row. Without
+    `flow`, the step looks at the flow of the first retransmission.
     """
     connection = connection_of(bench, qp)
     least = connection.settings["rto_min_ns"] if rto_ns is None else rto_ns

@@ -25,7 +25,10 @@ _SOLICITATIONS_PER_TAG = 4
 
 @step_on(script_of, "public")
 def expect_any_ack(script: Script, within_ns: int | None = None) -> None:
-    """An ack follows on each flow that was used, whatever it says, perhaps `within_ns` and the reaction time."""
+    """Check that the device sends an ack, with any contents, on each flow that the last `send` used.
+
+    With `within_ns`, it must do so within that time plus the reaction time.
+    """
     flows = script.latest_by_flow()
     script.wait(lambda: all(flow.latest_ack() for flow in flows))
     for flow in flows:
@@ -41,7 +44,10 @@ def expect_any_ack(script: Script, within_ns: int | None = None) -> None:
 
 @step_on(script_of, "core")
 def expect_ack(script: Script, posns: Sequence[int] | None = None) -> None:
-    """Some ack shows each as received, cumulatively or in its vector. `posns` narrows it to these."""
+    """Some ack must report each packet as received, cumulatively or in its bit vector.
+
+    With `posns`, only the packets at those positions in their message are checked.
+    """
     due = looked_at(
         [packet for packet in script.latest if not posns or packet.posn in posns], "packet with such a POSN"
     )
@@ -57,10 +63,11 @@ def expect_ack(script: Script, posns: Sequence[int] | None = None) -> None:
 
 @step_on(script_of, "public")
 def expect_exact_ack(script: Script) -> None:
-    """On each flow that was used, no ack claims too much and a new one tells all.
+    """Check that a new ack reports the exact state of each flow that was used, and that no ack claims too much.
 
-    It shows every accepted FSN that its vector can reach, has moved up to the UNA, has the right Max FSN, and still
-    marks what a BRNR has refused. The Cumulative FSN may lag where the vector makes up for it.
+    The new ack must report every accepted FSN that its bit vector can reach, and have the right Max FSN. It must have
+    moved up to the sender's UNA, and still mark the packets that a BRNR refused. Its Cumulative FSN may lag, if the bit
+    vector reports the rest.
     """
     flows = script.latest_by_flow()
     script.wait(lambda: all((ack := flow.latest_ack()) and not flow.omission(ack) for flow in flows))
@@ -84,7 +91,10 @@ def expect_no_false_ack(script: Script) -> None:
 
 @step_on(script_of, "public")
 def expect_latest_ack(script: Script, fields: dict[str, Allowed], qp: str = MAIN_QP) -> dict[str, Any]:
-    """The QP's newest ack or NAK since the latest `send` has these `fields`, as for `expect_packet`. Gives them all."""
+    """Check that the QP's newest ack or NAK since the last `send` has these `fields`. Returns all its fields.
+
+    Values are written as for `expect_packet`.
+    """
     return fields_by_header(_latest_ack(script, connection_of(script.bench, qp), fields))
 
 

@@ -19,7 +19,7 @@ _ROUND_TRIPS_PER_PACKET = 2
 
 @step_on(script_of, "core")
 def expect_delivered(script: Script, messages: Sequence[str] | None = None, within_ns: int = 0) -> None:
-    """`messages` narrows it to these. `within_ns` allows more time, for a response that has to be sent again."""
+    """With `messages`, only those are checked. `within_ns` allows more time, for a response that must be resent."""
     chosen = [message for message in script.named(messages) if message.all_sent or messages]
     looked_at(chosen, "message that was sent whole")
     packets = sum(len(message.answer) // message.connection.mtu + 1 for message in chosen if message.region)
@@ -45,7 +45,7 @@ def expect_delivered(script: Script, messages: Sequence[str] | None = None, with
 
 @step_on(script_of, "core")
 def expect_placed(script: Script, messages: Sequence[str] | None = None) -> None:
-    """`messages` narrows it to these. A message need not be whole."""
+    """With `messages`, only those are checked. A message need not have been sent completely."""
     sent = [packet for message in script.named(messages) for packet in message.packets if packet.accepted]
     looked_at([packet for packet in sent if packet.message.region], "accepted packet with a place in memory")
     script.wait(lambda: all(packet.acknowledged for packet in sent))
@@ -75,9 +75,10 @@ def expect_placed_when_acked(script: Script) -> None:
 def expect_completed(
     script: Script, messages: Sequence[str], ordered: bool = True, receives: Sequence[int] | None = None
 ) -> None:
-    """Just these messages have completed so far, each with its data in memory by then, perhaps in these `receives`.
+    """Check that exactly these `messages` have completed so far, and that the data of each was in memory by then.
 
-    If `ordered`, a tag's completions come in this order, and each after all the tag's earlier messages are delivered.
+    `receives` lists the ids of the receives that they must have used. Unless `ordered` is false, each tag's completions
+    must come in the given order, and each only after all earlier messages of its tag were delivered.
     """
     wanted, completed = script.named(messages), script.deliveries.completed
     script.wait(lambda: all(message.status for message in wanted))

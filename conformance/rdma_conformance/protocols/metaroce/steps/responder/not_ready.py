@@ -15,7 +15,7 @@ from rdma_conformance.wire.packet import Packet
 
 @step_on(script_of, "public")
 def expect_brnr(script: Script) -> None:
-    """A BRNR marks each packet that was not to be accepted, as far as the profile's `rnr_window` reaches."""
+    """Check that a BRNR marks each packet that the device had to refuse, up to the profile's `rnr_window`."""
     reach = min(script.bench.profile["rnr_window"], script.bench.profile["rx_window"], constants.VECTOR_BITS)
     due = [packet for packet in script.not_accepted() if (packet.fsn or 0) < script.flow_of(packet).first_gap + reach]
     if not due:
@@ -39,10 +39,10 @@ def expect_brnr(script: Script) -> None:
 def expect_cancels(
     script: Script, tags: Sequence[int], posted_csn: Sequence[int] | None = None, only: bool = False
 ) -> None:
-    """Since the latest receive was posted or packet sent, an RNR-Cancel has come for each of these tags.
+    """Check that an RNR-Cancel has come for each of these `tags` since the last receive was posted or packet sent.
 
-    Each gives one of the values in `posted_csn`. With `only` there are no others, but for one that ends each
-    further hold by an HRNR, as when the QP was not in the cache.
+    Each must carry one of the values in `posted_csn`. With `only`, no other RNR-Cancel may have come, except one for
+    each earlier HRNR, such as after a cache miss.
     """
     field, late_ones = "rnr_cancel.posted_csn", _holds_not_cancelled(script)
 

@@ -39,10 +39,10 @@ _ADDRESS_MASK = _OPERAND_MASK = (1 << 64) - 1
 def register_region(
     bench: Bench, name: str, access: Sequence[Access], length: int = 64, pd: int = 0, value: int | None = None
 ) -> dict[str, int]:
-    """`value` goes into its first eight, as an atomic sees them.
+    """`value` is stored in the region's first eight bytes, in the byte order of the device's atomics.
 
-    In verbs only a memory window can be invalidated, and it is bound through a QP of its own protection domain. So a
-    region with `remote_invalidate` in another domain is given such a QP first.
+    In verbs only a memory window can be invalidated, and it is bound through a QP of its own protection domain. So for
+    a region with `remote_invalidate` in another domain, the step first creates such a QP.
     """
     if pd and "remote_invalidate" in access and len(bench.state(MetaRocePeer).connections) < bench.profile["max_qps"]:
         open_connection(bench, qp=f"binds_{name}", create={"pd": pd})
@@ -77,12 +77,14 @@ def prepare(
     skip_fsns: int = 0,
     **message: Unpack[Prepared],
 ) -> None:
-    """Later steps can pick a message by its `name`. Its packets take FSNs on `flows` in turn.
+    """Give the message a `name` if later steps are to refer to it.
 
-    It acts on `region` at `offset`, by default on a new region of just its size; for `send_invalidate` that is the
-    region to invalidate. The POSNs in `first` get their FSNs before the others, and `skip_fsns` are left out before
-    any, as if lost. `offered: false` is for an operation that the device lacks. `msn`, `csn`, `immediate`, `operand`
-    and `compare` replace those values.
+    Its target is `region` at `offset`, and by default a new region of exactly its size. For `send_invalidate`, that is
+    the region to invalidate. `msn`, `csn`, `immediate`, `operand` and `compare` override those values. Set
+    `offered: false` for an operation that the device does not support.
+
+    `flows: [0, 1]` alternates its packets between those two flows. The packets whose POSNs are listed under `first` get
+    their FSNs before the others. `skip_fsns: 2` first leaves out two FSNs, as if those packets were lost.
     """
     connection, script, turn = connection_of(bench, qp), script_of(bench), 0
     connection.sender.flows[message.get("flows", [0])[0]].next_fsn += skip_fsns

@@ -23,7 +23,7 @@ def post_receives(
     defect: Defect | None = None,
     fenced: bool = False,
 ) -> None:
-    """`messages` narrows it to these. Each buffer has `room` bytes more than its send.
+    """With `messages`, only those get a receive. `room: 8` makes each buffer 8 bytes larger than its send.
 
     A `defect` makes the buffer fail its local checks. `fenced` sets the completion fence.
     """

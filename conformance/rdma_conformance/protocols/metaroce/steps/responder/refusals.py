@@ -29,7 +29,7 @@ _NAK_COUNTERS = {
 
 @step_on(script_of, "core")
 def expect_untouched(script: Script) -> None:
-    """They draw no completion or response either."""
+    """They must not have caused a completion or a response either."""
     script.pause()
     for packet in looked_at(script.latest, "sent packet"):
         packet.expect_unplaced()
@@ -53,7 +53,10 @@ def expect_no_effect(script: Script) -> None:
 
 @step_on(script_of, "public")
 def expect_dropped(script: Script, silently: bool = False) -> None:
-    """The packets have no effect on memory, completions or acks, and draw no NAK; `silently`, no reply at all."""
+    """Check that the packets that were sent last have no effect on memory, completions or acks, and cause no NAK.
+
+    With `silently`, the device may not reply at all.
+    """
     script.outlast_hrnrs()
     expect_no_effect(script)
     if replies := script.replies() if silently else script.refusals():
@@ -71,12 +74,15 @@ def expect_nak(
     interpretation: str | None = None,
     unless_accepted: bool | dict[str, str] = False,
 ) -> None:
-    """It is the first reply that is no plain ack. An RNR may have to ask for this `backoff`.
+    """The step checks the first reply that is not a plain ack. With `backoff`, an RNR must ask for that backoff code.
 
-    Unless `names_packet` is false, an error NAK has to name one of the packets that were not to be accepted.
-    The statuses may be the readings of an `interpretation`, which the profile can narrow. With `unless_accepted`, a
-    device that takes the packets has more room than its profile declares, and is not blamed. Given as
-    `{interpretation: reading}`, that holds only if the profile admits the reading.
+    An error NAK must name one of the packets that the device had to refuse, unless `names_packet` is false. If the
+    statuses are the readings of an ambiguous passage, name its `interpretation`. Only those that the profile allows are
+    then accepted.
+
+    Use `unless_accepted` when you test a limit. A device that accepts the packets then merely has more room than its
+    profile declares, and the test is unsupported. With `unless_accepted: {interpretation: reading}`, that applies only
+    if the profile allows the reading.
     """
     bench = script.bench
     script.require_examined()

@@ -40,20 +40,25 @@ class Sending(Encoding, total=False):
 
 @step_on(script_of, "core")
 def send(script: Script, **how: Unpack[Sending]) -> None:
-    """`messages` picks messages by name, on any QP, and `packets` then count within them; `withhold` leaves some out.
+    """`messages` picks messages by name, on any QP, and `withhold` leaves messages out.
 
-    `posns` and `skip_posns` pick by POSN in each message. `again` sends the packets that were accepted instead of the
-    others, and `qp: null` those of every QP. One that a BRNR refused gets a new FSN. The packets take a list of `port`
-    in turn, and a `stranger` sends them from an address that the QP was never given. `flip` inverts bits of fields, and
-    `headers`, `padding` and `udp_checksum` are the codec's. Without `retry`, an HRNR is not taken for a cache miss and
-    waited out.
+    With `messages`, the numbers in `packets` count within those messages. `posns` and `skip_posns` pick packets by
+    their position in each message. `again` resends the packets that were already accepted, instead of sending the
+    others. `qp: null` sends the packets of every QP. A packet that a BRNR refused gets a new FSN.
+
+    If `port` is a list, the packets use its ports in turn. `stranger` sends them from an address that the QP was never
+    given. `flip` inverts the given bits of fields. `headers` replaces the list of headers, `padding` sets the number of
+    pad bytes, and `udp_checksum` fills in a real UDP checksum.
+
+    By default the suite takes an HRNR for a cache miss, waits, and sends the packet again. `retry: false` turns that
+    off.
     """
     _send(script, "accepted", how)
 
 
 @step_on(script_of, "core")
 def send_unacceptable(script: Script, may_accept: bool = False, **how: Unpack[Sending]) -> None:
-    """With `may_accept`, a right device may take them or leave them. The other arguments are those of `send`."""
+    """With `may_accept`, the device may accept or refuse the packets. The other arguments are those of `send`."""
     _send(script, "either" if may_accept else "refused", how)
 
 
