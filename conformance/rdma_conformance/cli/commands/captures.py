@@ -90,7 +90,10 @@ def check(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Check packet captures against the specification, print the verdict and write the report."""
+    """Check packet captures, and print the verdict.
+
+    It applies the same protocol rules as `run`, and writes a report.
+    """
     with no_collections():
         from rdma_conformance.captures.reading import open_captures
         from rdma_conformance.captures.results import capture_results

@@ -26,7 +26,10 @@ def compare(
         ),
     ] = None,
 ) -> None:
-    """Put several runs on one page: devices side by side, or the history of one."""
+    """Compare several runs on one page.
+
+    It shows different devices side by side, or with --history the builds of one device.
+    """
     from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.comparison.pages import csv_beside, write_comparison, write_history
     from rdma_conformance.reporting.outputs import page_path

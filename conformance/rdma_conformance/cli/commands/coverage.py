@@ -25,7 +25,9 @@ def coverage(
     ] = False,
     jobs: JobsOption = 1,
 ) -> None:
-    """Show what a run covers: requirements, each event in each state, and pairs of conditions.
+    """Show what a run covers.
+
+    It counts the requirements, the events in each state, and the pairs of conditions that were judged.
 
     Exits with 1 if a requirement was not judged and spec/ gives no reason.
     """

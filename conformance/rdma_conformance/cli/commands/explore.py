@@ -24,7 +24,10 @@ def explore(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Test a device with random work over lossy links, and reduce each failure to a small scenario."""
+    """Test a device with random work over lossy links.
+
+    Each failure is reduced to a small scenario, which you can keep as a regression test.
+    """
     import contextlib
 
     from rdma_conformance.cli.console import say

@@ -21,7 +21,7 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="Write to this file instead of standard output.")
     ] = None,
 ) -> None:
-    """Generate a Wireshark dissector or scapy layers from the packet formats."""
+    """Generate a Wireshark dissector or scapy layers."""
     from rdma_conformance.export import dissectors
     from rdma_conformance.files import write_whole
 

@@ -33,7 +33,10 @@ def fabric(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Measure a transport on a simulated lossy network, compare it with RoCEv2, and check every frame."""
+    """Measure a transport on a simulated lossy network.
+
+    The results are compared with RoCEv2, and the protocol rules check every frame.
+    """
     from rdma_conformance.fabric import measurements, stacks
     from rdma_conformance.fabric.judgement import Judge
     from rdma_conformance.fabric.scenario import load_scenario, shipped_names
@@ -93,7 +96,10 @@ def interop(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Run every pair of devices against each other, each in both roles, and show the matrix."""
+    """Test whether devices work with each other.
+
+    It runs every pair of devices, each in both roles, and prints a table of the results.
+    """
     from rdma_conformance.fabric.interop import matrix
     from rdma_conformance.fabric.judgement import Judge
     from rdma_conformance.fabric.stacks import device_stacks

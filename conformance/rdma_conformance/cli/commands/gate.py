@@ -22,7 +22,10 @@ def diff(
     ] = False,
     show_all: Annotated[bool, typer.Option("--all", help="List every test, not a few of each kind.")] = False,
 ) -> None:
-    """Show regressions, fixes and lost coverage between two runs."""
+    """List what changed between two runs.
+
+    It shows regressions, new warnings, fixes, and lost or gained coverage.
+    """
     from rdma_conformance.cli.console import say
     from rdma_conformance.gate.diff import compare, with_other_vectors
     from rdma_conformance.judging.findings import ended_in_error
@@ -60,7 +63,10 @@ def known_failures(
     ] = "Not yet investigated.",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
-    """Write a known-failures file that excuses what failed in a run, with one entry for each cause."""
+    """Write a file that excuses the failures of a run.
+
+    The file has one entry for each cause. Give it to `run --known-failures`.
+    """
     from rdma_conformance.files import write_whole
     from rdma_conformance.gate.entries import dump, entries_for
     from rdma_conformance.judging.findings import broke_a_promise, ended_in_error

@@ -37,7 +37,10 @@ def init(
     profile: options.ProfileOption = None,
     timeout: options.TimeoutOption = DEFAULT_TIMEOUT,
 ) -> None:
-    """Write a commented profile, an adapter and a scenario to start from, or check an adapter."""
+    """Write the files to start from, or check an adapter.
+
+    The files are a commented profile, an adapter for your device and a first scenario.
+    """
     from rdma_conformance.onboarding import starter
 
     if check != bool(device):

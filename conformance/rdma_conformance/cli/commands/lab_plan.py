@@ -21,7 +21,10 @@ def lab_plan(
         typer.Option(metavar="FILE", help="The HTML file to write, or a folder for it.", show_default="test-plan.html"),
     ] = None,
 ) -> None:
-    """Write a printable test plan: each requirement's purpose, procedure and observable result."""
+    """Write a printable test plan.
+
+    It gives each requirement's purpose, procedure and observable result.
+    """
     from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.lab_plan import USUAL_NAME, write_plan
     from rdma_conformance.reporting.outputs import page_path

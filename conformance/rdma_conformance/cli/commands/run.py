@@ -102,7 +102,10 @@ def run(
     formats: options.FormatOption = None,
     out: options.OutOption = None,
 ) -> None:
-    """Test a device: run the vectors against it, print the verdict and write the report."""
+    """Test a device against the specification.
+
+    It runs the vectors, prints the verdict and writes the report.
+    """
     with no_collections():
         from rdma_conformance.cli.plan import print_plan
         from rdma_conformance.cli.summary import finish

@@ -30,7 +30,10 @@ def serve(
     ] = None,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
 ) -> None:
-    """Speak the device protocol as the reference or another device, on standard input and output or over TCP."""
+    """Act as a device that a run can connect to.
+
+    It serves the reference, or another device, on standard input and output or over TCP.
+    """
     from rdma_conformance.devices import tcp
     from rdma_conformance.devices.server import Server
 

@@ -25,7 +25,9 @@ def soft_roce(
         ),
     ] = None,
 ) -> None:
-    """Run the RoCEv2 vectors on Linux's Soft-RoCE, in a QEMU guest that is built from Debian's packages.
+    """Run the RoCEv2 vectors on Linux's Soft-RoCE.
+
+    It builds a QEMU virtual machine from Debian's packages for that.
 
     Any further options go to `run`. Soft-RoCE's known failures are excused, unless you give --known-failures.
     """

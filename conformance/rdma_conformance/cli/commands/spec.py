@@ -36,7 +36,10 @@ def show(
         bool, typer.Option("--json", help="Print a vector as JSON, which `run --vectors` accepts.")
     ] = False,
 ) -> None:
-    """Show a requirement and the scenarios that judge it, or a vector and its steps."""
+    """Explain a requirement or a vector.
+
+    For a requirement it lists the scenarios that check it, and for a vector its steps.
+    """
     from rdma_conformance.vectors import load_vectors, matches_id, scenario_of
 
     if not as_json and (requirements := matching_requirements(protocol, name)):
@@ -58,7 +61,10 @@ def show(
 
 
 def names(pattern: _Pattern = "*", protocol: ProtocolOption = None) -> None:
-    """List the features, parameters, settings, counters, controls, events and interpretations."""
+    """List the names that profiles and adapters use.
+
+    These are the features, parameters, settings, counters, controls, events and interpretations.
+    """
     from fnmatch import fnmatchcase
 
     for spec in map(catalogue.load, protocols_or_all(protocol)):
@@ -78,7 +84,10 @@ def steps(
         bool, typer.Option("--internal", help="Also list the steps that only the suite's own scenarios use.")
     ] = False,
 ) -> None:
-    """List the steps that scenarios can call, with their arguments: the core steps first, then each protocol's own."""
+    """List the steps that scenarios can call.
+
+    The core steps come first, and then each protocol's own.
+    """
     from fnmatch import fnmatchcase
 
     from rdma_conformance.protocols.registry import steps_of

@@ -28,7 +28,10 @@ def bundle(
         Path | None, typer.Option(metavar="KEY", help="Sign it with this private key, from ssh-keygen or openssl.")
     ] = None,
 ) -> None:
-    """Pack a run for a customer: results, profiles, report, traces and their hashes."""
+    """Pack a run into one file for a customer.
+
+    The file holds the results, profiles, report and traces, with their hashes.
+    """
     from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.attached import attached, attached_in_words
     from rdma_conformance.reporting.stored import BUNDLE_FILE, load_results
@@ -60,7 +63,10 @@ def verify(
         typer.Option("--key", metavar="PUBLIC", help="Require a signature by this public key, or by one of several."),
     ] = None,
 ) -> None:
-    """Check a bundle, judge its traces again, and check the run against a policy."""
+    """Check a bundle from a vendor.
+
+    It checks the hashes, judges the traces again, and checks the run against your --policy.
+    """
     from rdma_conformance.cli.console import say
     from rdma_conformance.reporting.submission.archive import sha256_of
     from rdma_conformance.reporting.submission.keys import read_public_key
