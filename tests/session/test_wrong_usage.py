@@ -25,7 +25,7 @@ def test_a_wrong_option_is_exit_2(conform, words, cause):
     ("text", "cause"),
     [
         ("features:\n  - ipv6\n  - write_im", "p.yaml:4: features[1]: mrc has no feature 'write_im'; did you mean"),
-        ("parameters:\n  reaction_ns: 999999", "p.yaml:3: parameters.reaction_ns: 999999 is above the most allowed"),
+        ("parameters:\n  reaction_ns: 999999", "p.yaml:3: parameters.reaction_ns: 999999 is above the maximum"),
         ("parameters: {ports: two}", "'two' is not a whole number"),
         ("interpretations: {first-msn: seven}", "'seven' is not one of"),
         ("attested: [6.2.2.1/icrc]", "no attestable requirement"),

@@ -48,7 +48,7 @@ def test_five_runs_in_a_row_pass_beside_a_busy_core(lab):
     ("card", "group", "outcome", "cause"),
     [
         ("DeafInTests", "responder/order", "fail", ""),
-        ("Deaf", "responder/order", "error", "port 0 of the card draws no frame at all"),
+        ("Deaf", "responder/order", "error", "port 0 of the card gets no reply at all"),
         ("WrongCrc", "requester/timer", "fail", ""),
         ("DeafOnce", "responder/order", "not_judged", "not at every attempt"),
         ("DeafInTests", "requester/immediate", "not_judged", "host"),
