@@ -27,10 +27,10 @@ interpretations:
     default: any
   - id: zero-byte-write-nak
     section: "8.2.3"
-    question: Does an empty Write draw a NAK? Section 8.2.3 permits one; sections 5.5 and 9.1 demand it, with a QP error.
+    question: Is an empty Write answered with a NAK? Section 8.2.3 permits one; sections 5.5 and 9.1 demand it, with a QP error.
     readings:
-      required: It draws an Invalid Request NAK and the QP enters the error state.
-      optional: It is dropped and counted, perhaps in silence.
+      required: It is answered with an Invalid Request NAK, and the QP enters the error state.
+      optional: It is dropped and counted, with or without a NAK.
     default: any
   - id: atomic-header-stack
     section: "8.8.1"
@@ -87,8 +87,8 @@ interpretations:
       Section 5.2.1 prefers taking on an unknown flow, while section 9.1 makes the NAK a MUST. Which is due while
       adaptive_rx_flows is off? After the NAK, data moves to a lower flow in spite of section 2.5.
     readings:
-      allocate: The flow is taken on and acknowledged.
-      nak: The packet is dropped with a flow ID NAK, or in silence under a rate limit.
+      allocate: The receiver allocates the flow and acknowledges the packet.
+      nak: The packet is dropped with a flow ID NAK, or silently under a rate limit.
     default: any
   - id: brnr-resend-fsn
     section: "4.10"
@@ -123,7 +123,7 @@ interpretations:
     default: any
   - id: write-past-region
     section: "5.5.1"
-    question: Which NAK does an access draw that starts inside a region and runs past its end?
+    question: An access starts inside a region and runs past its end. Which NAK is the answer?
     readings:
       invalid-request: Invalid Request, as the row of section 9.1 on undersized regions says.
       address-invalid: Address Invalid, as section 5.5.1 says.
@@ -178,7 +178,7 @@ interpretations:
     default: any
   - id: cursor-example
     section: "4.6"
-    question: The new packets of Figure 4.8 do not follow from the window formula of section 6.1.1. What does the figure bind?
+    question: The new packets of Figure 4.8 do not follow from the window formula of section 6.1.1. Which parts of the figure are binding?
     readings:
       resends-only: Only snd.una, and one resend each of FSNs 2, 5 and 6. Of several holes, each may wait for an ack of its own.
     default: resends-only
@@ -186,7 +186,7 @@ interpretations:
     section: "8.5"
     question: >-
       Sections 8.5 and 9.1 let a sender ignore the FSN vector, yet section 9.1 makes retransmission by SACK, its modes
-      and its counter a MUST. Whom do those rows bind?
+      and its counter a MUST. To which senders do those rows apply?
     readings:
       with-vector: Only a sender that declares the feature sack_vector.
     default: with-vector
@@ -200,7 +200,7 @@ interpretations:
     default: one-packet-slack
   - id: rto-timer
     section: "4.5.2"
-    question: What restarts the retransmission timer? Before the first RTT sample, the age of an ack is held only to twice MaxRTO.
+    question: What restarts the retransmission timer? (Before the first RTT sample, the only limit on an ack's age is twice MaxRTO.)
     readings:
       new-packets: New packets only, as in section 4.5.2.
       any-transmission: Retransmissions too, as in section 4.6.

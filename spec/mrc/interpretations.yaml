@@ -5,8 +5,8 @@ interpretations:
     section: "7.5.5.2"
     question: Which UDP destination port applies when none is configured?
     readings:
-      port-4971: The number in the prose.
-      port-4791: RoCEv2's port, which the prose means to name and the drawing of Table 7-9 is reported to show.
+      port-4971: 4971, which is the number in the text.
+      port-4791: 4791, which is RoCEv2's port. The text says that it means that port, and Table 7-9 is reported to show it.
     default: port-4971
     conflicts:
       - between: [port-4971, port-4791]
@@ -88,7 +88,7 @@ interpretations:
   - id: timer-under-traffic
     section: "7.4.2"
     question: >-
-      Each transmission primes the packet's or the QP's timer. Does traffic behind a lost packet put off its timeout?
+      Each transmission starts the packet's or the QP's timer. Does traffic behind a lost packet postpone its timeout?
     readings:
       oldest-packet: No. The timer runs for the oldest unacknowledged packet.
       any-traffic: Yes. The QP's one timer starts again with each packet and reply, until the MPR stops them.
@@ -156,7 +156,7 @@ interpretations:
     section: "7.5.2.2"
     question: A bitmap may reach down to the cumulative PSN or below it. What do those bits hold?
     readings:
-      unspecified: Anything, since the cumulative PSN already speaks for them. Only bits above it are judged.
+      unspecified: Anything, since the cumulative PSN already covers those packets. Only bits above it are judged.
     default: unspecified
   - id: probe-class
     section: "7.5.5.1"
@@ -214,7 +214,7 @@ interpretations:
       Table 8-1 compares the round-trip time with the target delay, and NSCC the excess over the base round-trip time.
       Which is meant?
     readings:
-      queueing-delay: The excess.
+      queueing-delay: The excess over the base round-trip time, which is the queueing delay.
       round-trip: The whole round-trip time.
     default: queueing-delay
   - id: static-mpr-field
@@ -228,10 +228,10 @@ interpretations:
   - id: scope-of-always
     section: "6.4"
     question: >-
-      Do "all requests carry a METH" and "the credit field is always 0x1F" reach probes and NAKs, which have no room for
-      them?
+      Do "all requests carry a METH" and "the credit field is always 0x1F" apply to probes and NAKs, which have no room
+      for those fields?
     readings:
-      writes-and-acks: No. The first binds write packets, and the second positive acknowledgments.
+      writes-and-acks: No. The first applies to write packets, and the second to positive acknowledgments.
     default: writes-and-acks
   - id: window-corners
     section: "6.3.1"
@@ -241,7 +241,7 @@ interpretations:
     default: unspecified
   - id: nack-udp-length
     section: "7.5.5.6"
-    question: A trim NACK borrows the UDP length of the trimmed packet. What do other NACKs carry?
+    question: A trim NACK carries the UDP length of the trimmed packet. What do other NACKs carry?
     readings:
       own: Their own length.
       request: The length of the packet that they refuse.
@@ -257,10 +257,10 @@ interpretations:
     default: refused-packet
     conflicts:
       - between: [refused-packet, cumulative]
-        effect: The requester holds an error against the wrong work request, or drops the NAK as an old one.
+        effect: The requester blames the wrong work request for an error, or drops the NAK as an old one.
   - id: early-nak
     section: "6.3.5"
-    question: In InfiniBand a NAK acknowledges all before it. When is a bad packet NAKed that arrives ahead of a gap?
+    question: In InfiniBand a NAK acknowledges all before it. If a bad packet arrives ahead of a gap, when is it NAKed?
     readings:
       deferred: Once the gap has closed, or else with a PSN that does not pass the gap.
       at-once: On arrival, with its own PSN.
@@ -309,7 +309,7 @@ interpretations:
       Table 7-2 lists the IPv6 flow label among the entropy fields of ECMP, while mrc_ctl.h carries such an EV wholly in
       the UDP source port. Is the flow label filled in?
     readings:
-      populated: Yes. Some write at least has a flow label other than 0.
+      populated: Yes. At least one write has a flow label other than 0.
       port-only: No. It may stay 0.
     default: any
   - id: timer-tolerance
