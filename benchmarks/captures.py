@@ -89,8 +89,8 @@ def check(capture: str, folder: Path, frames: int, feed: Iterator[bytes] | None 
 
 
 @app.command()
-def speed(frames: int = 400_000, rounds: int = ROUNDS) -> None:
-    """On one core. Both read the same file, in turns; each one's best round counts."""
+def speed(frames: int = 400_000, rounds: int = ROUNDS, only: str = "") -> None:
+    """On one core. Both read the same file, in turns; each one's best round counts. `only` names a kind of capture."""
     for protocol in catalogue.default_protocol_names():
         seen = traffic(protocol)
         kinds = {
@@ -99,6 +99,8 @@ def speed(frames: int = 400_000, rounds: int = ROUNDS) -> None:
             "VXLAN": pcap(list(map(in_vxlan, seen)), frames),
         }
         for kind, content in kinds.items():
+            if only not in kind:
+                continue
             with tempfile.TemporaryDirectory() as name:
                 capture = saved(content, Path(name))
                 tshark = ["tshark", "-n", "-r", capture, "-T", "fields", *(f"-e{field}" for field in TSHARK_FIELDS)]

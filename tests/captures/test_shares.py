@@ -12,7 +12,7 @@ import pytest
 from proof import captures
 from proof.catalogue import factory, variants
 from proof.conversation import Workload, converse, on_many_qps
-from rdma_conformance.captures import evidence, figures, judge, routes, stream
+from rdma_conformance.captures import evidence, figures, finder, judge, routes, stream
 from rdma_conformance.captures.context import Context
 from rdma_conformance.captures.reading import CaptureFile
 from rdma_conformance.captures.shares import Job, joined
@@ -39,6 +39,7 @@ def busy():
         3: lambda frame: frame[:-1] + bytes([frame[-1] ^ 1]),
         11: lambda frame: bytes(12) + b"\x08\x06" + bytes(46),
         17: lambda frame: bytes(vxlan(frame)),
+        18: lambda frame: bytes(vxlan(frame)),
         23: lambda frame: sliced(frame, 84),
     }
     timed = [(each.time, spoil.get(n % 29, bytes)(each.frame)) for n, each in enumerate(seen)]
@@ -114,6 +115,7 @@ def test_spoilt_captures_of_faulty_devices_are_judged_the_same_on_the_slow_path(
 def take_the_slow_path(monkeypatch):
     """Each frame is decoded from its first byte, and judged before the next is read."""
     monkeypatch.setattr(judge, "BATCH_PACKETS", 1)
+    monkeypatch.setattr(finder.Finder, "_through_tunnel", lambda *_: None)
     monkeypatch.setattr(decoder.Decoder, "head_of", lambda *_: None)
     monkeypatch.setattr(decoder.Head, "read", lambda *_: None)
 

@@ -55,6 +55,7 @@ class Finder:
         self._labels: set[str] = set()
         self._reach = 0
         """The length of the latest head, which is likely that of the next."""
+        self._was_in_a_tunnel = False
         self.routes = Routes(on_route)
         self._shortcuts = self.routes.shortcuts
         self.left_out = LeftOut()
@@ -63,8 +64,12 @@ class Finder:
         """It reads up to `batch` frames ahead, which is faster, but never past one from which it may learn a route."""
         ready: list[Found] = []
         for record in records:
-            frame = record[2]
-            if found := self._by_shortcut(record, frame, record[3]) or self._by_route(record, frame, record[3]):
+            frame, snapped = record[2], record[3]
+            if found := (
+                (self._was_in_a_tunnel and self._through_tunnel(record))
+                or self._by_shortcut(record, frame, snapped)
+                or self._by_route(record, frame, snapped)
+            ):
                 ready.append(found)
                 if len(ready) < batch:
                     continue
@@ -73,6 +78,14 @@ class Finder:
             if not found:
                 yield self._identify(record)
         yield from ready
+
+    def _through_tunnel(self, record: Record) -> Found | None:
+        """For a frame of a known route in one wrapper. A capture that has one such frame usually has nothing else."""
+        label, inner, snapped, _, _, _ = tunnels.content(record[2], record[3])
+        if inner is None or label in (tunnels.IP_IN_IP, tunnels.FIRST_FRAGMENT):
+            self._was_in_a_tunnel = False
+            return None
+        return self._by_shortcut(record, inner, snapped) or self._by_route(record, inner, snapped)
 
     def _by_shortcut(self, record: Record, frame: bytes, snapped: int) -> Found | None:
         """For a frame that begins like an earlier one. `frame` is that of the record, without its wrappers."""
@@ -129,6 +142,7 @@ class Finder:
         was_fragmented = False
         for depth in range(MAX_TUNNELS + 1):
             if depth and (found := self._by_shortcut(record, frame, snapped) or self._by_route(record, frame, snapped)):
+                self._was_in_a_tunnel = depth == 1
                 return self._found(*found, was_fragmented)
             held = tunnels.content(frame, snapped)
             if held.inner is None or held.label == tunnels.IP_IN_IP:

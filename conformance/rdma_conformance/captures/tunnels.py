@@ -1,5 +1,6 @@
 """What a network wraps around a frame: mirror sessions, tunnels, timestamp headers and IP fragmentation."""
 
+import struct
 from typing import NamedTuple
 
 from rdma_conformance.captures.fcs import FCS_BYTES, ends_in_fcs, was_sliced
@@ -20,6 +21,8 @@ _ERSPAN_IP_FRAME = 2
 _NVIDIA_HEADER_BYTES = 22
 _ARISTA_TIMESTAMP_BYTES = {1: 8, 2: 6}
 """By the second digit from the right of the header's version."""
+
+_read_ipv4 = struct.Struct(">BxH2xHxB").unpack_from
 
 _ETHERTYPE_NAMES = {0x0806: "ARP", 0x88CC: "LLDP", 0x8808: "pause frames"}
 _PROTOCOL_NAMES = {1: "ICMP", 6: "TCP", 58: "ICMPv6"}
@@ -50,7 +53,7 @@ _Datagram = tuple[int, int, int, int | None]
 def content(frame: bytes, snapped: int = 0) -> Content:
     try:
         return _ethernet(frame, snapped)
-    except IndexError:
+    except (IndexError, struct.error):
         return Content(TOO_SHORT)
 
 
@@ -60,7 +63,7 @@ def _word(frame: bytes, at: int) -> int:
 
 def _ethernet(frame: bytes, snapped: int) -> Content:
     at = 14
-    while (ethertype := _word(frame, at - 2)) in VLAN_TAGS:
+    while (ethertype := frame[at - 2] << 8 | frame[at - 1]) in VLAN_TAGS:
         at += 4
     if ethertype in (IPV4, IPV6):
         return _ip(frame, at, _ipv4(frame, at) if ethertype == IPV4 else _ipv6(frame, at))
@@ -84,9 +87,10 @@ def _arista(frame: bytes, at: int, snapped: int) -> Content:
 
 
 def _ipv4(frame: bytes, at: int) -> _Datagram:
-    more_and_offset = _word(frame, at + 6) & 0x3FFF
-    start, end = at + max(20, (frame[at] & 0xF) * 4), at + _word(frame, at + 2)
-    return frame[at + 9], start, end, more_and_offset & 0x1FFF if more_and_offset else None
+    first, length, flags_and_offset, protocol = _read_ipv4(frame, at)
+    header_bytes = (first & 0xF) * 4
+    offset = flags_and_offset & 0x1FFF if flags_and_offset & 0x3FFF else None
+    return protocol, at + (header_bytes if header_bytes > 20 else 20), at + length, offset
 
 
 def _ipv6(frame: bytes, at: int) -> _Datagram:
@@ -103,7 +107,7 @@ def _ip(frame: bytes, at: int, datagram: _Datagram) -> Content:
     if fragment_offset:
         return Content("IP fragments after the first")
     payload = frame[start : len(frame) - FCS_BYTES if was_sliced(frame, end) else end]
-    missing = max(0, end - start - len(payload))
+    missing = end - start - len(payload) if end > start + len(payload) else 0
     if protocol == _UDP:
         return _udp(payload, missing) if fragment_offset is None else _unfragmented(frame[: at + 40], at, payload)
     if protocol in _IP_IN_IP:
@@ -134,7 +138,7 @@ def _unfragmented(head: bytes, at: int, udp: bytes) -> Content:
 
 
 def _udp(udp: bytes, missing: int) -> Content:
-    port = _word(udp, 2)
+    port = udp[2] << 8 | udp[3]
     if port in _VXLAN_PORTS:
         return Content("VXLAN", udp[16:], missing)
     if port == _GENEVE_PORT:
