@@ -272,7 +272,7 @@ def test_an_echo_response_may_answer_the_missed_request_of_a_new_connection():
         return METAROCE.encode("ipv6", "unreliable_control", fields, payload)
 
     assert in_bursts([echo(0, b"old!")], [echo(1, b"new!")]) == []
-    assert "8.7.1/echoes-payload" in in_bursts([echo(0, b"old!"), echo(1, b"new!")])
+    assert "8.7.1/echoes-payload" in in_bursts([echo(0, b"idle")], [echo(0, b"old!"), echo(1, b"new!")])
 
 
 def test_a_pause_before_both_packets_explains_nothing():

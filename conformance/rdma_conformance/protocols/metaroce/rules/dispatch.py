@@ -88,5 +88,4 @@ class CaptureRules(_PacketRules, HoldingBack):
         conversations = Conversations(self._endpoint, self._echoes.requests.clear)
         self._data = CapturedData(self._endpoint, conversations)
         self._acks = CapturedAcks(self._endpoint, conversations)
-        self._pending = conversations.pending
-        self._echoes.blame = self._pending.add
+        self._pending = self._echoes.pending = conversations.pending

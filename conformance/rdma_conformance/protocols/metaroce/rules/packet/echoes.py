@@ -1,7 +1,9 @@
 """Unreliable control packets: echo requests and their responses (8.7)."""
 
 from collections import deque
+from functools import partial
 
+from rdma_conformance.protocols.common.capture import PendingFindings
 from rdma_conformance.protocols.common.endpoint import Blame, wrong_length
 from rdma_conformance.protocols.common.sequence import any_of, span
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
@@ -33,8 +35,8 @@ class Echoes:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._ledger = endpoint.ledger
-        self.blame: Blame = endpoint.broke
-        """For a response that does not fit its request."""
+        self.pending: PendingFindings | None = None
+        """In a capture, where a request may be that of an earlier connection."""
         self.requests: deque[Packet] = deque(maxlen=_KEPT_REQUESTS)
         self._had_cut_request = False
 
@@ -103,10 +105,12 @@ class Echoes:
                 self._ledger.undecided(_IDENTIFIER[0], "the request is not in the capture")
             return
         request = min(reversed(requests), key=lambda request: _unlikeness(request, response))
+        apart_ns = response.time - request.time
+        blame: Blame = partial(self.pending.add, apart_ns=apart_ns) if self.pending else self._endpoint.broke
         for key, source, requirements in _COPIED:
             if response[key] != request[source]:
                 message = f"the response does not repeat its request's {source}"
-                self.blame(requirements, message, response, field=key, allowed=request[source])
+                blame(requirements, message, response, field=key, allowed=request[source])
         self._ledger.held(frozenset((*_SWAPS, *_IDENTIFIER, *_REPEATS)))
         if _same_payload(request, response):
             self._ledger.held(frozenset(_PAYLOAD))
@@ -117,7 +121,7 @@ class Echoes:
             else:
                 message = f"the response does not repeat the payload of its request, from byte {at} on"
                 wrong = {"field": "payload", "allowed": request.payload[at:][:16], "actual": response.payload[at:][:16]}
-            self.blame(_PAYLOAD, message, response, **wrong)
+            blame(_PAYLOAD, message, response, **wrong)
 
 
 def _surely_answers(response: Packet, request: Packet) -> bool:
