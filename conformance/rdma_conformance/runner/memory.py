@@ -104,8 +104,11 @@ class Memory:
             raise NotJudged(f"no region {name} has been registered")
         return self.regions[name]
 
-    def region(self, name: str, length: int, access: Sequence[str], pd: int = 0) -> Region:
-        """Allocate and register `length` random bytes. They count as a requester's payload or as a canary."""
+    def region(self, name: str, length: int, access: Sequence[str], pd: int = 0, alignment: int = 0) -> Region:
+        """Allocate and register `length` random bytes. They count as a requester's payload or as a canary.
+
+        `alignment` is how far the region starts beyond a multiple of 8.
+        """
         if length < 0:
             raise ValueError(f"the region {name} cannot have a length of {length}")
         driver = self._driver
@@ -115,7 +118,7 @@ class Memory:
             raise Unsupported(f"the vector needs {self._allocated} bytes of memory, more than the profile's max_memory")
         image = random_bytes(self._rng, size)
         has_room = driver.profile["max_memory"] - self._allocated > _MEMORY_TO_SPARE and len(self.regions) < _MOST_MOVED
-        unused = _PAGE - GUARD - self._before_page_end if self._before_page_end and has_room else 0
+        unused = alignment + (_PAGE - GUARD - self._before_page_end if self._before_page_end and has_room else 0)
         self._allocated += unused
         start = unused + GUARD
         domain = {"pd": pd} if pd else {}

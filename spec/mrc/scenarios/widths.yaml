@@ -86,3 +86,18 @@ scenarios:
         shows: [7.5.2/sack-on-ack-request]
       - finish: {}
         shows: [6.3.1/direct-placement]
+
+  - id: requester/widths/one-ack-for-many
+    summary: One Transport ACK completes all the work requests that it covers, here up to 70.
+    role: requester
+    steps:
+      - connect: {}
+      - peer: {acks: never}
+      - post: {length: 4, count: 70}
+      - expect_stall: {}
+        save: highest
+      - send_ack: {through: $highest}
+      # A device that has sent them all draws no further ACK. One that has stopped sooner can now finish.
+      - peer: {acks: always}
+      - expect_completions: {within: feedback}
+        shows: [6.2.1/completion]

@@ -73,7 +73,16 @@ scenarios:
         - {name: send, needs: send}
         - {name: read, needs: read}
         - {name: fetch_add, needs: atomics}
-      fenced: [{name: write, needs: write}, {name: read, needs: read}, {name: compare_swap, needs: atomics}]
+      fenced:
+        - {name: write, needs: write}
+        - {name: write_imm, needs: write_imm}
+        - {name: send, needs: send}
+        - {name: send_imm, needs: send_imm}
+        - {name: send_invalidate, needs: send_invalidate}
+        - {name: read, needs: read}
+        - {name: read_imm, needs: read_imm}
+        - {name: fetch_add, needs: atomics}
+        - {name: compare_swap, needs: atomics}
     steps:
       - connect: {window: 4}
       - steer: {action: hold, messages: [0], posns: [0]}

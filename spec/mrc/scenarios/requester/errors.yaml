@@ -113,3 +113,15 @@ scenarios:
       - set_state: {state: reset}
       - expect_no_requests: {ns: 20000}
         shows: [10.2.1/reset-forgets]
+
+  - id: requester/error/unsignalled-work-is-flushed
+    summary: Unsignalled work behind a failure gives a flush completion all the same.
+    role: requester
+    steps:
+      - connect: {}
+      - peer: {acks: never}
+      - post: {batch: [{length: 8}, {length: 8, flags: [unsignalled]}, {length: 8}]}
+      - expect_sent: {packets: 3}
+      - send_ack: {through: 0, nak: remote_access_error}
+      - expect_completions: {statuses: [rem_access_err, wr_flush_err, wr_flush_err], within: feedback}
+        shows: [6.2.4/error-state]

@@ -92,8 +92,8 @@ class Link:
         """A control call about this QP, unless `arguments` name one of its tags."""
         return self.bench.call("control", call=call, arguments={"qp": self.name} | arguments)
 
-    def new_region(self, length: int, access: Sequence[str], pd: int = 0) -> Region:
-        return self.bench.memory.region(f"region{len(self.bench.memory.regions)}", length, access, pd)
+    def new_region(self, length: int, access: Sequence[str], pd: int = 0, alignment: int = 0) -> Region:
+        return self.bench.memory.region(f"region{len(self.bench.memory.regions)}", length, access, pd, alignment)
 
     def frame(self, opcode: str | int, fields: Fields, payload: bytes = b"", path: int = 0, **encoding: Any) -> bytes:
         """A frame to the device. `fields` win over addresses and QP numbers; `encoding` is as in `Codec.encode`."""

@@ -42,7 +42,8 @@ def post_receive_for(
     if length := (len(message.data) if message.is_send else 0) + room:
         access = [] if defect == "read_only" else ["local_write"]
         registered = length // 2 if defect == "beyond_region" else length
-        receive.buffer = message.connection.new_region(registered, access, pd=int(defect == "other_domain"))
+        pd, alignment = int(defect == "other_domain"), script.bench.background.alignment
+        receive.buffer = message.connection.new_region(registered, access, pd, alignment)
         arguments["local"] = {"region": receive.buffer.name, "offset": 0, "length": length}
     if message.is_send:
         message.region = receive.buffer
@@ -60,7 +61,9 @@ def post_shared(script: Script, count: int = 1, length: int = 64, srq: str = "sr
     """Post receives to a shared queue. All the receives of a vector are numbered from 0 in the order of posting."""
     script.begin(script.latest)
     for _ in range(count):
-        buffer = script.bench.memory.region(f"shared{len(script.receives)}", length, ["local_write"])
+        buffer = script.bench.memory.region(
+            f"shared{len(script.receives)}", length, ["local_write"], alignment=script.bench.background.alignment
+        )
         receive = Receive(len(script.receives), buffer)
         script.receives.append(receive)
         script.shared.append(receive)
