@@ -56,7 +56,7 @@ known_failures:
       - rocev2/responder/states/error/opcode=read
   - requirement: rocev2/invalid/payload-length
     reason: >-
-      A send whose payload does not fit its opcode and the path MTU is accepted. It should draw an invalid request NAK
+      A send whose payload does not fit its opcode and the path MTU is accepted. It should get an invalid request NAK
       (C9-92, C9-93).
     vector:
       - rocev2/responder/invalid/first-not-the-mtu/opcode=send,by=-4
@@ -65,14 +65,14 @@ known_failures:
       - rocev2/responder/invalid/empty-last/opcode=send
       - rocev2/responder/invalid/only-over-the-mtu
   - requirement: rocev2/invalid/reserved-opcode
-    reason: A request with a reserved opcode is dropped. It should draw an invalid request NAK (C9-82 to C9-84).
+    reason: A request with a reserved opcode is dropped. It should get an invalid request NAK (C9-82 to C9-84).
     vector:
       - rocev2/responder/invalid/reserved-opcode/opcode=24
       - rocev2/responder/invalid/reserved-opcode/opcode=27
       - rocev2/responder/invalid/reserved-opcode/opcode=31
   - requirement: rocev2/invalid/send-too-long
     reason: >-
-      A send that is too long for its buffer draws a remote operational error NAK, and not an invalid request NAK
+      A send that is too long for its buffer gets a remote operational error NAK, and not an invalid request NAK
       (C9-91).
     vector:
       - rocev2/responder/invalid/send-too-long/opcode=send,length=64

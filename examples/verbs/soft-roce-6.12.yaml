@@ -52,14 +52,14 @@ known_failures:
       - rocev2/responder/states/error/opcode=write
       - rocev2/responder/states/error/opcode=read
   - requirement: rocev2/invalid/reserved-opcode
-    reason: A request with a reserved opcode is dropped. It should draw an invalid request NAK (C9-82 to C9-84).
+    reason: A request with a reserved opcode is dropped. It should get an invalid request NAK (C9-82 to C9-84).
     vector:
       - rocev2/responder/invalid/reserved-opcode/opcode=24
       - rocev2/responder/invalid/reserved-opcode/opcode=27
       - rocev2/responder/invalid/reserved-opcode/opcode=31
   - requirement: rocev2/invalid/send-too-long
     reason: >-
-      A send that is too long for its buffer draws a remote operational error NAK, and not an invalid request NAK
+      A send that is too long for its buffer gets a remote operational error NAK, and not an invalid request NAK
       (C9-91).
     vector:
       - rocev2/responder/invalid/send-too-long/opcode=send,length=64
