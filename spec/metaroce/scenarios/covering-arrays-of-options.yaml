@@ -77,3 +77,69 @@ scenarios:
       - expect_packet: {where: {immdt.value: {min: 0}}, fields: {immdt.value: $immediate}}
         shows: [8.4/immediate-not-swapped]
       - expect_completions: {}
+
+  - id: responder/pairs/domain
+    summary: A QP in another protection domain than the first has access to the regions of its own.
+    role: responder
+    needs: [$op.needs]
+    matrix:
+      op:
+        - {name: write, needs: write, shows: 8.1.1/write}
+        - {name: read, needs: read, shows: 8.1.1/read}
+        - {name: fetch_add, needs: atomics, shows: 8.1.1/fetch-add}
+    steps:
+      - connect: {create: {pd: 1}}
+      - register_region: {name: target, pd: 1, access: [local_write, remote_write, remote_read, remote_atomic]}
+      - prepare: {opcode: $op.name, region: target}
+      - send: {}
+      - expect_delivered: {}
+        shows: [$op.shows]
+
+  - id: responder/pairs/copy-of-an-invalidation
+    summary: A copy of a send with invalidate, whose key is gone by then, is acknowledged like any other copy.
+    role: responder
+    needs: [send_invalidate, write]
+    steps:
+      - connect: {}
+      - register_region: {name: target, access: [local_write, remote_write, remote_invalidate]}
+      - prepare: {opcode: send_invalidate, region: target}
+      - send: {}
+      - expect_delivered: {}
+      - send: {packets: [0]}
+      - prepare: {opcode: write, name: later}
+      - send: {messages: [later]}
+      - expect_delivered: {messages: [later]}
+        shows: [2.5/deliver-once]
+
+  - id: requester/pairs/hrnr-on-a-tag
+    summary: Work of any tag that an HRNR refused is sent again on an RNR-Cancel.
+    role: requester
+    needs: [write, tags]
+    steps:
+      - connect: {window: 2, tags: [1]}
+      - hold: {times: 1}
+      - post: {tag: 1, packets: 1}
+      - expect_sent: {}
+      - send_nak: {status: 0x2F}
+      - wait: {}
+      - send_cancel: {}
+      - expect_completions: {at_once: true}
+        shows: [4.10.1/cancel-resumes-all-tags]
+
+  - id: requester/pairs/marked-response
+    summary: A response with a congestion mark gives its result like any other.
+    role: requester
+    needs: [$op.needs]
+    matrix:
+      op:
+        - {name: read, needs: read, shows: 8.1.1/read}
+        - {name: fetch_add, needs: atomics, shows: 8.1.1/fetch-add}
+        - {name: compare_swap, needs: atomics, shows: 8.1.1/compare-swap}
+    steps:
+      - connect: {window: 1}
+      - set_receiver: {responds: false}
+      - post: {opcode: $op.name, packets: 2}
+      - expect_sent: {}
+      - send_response: {fields: {ip.ecn: 3}}
+      - expect_completions: {}
+        shows: [$op.shows]

@@ -64,3 +64,32 @@ scenarios:
             - {length: 4}
       - expect_completions: {}
         shows: [6.2.1/completion]
+
+  - id: requester/pairs/partition-and-domain
+    summary: A QP in another partition or protection domain than the default sends and resends its work like any other.
+    role: requester
+    matrix:
+      qp: [{name: partition, pkey: 0x8042, pd: 0}, {name: domain, pkey: 0xFFFF, pd: 1}]
+    steps:
+      - connect: {pd: $qp.pd, settings: {pkey: $qp.pkey}}
+      - refuse: {packets: [1], reason: no_resource}
+      - post: {packets: 2, pd: $qp.pd}
+      - expect_completions: {}
+        shows: [6.2.1/completion]
+
+  - id: responder/pairs/copies-at-the-immediate-limit
+    summary: Copies of a stashed WriteIMM do not count against the limit of two, so a second one is still taken.
+    role: responder
+    needs: [write_imm]
+    when: $max_wimm >= 2
+    matrix: {resent: [false, true]}
+    steps:
+      - connect: {settings: {max_wimm_dest: 2}}
+      - prepare: {batch: [{length: 4}, {opcode: write_imm, length: 4, count: 2}]}
+      - send: {packets: [1]}
+      - send: {packets: [1, 1], rtx: $resent}
+      - send: {packets: [2]}
+      - finish: {}
+        shows: [6.3.1/duplicate-not-executed]
+      - expect_receives: {count: 2}
+        shows: [6.3.3/immediate-stashed]

@@ -83,3 +83,18 @@ scenarios:
         shows: [10.2.1/reset-forgets]
       - finish: {}
         shows: [10.2.1/reset-forgets]
+
+  - id: connection/reset-before-rts
+    summary: A reset forgets the receives that were posted in INIT or RTR.
+    role: responder
+    needs: [write_imm]
+    matrix: {state: [init, rtr]}
+    steps:
+      - connect: {state: $state}
+      - post_receives: {count: 1}
+      - set_state: {state: reset}
+      - connect: {}
+      - prepare: {opcode: write_imm}
+      - send: {}
+      - expect_receives: {count: 1}
+        shows: [10.2.1/reset-forgets]

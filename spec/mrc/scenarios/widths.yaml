@@ -101,3 +101,13 @@ scenarios:
       - peer: {acks: always}
       - expect_completions: {within: feedback}
         shows: [6.2.1/completion]
+
+  - id: requester/widths/local-offset
+    summary: A write from more than 2^16 bytes into its local region sends the bytes that lie there.
+    role: requester
+    when: $max_memory >= 1 << 18
+    steps:
+      - connect: {}
+      - post: {length: 64, align: 0x10008}
+      - expect_completions: {}
+        shows: [6.2.1/completion]

@@ -3,7 +3,7 @@ scenarios:
     summary: A reliability probe is answered promptly with its id, before any data has come.
     role: responder
     needs: [$encapsulation]
-    matrix: {probe_id: [0, 1, 0x7FFF, 0x8000, 0xFFFF], encapsulation: [ipv6, ipv4, srv6]}
+    matrix: {probe_id: [0, 1, 0x7FFF, 0x8000, 0xFFFF], encapsulation: [ipv6, ipv4, srv6, srv6_srh, srv6_ipv4]}
     steps:
       - connect: {encapsulation: $encapsulation, settings: {rq_psn: 0x4000}}
       - send_probe: {probe_id: $probe_id}

@@ -56,7 +56,7 @@ class WorkRequests:
     def post(self, batch: Sequence[WorkRequest]) -> None:
         """Their buffers overlap, each starting a little later, so that the same memory gives each other bytes."""
         each = each_message({}, batch, self._connection.settings["mtu"])
-        longest = max(request["length"] for request in each) + _ALIGNMENT * (len(each) + 1)
+        longest = max(request["length"] + request.get("align", 0) for request in each) + _ALIGNMENT * (len(each) + 1)
         if self._source is None or self._source.length < longest:
             name = self._bench.state(Node).region_name("source")
             self._source = self._bench.memory.region(name, longest, ["local_write"])

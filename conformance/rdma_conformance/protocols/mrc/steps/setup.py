@@ -38,6 +38,7 @@ def connect(
     settings: dict[str, Any] | None = None,
     send_cq: str | None = None,
     recv_cq: str | None = None,
+    pd: int = 0,
 ) -> dict[str, int]:
     """The QP gets the profile's smallest MPR, and trim NACKs if the device has them.
 
@@ -45,6 +46,7 @@ def connect(
     test. To test timeouts, give the setting `timeout` a number, or give it `short` for the shortest timeout that is
     well above the device's reaction time. `send_cq` and `recv_cq` name completion queues that the step `call` has
     created.
+    `pd` is the protection domain of the QP.
     """
     node, peer = bench.state(Node), bench.state(MrcPeer)
     encapsulation, mtu = encapsulation or node.default_encapsulation, mtu or node.default_mtu
@@ -67,8 +69,8 @@ def connect(
     settings = {name: value for name, value in settings.items() if value != node.settings[name]}
     earlier = node.connections.get(qp)
     _require_offered(bench, encapsulation, ports, len(node.connections) + (earlier is None), settings)
-    queues = {name: cq for name, cq in (("send_cq", send_cq), ("recv_cq", recv_cq)) if cq}
-    qpn = earlier.qpn if earlier else bench.call("create_qp", qp=qp, **queues)["qpn"]
+    resources = {name: value for name, value in (("send_cq", send_cq), ("recv_cq", recv_cq), ("pd", pd)) if value}
+    qpn = earlier.qpn if earlier else bench.call("create_qp", qp=qp, **resources)["qpn"]
     index = len(peer.by_qpn)
     peer_qpn = background.suite_qpn(index, plain=_FIRST_PEER_QPN + _PEER_QPN_STRIDE * index & _QPN_MASK)
     paths = [node.path(encapsulation, port) for port in range(ports)]
