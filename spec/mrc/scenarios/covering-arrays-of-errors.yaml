@@ -3,8 +3,7 @@ scenarios:
   - id: responder/pairs/refusal
     summary: A write that it has no right to changes nothing and is refused, whatever its kind and however it arrives.
     role: responder
-    needs: [$op.needs, $over.name]
-    when: $ports >= $planes
+    needs: [$op.needs, $over.name, $planes.needs]
     pairwise: true
     matrix:
       op: [{name: write, needs: []}, {name: write_imm, needs: write_imm}]
@@ -16,9 +15,9 @@ scenarios:
       over: [{name: ipv6, qp: ipv6}, {name: ipv4, qp: ipv4}, {name: srv6, qp: ipv6}]
       resent: [false, true]
       mark: [false, true]
-      planes: [1, 2]
+      planes: [{name: "1", count: 1, needs: []}, {name: "2", count: 2, needs: multi_plane}]
     steps:
-      - connect: {encapsulation: $over.qp, ports: $planes}
+      - connect: {encapsulation: $over.qp, ports: $planes.count}
       - prepare: {length: 8}
       - prepare: {opcode: $op.name, length: 8, batch: [$wrong.write]}
       - send: {ack_request: all, pace: one_by_one, rtx: $resent, marked: $mark, form: $over.name}
