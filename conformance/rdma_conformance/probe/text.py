@@ -11,8 +11,8 @@ from rdma_conformance.spec.profile import ROLES
 _WIDTH = 118
 _HEADING = """\
 # Written by `rdma-conform probe`. Each value is marked MEASURED or TO DECLARE.
-# A value that is still to declare is what the device's profile said before, or else the default: check it.
-# A measured value is what the device did. If the design means another, declare that: you have found a bug."""
+# Check each value that is marked TO DECLARE. It is what the device's profile said before, or else the default.
+# A measured value is what the device did. If you intended another value, declare that one: you have found a bug."""
 
 
 def profile_text(probed: Probed) -> str:

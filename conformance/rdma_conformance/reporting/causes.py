@@ -63,7 +63,7 @@ def _cause(group: Group, tests: list[Test]) -> Cause:
         return index not in own, not shows_the_slip, "trace" not in tests[index], tests[index].get("frames", 0), index
 
     order = sorted(found, key=as_an_example)
-    clues = [f"A slip that fits: {slip}."] if slip else []
+    clues = [f"A likely mistake: {slip}."] if slip else []
     clues += patterns([tests[index] for index in order], list(own.values()), tests)
     others = _others([found[index] for index in order], group.requirement)
     return Cause(outcome_of(own[order[0]]), own[order[0]], order, others, clues)

@@ -12,7 +12,7 @@ from rdma_conformance.words import plural
 LEVELS = ("must", "should", "may")
 TEST_OUTCOMES = ("fail", "error", "known", "warn", "not_judged", "unsupported", "pass")
 REQUIREMENT_OUTCOMES = {
-    "pass": "Its check came up in this run and held.",
+    "pass": "A test in this run checked it, and the device met it.",
     "fail": "The device broke it. A known failure counts too.",
     "warn": "The device did not follow a recommendation.",
     "not_judged": "A test of it ran but could not decide, as when a precondition was not met.",
@@ -27,7 +27,7 @@ KINDS = {
     "interop": "Interoperability run",
     "explore": "Exploration",
 }
-NO_CERTIFICATION = "This is a test result, and no official certification."
+NO_CERTIFICATION = "This is a test result, and not an official certification."
 HOUSE_NOTE = "These are the user's own. They can fail the gate, and are no part of the claim of conformance."
 LABELS = {
     "pass": "Passed",

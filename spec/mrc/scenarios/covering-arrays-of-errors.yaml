@@ -1,7 +1,7 @@
 # An error under ordinary conditions. Every two of their values meet in some vector.
 scenarios:
   - id: responder/pairs/refusal
-    summary: A write that it has no right to changes nothing and is refused, whatever its kind and however it arrives.
+    summary: A write without access rights changes nothing and is refused, whatever its kind and however it arrives.
     role: responder
     needs: [$op.needs, $over.name, $planes.needs]
     pairwise: true
