@@ -3,15 +3,13 @@
 from typing import Any
 
 from rdma_conformance.judging.history import StepEntry, Tally
-from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import Broken, Declined, NotJudged, Unobserved, Unsupported
 from rdma_conformance.runner.own_steps import steps_for
 from rdma_conformance.runner.promises import queue_may_be_full, was_mandatory, was_promised
 from rdma_conformance.spec.catalogue import Requirement
 from rdma_conformance.spec.expressions import bind
 from rdma_conformance.vectors import Vector
-
-_FIRST_PACKET_NS = 100_000
 
 
 def play(vector: Vector, bench: Bench) -> None:
@@ -40,8 +38,8 @@ def play(vector: Vector, bench: Bench) -> None:
             _credit(step, bench, measurable=bench.timers_too_fine == timers_too_fine)
     bench.call_many()
     if not bench.watch.packets_sent:
-        # The last step may have ended on an event or a completion that came just ahead of the first packet.
-        bench.settle(_FIRST_PACKET_NS, lambda: bench.watch.packets_sent)
+        # The last step may have ended on an event or a completion that came ahead of the first packet.
+        bench.settle(FIRMWARE_NS, lambda: bench.watch.packets_sent)
 
 
 def hold_to_profile(outcome: Exception, bench: Bench) -> None:

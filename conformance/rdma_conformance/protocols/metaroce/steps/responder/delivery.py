@@ -81,7 +81,9 @@ def expect_completed(
     must come in the given order, and each only after all earlier messages of its tag were delivered.
     """
     wanted, completed = script.named(messages), script.deliveries.completed
-    script.wait(lambda: all(message.status for message in wanted))
+    # A read with an immediate completes only when its response is acknowledged.
+    round_trips = sum(message.connection.receiver.round_trip_ns for message in wanted)
+    script.wait(lambda: all(message.status for message in wanted), _ROUND_TRIPS_PER_PACKET * round_trips)
     script.pause()
     if early := [message for message in completed if message not in wanted]:
         raise Broken(f"{early[0]} completed before it was due", allowed=_names(wanted), actual=_names(completed))
