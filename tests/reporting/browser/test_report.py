@@ -12,7 +12,7 @@ VISIBLE_REQUIREMENTS = "tr[data-outcome]:visible"
 def test_the_first_screen_states_the_claim_and_markup_stays_text(visit, mixed):
     page = visit(mixed)
     assert page.locator("h1").text_content() == MARKUP
-    for text in ("Not conformant", "2 MUSTs broken", "build-7", "unmodified", "no official certification"):
+    for text in ("Not conformant", "2 MUSTs broken", "build-7", "unmodified", "not an official certification"):
         expect(page.locator("header").get_by_text(text)).to_be_in_viewport()
     for summary in page.locator(".cause > summary, #test-list summary").all():
         summary.press("Enter")
