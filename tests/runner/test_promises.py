@@ -128,3 +128,9 @@ def test_declining_a_solicited_write_is_declining_mandatory_work():
     model.post_send = lambda **work: {"error": "unsupported"} if "solicited" in work.get("flags", ()) else post(**work)
     test = run_on(model, first_vector("mrc", "requester/immediate/solicited"))
     assert (test["outcome"], test["declined"], "contradiction" in test) == ("unsupported", "mandatory", False)
+
+
+def test_a_finding_that_rests_on_a_default_reading_names_it():
+    vector = first_vector("mrc", "responder/immediate/one-too-many-later")
+    failing = followed_by(vector, "expect_state", {"state": "rts"}, shows=["6.3.5/error-state"])
+    assert "assumes the reading exact of immediate-slots" in run_on(Device(), failing)["findings"][0]["message"]

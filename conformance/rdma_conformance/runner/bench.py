@@ -84,6 +84,8 @@ class Bench(Timeline):
         self.broken_promise: str | None = None
         """The first operation that the device declined although its profile promises it."""
         self.declined_mandatory_work = False
+        self.assumption = ""
+        """For the findings of steps: the default reading that the vector rests on, if the profile chose none."""
         self._states: dict[Callable[[Bench], Any], Any] = {}
 
     def state(self, kind: Callable[["Bench"], _T]) -> _T:

@@ -90,4 +90,5 @@ def _is_taken_up(requirement: Requirement, tally: Tally) -> bool:
 
 def _record(requirement: str, broken: Broken, bench: Bench) -> None:
     details = {"allowed": broken.allowed, "actual": broken.actual}
-    bench.ledger.broke(requirement, str(broken), broken.packet, field=broken.field, time=bench.now, **details)
+    message = f"{broken}{bench.assumption}"
+    bench.ledger.broke(requirement, message, broken.packet, field=broken.field, time=bench.now, **details)

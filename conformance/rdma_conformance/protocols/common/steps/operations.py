@@ -70,3 +70,5 @@ def require_reading(bench: Bench, interpretation: str, admits: str | None = None
         raise Unsupported(f"the profile has another reading of {interpretation} than {admits}")
     if rules_out and bench.accepts(interpretation, rules_out):
         raise Unsupported(f"the profile admits the reading {rules_out} of {interpretation}")
+    if admits and interpretation not in bench.profile.interpretations:
+        bench.assumption = f" (this assumes the reading {admits} of {interpretation}; a profile can choose another)"
