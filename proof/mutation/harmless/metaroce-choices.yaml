@@ -104,3 +104,24 @@
 - reason: Section 5.3 asks for an asynchronous error, and does not say of which kind.
   mutants:
     - "metaroce/receiving/responder.py Responder._fail: rejection.status == codes.ADDRESS_INVALID -> rejection.status != codes.ADDRESS_INVALID"
+- reason: It changes a value that the profile declares, and the device follows its profile.
+  mutants:
+    - "metaroce/offer.py top: 0 -> 1"
+    - "metaroce/offer.py top: 32 -> 33"
+    - "metaroce/offer.py top: 500 -> 501"
+- reason: The specification gives this setting no default.
+  mutants:
+    - "metaroce/config.py Config: False -> True"
+    - "metaroce/config.py Config: 4 -> 5 #2"
+    - "metaroce/config.py Config: 1024 -> 1025"
+- reason: The default moves by a thousandth of a packet for each mark.
+  mutants:
+    - "metaroce/config.py Config: 500 -> 501"
+- reason: No requirement asks a device to accept an initial RTT of 1 ns, or a FWND_max of one packet.
+  mutants:
+    - "metaroce/config.py _ranges: 1 -> 2 #3"
+    - "metaroce/config.py _ranges: 1 -> 2 #5"
+- reason: A rate hint is an estimate, and how long a sender counts as active is the receiver's choice.
+  mutants:
+    - "metaroce/congestion/windows.py Windows.desired_rate: 1 -> 2"
+    - "metaroce/receiving/receiver.py Receiver._accept: not ends_message -> ends_message"

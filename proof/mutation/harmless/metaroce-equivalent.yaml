@@ -44,3 +44,20 @@
 - reason: A message finishes only after an ack whose CDMSN covers it or a response, and the next ack's CDMSN catches up.
   mutants:
     - "metaroce/sending/send_queue.py SendQueue._complete: self._cdmsn = max(self._cdmsn, work.message.msn) -> pass"
+- reason: The reference has every operation, so only an unknown opcode gets here, and that has no feature.
+  mutants:
+    - "metaroce/receiving/responder.py Responder.receive: kind is None or feature not in self.connection.features -> kind is None and feature not in self.connection.features"
+- reason: A reserved atomic opcode is refused like any unknown one.
+  mutants:
+    - "metaroce/wire/codes.py top: 214 -> 215"
+    - "metaroce/wire/codes.py top: 211 -> 212"
+- reason: It differs only if the tag is reset or destroyed in the very instant of the overflow.
+  mutants:
+    - "metaroce/queue_pair.py Tag._fail_unless_cleared: self._lost_a_completion and self.qp.tags.get(self.number) is self -> self._lost_a_completion or self.qp.tags.get(self.number) is self"
+- reason: The retransmission starts the timer again, and under an HRNR its end resends everything.
+  mutants:
+    - "metaroce/sending/timeouts.py Timeouts.expire: flow.timer.start(self.interval(flow)) -> pass"
+- reason: It changes a wait by 1 ns, or a value that this encapsulation has no field for.
+  mutants:
+    - "metaroce/wire/codes.py backoff_ns: 0 -> 1"
+    - "metaroce/wire/framing.py Framer._open: 0 -> 1 #3"

@@ -26,3 +26,15 @@
 - reason: Every tag has failed too, so only resetting one tag of a failed QP would show it.
   mutants:
     - "metaroce/queue_pair.py Qp.fail: self.state = 'error' -> pass"
+- reason: The device protocol connects only the QP itself, and never a further tag.
+  mutants:
+    - "metaroce/queue_pair.py Tag.connect: return -> pass"
+    - "metaroce/queue_pair.py Tag._start_at: connection is not None -> connection is None"
+    - "metaroce/queue_pair.py Tag._start_at: self.config = replace(self.config, **_sequence_starts(settings)) -> pass"
+- reason: Only an argument that is missing, unknown or beyond its range would show it.
+  mutants:
+    - "metaroce/config.py _ranges: 32 -> 33 #2"
+    - "metaroce/calls.py run: signature(function).bind(transport, **arguments) -> pass"
+    - "metaroce/calls.py _echo: 16 -> 17"
+    - "metaroce/queue_pair.py Qp.add_tag: 255 -> 256"
+    - "metaroce/calls.py _cc_telemetry: 0 -> 1"

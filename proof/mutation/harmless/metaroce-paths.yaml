@@ -167,3 +167,6 @@
     A port's debounce then counts from the last report that it is not ready, and the specification sets no upper bound.
   mutants:
     - "metaroce/multiport.py Routes.learn: before & bit -> before | bit"
+- reason: Any entropy values will do, as long as they differ.
+  mutants:
+    - "metaroce/transport.py MetaRoce.fresh_entropy: 1 -> 2"

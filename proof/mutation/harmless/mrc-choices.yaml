@@ -16,3 +16,9 @@
 - reason: Neither specification says in which order free ports take their turns.
   mutants:
     - "verbs/nic.py Nic._start: 1 -> 2"
+- reason: The hint `next` of the device protocol is optional, and no requirement rests on it.
+  mutants:
+    - "verbs/nic.py Nic.advance: None if upcoming == NEVER else upcoming -> upcoming if upcoming == NEVER else None"
+- reason: A region is found by its R_Key, so the addresses of different buffers may overlap.
+  mutants:
+    - "verbs/memory.py Memory.allocate: (length // PAGE + 2) * PAGE -> (length // PAGE + 2) // PAGE"

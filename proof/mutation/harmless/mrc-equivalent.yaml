@@ -33,3 +33,9 @@
 - reason: The restore flag has no effect until a test sets a penalty, and such a test sets the flag too.
   mutants:
     - "mrc/offer.py qp_settings: False -> True #6"
+- reason: The first SACK sets it before it is read.
+  mutants:
+    - "mrc/requester/loss_detection.py LossDetector.__init__: self._bitmap = range(0) -> pass"
+- reason: The scheduler asks again whether the QP is ready before it takes a frame.
+  mutants:
+    - "mrc/requester/requester.py Requester.wake: self.qp.requester is self and self.is_ready() -> self.qp.requester is self or self.is_ready()"

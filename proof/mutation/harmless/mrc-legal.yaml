@@ -36,3 +36,6 @@
 - reason: NSCC's fast increase asks for a delay near zero and gives no exact bound. This one moves by a nanosecond.
   mutants:
     - "mrc/congestion/nscc.py top: 1000 -> 1001"
+- reason: No requirement of MRC asks a device to read VLAN tags.
+  mutants:
+    - "mrc/wire/framing.py _parse_ethernet: 4 -> 5"

@@ -212,3 +212,7 @@
 - reason: A QP that is not ready is passed over at its next turn, and drops out then.
   mutants:
     - "mrc/scheduler.py Scheduler.next_frame: unready.append(requester) -> pass"
+- reason: How a loss is inferred is the choice of the device, within the limits that its profile declares.
+  mutants:
+    - "mrc/requester/loss_detection.py LossDetector.on_sack: self._all_arrivals_known = ooo_count <= self._board.arrived_above_cack -> pass"
+    - "mrc/requester/feedback.py FeedbackHandler.on_sack: requester.detector.on_rtt(rtt) -> pass"

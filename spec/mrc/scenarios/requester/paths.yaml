@@ -94,8 +94,9 @@ scenarios:
       - path: {ev: 0, turns: $condition}
       - expect_probed: {ev: 0}
         shows: [9.3.1/bad-path-probed]
+      # No MUST keeps a device from trying the EV again after some time, and then it is active.
       - spray: {packets: 12, batch: 4, never: [0]}
-        shows: [9.3.1/only-active-evs]
+        shows: [9.3.1/probed-path-returns]
       - path: {ev: 0, turns: $condition}
       - expect_probed: {ev: 0}
         shows: [9.3.1/bad-path-probed]

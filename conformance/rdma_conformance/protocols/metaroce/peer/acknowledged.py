@@ -1,6 +1,7 @@
 """What one receive flow of the device has to report (sections 4.2.3 and 4.10)."""
 
 from dataclasses import dataclass, field
+from itertools import count
 
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, VECTOR_BITS
@@ -46,6 +47,8 @@ class Flow:
     """The highest UNA that the device had to act on."""
     una_if_refused: dict[int, int] = field(default_factory=dict)
     """The UNA of packets that were not to be accepted. It counts if they draw a BRNR (Figure 4.13)."""
+    una_without_receive: int = 0
+    """The highest UNA of packets that had no receive. A device may act on it without marking them in its RNR vector."""
     latest_arrival: int = 0
     _without_gap: range = range(0)
     """FSNs that an earlier search found accepted."""
@@ -82,7 +85,8 @@ class Flow:
 
     def overstatement(self, ack: Packet) -> Broken | None:
         """What the ack claims that is not so."""
-        gap, released, taken = self.first_gap, self.released, self.accepted | self.optional
+        released, taken = max(self.released, self.una_without_receive), self.accepted | self.optional
+        gap = next(fsn for fsn in count(max(self.first_gap, released)) if fsn not in taken)
         report = Report.of(ack, gap)
         claimed = report.selective | ({gap} if report.cumulative >= gap else set())
         if untrue := [fsn for fsn in claimed - taken if fsn >= released]:
@@ -107,7 +111,8 @@ class Flow:
         if due and report.highest < max(due):
             problem = "has a Max FSN before that of an accepted packet"
             return self._wrong(ack, problem, "saeth.max_fsn", max(due) & SEQUENCE_MASK)
-        refused = {fsn for fsn in self.refused - self.accepted if released <= fsn <= reach}
+        marked_from = max(released, self.una_without_receive)
+        refused = {fsn for fsn in self.refused - self.accepted if marked_from <= fsn <= reach}
         if forgotten := refused - report.refused:
             problem = f"no longer marks the refused FSN {min(forgotten) & SEQUENCE_MASK}"
             return self._wrong(ack, problem, "saeth.rnr_vector", constants.vector_of(refused, report.cumulative))

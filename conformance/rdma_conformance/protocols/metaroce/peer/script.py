@@ -116,6 +116,8 @@ class Script:
             flow.cleared = max(flow.cleared, una)
         elif not duplicate:
             flow.una_if_refused[packet.fsn] = una
+            if packet.message.takes_receive and not packet.message.receive and "meth.una" not in changes:
+                flow.una_without_receive = max(flow.una_without_receive, una)
             if treatment == "either":
                 flow.optional.add(packet.fsn)
         if treatment != "refused" or packet.message.may_be_placed_early:
