@@ -85,19 +85,22 @@ scenarios:
     summary: A probe that is answered with ALWAYS_SKIP, or not at all, leaves its EV assumed bad, and is repeated.
     role: requester
     needs: [explicit_evs]
-    matrix: {condition: [reported_bad, dead]}
+    matrix:
+      condition:
+        - {name: reported_bad, shows: 9.3.1/only-active-evs}
+        # Without a new ALWAYS_SKIP, no MUST keeps a device from making the EV active again after some time.
+        - {name: dead, shows: 9.3.1/probed-path-returns}
     steps:
       - explicit_evs: {count: 2}
       - connect: {settings: {ev_profile: 1, timeout: short}}
       - path: {ev: 0, turns: reported_bad}
       - expect_tried: {ev: 0}
-      - path: {ev: 0, turns: $condition}
+      - path: {ev: 0, turns: $condition.name}
       - expect_probed: {ev: 0}
         shows: [9.3.1/bad-path-probed]
-      # No MUST keeps a device from trying the EV again after some time, and then it is active.
       - spray: {packets: 12, batch: 4, never: [0]}
-        shows: [9.3.1/probed-path-returns]
-      - path: {ev: 0, turns: $condition}
+        shows: [$condition.shows]
+      - path: {ev: 0, turns: $condition.name}
       - expect_probed: {ev: 0}
         shows: [9.3.1/bad-path-probed]
 
