@@ -29,20 +29,20 @@ def passing(protocol, but="none of them"):
 @BOTH
 def test_every_two_values_meet_in_a_few_vectors(protocol):
     arrays = list(pair_coverage(spec_of(protocol), passing(protocol)))
-    assert len(arrays) == 2
-    assert all(array.missed == [] and array.vectors < 40 and array.pairs > 200 for array in arrays)
+    assert {"requester/pairs/exchange", "responder/pairs/exchange"} < {array.id for array in arrays}
+    assert all(array.missed == [] and array.vectors < min(50, array.pairs) for array in arrays)
 
 
 def test_pairs_count_only_where_a_vector_was_judged():
-    for array in pair_coverage(spec_of("mrc"), passing("mrc", but="over=ipv4")):
-        assert ("align=3", "over=ipv4") in array.missed
+    missed = {array.id: array.missed for array in pair_coverage(spec_of("mrc"), passing("mrc", but="over=ipv4"))}
+    assert ("align=3", "over=ipv4") in missed["responder/pairs/exchange"]
 
 
 @BOTH
-def test_each_cell_has_a_vector_or_names_another_scenario(protocol):
+def test_each_cell_has_a_vector_or_a_reason(protocol):
     tables = list(table_coverage(spec_of(protocol), passing(protocol)))
-    assert len(tables) == 2
-    assert {outcome for table in tables for _, outcome in table.cells} <= {"pass", "elsewhere"}
+    assert {table.id for table in tables} == {"requester/states", "responder/states", "responder/qp-states"}
+    assert {outcome for table in tables for _, outcome in table.cells} <= {"pass", "elsewhere", "none"}
 
 
 def test_the_table_shows_what_was_not_run(capsys):

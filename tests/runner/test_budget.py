@@ -49,7 +49,7 @@ def test_a_flood_that_breaks_a_must_is_a_failure_and_ends_sooner(protocol, monke
     model = Noisy("events", every_ns=1000)
     test = run_on(model, followed_by(an_arrival(protocol), "garble", {}))
     assert test["outcome"] == "fail"
-    assert "ended after 201 frames" in test["cause"]
+    assert "stopped after 201 frames" in test["cause"]
 
 
 def test_a_step_that_spends_ever_longer_on_each_output_is_stopped(protocol, monkeypatch):

@@ -18,7 +18,12 @@ def declining(operation, error, after=0):
         calls.append(arguments)
         return carry_out(**arguments) if len(calls) <= after else {"error": error, "message": "no"}
 
+    def reset(**arguments):
+        calls.clear()
+        return Device.reset(model, **arguments)
+
     setattr(model, operation, answer)
+    model.reset = reset
     return model
 
 

@@ -37,7 +37,7 @@ def play(vector: Vector, bench: Bench) -> None:
                 symbols[step["save"]] = value
             _credit(step, bench, measurable=bench.timers_too_fine == timers_too_fine)
     bench.call_many()
-    if not bench.watch.packets_sent:
+    if not (bench.watch.packets_sent or bench.ledger.breaches):
         # The last step may have ended on an event or a completion that came ahead of the first packet.
         bench.settle(FIRMWARE_NS, lambda: bench.watch.packets_sent)
 

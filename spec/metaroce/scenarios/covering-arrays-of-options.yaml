@@ -38,7 +38,12 @@ scenarios:
       - call: {op: create_srq, srq: srq, depth: 8}
       - connect: {create: {srq: srq}, qp_settings: {initial_rx_csn: $csn}}
       - post_shared: {count: 4}
-      - prepare: {opcode: $op, length: $length.bytes, count: 3, receive: false}
+      # The first goes alone, since it may meet an HRNR and would then arrive after the others.
+      - prepare: {opcode: $op, length: $length.bytes, receive: false}
+      - send: {}
+      - expect_completed: {messages: [message], receives: [0]}
+        shows: [3.4.1/srq-arrival-order]
+      - prepare: {opcode: $op, length: $length.bytes, count: 2, receive: false}
       - send: {}
       - expect_completed: {messages: [message], receives: [0, 1, 2]}
         shows: [3.4.1/srq-arrival-order]
