@@ -143,7 +143,9 @@ class Worker:
 def _without_full_collections() -> Iterator[None]:
     """A long vector may keep thousands of QPs, which the collector would search again and again as they grow."""
     young, middle, full = gc.get_threshold()
-    gc.collect()  # What earlier vectors left has to go first.
+    # What a large earlier vector left has to go first. A search before every vector would make a run quadratic.
+    if gc.get_count()[2] > 5 * full:
+        gc.collect()
     gc.set_threshold(young, middle, 1 << 30)
     try:
         yield
