@@ -23,7 +23,6 @@ def circumstances_of(bench: Bench) -> list[str]:
         "the suite sets reserved bits": background.reserved_bits,
     }
     found = {text for text, is_so in varied.items() if is_so}
-    found.update(["the suite's packets carry a congestion mark"] if bench.background.marks else [])
     for batch in islice(bench.transcript.requests, _REQUESTS_READ):
         for op in batch:
             if op["op"] == "connect":
