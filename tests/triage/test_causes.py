@@ -44,3 +44,19 @@ def test_two_wrong_fields_that_mostly_show_apart_are_two_causes_even_where_they_
     assert sorted(heads([vector("requester/write/n=9", pad, address), *alone])) == sorted(
         [FIRST.full_id, THIRD.full_id]
     )
+
+
+def test_a_wrong_bit_in_every_packet_does_not_hide_a_second_bug_in_one_scenario():
+    bit = finding(FIRST, message="a reserved bit is set", frame=1, step="step 2, send") | {"section": "1"}
+    early = finding(THIRD, message="the resend is early", frame=2, step="step 5, expect_resent") | {"section": "2"}
+    everywhere = [vector(f"requester/write/case-{n}", bit.copy()) for n in range(20)]
+    both = vector("requester/retry/timer", bit.copy(), early)
+    assert heads([*everywhere, both]) == [FIRST.full_id, THIRD.full_id]
+
+
+def test_a_warning_in_every_test_is_not_listed_under_a_failure_in_one():
+    checksum = finding(FIRST, message="the checksum is set", frame=1) | {"section": "1", "fails": False}
+    silence = finding(THIRD, message="no NAK came") | {"section": "2"}
+    everywhere = [vector(f"requester/write/case-{n}", checksum.copy()) for n in range(20)]
+    both = vector("responder/protection/other-domain", silence, checksum.copy())
+    assert heads([*everywhere, both]) == [THIRD.full_id, FIRST.full_id]

@@ -36,6 +36,8 @@ A standstill is a run in which something never comes in very many tests. Each of
 _ENOUGH = 1.0
 _TYPICAL_SHARE = 0.3
 """A trait belongs to a symptom if this share of its incidents has it."""
+_MANY_SCENARIOS = 10
+"""A symptom that shows in so many shares a scenario with another by chance."""
 _MESSAGE_WORDS = 6
 _CHANCE = 0.05
 """A circumstance counts if few tests have it, and chance would seldom put it in all incidents of a symptom."""
@@ -116,8 +118,15 @@ def _incidents(
         apart = [item for item in later if (first["requirement"], origin_of(item, test)["requirement"]) in independent]
         if first["requirement"] in widespread and not first.get("unreadable"):
             apart = [item for item in later if item in apart or origin_of(item, test).get("step") != first.get("step")]
+        elif first["fails"]:
+            # Failures are listed before warnings, so a warning that is everywhere comes later without following.
+            apart = [item for item in later if item in apart or _is_unrelated_warning(item, widespread)]
         yield [finding for finding in findings if not any(finding is other for other in apart)]
         findings = apart
+
+
+def _is_unrelated_warning(finding: Finding, widespread: set[str]) -> bool:
+    return finding["requirement"] in widespread and not finding["fails"] and "follows_from" not in finding
 
 
 def _in_a_standstill(symptoms: dict[str, list[Incident]], tests: Sequence[Test], judged: list[Test]) -> list[str]:
@@ -135,7 +144,9 @@ def _typical_traits(incidents: list[Incident], tests: Sequence[Test], rare: dict
     telling = {text for text, share in rare.items() if share ** len(incidents) <= _CHANCE}
     counts = Counter(trait for item in incidents for trait in set(_traits(item, tests[item.test], telling)))
     least = {"circumstance": len(incidents), "scenario": 1}
-    return {trait for trait, count in counts.items() if count >= least.get(trait[0], _TYPICAL_SHARE * len(incidents))}
+    traits = {trait for trait, count in counts.items() if count >= least.get(trait[0], _TYPICAL_SHARE * len(incidents))}
+    scenarios = {trait for trait in traits if trait[0] == "scenario"}
+    return traits if len(scenarios) < _MANY_SCENARIOS else traits - scenarios
 
 
 def _traits(incident: Incident, test: Test, rare: set[str]) -> Iterable[_Trait]:
