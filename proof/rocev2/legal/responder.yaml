@@ -14,6 +14,15 @@
               port, frame = self.port, self._route.frame(packet, self._traffic_class & ~(ECN_BITS * is_ack))
               self.nic.clock.after(300_000, lambda: self.nic.send(port, frame))
 
+- name: responses-from-firmware
+  summary: Every response leaves 2 ms late, which is many times the shortest timeouts.
+  edits:
+  - file: rocev2/queue_pair.py
+    old: '        self.nic.send(self.port, self._route.frame(packet, self._traffic_class & ~(ECN_BITS * is_ack)))'
+    new: |2-
+              port, frame = self.port, self._route.frame(packet, self._traffic_class & ~(ECN_BITS * is_ack))
+              self.nic.clock.after(2_000_000, lambda: self.nic.send(port, frame))
+
 - name: gives-credits
   summary: ACKs give credits.
   edits:

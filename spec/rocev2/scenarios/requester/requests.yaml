@@ -130,6 +130,21 @@ scenarios:
       - expect_completions: {}
         shows: [requests/fence]
 
+  - id: requester/requests/fence-after-an-atomic
+    summary: Fenced work waits for the atomic before it.
+    role: requester
+    needs: [atomics]
+    steps:
+      - connect: {}
+      - hold: {}
+      - post: {batch: [{opcode: fetch_add}, {flags: [fence]}]}
+      - expect_sent: {packets: 1}
+      - expect_no_packet: {where: {bth.psn: 1}}
+        shows: [requests/fence]
+      - heal: {}
+      - expect_completions: {}
+        shows: [requests/fence]
+
   - id: requester/requests/unsignalled
     summary: Unsignalled work gives no completion when it succeeds.
     role: requester

@@ -46,6 +46,20 @@ scenarios:
       - expect_completions: {}
         shows: [ack/credits-accepted]
 
+  - id: requester/responses/source-port
+    summary: An ACK may come from any UDP source port.
+    role: requester
+    steps:
+      - connect: {}
+      - post: {}
+      - expect_completions: {}
+      - hold: {}
+      - post: {}
+      - expect_sent: {}
+      - send_packet: {opcode: ack, fields: {bth.psn: 1, udp.sport: 1024}}
+      - expect_completions: {}
+        shows: [validation/free-fields]
+
   - id: requester/responses/read-acknowledges-earlier-work
     summary: The response to a read or an atomic completes the work before it, which got no ACK.
     role: requester

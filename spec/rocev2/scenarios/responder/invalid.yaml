@@ -27,6 +27,22 @@ scenarios:
       - expect_untouched: {}
         shows: [invalid/opcode-sequence]
 
+  - id: responder/invalid/atomic-within-a-message
+    summary: An atomic cannot start within a message.
+    role: responder
+    needs: [atomics]
+    matrix: {opcode: [write, send]}
+    steps:
+      - connect: {}
+      - prepare: {batch: [{opcode: $opcode, packets: 2}, {opcode: fetch_add}]}
+      - send: {packets: [0]}
+      - expect_ack: {}
+      - send_unacceptable: {packets: [2], fields: {bth.psn: 1}}
+      - expect_nak: {statuses: [invalid_request]}
+        shows: [invalid/opcode-sequence]
+      - expect_untouched: {}
+        shows: [invalid/opcode-sequence]
+
   - id: responder/invalid/other-operation
     summary: A message cannot go on with the Last packet of another operation.
     role: responder

@@ -1,7 +1,7 @@
 """One connection between the suite and the device, and the frames that the suite sends on it."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rdma_conformance.protocols.common.outer import FIRST_SOURCE_PORT, address_fields
 from rdma_conformance.protocols.ib import transport as ib
@@ -11,6 +11,15 @@ from rdma_conformance.runner.memory import Region
 from rdma_conformance.wire.packet import Fields
 
 ByteOrder = Literal["little", "big"]
+
+
+class Placement(NamedTuple):
+    """Where the bytes of a message lie in the device's memory."""
+
+    alignment: int
+    """How far their region starts beyond a multiple of 8."""
+    lead: int
+    """The bytes of that region in front of them."""
 
 
 @dataclass(eq=False)
@@ -48,12 +57,20 @@ class Connection:
     def psn(self, first: Literal["sq_psn", "rq_psn"], number: int) -> int:
         return int(self.settings[first] + number & ib.PSN_MASK)
 
-    def new_region(self, purpose: str, length: int, access: list[str], pd: int = 0) -> Region:
+    def new_region(self, purpose: str, length: int, access: list[str], pd: int = 0, alignment: int = 0) -> Region:
         """It has at least one byte, since verbs may refuse an empty one."""
         memory = self.bench.memory
-        return memory.region(f"{purpose}{len(memory.regions)}", max(length, 1), access, pd)
+        return memory.region(f"{purpose}{len(memory.regions)}", max(length, 1), access, pd, alignment)
+
+    def placement(self, opcode: str, align: int | None, access: list[str]) -> Placement:
+        """Unless a scenario gives `align`, the vector's seed chooses. What an atomic may use stays aligned."""
+        if opcode in constants.ATOMICS:
+            return Placement(0, (align or 0) // constants.ATOMIC_BYTES * constants.ATOMIC_BYTES)
+        if align is not None or "remote_atomic" in access:
+            return Placement(0, align or 0)
+        return Placement(self.bench.background.alignment, 0)
 
 
-def local_buffer(region: Region, length: int) -> dict[str, Any]:
+def local_buffer(region: Region, offset: int, length: int) -> dict[str, Any]:
     """The `local` argument of a work request, if it needs one."""
-    return {"local": {"region": region.name, "offset": 0, "length": length}} if length else {}
+    return {"local": {"region": region.name, "offset": offset, "length": length}} if length else {}

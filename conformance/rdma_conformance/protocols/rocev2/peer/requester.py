@@ -91,6 +91,7 @@ class ScriptedRequester:
             message.work, message.length, request.position + skipped, connection.mtu
         )
         headers["bth.psn"] = connection.psn("rq_psn", request.numbers.start + skipped)
+        headers["bth.se"] = int(message.is_solicited and request.is_last)
         if opcode is not None and opcode not in self._bench.codec.wire.opcodes_by_code:
             options["headers"] = [header.name for header in self._bench.codec.wire.opcodes[name].headers]
         frame = connection.frame(name if opcode is None else opcode, headers | fields, payload, **options)

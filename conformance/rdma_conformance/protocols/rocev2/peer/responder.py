@@ -27,6 +27,10 @@ class Posted(Message, total=False):
     access: Sequence[Access]
     """The rights of that region, if not just `local_write`."""
     pd: int
+    align: int
+    """That region has so many more bytes, in front of the buffer. The remote address is as far from a multiple of 8."""
+    address: int
+    """The remote address, if not a random one."""
 
 
 @dataclass(eq=False)
@@ -34,6 +38,7 @@ class _Work:
     op: dict[str, Any]
     length: int
     region: Region
+    offset: int
     numbers: range
     answer: bytes
     """What the response to a read or an atomic carries."""
@@ -73,16 +78,19 @@ class ReactiveResponder:
         rng, opcode = self._bench.rng, str(described["opcode"])
         length = ATOMIC_BYTES if opcode in constants.ATOMICS else described["length"]
         access: list[str] = list(described.get("access", ["local_write"]))
-        region = self.connection.new_region("local", described.get("room", length), access, described.get("pd", 0))
-        op: dict[str, Any] = {"id": next(self._work_ids), "opcode": opcode, **local_buffer(region, length)}
+        alignment, lead = self.connection.placement(opcode, described.get("align"), access)
+        size = lead + described.get("room", length)
+        region = self.connection.new_region("local", size, access, described.get("pd", 0), alignment)
+        op: dict[str, Any] = {"id": next(self._work_ids), "opcode": opcode, **local_buffer(region, lead, length)}
         if not opcode.startswith("send"):
-            op |= {"remote_address": rng.getrandbits(61) << 3, "rkey": rng.getrandbits(32)}
+            address = described.get("address", rng.getrandbits(61) << 3 | (alignment + lead) % 8)
+            op |= {"remote_address": address, "rkey": rng.getrandbits(32)}
         op |= {"immediate": rng.getrandbits(32)} if opcode.endswith("_imm") else {}
         op |= {"operand": rng.getrandbits(64)} if opcode in constants.ATOMICS else {}
         op |= {"compare": rng.getrandbits(64)} if opcode == "compare_swap" else {}
         op |= {"flags": list(described["flags"])} if described.get("flags") else {}
         numbers = range(len(self._numbers), len(self._numbers) + packets_in(length, self.connection.mtu))
-        work = _Work(op, length, region, numbers, random_bytes(rng, length * (opcode in constants.FETCHES)))
+        work = _Work(op, length, region, lead, numbers, random_bytes(rng, length * (opcode in constants.FETCHES)))
         if not self.work:
             # A requester that obeys credits holds its sends back until it hears that this responder gives none.
             self._respond("ack", -1, {})
@@ -98,9 +106,10 @@ class ReactiveResponder:
         work, index = self._numbers[number]
         self.transmissions[index].append(packet)
         start = (number - work.numbers.start) * self.connection.mtu
-        if not work.fetches and start + packet.length <= min(work.length, work.region.length):
+        if not work.fetches and start + packet.length <= min(work.length, work.region.length - work.offset):
             blamed = "retry/same-packet" if len(self.transmissions[index]) > 1 else "requests/payload"
-            judge_payload(self._bench, packet, work.region.initial(start, packet.length), start, "its buffer", [blamed])
+            expected = work.region.initial(work.offset + start, packet.length)
+            judge_payload(self._bench, packet, expected, start, "its buffer", [blamed])
         if losses := self.losses.get(index, self.losses.get(None, 0)):
             self.losses[index] = losses - 1
         elif self._held or self.holding & {None, index}:
@@ -132,7 +141,7 @@ class ReactiveResponder:
         work = next((work for work in self.work if work.op["id"] == completion["id"]), None)
         if work and work.was_answered and work.length and completion["status"] == "success":
             requirement = "completion/read-data" if work.op["opcode"] == "read" else "completion/atomic-result"
-            expect = partial(work.region.expect, 0, self._in_memory(work))
+            expect = partial(work.region.expect, work.offset, self._in_memory(work))
             if judge_memory(self._bench, expect, f"when a {work.op['opcode']} completed", requirement):
                 self._bench.ledger.held(requirement)
 
@@ -161,7 +170,7 @@ class ReactiveResponder:
 
     def _answer(self, work: _Work, number: int, request: Packet) -> None:
         work.was_answered, mtu = True, self.connection.mtu
-        work.region.permit(0, self._in_memory(work)[: work.region.length])
+        work.region.permit(work.offset, self._in_memory(work)[: work.region.length - work.offset])
         if work.op["opcode"] != "read":
             self._respond("atomic_ack", number, {"atomicacketh.original": int.from_bytes(work.answer)})
             return

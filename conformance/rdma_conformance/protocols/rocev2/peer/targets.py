@@ -25,6 +25,8 @@ class Prepared(Message, total=False):
     """The size of the region or the receive buffer that it is aimed at, if not its own length."""
     offset: int
     """Where in that region it starts. It may lie outside."""
+    align: int
+    """Its region has so many more bytes, in front of it."""
     access: Sequence[Access]
     """The rights of that region, if not just those that it needs."""
     pd: int
@@ -34,6 +36,10 @@ class Prepared(Message, total=False):
     operand: int
     differs_in: int
     """The bits in which the compare value of a `compare_swap` differs from memory. By default it is equal."""
+    solicited: bool
+    """Its last packet has SE set, if it uses a receive."""
+    receive_room: int
+    """The size of the buffer in the receive of a `write_imm`, which has no use for one."""
 
 
 @dataclass(eq=False)
@@ -47,8 +53,10 @@ class Outgoing:
     """Its payload or, once a read or an atomic has been taken, the right answer."""
     region: Region
     offset: int
-    room: int
+    receive_buffer: dict[str, Any]
+    """The arguments of `post_recv` that name its buffer."""
     shares_memory: bool
+    is_solicited: bool
     receive_id: int | None = None
     is_taken: bool = False
     is_received: bool = False
@@ -76,23 +84,32 @@ class Targets:
         if opcode not in _OPCODES:
             raise NotJudged(f"RoCEv2 has no message '{opcode}'; there are {', '.join(_OPCODES)}")
         length = ATOMIC_BYTES if opcode in constants.ATOMICS else described["length"]
-        room, offset = described.get("room", length), described.get("offset", 0)
+        needed = ["local_write", _NEEDED.get(opcode.removesuffix("_imm"), "remote_atomic")]
+        access: list[str] = list(dict.fromkeys(described.get("access", needed)))
+        alignment, lead = self._connection.placement(opcode, described.get("align"), access)
+        room, offset = described.get("room", length), lead + described.get("offset", 0)
         shares_memory = described.get("same_memory", False) and bool(self.messages)
-        region = self.messages[-1].region if shares_memory else self._new_region(described, opcode, room)
+        if shares_memory:
+            region = self.messages[-1].region
+        else:
+            region = self._new_region(described, lead + room, access, alignment)
         work = {"opcode": opcode, "remote_address": region.address + offset & ib.ADDRESS_MASK, "rkey": region.rkey}
         work |= {"immediate": rng.getrandbits(32), "operand": described.get("operand", rng.getrandbits(64))}
         if opcode == "compare_swap":
             found = int.from_bytes(self._images[region][offset : offset + ATOMIC_BYTES], self._order)
             work["compare"] = found ^ described.get("differs_in", 0)
         data = b"" if opcode in constants.FETCHES else random_bytes(rng, length)
-        self.messages.append(Outgoing(work, length, data, region, offset, room, shares_memory))
+        buffer = local_buffer(region, lead, room) if opcode.startswith("send") else {}
+        if opcode == "write_imm" and (spare := described.get("receive_room")):
+            buffer = local_buffer(self._connection.new_region("receive", spare, ["local_write"]), 0, spare)
+        is_solicited = described.get("solicited", False) and opcode in constants.USES_A_RECEIVE
+        self.messages.append(Outgoing(work, length, data, region, offset, buffer, shares_memory, is_solicited))
         return self.messages[-1]
 
     def post_receive(self, message: Outgoing) -> None:
         if message.lacks_receive:
             message.receive_id = next(self._work_ids)
-            buffer = local_buffer(message.region, message.room if message.opcode.startswith("send") else 0)
-            self._bench.call("post_recv", qp=self._connection.name, id=message.receive_id, **buffer)
+            self._bench.call("post_recv", qp=self._connection.name, id=message.receive_id, **message.receive_buffer)
             self._receives.append(message)
 
     def carry_out(self, message: Outgoing, start: int, payload: bytes) -> None:
@@ -145,10 +162,8 @@ class Targets:
         if message.data and judge_memory(self._bench, expect, "when its receive completed", "receives/after-data"):
             ledger.held("receives/after-data")
 
-    def _new_region(self, described: Prepared, opcode: str, room: int) -> Region:
-        needed = ["local_write", _NEEDED.get(opcode.removesuffix("_imm"), "remote_atomic")]
-        access: list[str] = list(dict.fromkeys(described.get("access", needed)))
-        region = self._connection.new_region("target", room, access, described.get("pd", 0))
+    def _new_region(self, described: Prepared, size: int, access: list[str], alignment: int) -> Region:
+        region = self._connection.new_region("target", size, access, described.get("pd", 0), alignment)
         self._images[region] = bytearray(region.initial())
         if described.get("deregistered"):
             self._bench.call("deregister", region=region.name)

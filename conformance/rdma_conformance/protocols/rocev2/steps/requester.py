@@ -26,7 +26,8 @@ def post(bench: Bench, batch: Sequence[Posted] | None = None, qp: str = MAIN_QP,
     """The opcodes are write, write_imm, send, send_imm, read, fetch_add and compare_swap.
 
     A read counts as one packet. `room`, `access` and `pd` set the size, the rights and the protection domain of the
-    region that holds the local buffer.
+    region that holds the local buffer. `align` puts that many more bytes in front of the buffer, or for an atomic the
+    multiple of 8 below it. `address` is the remote address.
     """
     responder = responder_of(bench, qp)
     for described in each_message(message, batch, responder.connection.mtu):

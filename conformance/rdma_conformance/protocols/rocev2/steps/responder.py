@@ -36,6 +36,9 @@ def prepare(
     `room`, `access` and `pd` set the size, the rights and the protection domain of the target region, and `offset` is
     where in it the message starts. `deregistered` makes its key invalid, and `same_memory` reuses the region of the
     message before. `differs_in` gives the bits in which the compare value of a `compare_swap` differs from memory.
+
+    `align` puts that many more bytes in front of the message or its receive buffer, as in `post`. `solicited` sets SE
+    on a message that uses a receive. `receive_room` gives the receive of a `write_imm` a buffer of that size.
     """
     requester = requester_of(bench, qp)
     for described in each_message(message, batch, requester.connection.mtu):
