@@ -12,6 +12,8 @@ known_failures:
       - rocev2/requester/responses/ghost/syndrome=access-error,psn=1
       - rocev2/requester/responses/ghost/syndrome=access-error,psn=1000
       - rocev2/requester/responses/ghost/syndrome=access-error,psn=4194304
+      - rocev2/requester/under-way/state=write,event=ghost-nak
+      - rocev2/requester/under-way/state=rnr-wait,event=ghost-nak
   - requirement: rocev2/ack/reserved-nak-dropped
     reason: A NAK with a reserved code fails the work with rem_op_err. It should be dropped (C9-120, C9-135).
     vector:
@@ -84,3 +86,8 @@ known_failures:
     vector:
       - rocev2/requester/retry/limit/opcode=write,count=7
       - rocev2/requester/retry/limit/opcode=read,count=7
+  - requirement: rocev2/rnr/retry
+    reason: After an RNR NAK, fenced work is never resent if a read behind it has gone out (C9-128).
+    vector:
+      - rocev2/requester/pairs/options/op=send,flags=all,mtu=2048,size=mtu+2,rnr=twice,tclass=0,over=ipv6
+      - rocev2/requester/pairs/options/op=compare_swap,flags=all,mtu=512,size=mtu+2,rnr=twice,tclass=254,over=ipv6

@@ -126,7 +126,7 @@ state_tables:
       - name: rnr-wait
         summary: a send waits after an RNR NAK
         enter:
-          - answer_with_nak: {packet: 1, status: rnr, rnr_timer: 14}
+          - answer_with_nak: {packet: 1, status: rnr, rnr_timer: 24}
           - post: {opcode: send}
           - expect_sent: {}
         leave: *all_completes

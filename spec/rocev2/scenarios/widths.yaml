@@ -19,6 +19,8 @@ scenarios:
           rkey: 0x1234
       - expect_packet: {opcode: [write_first, read_request], fields: {reth.dmalen: 0x1FFF800}}
         shows: [requests/reth]
+      # Take the packets that are on their way, so that none is left in the device when the QP is destroyed.
+      - set_state: {state: error}
 
   - id: responder/widths/dma-length
     summary: A message of more than 2^16 bytes is carried out in full.
@@ -192,6 +194,7 @@ scenarios:
   - id: requester/widths/rnr-timer
     summary: The retry comes no sooner than the two longest codes of an RNR NAK's timer say.
     role: requester
+    tags: [timed]
     matrix:
       timer: [{name: 491ms, code: 31, ns: 491520000}, {name: 655ms, code: 0, ns: 655360000}]
     steps:
