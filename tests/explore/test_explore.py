@@ -55,3 +55,10 @@ def test_a_rare_interleaving_is_found_shrunk_and_replayed(conform, command, tmp_
     assert command("run", *device, "--scenarios", editable, "--select", "house", "--out", "again")[0] == 1
     [again] = results_in(tmp_path / "again")["tests"]
     assert again["findings"][0]["requirement"] == failed["findings"][0]["requirement"]
+
+
+@pytest.mark.parametrize(("name", "passes"), [("responses-from-firmware", 40), ("plain-ack-for-a-read-is-fatal", 39)])
+def test_a_legal_rocev2_device_is_not_failed_for_what_the_partner_does(conform, tmp_path, name, passes):
+    device = variants("rocev2", "legal")[name].address
+    conform("explore", "--protocol", "rocev2", "--device", device, "--episodes", 40, "--out", "out")
+    assert sorted(outcomes_in(tmp_path / "out").values()) == ["not_judged"] * (40 - passes) + ["pass"] * passes

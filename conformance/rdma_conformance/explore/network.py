@@ -9,6 +9,7 @@ from rdma_conformance.explore.partner import Partner
 from rdma_conformance.protocols.registry import protocol
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire import switch
+from rdma_conformance.wire.packet import Packet
 
 LATENCY_NS = 1000
 _FRAMES_PER_PACKET = 8
@@ -19,6 +20,7 @@ _SPARE_UNANSWERED_FRAMES = 300
 class ImpairedLinks:
     def __init__(self, bench: Bench, partner: Partner, impairments: Sequence[Impairment]) -> None:
         self._bench, self._partner, self._impairments = bench, partner, impairments
+        self._partner_frames: list[bytes] = []
         self._frames: Counter[Side] = Counter()
         self._down_until: Counter[int] = Counter()
         self.quiet_from = 0
@@ -31,9 +33,14 @@ class ImpairedLinks:
         spare = _SPARE_FRAMES if self._frames["device"] else _SPARE_UNANSWERED_FRAMES
         return self._frames.total() > spare + _FRAMES_PER_PACKET * packets
 
+    def sent_by_partner(self) -> list[Packet]:
+        return [packet for packet in map(self._bench.codec.decode, self._partner_frames) if packet]
+
     def _carry(self, side: Side, frame: bytes, port: int) -> None:
         bench, number = self._bench, self._frames[side]
         self._frames[side] += 1
+        if side == "partner":
+            self._partner_frames.append(frame)
         delays = [0]
         for impairment in self._impairments:
             if impairment["of"] == side and 0 <= number - impairment["frame"] < impairment.get("count", 1):

@@ -1,12 +1,14 @@
 """Playing one episode."""
 
+from dataclasses import replace
+
 from rdma_conformance.explore.model import Impairment, Work, packets_of, qp_of
 from rdma_conformance.explore.network import ImpairedLinks
 from rdma_conformance.explore.partner import Partner, partner_profile
 from rdma_conformance.explore.transfers import BrokenPromise, Transfers
 from rdma_conformance.protocols.common.pairing import ConnectionGoals
 from rdma_conformance.protocols.registry import protocol
-from rdma_conformance.runner.bench import Bench
+from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
 from rdma_conformance.runner.outcomes import NotJudged, Unsupported
 from rdma_conformance.runner.steps import public_step
 
@@ -39,6 +41,10 @@ def episode(
         raise Unsupported(f"the episode needs {ports} ports, {len(qps)} QPs and an MTU of {mtu}")
     partner, goals = Partner(bench, ports), ConnectionGoals(mtu, TIMEOUT_NS, first_number)
     ends = pairing.end(own, theirs, goals), pairing.end(theirs, own, goals)
+    timeout_ns = max(end.timeout_ns for end in ends)
+    if pairing.most_retries is not None:
+        # No deadline is set for the device's answers, so the partner's few retries have to outlast firmware.
+        ends = ends[0], pairing.end(theirs, own, replace(goals, timeout_ns=FIRMWARE_NS // pairing.most_retries))
     for call, end in zip((bench.call, partner.call), ends, strict=True):
         if end.device:
             call("configure", settings=end.device)
@@ -52,7 +58,6 @@ def episode(
     network = ImpairedLinks(bench, partner, impairments)
     packets = packets_of(work, mtu)
     transfers = Transfers(bench, partner, work, pairing.invariants)
-    timeout_ns = max(end.timeout_ns for end in ends)
 
     def is_over() -> bool:
         return transfers.done() or bool(bench.ledger.breaches) or network.is_going_in_circles(packets)
@@ -70,6 +75,8 @@ def episode(
         may_give_up = pairing.most_retries is not None and _retries_caused(impairments) > pairing.most_retries
         if may_give_up and promise.broken.actual == "retry_exc_err":
             raise NotJudged("the episode may have used up the retries that the protocol allows") from None
+        if excuse := pairing.excuse(str(promise.broken.actual), network.sent_by_partner()):
+            raise NotJudged(excuse) from None
         _blame(bench, promise)
 
 

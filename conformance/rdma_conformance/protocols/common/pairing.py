@@ -71,6 +71,8 @@ class Pairing:
     """How many messages a receiver takes at once without refusing one, if it has such a limit."""
     most_retries: int | None = None
     """How many retries in a row a requester may make, where the protocol cannot have them go on for ever."""
+    excuse: Callable[[str, Sequence[Packet]], str | None] = lambda status, packets: None
+    """Why a right device may have failed its work with this status, after a right peer had sent it these packets."""
     trim: Callable[[Codec, Packet], bytes | None] | None = None
     """What a congested switch makes of a packet, or None if it may not be trimmed."""
     steer: Callable[[str, int, Sequence[tuple[int, Any]]], Steering] | None = None

@@ -1,5 +1,6 @@
 """Connecting two RoCEv2 devices to each other."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rdma_conformance.protocols.common.outer import ECT0
@@ -7,6 +8,7 @@ from rdma_conformance.protocols.common.pairing import ConnectionGoals, End, Inva
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.rocev2 import constants
 from rdma_conformance.spec.profile import Profile
+from rdma_conformance.wire.packet import Packet
 
 _USUAL_FETCHES = 4
 _DATA_CLASS = 26 << 2
@@ -32,6 +34,17 @@ def _opcodes(profile: Profile) -> list[str]:
     return ["write", "write_imm", "send", "send_imm", "read", *["fetch_add"] * ("atomics" in profile.features)]
 
 
+def _excuse(status: str, packets: Sequence[Packet]) -> str | None:
+    """A duplicate draws an ACK with the latest PSN, which may be that of a read or an atomic."""
+    acked, fetched = (
+        {(packet["bth.dqp"], packet["bth.psn"]) for packet in packets if packet.opcode in opcodes}
+        for opcodes in ({"ack"}, constants.RESPONSES - {"ack"})
+    )
+    if status == "bad_resp_err" and acked & fetched:
+        return "the device took a plain ACK with the PSN of a read or an atomic for a bad response, as it may"
+    return None
+
+
 PAIRING = Pairing(
     end=_end,
     opcodes=_opcodes,
@@ -48,4 +61,5 @@ PAIRING = Pairing(
     ),
     waits_for_receives=True,
     most_retries=_RETRIES,
+    excuse=_excuse,
 )
