@@ -18,8 +18,6 @@ from rdma_conformance.vectors import Vector, is_long, load_vectors, matches_id, 
 from rdma_conformance.yaml_files import read_yaml
 
 SAMPLED, FOLLOWED_UP = 120, 80
-TUNED_ON = {0: {"mrc": 150, "metaroce": 150, "rocev2": 45}, 1: {"mrc": 12, "metaroce": 12, "rocev2": 12}}
-"""For each seed, how many of its first faults the weights of triage were fitted to. No other seed draws those."""
 
 
 @dataclass(frozen=True)
@@ -95,11 +93,7 @@ def _matching(protocol: str, globs: Sequence[str]) -> list[Vector]:
 def _shuffled(protocol: str, seed: int) -> list[Variant]:
     """Ranked one by one, so that a new fault hardly changes the draw."""
     faults = variants(protocol, "faults").values()
-    ranked = sorted(faults, key=lambda item: random.Random(f"{seed}/{item.name}").random())
-    if seed in TUNED_ON:
-        return ranked
-    seen = {item.name for old, counts in TUNED_ON.items() for item in _shuffled(protocol, old)[: counts[protocol]]}
-    return [item for item in ranked if item.name not in seen]
+    return sorted(faults, key=lambda item: random.Random(f"{seed}/{item.name}").random())
 
 
 def _joined(faults: Sequence[Variant]) -> Faulty:

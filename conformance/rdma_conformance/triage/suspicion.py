@@ -14,11 +14,13 @@ from rdma_conformance.judging.findings import Finding, Test
 from rdma_conformance.vectors import scenario_of
 
 _WEIGHTS = {
-    "is broken by the first observation of many tests": 0.75,
-    "is broken in its own right in many tests": 1.25,
-    "holds in many other scenarios": -0.5,
-    "is broken only late in a vector": -2.25,
-    "is about the rare circumstance in which the cause shows": 2.25,
+    "is broken by the first observation of many tests": 1.25,
+    "is broken in its own right in many tests": 0.55,
+    "is broken in a large share of the tests that break anything": 1.65,
+    "is spread over many scenarios": -0.85,
+    "holds in many other scenarios": -0.3,
+    "is broken only late in a vector": -1.1,
+    "is about the rare circumstance in which the cause shows": 2.0,
 }
 RARE_SHARE = 0.3
 """A circumstance is rare if at most this share of the tests that it is compared with has it."""
@@ -33,6 +35,7 @@ Sighting = tuple[Test, Finding]
 class Suspicion:
     def __init__(self, tests: Sequence[Test], consequences: Consequences) -> None:
         self._consequences = consequences
+        self._tests_with_findings = sum(bool(test["findings"]) for test in tests)
         described = [test for test in tests if "circumstances" in test]
         passing = [test for test in described if not test["findings"]]
         usual = Counter(text for test in passing for text in test["circumstances"])
@@ -69,6 +72,8 @@ class Suspicion:
         signs = {
             "is broken by the first observation of many tests": log(first + 0.5),
             "is broken in its own right in many tests": log(own + 0.5),
+            "is broken in a large share of the tests that break anything": len(seen) / self._tests_with_findings,
+            "is spread over many scenarios": log(len(scenarios)),
             "holds in many other scenarios": log(1 + len(self._passed_in[name] - scenarios)),
             "is broken only late in a vector": log(fmean(_step_number(finding) for _, finding in seen)),
             "is about the rare circumstance in which the cause shows": shared / (len(judged) + _FEW_TESTS),
