@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 from rdma_conformance.judging.findings import Finding, Test
 
 _LEVELS = ("may", "should", "must")
-_FIRST_NAMED_WEIGHT = 1.5
+_FIRST_NAMED_WEIGHT = 2.0
 """A check names first the clause that it thinks most likely."""
 
 
