@@ -43,6 +43,9 @@ class Script:
         """The packets that were sent last."""
         self.first_reply = 0
         self._began = 0
+        self._naks: list[Packet] = []
+        self._sifted = 0
+        """`naks` is asked after every packet of a wait, so it goes on from this place among the device's packets."""
         self._first_unsent = 0
         """All messages before this place have been sent whole."""
         self._overcome: set[Packet] = set()
@@ -78,6 +81,7 @@ class Script:
         """Later expectations are about these packets, and about the replies from now on."""
         self.latest, self.first_reply = packets, len(self.bench.received)
         self._began = self.bench.now
+        self._naks, self._sifted = [], self.first_reply
 
     def replies(self, opcode: str = "ack") -> list[Packet]:
         """What the device has sent since `begin`."""
@@ -92,7 +96,10 @@ class Script:
 
     def naks(self) -> list[Packet]:
         """HRNRs and error NAKs among the replies."""
-        return [ack for ack in self.replies() if not constants.is_cumulative(ack["saeth.status"])]
+        new, self._sifted = self.bench.received[self._sifted :], len(self.bench.received)
+        acks = (packet for packet in new if packet.opcode == "ack" and not packet.problem)
+        self._naks += (ack for ack in acks if not constants.is_cumulative(ack["saeth.status"]))
+        return [nak for nak in self._naks if nak not in self._overcome]
 
     def not_accepted(self) -> list[ScriptedPacket]:
         """Those of the latest packets."""

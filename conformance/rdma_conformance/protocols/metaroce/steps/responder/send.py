@@ -121,7 +121,8 @@ def _bursts(bench: Bench, packets: list[ScriptedPacket]) -> Iterator[list[Script
     burst: list[ScriptedPacket] = []
     messages: set[Message] = set()
     for packet in packets:
-        if len(burst) == bench.profile["rx_window"] or len(messages | {packet.message}) > bench.profile["msn_window"]:
+        is_one_too_many = packet.message not in messages and len(messages) >= bench.profile["msn_window"]
+        if len(burst) == bench.profile["rx_window"] or is_one_too_many:
             yield burst
             burst, messages = [], set()
         burst.append(packet)
