@@ -14,13 +14,13 @@ from rdma_conformance.judging.findings import Finding, Test
 from rdma_conformance.vectors import scenario_of
 
 _WEIGHTS = {
-    "is broken by the first observation of many tests": 1.25,
+    "is broken by the first observation of many tests": 1.1,
     "is broken in its own right in many tests": 0.55,
-    "is broken in a large share of the tests that break anything": 1.65,
-    "is spread over many scenarios": -0.85,
+    "is broken in a large share of the tests that break anything": 1.9,
+    "is spread over many scenarios": -0.8,
     "holds in many other scenarios": -0.3,
-    "is broken only late in a vector": -1.1,
-    "is about the rare circumstance in which the cause shows": 2.0,
+    "is broken only late in a vector": -1.0,
+    "is about the rare circumstance in which the cause shows": 5.5,
 }
 RARE_SHARE = 0.3
 """A circumstance is rare if at most this share of the tests that it is compared with has it."""
