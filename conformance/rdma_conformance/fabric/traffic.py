@@ -3,6 +3,7 @@
 import random
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from rdma_conformance.fabric.events import Events
@@ -14,6 +15,7 @@ _SOURCE_STRIDE = 8
 """Messages read overlapping windows of one random buffer: all differ, and memory stays small."""
 
 
+@lru_cache(maxsize=4096)
 def qp_name(peer: int, qp: int) -> str:
     return f"to{peer}.{qp}"
 
@@ -24,7 +26,9 @@ class Traffic:
         self._hosts, self._messages, self._events = hosts, messages, events
         self._left = len(messages) + sum(message.opcode != "write" for message in messages)
         self._ready: dict[tuple[int, str], deque[int]] = defaultdict(deque)
-        self._room: dict[tuple[int, str], int] = defaultdict(lambda: outstanding)
+        self._most_outstanding = outstanding
+        self._outstanding: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        """For each rank, by QP."""
         self._followers = {message.follows: number for number, message in enumerate(messages) if message.follows}
         self._remote: list[tuple[int, int]] = []
 
@@ -80,15 +84,16 @@ class Traffic:
         self._post_ready(lane, now)
 
     def _post_ready(self, lane: tuple[int, str], now: int) -> None:
-        while lane in self._ready and self._room[lane]:
-            self._room[lane] -= 1
+        rank, qp = lane
+        while lane in self._ready and self._outstanding[rank][qp] < self._most_outstanding:
+            self._outstanding[rank][qp] += 1
             number = self._ready[lane].popleft()
             if not self._ready[lane]:
                 del self._ready[lane]  # Even an empty one is large, and an all-to-all has many.
             message = self._messages[number]
             message.posted_ns = now
             local = {"region": "out", "offset": message.source, "length": message.length}
-            op = {"op": "post_send", "qp": lane[1], "id": number, "opcode": message.opcode, "local": local}
+            op = {"op": "post_send", "qp": qp, "id": number, "opcode": message.opcode, "local": local}
             if message.opcode != "send":
                 address, rkey = self._remote[message.receiver]
                 op |= {"remote_address": address + message.target, "rkey": rkey}
@@ -105,7 +110,7 @@ class Traffic:
         if completion["queue"] == "send":
             message.completed_ns = completion["time"]
             lane = host.rank, completion["qp"]
-            self._room[lane] += 1
+            self._outstanding[host.rank][completion["qp"]] -= 1
             if lane in self._ready:
                 self._events.at(self._events.now, self._post_ready, lane)
         elif message in self._followers:

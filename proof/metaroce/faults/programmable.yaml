@@ -3,32 +3,32 @@
   breaks: 6.2.1/program-epsilon
   edits:
     - file: metaroce/congestion/programmable.py
-      old: setattr(config, name, value)
-      new: name == "epsilon" or setattr(config, name, value)
+      old: connection.change(name, value)
+      new: name == "epsilon" or connection.change(name, value)
 
 - name: programmed-beta-dropped
   summary: What an algorithm writes to beta is lost.
   breaks: 6.2.1/program-beta
   edits:
     - file: metaroce/congestion/programmable.py
-      old: setattr(config, name, value)
-      new: name == "beta_permille" or setattr(config, name, value)
+      old: connection.change(name, value)
+      new: name == "beta_permille" or connection.change(name, value)
 
 - name: programmed-lambda-dropped
   summary: What an algorithm writes to lambda is lost.
   breaks: 6.2.1/program-lambda
   edits:
     - file: metaroce/congestion/programmable.py
-      old: setattr(config, name, value)
-      new: name == "lambda_permille" or setattr(config, name, value)
+      old: connection.change(name, value)
+      new: name == "lambda_permille" or connection.change(name, value)
 
 - name: programmed-omega-dropped
   summary: What an algorithm writes to omega is lost.
   breaks: 6.2.1/program-omega
   edits:
     - file: metaroce/congestion/programmable.py
-      old: setattr(config, name, value)
-      new: name == "omega_ns" or setattr(config, name, value)
+      old: connection.change(name, value)
+      new: name == "omega_ns" or connection.change(name, value)
 
 - name: programmed-epsilon-never-zero
   summary: An epsilon of 0 reads back as 0 and acts as 1.
@@ -43,10 +43,10 @@
   breaks: 6.2.1/program-beta
   edits:
     - file: metaroce/congestion/programmable.py
-      old: setattr(config, name, value)
+      old: connection.change(name, value)
       new: |-
         for qp in connection.transport.qps.values():
-                    setattr(qp.connection.config, name, value)
+                    qp.connection.change(name, value)
 
 - name: reduction-cannot-be-disabled
   summary: A beta of 0 acts as an eighth.

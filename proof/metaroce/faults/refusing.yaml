@@ -299,5 +299,5 @@
   caught_by: responder/shared-queues/last-buffer-kept-later-too
   edits:
     - file: metaroce/receiving/receives.py
-      old: 'self._matched_ahead.remove(self._expected)'
+      old: 'del self._matched_ahead[self._expected]'
       new: 'pass'

@@ -202,8 +202,8 @@
   conflicts: [fewest-signals]
   edits:
     - file: metaroce/congestion/programmable.py
-      old: setattr(config, name, value)
-      new: setattr(config, name, value // 1000 * 1000 if name == "omega_ns" else value)
+      old: connection.change(name, value)
+      new: connection.change(name, value // 1000 * 1000 if name == "omega_ns" else value)
     - file: metaroce/congestion/programmable.py
       old: '"now_ns": now,'
       new: '"now_ns": now - 250_000 & 0xFFFF_FFFF,'

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from rdma_reference.metaroce.sequence import HALF, MASK
@@ -24,7 +25,7 @@ CONNECT_ONLY = frozenset({
 })  # fmt: skip
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class TagConfig:
     """What each tag has for itself (Table 10.1)."""
 
@@ -36,9 +37,15 @@ class TagConfig:
     unordered_recv: bool = False
 
 
-@dataclass(slots=True)
+@lru_cache(maxsize=64)
+def shared(config: TagConfig) -> TagConfig:
+    """An equal one, so that tags which are set alike need only one between them."""
+    return config
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
-    """The device's settings. A connection takes a copy, with its own on top."""
+    """The device's settings, or those of a connection, which has its own on top."""
 
     mtu: int = 4096
     max_rd_atomic: int = 16
@@ -103,11 +110,13 @@ class Config:
         """The defaults that the profile declares, within the limits that it declares."""
         limits = offer.parameters
         config = cls(**{name.removeprefix("default_"): limits[name] for name in limits if name.startswith("default_")})
-        config.max_rd_atomic = min(config.max_rd_atomic, limits["max_rd_atomic_limit"])
-        config.tx_flow_count = min(config.tx_flow_count, limits["max_tx_flows"])
-        config.rx_flow_count = min(config.rx_flow_count, limits["max_rx_flows"])
-        config.send_last = config.send_last and "send_last" in offer.features
-        return config
+        return replace(
+            config,
+            max_rd_atomic=min(config.max_rd_atomic, limits["max_rd_atomic_limit"]),
+            tx_flow_count=min(config.tx_flow_count, limits["max_tx_flows"]),
+            rx_flow_count=min(config.rx_flow_count, limits["max_rx_flows"]),
+            send_last=config.send_last and "send_last" in offer.features,
+        )
 
     def changed(self, settings: Mapping[str, Any]) -> "Config":
         """A copy with `settings`, whose values have been checked one by one."""

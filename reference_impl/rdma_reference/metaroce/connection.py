@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from rdma_reference.metaroce.config import Config
 from rdma_reference.metaroce.congestion.fast_start import FastStart
@@ -42,7 +43,7 @@ class Connection:
         self.clock = transport.nic.clock
         self.memory = transport.nic.memory
         self.counts = qp.tally.counts
-        self.config = config
+        self.config = transport.shared(config)
         self.peer_qpn = peer_qpn
         self.keys = None
         if encapsulation == "psp":
@@ -61,6 +62,9 @@ class Connection:
         self.cancels = Cancels(self)
         if self.keys is not None:
             transport.framer.associations[self.keys.rx_spi] = self.keys
+
+    def change(self, setting: str, value: Any) -> None:
+        self.config = replace(self.config, **{setting: value})
 
     def open_channel(self, tag: Tag) -> None:
         self.channels[tag.number] = Channel(self, tag)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rdma_reference.metaroce.config import SEQUENCE_STARTS, TagConfig
+from rdma_reference.metaroce.config import SEQUENCE_STARTS, TagConfig, shared
 from rdma_reference.metaroce.connection import Connection
 from rdma_reference.metaroce.counters import PER_QP, Tally, totals
 from rdma_reference.metaroce.receiving.receives import Receives
@@ -111,7 +111,7 @@ class Tag(QueuePair):
         if qp.state != "reset":
             raise Refused("only a QP in reset can be connected")
         qp.connection = Connection(qp, transport.config.changed(settings), peer_qpn, encapsulation, paths)
-        self.config = replace(self.config, **_sequence_starts(settings))
+        self.config = shared(replace(self.config, **_sequence_starts(settings)))
         for tag in qp.tags.values():
             qp.connection.open_channel(tag)
         qp.enter(state)
@@ -155,7 +155,7 @@ class Tag(QueuePair):
         self.qp.transport.scopes.check({"disabled_remote_ports"}, settings)
         connection = self.qp.connected()
         if settings:
-            connection.config.disabled_remote_ports = settings["disabled_remote_ports"]
+            connection.change("disabled_remote_ports", settings["disabled_remote_ports"])
             connection.sender.reroute()
 
     def counters(self) -> Mapping[str, int]:

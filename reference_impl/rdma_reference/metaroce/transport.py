@@ -28,7 +28,7 @@ class MetaRoce(Transport):
         self.features = nic.offer.features
         self.limits = nic.offer.parameters
         self.scopes = Scopes(nic.offer)
-        self.config = Config.after_reset(nic.offer)
+        self.config = self._latest_connected = Config.after_reset(nic.offer)
         self.tally = Tally()
         self.tallies = [self.tally]
         self.framer = Framer(self.features, self.config.udp_port, self.tally.counts)
@@ -60,6 +60,12 @@ class MetaRoce(Transport):
         self.framer.udp_port = self.config.udp_port
         if "drained_ports" in settings:
             self._update_ports()
+
+    def shared(self, config: Config) -> Config:
+        """An equal one. The QPs of a job are mostly connected alike, and then need only one between them."""
+        if config != self._latest_connected:
+            self._latest_connected = config
+        return self._latest_connected
 
     def counters(self) -> Mapping[str, int]:
         return totals(self.tallies, PER_DEVICE)

@@ -13,6 +13,7 @@ SHORTEST_FRAME = 60
 FRAMING_BYTES = 24  # FCS, preamble and the gap between frames
 
 
+@lru_cache(maxsize=4096)
 def mac_bytes(text: str) -> bytes:
     try:
         address = bytes.fromhex(text.replace(":", ""))

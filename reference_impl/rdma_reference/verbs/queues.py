@@ -45,6 +45,12 @@ class Fifo(list[_Item]):
         return self.pop(0)
 
 
+def free_if_empty(table: dict[Any, Any]) -> None:
+    """A dictionary keeps its room when its last entry is deleted, and a large fabric has many idle QPs."""
+    if not table:
+        table.clear()
+
+
 class ReceiveQueue:
     """Posted receives, oldest first: one QP's own, or a shared queue."""
 

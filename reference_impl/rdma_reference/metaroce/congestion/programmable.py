@@ -98,6 +98,6 @@ def write(connection: Connection, fwnd: Sequence[int] | None, values: Mapping[st
         connection.fast_start.leave()
         connection.windows.assign(fwnd)
     for name, value in values.items():
-        setattr(config, name, value)
+        connection.change(name, value)
     connection.windows.limit.update()
     connection.sender.wake()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rdma_reference.metaroce.config import Config
 from rdma_reference.metaroce.congestion.target_rate import RateLimit
 from rdma_reference.metaroce.sending.flow import TxFlow
 from rdma_reference.metaroce.wire.packets import Ack
@@ -22,7 +23,6 @@ class Windows:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._config = connection.config
         self._sender = connection.sender
         self._counts = connection.counts
         self._bootstrapping: TxFlow | None = None
@@ -30,6 +30,10 @@ class Windows:
         self.limit = RateLimit(connection)
         self.qwnd = 0
         self.fraction = 0
+
+    @property
+    def _config(self) -> Config:
+        return self._connection.config
 
     @property
     def fraction_permille(self) -> int:

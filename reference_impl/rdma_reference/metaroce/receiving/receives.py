@@ -26,7 +26,8 @@ class Receives:
         self._incomplete: dict[int, ReceiveRequest] = {}
         self._expected = 0
         """The lowest place that no message has matched."""
-        self._matched_ahead: set[int] = set()
+        self._matched_ahead: dict[int, None] = {}
+        """Used as a set, which would take three times the memory while it is empty."""
         self._failure: tuple[int, str] | None = None
         self.awaited: int | None = None
         """The lowest place that has been refused since the last RNR-Cancel."""
@@ -45,9 +46,9 @@ class Receives:
             raise BufferNotReady
         if self._queue.shared:
             self._incomplete[place] = self._queue.requests.popleft()
-        self._matched_ahead.add(place)
+        self._matched_ahead[place] = None
         while self._expected in self._matched_ahead:
-            self._matched_ahead.remove(self._expected)
+            del self._matched_ahead[self._expected]
             self._expected += 1
         return place, self._incomplete[place]
 

@@ -19,6 +19,7 @@ from rdma_reference.metaroce.sequence import MASK, packet_count, unwrap
 from rdma_reference.metaroce.wire import codes
 from rdma_reference.metaroce.wire.framing import Arrival
 from rdma_reference.metaroce.wire.packets import Data
+from rdma_reference.verbs.queues import free_if_empty
 
 if TYPE_CHECKING:
     from rdma_reference.metaroce.connection import Connection
@@ -82,6 +83,7 @@ class Responder:
                     break
                 message.complete()
                 del self._messages[self._oldest]
+                free_if_empty(self._messages)
                 self._oldest += 1
         except Rejected as rejection:
             self.connection.receiver.nak(message.arrival, message.packet, rejection.status)

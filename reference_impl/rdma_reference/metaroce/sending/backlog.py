@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from rdma_reference.metaroce.sending.messages import Message, Segment
-from rdma_reference.verbs.queues import Fifo
+from rdma_reference.verbs.queues import Fifo, free_if_empty
 
 if TYPE_CHECKING:
     from rdma_reference.metaroce.connection import Connection
@@ -92,6 +92,7 @@ class Backlog:
             if source.can_send():
                 return source
             del self.ready[source]
+            free_if_empty(self.ready)
         return None
 
     def take(self, source: Source) -> Segment:

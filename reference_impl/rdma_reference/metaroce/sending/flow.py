@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
-from functools import partial
 
 from rdma_reference.metaroce.congestion.programmable import Traffic
 from rdma_reference.metaroce.multiport import Route
 from rdma_reference.metaroce.sending.messages import Segment
 from rdma_reference.metaroce.sending.rtt import RttEstimate
 from rdma_reference.verbs.clock import Clock
+from rdma_reference.verbs.queues import free_if_empty
 
 
 class Cause(Enum):
@@ -23,7 +23,7 @@ class Cause(Enum):
 
 class TxFlow:
     __slots__ = (
-        "cur", "due", "entropy", "entropy_changes", "fwnd", "home", "id", "inbound_ttl", "limited_below",
+        "_expire", "cur", "due", "entropy", "entropy_changes", "fwnd", "home", "id", "inbound_ttl", "limited_below",
         "moved_at", "nxt", "outstanding", "recover", "route", "rtt", "timeouts", "timeouts_on_entropy", "timer",
         "traffic", "una",
     )  # fmt: skip
@@ -45,7 +45,8 @@ class TxFlow:
         """snd.nxt at the last timeout."""
 
         self.rtt = rtt
-        self.timer = clock.timer(partial(expire, self))
+        self._expire = expire
+        self.timer = clock.timer(self._time_out)
         self.timeouts = self.timeouts_on_entropy = self.entropy_changes = 0
         """Each counts since the flow last made progress."""
 
@@ -54,6 +55,9 @@ class TxFlow:
         """The FSNs below this were in flight while the window held data back."""
         self.traffic = Traffic()
         self.inbound_ttl = 0
+
+    def _time_out(self) -> None:
+        self._expire(self)
 
     @property
     def awnd(self) -> int:
@@ -69,6 +73,7 @@ class TxFlow:
     def settle(self, fsns: list[int]) -> list[Segment]:
         """Free these FSNs, move snd.una past every free one, and return what they were bound to."""
         segments = [self.outstanding.pop(fsn) for fsn in fsns]
+        free_if_empty(self.outstanding)
         if self.due:
             for fsn in fsns:
                 self.due.pop(fsn, None)

@@ -1,6 +1,14 @@
 """Round-trip estimates and the timeout that follows from them (4.5.1, 4.5.2)."""
 
+from functools import cache
+
 from rdma_reference.metaroce.config import Config
+
+
+@cache
+def _gain_of(shift: int) -> float:
+    """Cached, so that the many estimates of a large fabric share one number."""
+    return 0.5**shift
 
 
 class RttEstimate:
@@ -9,8 +17,8 @@ class RttEstimate:
     __slots__ = ("_gain", "_mdev_gain", "latest", "mdev", "measured", "smoothed")
 
     def __init__(self, default_ns: int, gain_shift: int, mdev_gain_shift: int) -> None:
-        self._gain = 0.5**gain_shift
-        self._mdev_gain = 0.5**mdev_gain_shift
+        self._gain = _gain_of(gain_shift)
+        self._mdev_gain = _gain_of(mdev_gain_shift)
         self.measured = False
         self.smoothed = float(default_ns)
         self.mdev = default_ns / 2

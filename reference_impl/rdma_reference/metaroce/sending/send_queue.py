@@ -24,7 +24,7 @@ from rdma_reference.metaroce.wire import codes
 from rdma_reference.metaroce.wire.packets import ATOMIC_ACK, CONTROL
 from rdma_reference.verbs.errors import Refused, Unsupported
 from rdma_reference.verbs.memory import AccessFault
-from rdma_reference.verbs.queues import SendRequest
+from rdma_reference.verbs.queues import SendRequest, free_if_empty
 
 if TYPE_CHECKING:
     from rdma_reference.metaroce.connection import Connection
@@ -120,7 +120,7 @@ class SendQueue(Source):
     def _start(self, work: Work) -> None:
         connection = self.connection
         if work.awaits_response:
-            connection.sender.unanswered.add(work)
+            connection.sender.unanswered[work] = None
         if connection.config.wqe_timeout_ns:
             connection.clock.after(connection.config.wqe_timeout_ns, partial(self._time_out, work))
 
@@ -174,6 +174,7 @@ class SendQueue(Source):
 
     def _report(self, work: Work) -> None:
         del self._incomplete[work.message.msn]
+        free_if_empty(self._incomplete)
         if work.request is not None:
             self.tag.complete_send(work.request)
 
@@ -181,7 +182,7 @@ class SendQueue(Source):
         """All tags share max_rd_atomic (Table 10.1)."""
         unanswered = self.connection.sender.unanswered
         if work in unanswered:
-            unanswered.remove(work)
+            del unanswered[work]
             for channel in self.connection.channels.values():
                 channel.requests.refresh()
 

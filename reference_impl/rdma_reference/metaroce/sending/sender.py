@@ -32,7 +32,8 @@ class Sender:
         """The flows that can send through each local port, the one that has waited longest first."""
         self.batches = Batches(len(self.on_port))
         self.repairing: dict[TxFlow, None] = {}
-        self.unanswered: set[Work] = set()
+        self.unanswered: dict[Work, None] = {}
+        """The reads and atomics that wait for their responses."""
 
     def flow(self, flow_id: int) -> TxFlow:
         connection = self._connection
