@@ -9,9 +9,11 @@ import types
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, wraps
+from itertools import takewhile
 from typing import Any, Literal, TypeVar
 
 from rdma_conformance.errors import suggest
+from rdma_conformance.runner.bench import Bench
 from rdma_conformance.schemas import Place, Problem
 from rdma_conformance.spec.expressions import is_expression
 
@@ -22,15 +24,17 @@ Level = Literal["core", "public", "internal"]
 
 _levels: dict[Step, Level] = {}
 _contracts: dict[str, Step] = {}
+_finders: dict[type, Callable[..., object]] = {Bench: lambda bench: bench}
 
 
 def step(function: _F, level: Level = "internal") -> _F:
-    """Offer `function(bench, ...)` to scenarios under its own name. Its docstring is its documentation.
+    """Offer a function to scenarios under its own name. Its docstring is its documentation.
 
-    It returns, with a value for `save` if it has one, or raises one of `runner.outcomes`. An internal step serves the
-    suite's own scenarios, and `spec steps` leaves it out.
+    Its first parameters are what it works on: the `Bench`, or any part of it that `steps_may_take` has named. The rest
+    are its arguments in a scenario. It returns, with a value for `save` if it has one, or raises one of
+    `runner.outcomes`. An internal step serves the suite's own scenarios, and `spec steps` leaves it out.
     """
-    _levels[function] = level
+    _levels[_given_its_parts(function)] = level
     return function
 
 
@@ -44,18 +48,35 @@ def core_step(function: _F) -> _F:
     return step(function, "core")
 
 
-def step_on(subject: Callable[[Any], object], level: Level = "internal") -> Callable[[_F], _F]:
-    """For a step that works on one part of the bench. Its first argument is `subject(bench)`, and not the bench."""
+def steps_may_take(kind: type, find: Callable[..., object] | None = None) -> None:
+    """Give a step that has a parameter of this type `find(bench)`, or by default `bench.state(kind)`.
 
-    def register(function: _F) -> _F:
-        @wraps(function)
-        def on_the_bench(bench: object, /, **arguments: Any) -> Any:
-            return function(subject(bench), **arguments)
+    Any further parameters of `find`, such as the name of a QP, become arguments of the step.
+    """
+    _finders[kind] = find or (lambda bench: bench.state(kind))
 
-        step(on_the_bench, level)
-        return function
 
-    return register
+def _given_its_parts(function: Step) -> Step:
+    """The step as the runner calls it: with the bench, and then the scenario's arguments."""
+    signature = inspect.signature(function)
+    parameters = list(signature.parameters.values())
+    finders = [_finders[item.annotation] for item in takewhile(lambda item: item.annotation in _finders, parameters)]
+    if not finders:
+        raise TypeError(f"the step {function.__name__} takes neither the bench nor a part of it")
+    choices = [dict(list(inspect.signature(find).parameters.items())[1:]) for find in finders]
+    choosing = {name: item for choice in choices for name, item in choice.items()}
+
+    @wraps(function)
+    def call(bench: Bench, /, **arguments: Any) -> Any:
+        parts = [
+            find(bench, **{name: arguments[name] for name in choice if name in arguments})
+            for find, choice in zip(finders, choices, strict=True)
+        ]
+        return function(*parts, **{name: value for name, value in arguments.items() if name not in choosing})
+
+    own = sorted([*parameters[len(finders) :], *choosing.values()], key=lambda item: item.kind)
+    vars(call)["__signature__"] = signature.replace(parameters=[parameters[0], *own])
+    return call
 
 
 def contract(function: _F) -> _F:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Baseline, Span
+from rdma_conformance.protocols.common.checks import Span
+from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Baseline
 
 RTT = Span(65536, 65536)
 """At an MTU of 1024, each Gb/s then stands for 8 packets."""

@@ -2,7 +2,8 @@
 
 A protocol has two sides here. Its *rules* watch one endpoint and judge every frame, whoever the other end is. Its
 *peer* is the other end as the suite plays it, and its *steps* let a scenario steer that peer. `vocabulary` lists the
-core steps, which mean the same in every protocol; `steps/` holds those that need no knowledge of any.
+core steps, which mean the same in every protocol; `steps/` holds those that need no knowledge of any, and `checks` what
+all steps judge with.
 
 Rules build on `endpoint` (settings, readings and blame), `sequence`, `outer` (Ethernet, IP and UDP), `verbs` and
 `queue_pairs` (what operations have set up), and `capture`. `protocol` is the object that gathers a protocol's parts.

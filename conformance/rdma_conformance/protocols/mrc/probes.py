@@ -3,6 +3,7 @@
 from functools import partial
 
 from rdma_conformance.protocols.common.measuring import Laboratory, Measurement, Probes, first, largest
+from rdma_conformance.protocols.mrc.peer.peer import responder_of
 from rdma_conformance.protocols.mrc.steps.entropy import explicit_evs
 from rdma_conformance.protocols.mrc.steps.sending import prepare, send
 from rdma_conformance.protocols.mrc.steps.setup import connect
@@ -76,8 +77,8 @@ def _initial_window(lab: Laboratory) -> int:
 def _sent_unanswered(lab: Laboratory, mtu: int) -> int:
     bench = lab.bench()
     connect(bench, mtu=mtu, settings={"mpr": lab.profile["max_mpr"]})
-    hold(bench)
-    post(bench, packets=min(_MOST_WINDOW_PACKETS, lab.profile["max_memory"] // 2 // mtu))
+    hold(responder_of(bench))
+    post(responder_of(bench), packets=min(_MOST_WINDOW_PACKETS, lab.profile["max_memory"] // 2 // mtu))
     sent = -1
     while sent < (sent := sum(packet.length for packet in bench.received if not packet.fields.get("bth.rtx"))):
         bench.settle(bench.transmission_ns(mtu))

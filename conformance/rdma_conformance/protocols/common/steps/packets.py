@@ -1,25 +1,15 @@
 """Sending any packet, and expecting one, field by field. `spec/<protocol>/wire/` names the opcodes and fields."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any
 
+from rdma_conformance.protocols.common.checks import Allowed, allows, expect_fields, shown
 from rdma_conformance.protocols.common.peer import MAIN_QP, peer_of
-from rdma_conformance.protocols.common.sequence import one_of, span
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import core_step
 from rdma_conformance.wire.packet import Packet
 
-
-class Range(TypedDict, total=False):
-    min: int
-    max: int
-    bits_set: Sequence[int]
-    bits_clear: Sequence[int]
-
-
-Allowed = int | Sequence[int] | Range
-"""A field has this value, one of these values, or a value in this range and with these bits, counted from 0."""
 Opcodes = str | Sequence[str] | None
 
 _PACKETS_SHOWN = 3
@@ -95,7 +85,7 @@ def expect_packet(
         bench.state(_Matched).add(packet)
         expect_fields(packet, fields or {})
         if frame_length is not None and not allows(frame_length, length := len(packet.raw)):
-            raise Broken("a frame has the wrong length", packet, allowed=_shown(frame_length), actual=length)
+            raise Broken("a frame has the wrong length", packet, allowed=shown(frame_length), actual=length)
     return fields_by_header(packets[0])
 
 
@@ -125,13 +115,6 @@ def expect_no_packet(
         raise Broken("the device sent a packet", packet, allowed="no such packet", actual=bench.codec.describe(packet))
 
 
-def expect_fields(packet: Packet, fields: Mapping[str, Allowed | bytes]) -> None:
-    """An address is given as bytes."""
-    for field, allowed in fields.items():
-        if not allows(allowed, packet.fields.get(field)):
-            raise Broken(f"the {packet.opcode} has the wrong {field}", packet, field=field, allowed=_shown(allowed))
-
-
 def _unmatched(bench: Bench, opcode: Opcodes, where: Mapping[str, Allowed] | None) -> list[Packet]:
     matched = bench.state(_Matched)
     return [packet for packet in _fitting(bench, opcode, where) if packet not in matched]
@@ -147,35 +130,9 @@ def _fitting(bench: Bench, opcode: Opcodes, where: Mapping[str, Allowed] | None)
     ]
 
 
-def allows(allowed: Allowed | bytes, value: object) -> bool:
-    if isinstance(allowed, int | bytes) or not isinstance(value, int):
-        return value == allowed
-    if not isinstance(allowed, Mapping):
-        return value in allowed
-    return (
-        allowed.get("min", value) <= value <= allowed.get("max", value)
-        and all(value >> bit & 1 for bit in allowed.get("bits_set", ()))
-        and not any(value >> bit & 1 for bit in allowed.get("bits_clear", ()))
-    )
-
-
-def _shown(allowed: Allowed | bytes) -> object:
-    if isinstance(allowed, int | bytes):
-        return allowed
-    if not isinstance(allowed, Mapping):
-        return one_of(allowed)
-    parts = [f"bit {bit} set" for bit in allowed.get("bits_set", ())]
-    parts += [f"bit {bit} clear" for bit in allowed.get("bits_clear", ())]
-    if parts and not allowed.keys() & {"min", "max"}:
-        return ", ".join(parts)
-    least = allowed.get("min", 0)
-    bounds = span(least, allowed["max"]) if "max" in allowed else f"at least {least}"
-    return ", ".join([str(bounds), *parts]) if parts else bounds
-
-
 def _in_words(opcode: Opcodes, where: Mapping[str, Allowed] | None) -> str:
     conditions = [f"the opcode {opcode if isinstance(opcode, str) else ' or '.join(opcode)}"] if opcode else []
-    conditions += [f"{field} {_shown(allowed)}" for field, allowed in (where or {}).items()]
+    conditions += [f"{field} {shown(allowed)}" for field, allowed in (where or {}).items()]
     return f"a packet with {' and '.join(conditions)}" if conditions else "a packet"
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from rdma_conformance.devices.base import Event
-from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.checks import expect_equal, looked_at
 from rdma_conformance.protocols.common.firmware import poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP, peer_of
+from rdma_conformance.protocols.common.steps.operations import call
 from rdma_conformance.protocols.common.vocabulary import Access
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Lacking, Refused, Unobserved
+from rdma_conformance.runner.outcomes import Broken, Lacking, Unobserved
 from rdma_conformance.runner.steps import core_step, public_step
 
 ERROR_EVENTS = ("qp_fatal", "qp_request_error", "qp_access_error")
@@ -21,11 +22,7 @@ def set_state(
 ) -> None:
     """Move a QP to a state, and wait for that to take effect. With `may_refuse`, the device is allowed to refuse."""
     bench.call_many()
-    try:
-        bench.call("set_state", qp=qp, state=state)
-    except Refused:
-        if not may_refuse:
-            raise
+    call(bench, "set_state", "go_on" if may_refuse else "stop", qp=qp, state=state)
     bench.settle()
 
 
@@ -49,8 +46,8 @@ def expect_state(
     if state == "error" and not within_ns and query() != state:
         peer_of(bench).finish_resending()
         poll_firmware(bench, lambda: query() == state)
-    if (actual := query()) != state:
-        raise Broken(f"{qp} is in the state {actual}", allowed=state, actual=actual)
+    actual = query()
+    expect_equal(actual, state, f"{qp} is in the state {actual}")
 
 
 @core_step

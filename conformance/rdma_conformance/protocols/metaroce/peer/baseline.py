@@ -10,37 +10,12 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rdma_conformance.protocols.common.checks import Span
 from rdma_conformance.protocols.metaroce.settings import Settings
-from rdma_conformance.runner.outcomes import Broken
 
 SLACK_PACKETS = 1
 """The interpretation `window-edges`."""
 _ALMOST_ONE = 0.999
-
-
-class Span(NamedTuple):
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, at_least: int, at_most: int | None) -> "Span":
-        return cls(at_least, math.inf if at_most is None else at_most)
-
-    def expect(self, actual: float, problem: str) -> None:
-        if not self.admits(actual):
-            raise Broken(problem, allowed=self, actual=actual)
-
-    def including(self, other: "Span") -> "Span":
-        return Span(min(self.low, other.low), max(self.high, other.high))
-
-    def admits(self, value: float) -> bool:
-        return self.low <= value <= self.high
-
-    def __str__(self) -> str:
-        low = math.ceil(self.low)
-        if self.high == math.inf:
-            return f"at least {low}"
-        return str(low) if low == math.floor(self.high) else f"{low} to {math.floor(self.high)}"
 
 
 @dataclass(frozen=True)

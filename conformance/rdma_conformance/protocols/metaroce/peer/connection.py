@@ -1,7 +1,5 @@
 """One QP of the device and the suite's end of it."""
 
-from dataclasses import dataclass, field
-
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS, Link
 from rdma_conformance.protocols.metaroce.peer.receiver import Receiver
@@ -13,18 +11,16 @@ from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
 
 
-@dataclass(eq=False)
 class Connection(Link):
-    packets: list[Packet] = field(default_factory=list)
-    """All that the device has sent on this QP."""
-    scripted_echoes: set[int] = field(default_factory=set)
-    """The identifiers of the echo requests that a scenario asked for, and answers itself. Others are answered here."""
-    stray_responses: list[Outgoing] = field(default_factory=list)
-    control_messages: list[Outgoing] = field(default_factory=list)
-    """The reliable control messages that the suite has sent."""
-
     def __post_init__(self) -> None:
         super().__post_init__()
+        self.packets: list[Packet] = []
+        """All that the device has sent on this QP."""
+        self.scripted_echoes: set[int] = set()
+        """The identifiers of the echo requests that a scenario asked for. All others are answered here."""
+        self.stray_responses: list[Outgoing] = []
+        self.control_messages: list[Outgoing] = []
+        """The reliable control messages that the suite has sent."""
         self.sender = Sender(self)
         self.retries = Retries(self, self.sender, lambda: self.receiver.round_trip_ns)
         self.requests = Requests(self, self.sender, self.retries)

@@ -8,7 +8,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Baseline, Span
+from rdma_conformance.protocols.common.checks import Span, needed
+from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Baseline
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.steering import Piece, Steer, Transmission
 from rdma_conformance.protocols.metaroce.settings import Settings
@@ -81,9 +82,7 @@ class Lockstep:
     @property
     def first(self) -> Transmission:
         """The first data packet of the QP."""
-        if not self.receiver.transmissions:
-            raise NotJudged("the device sent nothing of what was posted")
-        return self.receiver.transmissions[0]
+        return needed(self.receiver.transmissions, "the device sent nothing of what was posted")[0]
 
     @property
     def recent(self) -> list[Transmission]:
@@ -153,14 +152,12 @@ class Lockstep:
 
     def whole_flow(self, flow: int | None = None) -> list[Transmission]:
         """The same without a limit, for a step that cannot go on without any."""
-        if not (packets := self.oldest(flow=flow)):
-            raise NotJudged("the device has nothing in flight" + ("" if flow is None else f" on flow {flow}"))
-        return packets
+        where = "" if flow is None else f" on flow {flow}"
+        return needed(self.oldest(flow=flow), f"the device has nothing in flight{where}")
 
     def acknowledge(self, packets: Sequence[Transmission], marked: int = 0, rtt_ns: int | None = None) -> None:
         """Send one ack for these packets of one flow, of which the first `marked` met congestion."""
-        if not packets:
-            raise NotJudged("the device has nothing in flight that could be acknowledged")
+        needed(packets, "the device has nothing in flight that could be acknowledged")
         flow, rtt_ns = packets[0].flow, rtt_ns or self.rtt_ns
         limited, remaining = self._window_limited(flow), self.windows[flow] - len(packets)
         for index, sent in enumerate(packets):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from rdma_conformance.protocols.common.checks import needed
 from rdma_conformance.protocols.common.peer import MAIN_QP, Peer
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.wire.packet import Fields, Packet
 
 
@@ -26,9 +26,7 @@ class MetaRocePeer(Peer):
         self._by_qpn[connection.qpn] = connection
 
     def connection(self, qp: str) -> Connection:
-        if qp not in self.connections:
-            raise NotJudged(f"the QP {qp} is not connected")
-        return self.connections[qp]
+        return needed(self.connections.get(qp), f"the QP {qp} is not connected")
 
     def send_packet(self, qp: str, opcode: str, fields: Fields, payload: bytes, port: int, bad_crc: bool) -> None:
         connection = self.connection(qp)

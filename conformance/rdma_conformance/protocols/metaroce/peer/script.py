@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain, islice, takewhile
 from typing import Any, Literal
 
-from rdma_conformance.protocols.common.evidence import looked_at, require_limits
+from rdma_conformance.protocols.common.checks import looked_at, require_limits
 from rdma_conformance.protocols.common.firmware import PROMPT_TRIES, await_firmware, growing_pauses
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import backoff_of, is_hrnr
@@ -177,6 +177,11 @@ class Script:
             flow.connection.require_common_numbers()
         return False
 
+    def wait_and_pause(self, until: Callable[[], object], extra_ns: int = 0, firmware: bool = False) -> None:
+        """Wait for something, and then for anything more that the device may do."""
+        self.wait(until, extra_ns, firmware)
+        self.pause()
+
     def outlast_hrnrs(self) -> None:
         """For packets that no HRNR can be the lasting answer to: while one comes, they have not been looked at."""
         self.pause()
@@ -268,10 +273,6 @@ class Script:
             if oldest.is_in_sequence_with(message) and not oldest.all_sent:
                 return constants.distance(message.msn, oldest.msn) + 1
         return 0
-
-
-def script_of(bench: Bench) -> Script:
-    return bench.state(Script)
 
 
 def _answers_since(connection: Connection, since: int) -> list[Packet]:

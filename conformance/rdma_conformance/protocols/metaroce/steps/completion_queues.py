@@ -5,13 +5,12 @@ from functools import partial
 from typing import Literal
 
 from rdma_conformance.devices.base import Completion
+from rdma_conformance.protocols.common.checks import expect_equal
 from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
-from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
-from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable
+from rdma_conformance.protocols.metaroce.peer.script import Script
+from rdma_conformance.protocols.metaroce.steps.responder.sending import Prepared, prepare, send_unacceptable
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused
 from rdma_conformance.runner.steps import step
@@ -22,9 +21,11 @@ _SHORT_BYTES = 8
 
 
 @step
-def expect_polled(bench: Bench, cq: str, messages: Sequence[str] = (), requests: Sequence[int] = ()) -> None:
+def expect_polled(
+    script: Script, connection: Connection, cq: str, messages: Sequence[str] = (), requests: Sequence[int] = ()
+) -> None:
     """The queue holds the successes of just these prepared `messages`, or of these work `requests`, in this order."""
-    script, connection = script_of(bench), connection_of(bench)
+    bench = script.bench
     wanted = [connection.requests.posted[number].id for number in requests]
     wanted += [message.receive.id for message in script.named(messages) if message.receive]
     if requests:
@@ -36,14 +37,13 @@ def expect_polled(bench: Bench, cq: str, messages: Sequence[str] = (), requests:
         bench.settle(DATA_PATH_NS)
         polled += _poll(bench, cq)
     allowed, actual = [(number, "success") for number in wanted], [(done["id"], done["status"]) for done in polled]
-    if actual != allowed:
-        raise Broken(f"the completion queue {cq} holds the wrong completions", allowed=allowed, actual=actual)
+    expect_equal(actual, allowed, f"the completion queue {cq} holds the wrong completions")
     for completion in polled:
         script.deliveries.take_completion(completion)
 
 
 @step
-def expect_overflow(bench: Bench, cq: str, queue: Literal["send", "recv"] = "recv") -> None:
+def expect_overflow(bench: Bench, connection: Connection, cq: str, queue: Literal["send", "recv"] = "recv") -> None:
     """More work of this `queue` has finished than the completion queue was asked to hold, and it reports an overflow.
 
     `ibv_create_cq` may make it deeper than was asked, so further work follows while it holds everything.
@@ -52,7 +52,7 @@ def expect_overflow(bench: Bench, cq: str, queue: Literal["send", "recv"] = "rec
     def reported() -> bool:
         return any(event["event"] == "cq_error" and event.get("cq") == cq for event in bench.events)
 
-    fill = partial(_post_writes, connection_of(bench)) if queue == "send" else partial(_send_messages, script_of(bench))
+    fill = partial(_post_writes if queue == "send" else _send_messages, connection)
     due, polled = fill(0), 0
     for further in (*_FURTHER_COMPLETIONS, None):
         if bench.settle(DATA_PATH_NS, reported):
@@ -89,15 +89,16 @@ def _post_writes(connection: Connection, further: int) -> int:
     return len(requests.posted)
 
 
-def _send_messages(script: Script, further: int) -> int:
+def _send_messages(connection: Connection, further: int) -> int:
     """The same with messages on the same tags. The device may take them or not, since a tag may fail with its queue."""
-    bench, tags = script.bench, list(dict.fromkeys(message.tag for message in script.messages))
+    bench, script = connection.bench, connection.bench.state(Script)
+    tags = list(dict.fromkeys(message.tag for message in script.messages))
     region = next(iter(bench.memory.regions), None)
     for _ in range(further // (_MESSAGES_AT_ONCE * len(tags)) + 1):
         if further:
             name = f"filler{len(script.messages)}"
-            for tag in tags:
-                prepare(bench, opcode="write_imm", name=name, length=0, count=_MESSAGES_AT_ONCE, tag=tag, region=region)
+            batch: list[Prepared] = [{"tag": tag, "count": _MESSAGES_AT_ONCE} for tag in tags]
+            prepare(script, connection, batch, opcode="write_imm", name=name, length=0, region=region)
             send_unacceptable(script, messages=[name], may_accept=True, ack_request="all")
         script.wait(lambda: bench.events or script.all_acknowledged())
         for packet in script.not_accepted():

@@ -1,10 +1,11 @@
 """Making QPs and tags, and setting them up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypedDict, Unpack
 
 from rdma_conformance.devices.base import Op
-from rdma_conformance.protocols.common.evidence import require_limits
+from rdma_conformance.protocols.common.checks import require_feature, require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.peer import psp
@@ -14,7 +15,7 @@ from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connecti
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Unsupported
-from rdma_conformance.runner.steps import core_step, public_step, step_on
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 Encapsulation = Literal["ipv6", "ipv4", "psp", "ipv6_no_udp", "ipv4_no_udp", "ethernet", "esun"]
 
@@ -32,6 +33,13 @@ class Route(TypedDict, total=False):
     ports: int
     wiring: Sequence[Sequence[int]] | None
     tags: Sequence[int]
+
+
+class Options(Route, total=False):
+    state: Literal["reset", "init", "rtr", "rts"]
+    create: Op | None
+    tag_create: Sequence[Op]
+    peer_qpn: int | None
 
 
 @core_step
@@ -52,11 +60,7 @@ def open_connection(
     qp: str = MAIN_QP,
     settings: Settings | None = None,
     qp_settings: Settings | None = None,
-    create: Op | None = None,
-    tag_create: Sequence[Op] = (),
-    peer_qpn: int | None = None,
-    state: Literal["reset", "init", "rtr", "rts"] = "rts",
-    **route: Unpack[Route],
+    **options: Unpack[Options],
 ) -> Connection:
     """Create a QP and connect it to the suite, with no setting but those given. The step `connect` describes them."""
     peer, profile = bench.state(MetaRocePeer), bench.profile
@@ -64,53 +68,47 @@ def open_connection(
     device_wide = {name: value for name, value in (settings or {}).items() if "device" in scopes[name]["scope"]}
     if device_wide:
         configure(bench, **device_wide)
-    carrier = _encapsulation(bench, route.get("encapsulation"))
-    own: Settings = {"mtu": choose_mtu(bench, route.get("mtu")), **(psp.USUAL_SETTINGS if carrier == "psp" else {})}
+    carrier = _encapsulation(bench, options.get("encapsulation"))
+    own: Settings = {"mtu": choose_mtu(bench, options.get("mtu")), **(psp.USUAL_SETTINGS if carrier == "psp" else {})}
     own |= _first_msns(bench)
     own |= {name: value for name, value in (settings or {}).items() if name not in device_wide} | (qp_settings or {})
-    paths = _paths(bench, route.get("wiring") or [(port, port) for port in range(route.get("ports", 1))])
-    if route.get("wiring"):
+    paths = _paths(bench, options.get("wiring") or [(port, port) for port in range(options.get("ports", 1))])
+    if options.get("wiring"):
         own["remote_ports"] = [path.remote_port for path in paths]
     if carrier == "psp":
         bench.watch.learn_keys(psp.keys_by_spi(own))
 
-    qpn = bench.call("create_qp", qp=qp, **(create or {}))["qpn"]
+    create, tag_create = options.get("create") or {}, dict(enumerate(options.get("tag_create", ())))
+    qpn = bench.call("create_qp", qp=qp, **create)["qpn"]
     numbering = {0: Tag(0, qp)}
-    numbering[0].restart((create or {}).get("settings", {}) | own)
-    for index, number in enumerate(route.get("tags", ())):
-        numbering[number] = _create_tag(bench, qp, number, tag_create[index] if index < len(tag_create) else {})
+    numbering[0].restart(create.get("settings", {}) | own)
+    for index, number in enumerate(options.get("tags", ())):
+        numbering[number] = _create_tag(bench, qp, number, tag_create.get(index, {}))
 
-    if peer_qpn is None:
+    if (peer_qpn := options.get("peer_qpn")) is None:
         peer_qpn = bench.background.suite_qpn(len(peer.connections), plain=_FIRST_PEER_QPN + len(peer.connections))
     in_force = known_settings.changed(peer.device_settings, own)
     connection = Connection(bench, qp, qpn, peer_qpn, carrier, paths, numbering, in_force)
     connection.arguments = {"qp": qp, "peer_qpn": peer_qpn, "encapsulation": carrier, "settings": own}
     family = "ipv4" if carrier.startswith("ipv4") else "ipv6"
     connection.arguments["paths"] = [path.suite.path(path.port, family) for path in paths]
-    peer.add(connection)
-    if state != "reset":
-        _connect(bench, connection, {} if state == "rts" else {"state": state})
-    return connection
+    return _connect(connection, options.get("state", "rts"))
 
 
 @public_step
-def reconnect(bench: Bench, qp: str = MAIN_QP, qp_settings: Settings | None = None, reset: bool = True) -> None:
+def reconnect(old: Connection, qp_settings: Settings | None = None, reset: bool = True) -> None:
     """Return the QP to Reset, unless `reset` is false, and connect it again. All its sequence numbers restart."""
-    old = connection_of(bench, qp)
+    bench, own = old.bench, old.arguments["settings"] | (qp_settings or {})
     if reset:
-        bench.call("set_state", qp=qp, state="reset")
+        bench.call("set_state", qp=old.name, state="reset")
     bench.on_completion.remove(old.requests.take_completion)
-    own = old.arguments["settings"] | (qp_settings or {})
     tags = {number: Tag(number, tag.name) for number, tag in old.tags.items()}
     tags[0].restart(own)
     in_force = known_settings.changed(old.settings, own)
-    connection = Connection(bench, qp, old.qpn, old.peer_qpn, old.encapsulation, old.paths, tags, in_force)
-    connection.arguments = old.arguments | {"settings": own}
-    bench.state(MetaRocePeer).add(connection)
-    _connect(bench, connection, {})
+    _connect(replace(old, tags=tags, settings=in_force, arguments=old.arguments | {"settings": own}), "rts")
 
 
-@step_on(connection_of)
+@step
 def restart_tag(connection: Connection, tag: int) -> None:
     """Return one tag to Reset and establish it again, numbering from 0."""
     connection.control("reset_tag", qp=connection.tags[tag].name)
@@ -123,16 +121,19 @@ def _first_msns(bench: Bench) -> dict[str, int]:
     return {name: msn for name, start in starts.items() if (msn := start.number(_MSN_BITS))}
 
 
-def _connect(bench: Bench, connection: Connection, further: dict[str, str]) -> None:
-    result = bench.call("connect", **connection.arguments, **further)
-    if connection.encapsulation == "psp":
-        connection.settings |= psp.chosen_by_device(result, connection.settings)
-        bench.watch.learn_keys(psp.keys_by_spi(connection.settings))
+def _connect(connection: Connection, state: str) -> Connection:
+    bench = connection.bench
+    bench.state(MetaRocePeer).add(connection)
+    if state != "reset":
+        result = bench.call("connect", **connection.arguments, **({} if state == "rts" else {"state": state}))
+        if connection.encapsulation == "psp":
+            connection.settings |= psp.chosen_by_device(result, connection.settings)
+            bench.watch.learn_keys(psp.keys_by_spi(connection.settings))
+    return connection
 
 
 def _create_tag(bench: Bench, qp: str, number: int, arguments: Op) -> Tag:
-    if "tags" not in bench.profile.features:
-        raise Unsupported("the profile lacks the feature tags")
+    require_feature(bench, "tags")
     tag = Tag(number, f"{qp}.{number}")
     tag.restart(arguments.get("settings", {}))
     bench.call("create_qp", qp=tag.name, parent=qp, tag=number, **arguments)
@@ -140,10 +141,9 @@ def _create_tag(bench: Bench, qp: str, number: int, arguments: Op) -> Tag:
 
 
 def _encapsulation(bench: Bench, wanted: str | None) -> str:
-    for name in [wanted] if wanted else _ENCAPSULATIONS:
-        if name in bench.profile.features:
-            return name
-    raise Unsupported(f"the profile lacks the feature {wanted or 'ipv6'}")
+    chosen = wanted or next((name for name in _ENCAPSULATIONS if name in bench.profile.features), "ipv6")
+    require_feature(bench, chosen)
+    return chosen
 
 
 def choose_mtu(bench: Bench, wanted: int | None) -> int:

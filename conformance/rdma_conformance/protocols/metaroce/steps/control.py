@@ -1,4 +1,4 @@
-"""Unreliable control (8.7): echo in both directions. The rules judge what a response repeats.
+"""Control packets in both directions (8.7): echo, and reliable control. The rules judge what an echo response repeats.
 
 Firmware may handle control packets, and may send some of its own at any time, so packets are matched by identifier.
 """
@@ -6,14 +6,16 @@ Firmware may handle control packets, and may send some of its own at any time, s
 from typing import Literal
 
 from rdma_conformance.devices.base import Event
+from rdma_conformance.protocols.common.checks import expect_equal, expect_fields, needed
 from rdma_conformance.protocols.common.contents import expect_bytes
 from rdma_conformance.protocols.common.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
+from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE, SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import Connection, is_echo
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import public_step, step, step_on
+from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.steps import public_step, step
 from rdma_conformance.wire.packet import Fields, Packet
 
 Misaddress = Literal["unknown_qp", "stranger", "other_port"]
@@ -107,11 +109,10 @@ def expect_only_echo_responses(bench: Bench, count: int) -> None:
         if index >= count or packet.fields.get("control.type") != ECHO_RESPONSE:
             message = "unreliable control drew a packet that answers no echo request"
             raise Broken(message, packet, allowed=f"{count} echo responses", actual=bench.codec.describe(packet))
-    if marker is None:
-        raise NotJudged("a sound echo request drew no response, so the silence before it shows nothing")
+    needed(marker, "a sound echo request drew no response, so the silence before it shows nothing")
 
 
-@step_on(connection_of)
+@step
 def ask_for_echo(connection: Connection, length: int = 8, flow: int = 0, tag: int = 0) -> int:
     """Have the device send an echo request about a flow and a tag. It comes with the payload. Gives its identifier."""
     exchange = _begin(connection.bench, length)
@@ -125,21 +126,97 @@ def ask_for_echo(connection: Connection, length: int = 8, flow: int = 0, tag: in
     return identifier
 
 
-@step_on(connection_of)
+@step
 def answer_echo(connection: Connection, error_state: int = 0, flows: int = 1, decoy: bool = False) -> None:
     """Answer the device's echo request. It reports the answer as an event.
 
     A `decoy` comes first: a control packet of another type that is otherwise like an answer.
     """
-    if (request := _await(connection.bench, ECHO_REQUEST)) is None:
-        raise NotJudged("no echo request came")
+    request = needed(_await(connection.bench, ECHO_REQUEST), "no echo request came")
     identifier = request["control.response_id"]
     if decoy:
         other = {"control.type": connection.bench.profile["control_type"], "control.response_id": identifier}
         connection.transmit("unreliable_control", other, bytes(_ECHO_FIELDS_BYTES))
     connection.answer_echo(request, error_state, flows)
     members = {"id": identifier, "error_state": error_state, "flows": flows, "payload": request.payload.hex()}
-    expect_control_events(connection, "echo_response", [members])
+    _expect_events(connection, "echo_response", [members])
+
+
+def _expect_events(connection: Connection, name: str, expected: list[dict[str, int | str]]) -> None:
+    """The device may also report the answers to echo requests of its own, which are left out."""
+    bench = connection.bench
+
+    def reported() -> list[Event]:
+        requests = (packet for packet in connection.packets if is_echo(packet, ECHO_REQUEST))
+        own = [packet["control.response_id"] for packet in requests]
+        own = [identifier for identifier in own if identifier not in connection.scripted_echoes]
+        return [event for event in bench.events if event["event"] == name and event.get("id") not in own]
+
+    await_firmware(bench, lambda: len(reported()) >= len(expected))
+    bench.settle(_WATCH_NS)
+    events = reported()
+    expect_equal(len(events), len(expected), f"the device reported {name} {len(events)} times")
+    for event, members in zip(events, expected, strict=True):
+        for member, value in members.items():
+            expect_equal(event.get(member, "none"), value, f"the event {name} has the wrong {member}")
+
+
+@step
+def send_reliable_control(
+    connection: Connection, length: int = 8, again: bool = False, stranger: bool = False, lost: bool = False
+) -> None:
+    """Send a reliable control message under the next MSN, or the latest `again`; a `stranger` is another QP.
+
+    One that is `lost` takes its MSN and FSN, and does not arrive.
+    """
+    bench, sent, tag = connection.bench, connection.control_messages, connection.tags[0]
+    if not again:
+        fields = {"meth.msn": tag.rx_msn & SEQUENCE_MASK, "control.response_id": bench.rng.getrandbits(16)}
+        fields["control.type"] = bench.profile["control_type"]
+        tag.rx_msn += 1
+        sent.append(Outgoing("reliable_control", fields, bench.rng.randbytes(length)))
+        connection.sender.bind(sent[-1])
+    if not lost:
+        bench.settle()
+        connection.deliver(sent[-1], {"base.src_qp": connection.peer_qpn ^ 1} if stranger else {})
+
+
+@step
+def expect_control_delivered(connection: Connection, count: int) -> None:
+    """Just the first so many reliable control messages are acknowledged and reported, each once."""
+    sent = connection.control_messages
+    expected = [
+        {
+            "type": packet.fields["control.type"],
+            "id": packet.fields["control.response_id"],
+            "payload": packet.payload.hex(),
+        }
+        for packet in sent[:count]
+    ]
+    _expect_events(connection, "control_received", expected)
+    acknowledged = [number for number, packet in enumerate(sent) if connection.sender.acknowledged(packet)]
+    expect_equal(acknowledged, list(range(len(expected))), "the wrong reliable control messages are acknowledged")
+
+
+@step
+def ask_for_reliable_control(connection: Connection, length: int = 8, copies: int = 1) -> None:
+    """Have the device send a reliable control message. It comes so many times, whole and under the next MSN."""
+    bench, tag, control_type = connection.bench, connection.tags[0], connection.bench.profile["control_type"]
+    bench.settle()
+    start, payload, identifier = len(bench.received), bench.rng.randbytes(length), bench.rng.getrandbits(16)
+    connection.control("reliable_control", type=control_type, id=identifier, payload=payload.hex())
+    wanted = {"meth.msn": tag.tx_msn & SEQUENCE_MASK, "control.type": control_type, "control.response_id": identifier}
+    tag.tx_msn += 1
+
+    def seen() -> list[Packet]:
+        return [packet for packet in bench.received[start:] if packet.opcode == "reliable_control"]
+
+    await_firmware(bench, seen)
+    if not bench.run_for(copies * connection.longest_rto_ns, lambda: len(seen()) >= copies):
+        raise Broken("the reliable control message came too few times", allowed=copies, actual=len(seen()))
+    for packet in seen():
+        expect_fields(packet, wanted)
+        expect_bytes(payload, packet.payload[:length], "the reliable control message has the wrong payload", packet)
 
 
 def _begin(bench: Bench, length: int) -> _Control:
@@ -168,24 +245,3 @@ def _await(bench: Bench, control_type: int) -> Packet | None:
 def _is_unprompted(packet: Packet) -> bool:
     is_control = packet.opcode == "unreliable_control"
     return packet.opcode == "rnr_cancel" or (is_control and packet.fields.get("control.type") != ECHO_RESPONSE)
-
-
-def expect_control_events(connection: Connection, name: str, expected: list[dict[str, int | str]]) -> None:
-    """The device may also report the answers to echo requests of its own, which are left out."""
-    bench = connection.bench
-
-    def reported() -> list[Event]:
-        requests = (packet for packet in connection.packets if is_echo(packet, ECHO_REQUEST))
-        own = [packet["control.response_id"] for packet in requests]
-        own = [identifier for identifier in own if identifier not in connection.scripted_echoes]
-        return [event for event in bench.events if event["event"] == name and event.get("id") not in own]
-
-    await_firmware(bench, lambda: len(reported()) >= len(expected))
-    bench.settle(_WATCH_NS)
-    events = reported()
-    if len(events) != len(expected):
-        raise Broken(f"the device reported {name} {len(events)} times", allowed=len(expected), actual=len(events))
-    for event, members in zip(events, expected, strict=True):
-        for member, value in members.items():
-            if (actual := event.get(member, "none")) != value:
-                raise Broken(f"the event {name} has the wrong {member}", allowed=value, actual=actual)

@@ -1,14 +1,14 @@
 """Reading counters (the "Counts" rows of section 9.1)."""
 
+from rdma_conformance.protocols.common.checks import Span
 from rdma_conformance.protocols.common.firmware import poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
-from rdma_conformance.protocols.metaroce.peer.baseline import Span
-from rdma_conformance.protocols.metaroce.peer.lockstep import BYSTANDER, Lockstep, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.lockstep import BYSTANDER, Lockstep
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
-from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
+from rdma_conformance.protocols.metaroce.steps.congestion.windows import window_step
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
-from rdma_conformance.runner.steps import public_step, step, step_on
+from rdma_conformance.runner.steps import public_step, step
 
 
 @step
@@ -34,7 +34,7 @@ def expect_counter(bench: Bench, name: str, value: int, up_to: int | None = None
     allowed.expect(actual, f"{qp or 'the device'} has the wrong value in the counter {name}")
 
 
-@step_on(lockstep_of)
+@step
 def watch_counters(lockstep: Lockstep, per_qp: bool = False) -> None:
     """Note the counters of the device, or of the QP, for `expect_growth`."""
     owner = MAIN_QP if per_qp else None

@@ -3,24 +3,21 @@
 from itertools import count
 from typing import Literal
 
-from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.common.steps.packets import expect_fields
+from rdma_conformance.protocols.common.checks import expect_equal, expect_fields, looked_at, needed
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.script import script_of
-from rdma_conformance.protocols.metaroce.steps.requester.sending import transmissions_of
-from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable
+from rdma_conformance.protocols.metaroce.peer.script import Script
+from rdma_conformance.protocols.metaroce.steps.responder.sending import send_unacceptable
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
-from rdma_conformance.runner.steps import step, step_on
+from rdma_conformance.runner.steps import step
 from rdma_conformance.wire.packet import Packet
 
 _MCRC_BYTES = 4
 _UNKNOWN_SPI = 0x7777
 
 
-@step_on(connection_of)
+@step
 def expect_carried(connection: Connection) -> None:
     """The device has sent packets, all whole, in the QP's encapsulation, and from its addresses to the suite's."""
     path, settings, encapsulation = connection.paths[0], connection.settings, connection.encapsulation
@@ -34,29 +31,24 @@ def expect_carried(connection: Connection) -> None:
     if not connection.bench.received:
         raise Broken("the device sent no packet that can be read", allowed=encapsulation, actual="nothing")
     for packet in connection.bench.received:
-        if packet.encapsulation != encapsulation or packet.problem:
-            actual = packet.problem or packet.encapsulation
-            raise Broken(
-                "a packet is not whole and in the QP's encapsulation", packet, allowed=encapsulation, actual=actual
-            )
+        form = packet.problem or packet.encapsulation
+        expect_equal(form, encapsulation, "a packet is not whole and in the QP's encapsulation", packet)
         expect_fields(packet, {field: allowed for field, allowed in wanted.items() if field in packet.fields})
 
 
-@step_on(connection_of)
+@step
 def expect_no_mcrc(connection: Connection, length: int) -> None:
     """Each data packet of a message of this length ends with its payload and padding."""
-    for packet in (sent.packet for sent in transmissions_of(connection)):
+    for packet in _data_packets(connection):
         carried = min(connection.mtu, length - packet["meth.posn"] * connection.mtu)
-        if len(packet.payload) >= carried + _MCRC_BYTES:
-            raise Broken(
-                "bytes follow the payload, as an mCRC would", packet, allowed=carried, actual=len(packet.payload)
-            )
+        if (actual := len(packet.payload)) >= carried + _MCRC_BYTES:
+            raise Broken("bytes follow the payload, as an mCRC would", packet, allowed=carried, actual=actual)
 
 
-@step_on(connection_of)
+@step
 def expect_padding_counted(connection: Connection, length: int) -> None:
     """The Padding field of each data packet leaves just the payload of a one-packet message of this length."""
-    for packet in (sent.packet for sent in transmissions_of(connection)):
+    for packet in _data_packets(connection):
         expect_fields(packet, {"meth.pad": packet["meth.pad"] + len(packet.payload) - length})
 
 
@@ -71,12 +63,12 @@ def expect_fresh_ivs(bench: Bench) -> None:
 
 
 @step
-def send_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
+def send_forged(bench: Bench, script: Script, connection: Connection, forgery: Literal["icv", "key", "spi"]) -> None:
     """The prepared packets arrive on a PSP QP, which must not take them.
 
     They have a wrong integrity check value, are sealed with the QP's transmit key, or have an unknown SPI.
     """
-    settings, keys = connection_of(bench).settings, bench.codec.psp_keys
+    settings, keys = connection.settings, bench.codec.psp_keys
     spi = settings["psp_rx_spi"]
     right_key = keys[spi]
     if forgery == "key":
@@ -84,6 +76,10 @@ def send_forged(bench: Bench, forgery: Literal["icv", "key", "spi"]) -> None:
     unknown_spi = next(other for other in count(_UNKNOWN_SPI) if other not in keys)
     keys[unknown_spi] = bench.rng.randbytes(len(right_key))
     fields = {"psp.spi": unknown_spi} if forgery == "spi" else {}
-    send_unacceptable(script_of(bench), bad_crc=forgery == "icv", fields=fields)
+    send_unacceptable(script, bad_crc=forgery == "icv", fields=fields, qp=connection.name)
     keys[spi] = right_key
     del keys[unknown_spi]
+
+
+def _data_packets(connection: Connection) -> list[Packet]:
+    return needed([sent.packet for sent in connection.receiver.transmissions], "the device sent no data packet")

@@ -6,17 +6,15 @@ Packets are numbered from 0 in the order in which the device first sends them, a
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
-from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.vocabulary import Times
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
+from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.steering import Action, Steer, Steering
-from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged
 from rdma_conformance.runner.steps import core_step, public_step
 
 
 @public_step
-def steer(bench: Bench, action: Action, qp: str = MAIN_QP, **how: Unpack[Steering]) -> None:
+def steer(connection: Connection, action: Action, **how: Unpack[Steering]) -> None:
     """From now on, apply `action` to each data packet of the device that meets all the given conditions.
 
     For example, `{action: drop, flows: [1]}` drops everything on flow 1. `copies: 2` limits the action to the first two
@@ -26,24 +24,23 @@ def steer(bench: Bench, action: Action, qp: str = MAIN_QP, **how: Unpack[Steerin
     congestion mark. `lose_ack` accepts the packet without a reply. `brnr` and `hrnr` refuse it with the code `backoff`,
     and `nak` refuses it with `status`.
     """
-    connection_of(bench, qp).receiver.steering.append(Steer(action, how))
+    connection.receiver.steering.append(Steer(action, how))
 
 
 @public_step
 def release(
-    bench: Bench,
+    connection: Connection,
     packets: Sequence[int] | None = None,
     messages: Sequence[int] | None = None,
     first: int | None = None,
     one_ack: bool = False,
-    qp: str = MAIN_QP,
 ) -> None:
     """Let held packets arrive now.
 
     By default all of them arrive. `packets` or `messages` lets only those arrive, in the given order, and `first: 3`
     only the three oldest. The suite replies to each at once or, with `one_ack`, only to the last one on each flow.
     """
-    receiver = connection_of(bench, qp).receiver
+    receiver = connection.receiver
     held = receiver.held
     if packets is not None:
         groups = [[sent for sent in held if sent.piece.number == number] for number in packets]
@@ -61,26 +58,26 @@ def release(
 
 
 @core_step
-def lose(bench: Bench, packets: Sequence[int] | None = None, times: Times = 1, qp: str = MAIN_QP) -> None:
-    steer(bench, "drop", qp, packets=packets, copies=None if times == "always" else times)
+def lose(connection: Connection, packets: Sequence[int] | None = None, times: Times = 1) -> None:
+    steer(connection, "drop", packets=packets, copies=None if times == "always" else times)
 
 
 @core_step
-def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP, times: int | None = None) -> None:
+def hold(connection: Connection, packets: Sequence[int] | None = None, times: int | None = None) -> None:
     """With `times: 1`, only the first transmission of each packet is held."""
-    steer(bench, "hold", qp, packets=packets, copies=times)
+    steer(connection, "hold", packets=packets, copies=times)
 
 
 @core_step
-def heal(bench: Bench, qp: str = MAIN_QP, keep_held: bool = False) -> None:
+def heal(connection: Connection, keep_held: bool = False) -> None:
     """This also ends the effect of every `steer`, and the suite goes back to acknowledging and responding.
 
     With `keep_held`, the packets that are held so far stay in the network.
     """
-    receiver = connection_of(bench, qp).receiver
+    receiver = connection.receiver
     receiver.acknowledges = receiver.responds = True
     receiver.steering.clear()
-    release(bench, first=0 if keep_held else None, qp=qp)
+    release(connection, first=0 if keep_held else None)
 
 
 class Habits(TypedDict, total=False):
@@ -97,12 +94,11 @@ class Habits(TypedDict, total=False):
 
 @public_step
 def set_receiver(
-    bench: Bench,
+    connection: Connection,
     rate_hint: int | None = None,
     active_ports: int | None = None,
     ack_fields: dict[str, int] | None = None,
     stranger: bool = False,
-    qp: str = MAIN_QP,
     **habits: Unpack[Habits],
 ) -> None:
     """Change how the suite's receiver answers the device.
@@ -115,7 +111,6 @@ def set_receiver(
     `rate_hint`, `active_ports` and `ack_fields` set fields of the acks. `stranger` sends them from an address that the
     QP was never given.
     """
-    connection = connection_of(bench, qp)
     vars(connection.receiver).update((name, value) for name, value in habits.items() if value is not None)
     fields = {"saeth.rate_hints": rate_hint, "saeth.active_port_set": active_ports, **(ack_fields or {})}
     fields |= connection.stranger_fields() if stranger else {}

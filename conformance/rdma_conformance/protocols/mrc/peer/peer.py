@@ -110,6 +110,6 @@ def requester_of(bench: Bench, qp: str | None, about_to_send: bool = False) -> S
     return peer.by_qpn[bench.state(Node).connection(qp).peer_qpn].requester
 
 
-def responder_of(bench: Bench, qp: str) -> ReactiveResponder:
+def responder_of(bench: Bench, qp: str = MAIN_QP) -> ReactiveResponder:
     """The suite's responder, which faces the device's requester."""
     return bench.state(MrcPeer).by_qpn[bench.state(Node).connection(qp).peer_qpn].responder

@@ -57,7 +57,7 @@ class ReactiveResponder:
         """When the device was first told that a packet has arrived."""
         self.highest = -1
         self.held: list[Transmission] = []
-        self._bench = bench
+        self.bench = bench
         self._node = bench.state(Node)
         self._paths = bench.state(Paths)
         self._asked = self._acknowledged = -1
@@ -83,7 +83,7 @@ class ReactiveResponder:
             self._freed_bytes += earlier[-1].size
         sent = Transmission(number, packet, path, size, self._sent_bytes - self._freed_bytes)
         self._sent_bytes += size
-        judge_write_payload(self._bench, packet, *self.work.source_of(number), again=bool(self.copies[number]))
+        judge_write_payload(self.bench, packet, *self.work.source_of(number), again=bool(self.copies[number]))
         self.log.append(sent)
         self.copies[number].append(sent)
         self.highest = max(self.highest, number)
@@ -111,7 +111,7 @@ class ReactiveResponder:
         frame = self._node.frame(
             outer, opcode, {"bth.p_key": self.connection.settings["pkey"]} | fields | extra, **options
         )
-        return min(self._bench.send(frame, port, delay) for _ in range(policy.copies))
+        return min(self.bench.send(frame, port, delay) for _ in range(policy.copies))
 
     def take(self, sent: Transmission) -> bool:
         """Let a packet arrive, without a reply. Says whether it is new."""
@@ -155,7 +155,7 @@ class ReactiveResponder:
         if treatment.nack is not None:
             self.send_nack(sent, treatment.nack, self._delay(sent) + treatment.delay)
         elif treatment.delay:
-            self._bench.at(self._bench.now + treatment.delay, partial(self._receive, sent))
+            self.bench.at(self.bench.now + treatment.delay, partial(self._receive, sent))
         elif (policy.holding or treatment.held) and not treatment.lost:
             self.held.append(sent)
         elif not treatment.lost:
@@ -189,7 +189,7 @@ class ReactiveResponder:
         # A requester may probe before its first packet, and is answered then whatever the scenario holds back.
         if condition != "dead" and not (self.log and (policy.holding or policy.sacks == "never" or not policy.probes)):
             fields = self.feedback.sack(packet, None, _MARKS.get(condition, constants.NO_MARK))
-            delay = max(policy.rtt + policy.service, self._last_reply - self._bench.now)
+            delay = max(policy.rtt + policy.service, self._last_reply - self.bench.now)
             self._note_bytes(self.reply("sack", fields, packet.port, delay))
 
     def _note_bytes(self, arrival: int) -> None:
@@ -199,6 +199,6 @@ class ReactiveResponder:
 
     def _delay(self, sent: Transmission) -> int:
         """Replies keep their order, and `spacing` makes the path a bottleneck with a queue."""
-        policy, now = self.policy, max(self._bench.now, sent.packet.time)
+        policy, now = self.policy, max(self.bench.now, sent.packet.time)
         self._last_reply = max(now + policy.rtt + policy.service, self._last_reply + policy.spacing)
         return self._last_reply - now

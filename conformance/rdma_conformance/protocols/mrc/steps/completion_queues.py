@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rdma_conformance.protocols.common.checks import expect_equal
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc.peer.peer import requester_of, responder_of
 from rdma_conformance.protocols.mrc.steps.requests import wait_for
@@ -21,8 +22,7 @@ def expect_polled_immediates(bench: Bench, cq: str, count: int, qp: str = MAIN_Q
     planned = requester_of(bench, qp).plan.immediates
     allowed = [("success", each.fields["immdt.value"]) for each in planned[len(planned) - count :]]
     actual = [(done["status"], done.get("immediate")) for done in bench.call("poll_cq", cq=cq)["completions"]]
-    if actual != allowed:
-        raise Broken("a completion queue holds the wrong completions", allowed=allowed, actual=actual)
+    expect_equal(actual, allowed, "a completion queue holds the wrong completions")
 
 
 @step
@@ -49,7 +49,7 @@ def _complete_sends(bench: Bench, qp: str) -> None:
     responder = responder_of(bench, qp)
     responder.work.post([{"length": 4, "count": _BATCH}])
     last = responder.work.packets - 1
-    wait_for(bench, responder, lambda: responder.highest >= last or _overflowed(bench), "feedback")
+    wait_for(responder, lambda: responder.highest >= last or _overflowed(bench), "feedback")
     bench.settle(2 * responder.policy.rtt)
 
 

@@ -1,13 +1,13 @@
 """Measuring a requester's congestion window, which shows as the most that it keeps in flight during a round trip."""
 
-from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.checks import needed
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Node
-from rdma_conformance.protocols.mrc.peer.peer import MrcPeer, responder_of
+from rdma_conformance.protocols.mrc.peer.peer import MrcPeer
 from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder, Transmission
 from rdma_conformance.protocols.mrc.steps.requests import run_until_quiet, wait_for
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
+from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import public_step, step
 
 CC_PROFILE = 1
@@ -84,23 +84,22 @@ def announce_path(bench: Bench) -> int | None:
 
 
 @public_step
-def stream(bench: Bench, packets: int = 96, qp: str = MAIN_QP) -> None:
+def stream(responder: ReactiveResponder, packets: int = 96) -> None:
     """From now on, keep the device busy: post new writes so that about this number of `packets` is always waiting."""
-    postings = responder_of(bench, qp).work
-    postings.refill = {"packets": _STREAMED_PACKETS}
-    postings.post([{"packets": _STREAMED_PACKETS, "count": -(-packets // _STREAMED_PACKETS)}])
+    responder.work.refill = {"packets": _STREAMED_PACKETS}
+    responder.work.post([{"packets": _STREAMED_PACKETS, "count": -(-packets // _STREAMED_PACKETS)}])
 
 
 @public_step
 def congest(
     bench: Bench,
+    responder: ReactiveResponder,
     queue_percent: int = 0,
     service_percent: int = 0,
     spacing_percent: int = 0,
     marks: int = 0,
     spare_every: int = 0,
     trims: int = 0,
-    qp: str = MAIN_QP,
 ) -> None:
     """Make the path congested. Times are percentages of its round-trip time when it is empty.
 
@@ -110,7 +109,7 @@ def congest(
     `marks: 5` gives the next five packets an ECN mark, and `marks: -1` marks all. `spare_every: 4` leaves every fourth
     packet unmarked. `trims: 2` trims the next two packets at the last hop.
     """
-    peer, policy = bench.state(MrcPeer), responder_of(bench, qp).policy
+    peer, policy = bench.state(MrcPeer), responder.policy
     base = peer.base_rtt = peer.base_rtt or _usual_round_trip(bench)
     policy.rtt = base + base * queue_percent // 100 + 2 * constants.TICK_NS
     policy.service, policy.spacing = base * service_percent // 100, base * spacing_percent // 100
@@ -119,21 +118,15 @@ def congest(
 
 @public_step
 def expect_cwnd(
-    bench: Bench,
-    rounds: int = 1,
-    at_least: int = 0,
-    at_most: int = 1 << 16,
-    or_sooner: bool = False,
-    qp: str = MAIN_QP,
+    responder: ReactiveResponder, rounds: int = 1, at_least: int = 0, at_most: int = 1 << 16, or_sooner: bool = False
 ) -> int:
     """Check that the congestion window is from `at_least` to `at_most` packets. Returns the window.
 
     The window is measured in the last of `rounds` round trips. With `or_sooner`, any of them will do. The first round
     trip still reflects the feedback from before this step.
     """
-    responder = responder_of(bench, qp)
     for elapsed in range(1, rounds + 1):
-        fullest = _round_trip(bench, responder)
+        fullest = _round_trip(responder)
         # rcvd_bytes is rounded up, which can leave less than nothing in flight.
         window = round(max(fullest.in_flight, 0) / fullest.size) + 1
         if at_least <= window <= at_most and (or_sooner or elapsed == rounds):
@@ -144,25 +137,22 @@ def expect_cwnd(
 
 
 @step
-def expect_within_window(bench: Bench, qp: str = MAIN_QP) -> None:
+def expect_within_window(bench: Bench, responder: ReactiveResponder) -> None:
     """No packet so far was sent while the CC profile's largest window was full."""
-    responder, window = responder_of(bench, qp), bench.state(MrcPeer).window_bytes
+    window = bench.state(MrcPeer).window_bytes
     if responder.policy.holding:
-        run_until_quiet(bench, responder)
-    if not responder.log:
-        raise NotJudged("no write has been sent")
+        run_until_quiet(responder)
     room = responder.connection.settings["mtu"] if not bench.accepts("send-gate", "below-window") else 1
-    for sent in responder.log:
+    for sent in needed(responder.log, "no write has been sent"):
         if sent.in_flight + room > window:
             message = f"packet {sent.number} was sent into a full window"
             raise Broken(message, sent.packet, allowed=f"under {window} bytes in flight", actual=sent.in_flight)
 
 
 @step
-def expect_ack_request_at_full_window(bench: Bench, qp: str = MAIN_QP) -> None:
+def expect_ack_request_at_full_window(responder: ReactiveResponder) -> None:
     """When the device has sent all that it will, its last new packet has asked for an acknowledgment."""
-    responder = responder_of(bench, qp)
-    run_until_quiet(bench, responder)
+    run_until_quiet(responder)
     if not (last := responder.last_copy(responder.highest).packet)["bth.a"]:
         raise Broken("the packet that fills the window asks for no acknowledgment", last, field="bth.a", allowed=1)
 
@@ -171,19 +161,16 @@ def _usual_round_trip(bench: Bench) -> int:
     return max(_LEAST_BASE_RTT_NS, 10 * bench.reaction_ns)
 
 
-def _round_trip(bench: Bench, responder: ReactiveResponder) -> Transmission:
+def _round_trip(responder: ReactiveResponder) -> Transmission:
     """Run from the next packet until a reply arrives. Returns the packet that was sent with the most in flight."""
     log, start = responder.log, len(responder.log)
 
     def first_reply() -> int | None:
         return next((sent.answered_at for sent in log[start:] if sent.answered_at), None)
 
-    wait_for(bench, responder, first_reply)
+    wait_for(responder, first_reply)
     if (end := first_reply()) is None:
-        raise Broken(
-            "the device has stopped sending although it has work and all is answered",
-            allowed="a write",
-            actual="nothing",
-        )
-    bench.run_until(end - 1)
+        message = "the device has stopped sending although it has work and all is answered"
+        raise Broken(message, allowed="a write", actual="nothing")
+    responder.bench.run_until(end - 1)
     return max(log[start:], key=lambda sent: sent.in_flight)

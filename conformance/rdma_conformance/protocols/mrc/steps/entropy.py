@@ -4,15 +4,22 @@ from collections.abc import Mapping
 from ipaddress import IPv6Address
 from typing import Any, Literal, TypedDict
 
-from rdma_conformance.protocols.common.evidence import looked_at, require_limits
+from rdma_conformance.protocols.common.checks import (
+    Span,
+    expect_equal,
+    looked_at,
+    require_limits,
+    unsupported_if_refused,
+)
 from rdma_conformance.protocols.common.firmware import await_events, poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Encapsulation, Node
 from rdma_conformance.protocols.mrc.peer.paths import Condition, Ev, Format, Paths
-from rdma_conformance.protocols.mrc.peer.peer import requester_of, responder_of
+from rdma_conformance.protocols.mrc.peer.peer import requester_of
+from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
+from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import public_step, step
 
 EV_PROFILE = 1
@@ -72,11 +79,8 @@ def explicit_evs(
     for index in range(count):
         ev = make_ev(bench, format, encapsulation, index // planes if twins else index, index % planes)
         paths.declare(ev | {"value": values[index]} if values and index < len(values) else ev)
-    more = (
-        {"state": state}
-        | ({"min_active": min_active} if min_active != 1 else {})
-        | ({"events": events} if events else {})
-    )
+    more: dict[str, object] = {"state": state, "min_active": min_active} if min_active != 1 else {"state": state}
+    more |= {"events": events} if events else {}
     # One value is left out of the filling, for `replace_ev`.
     first_spare = count + (not bench.profile["contiguous_evs"])
     spare = [make_ev(bench, format, encapsulation, first_spare + index, 0) for index in range(aligned - count)]
@@ -95,66 +99,51 @@ def generated_evs(bench: Bench, count: int, fields: list[Field], format: Format 
 
 
 @step
-def expect_within_fields(bench: Bench, fields: list[Field], count: int, qp: str = MAIN_QP) -> None:
+def expect_within_fields(paths: Paths, responder: ReactiveResponder, fields: list[Field], count: int) -> None:
     """The packets so far are on 2 to `count` EVs, and each field of each keeps to its bounds."""
-    paths, log = bench.state(Paths), responder_of(bench, qp).log
     assert paths.format
-    for sent in log:
-        value = paths.value(sent.packet)
+    unused = Field(width=_FORMAT_BITS[paths.format] - sum(field["width"] for field in fields), min=0, max=0)
+    for sent in responder.log:
+        value, left = paths.value(sent.packet), _FORMAT_BITS[paths.format]
         if isinstance(value, tuple):
             value = int.from_bytes(b"".join(part or b"" for part in value))
         assert isinstance(value, int)
-        left = _FORMAT_BITS[paths.format]
-        for place, field in enumerate(
-            [*fields, Field(width=left - sum(each["width"] for each in fields), min=0, max=0)]
-        ):
+        for place, field in enumerate([*fields, unused]):
             left -= field["width"]
-            if not field["min"] <= (actual := value >> left & (1 << field["width"]) - 1) <= field["max"]:
-                message, allowed = f"field {place} of an EV is out of bounds", f"{field['min']} to {field['max']}"
-                raise Broken(message, sent.packet, allowed=allowed, actual=actual)
-    count = _aligned(bench, count)
-    if not 2 <= (used := len({paths.value(sent.packet) for sent in log})) <= count:
-        raise Broken("the wrong number of EVs is in use", allowed=f"2 to {count}", actual=used)
+            actual = value >> left & (1 << field["width"]) - 1
+            Span(field["min"], field["max"]).expect(actual, f"field {place} of an EV is out of bounds", sent.packet)
+    used = len({paths.value(sent.packet) for sent in responder.log})
+    Span(2, _aligned(responder.bench, count)).expect(used, "the wrong number of EVs is in use")
 
 
 @public_step
-def path(bench: Bench, ev: int, turns: Condition) -> None:
+def path(paths: Paths, ev: int, turns: Condition) -> None:
     """From now on, the path of the EV with the number `ev` treats packets and probes as `turns` says."""
-    paths = bench.state(Paths)
     paths.conditions[ev] = turns
     paths.probed.clear()
 
 
 @public_step
-def set_ev(bench: Bench, ev: int, state: Literal["good", "denied"], may_refuse: bool = False) -> None:
+def set_ev(bench: Bench, paths: Paths, ev: int, state: Literal["good", "denied"], may_refuse: bool = False) -> None:
     """Deny an EV, or allow it again, as a controller would.
 
     With `may_refuse`, the test is unsupported if the device refuses.
     """
-    try:
-        _control(bench, "set_ev_state", ev=bench.state(Paths).evs[ev], state=state)
-    except Refused as refusal:
-        if may_refuse:
-            raise Unsupported(str(refusal)) from None
-        raise
+    with unsupported_if_refused(f"the state {state} for this EV", may_refuse):
+        _control(bench, "set_ev_state", ev=paths.evs[ev], state=state)
     bench.settle()
 
 
 @step
-def replace_ev(bench: Bench, ev: int) -> None:
+def replace_ev(bench: Bench, paths: Paths, ev: int) -> None:
     """The controller puts a new EV, which is the next path, in the place of this one."""
-    paths = bench.state(Paths)
     assert paths.format
     _require_any_values(bench)
-    old = paths.evs[ev]
-    new = make_ev(bench, paths.format, bench.state(Node).default_encapsulation, len(paths.evs), old["port"])
+    node, old = bench.state(Node), paths.evs[ev]
+    new = make_ev(bench, paths.format, node.default_encapsulation, len(paths.evs), old["port"])
     paths.declare(new)
-    try:
+    with unsupported_if_refused("a new EV in an online profile, as mrc_ctl.h allows", bool(node.connections)):
         _control(bench, "replace_ev", ev=old, new=new)
-    except Refused:
-        if bench.state(Node).connections:
-            raise Unsupported("the device replaces no EV of an online profile, which mrc_ctl.h allows") from None
-        raise
     bench.settle()
 
 
@@ -170,21 +159,20 @@ def expect_ev_states(bench: Bench, states: list[State]) -> None:
     bench.settle()
     if "assumed_bad" in states:
         poll_firmware(bench, lambda: read() == states)
-    if (actual := read()) != states:
-        raise Broken("the EVs are in the wrong states", allowed=states, actual=actual)
+    expect_equal(read(), states, "the EVs are in the wrong states")
 
 
 @step
 def expect_active_evs(bench: Bench, at_least: int) -> None:
     """The controller reads the state good for at least so many EVs."""
-    if (good := sum(each.get("state") == "good" for each in _reported_evs(bench))) < at_least:
-        raise Broken("too few EVs are left active", allowed=f"at least {at_least}", actual=good)
+    good = sum(each.get("state") == "good" for each in _reported_evs(bench))
+    Span(at_least).expect(good, "too few EVs are left active")
 
 
 @step
-def expect_ev_events(bench: Bench, ev: int, states: list[State]) -> None:
+def expect_ev_events(bench: Bench, paths: Paths, ev: int, states: list[State]) -> None:
     """The events so far are about this EV, and report these states in this order."""
-    about = bench.state(Paths).evs[ev]
+    about = paths.evs[ev]
 
     def raised() -> list[object]:
         return [
@@ -202,9 +190,8 @@ def expect_ev_events(bench: Bench, ev: int, states: list[State]) -> None:
 
 
 @step
-def expect_replies_avoid(bench: Bench, ev: int, qp: str = MAIN_QP) -> None:
+def expect_replies_avoid(bench: Bench, paths: Paths, ev: int, qp: str = MAIN_QP) -> None:
     """No reply to the last packets takes this EV."""
-    paths = bench.state(Paths)
     requester = requester_of(bench, qp)
     if reply := requester.wait_for(lambda packet: paths.index(packet) == ev, bench.reaction_ns):
         raise Broken(f"the {reply.opcode} was sent on EV {ev}, which is denied", reply, allowed="another path")

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from ipaddress import ip_address
 from typing import Any, Literal
 
+from rdma_conformance.protocols.common.checks import expect_equal, expect_fields, needed
 from rdma_conformance.protocols.common.firmware import await_events
 from rdma_conformance.protocols.common.peer import MAIN_QP
-from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Encapsulation, Node, scattered, stranger
 from rdma_conformance.protocols.mrc.peer.paths import Format, Paths
@@ -16,7 +16,7 @@ from rdma_conformance.protocols.mrc.peer.requester import Stamp
 from rdma_conformance.protocols.mrc.steps.entropy import make_ev
 from rdma_conformance.protocols.mrc.steps.replies import expect_prompt
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
+from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import public_step, step
 from rdma_conformance.wire.packet import Fields, Packet
 
@@ -93,12 +93,8 @@ def expect_endpoint_responses(
     responses.clear()
     for identifier in ids:
         outer = scattered(encapsulation or node.default_encapsulation, node.settings[dscp], identifier, port)
-        request = {
-            "bth.dqp": constants.ENDPOINT_QPN,
-            "bth.psn": identifier,
-            "erth.op": code,
-            **_stamp(bench, "erth", stamp),
-        }
+        request = {"bth.dqp": constants.ENDPOINT_QPN, "bth.psn": identifier, "erth.op": code}
+        request |= _stamp(bench, "erth", stamp)
         request["erth.port_status_mask"] = 0 if code == constants.EV_PROBE else 0xFFFFFFFF
         bench.send(node.frame(outer, "endpoint_request", request | (fields or {})), port)
 
@@ -180,8 +176,7 @@ def expect_reported(
     """
     peer = bench.state(MrcPeer)
     requests = {request["bth.psn"] & 0xFFFF: request for request in peer.endpoint_requests}
-    if not requests:
-        raise NotJudged("the device has sent no endpoint request")
+    needed(requests, "the device has sent no endpoint request")
     before = len(bench.events)
     arrivals: dict[int, int] = {}
     bench.run_for(after_ns)
@@ -195,8 +190,7 @@ def expect_reported(
 
     await_events(bench, lambda: len(raised()) >= len(reported))
     events = raised()
-    if (actual := [event.get("probe_id") for event in events]) != reported:
-        raise Broken("the wrong responses reached the controller", allowed=reported, actual=actual)
+    expect_equal([event.get("probe_id") for event in events], reported, "the wrong responses reached the controller")
     for event in events:
         rtt = arrivals[event["probe_id"]] - requests[event["probe_id"]].time
         right = sorted({rtt - service_ns, rtt})
@@ -220,13 +214,11 @@ def _request(bench: Bench, call: str, probe_id: int, arguments: dict[str, Any]) 
 
     bench.settle(FIRMWARE_NS, found)
     if (request := found()) is None:
-        raise Broken(
-            f"{call} sent no endpoint request with the id {probe_id}", allowed="an endpoint request", actual="nothing"
-        )
+        message = f"{call} sent no endpoint request with the id {probe_id}"
+        raise Broken(message, allowed="an endpoint request", actual="nothing")
     if request["ip.dst"] != ip_address(target := arguments["path"]["ip"]).packed:
-        raise Broken(
-            "an endpoint request does not go to the node that was named", request, field="ip.dst", allowed=target
-        )
+        message = "an endpoint request does not go to the node that was named"
+        raise Broken(message, request, field="ip.dst", allowed=target)
     return request
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
+from rdma_conformance.protocols.common.checks import expect_equal, expect_fields, looked_at
 from rdma_conformance.protocols.common.endpoint import other_reading
-from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.peer import MAIN_QP
-from rdma_conformance.protocols.common.steps.packets import expect_fields
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.common.steps.verbs import expect_receives
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
@@ -67,9 +67,8 @@ def expect_sack(
 
     sack = requester.wait_for(fits)
     if sack is None:
-        what = (
-            "a SACK" + (f" with packets {has}" if has else "") + (f" up to packet {cumulative}" if cumulative else "")
-        )
+        what = f"a SACK with packets {has}" if has else "a SACK"
+        what += f" up to packet {cumulative}" if cumulative else ""
         raise Broken(f"{what} was awaited and never came", allowed=what, actual=requester.summary())
     expect_fields(sack, fields or {})
     return {"mpr": sack["seth.mpr"], "port": sack.port}
@@ -85,8 +84,8 @@ def expect_sack_each(bench: Bench, port: int | None = None, qp: str = MAIN_QP) -
     for number in bench.rng.sample(unsent, len(unsent)):
         send(bench, [number], port=port, qp=qp)
         left_by = expect_sack(bench, [number], qp=qp)["port"]
-        if port is not None and left_by != port:
-            raise Broken("a SACK left by a port that is down", allowed=port, actual=left_by)
+        if port is not None:
+            expect_equal(left_by, port, "a SACK left by a port that is down")
         bench.settle()
 
 
@@ -112,18 +111,12 @@ def expect_nack(
         psn = requester.plan.packets[number].fields["bth.psn"]
         nack = requester.wait_for(partial(_refuses, psn))
         if nack is None:
-            raise Broken(
-                f"no NACK came for packet {number}", allowed=f"a NACK of PSN {psn}", actual=requester.summary()
-            )
+            allowed = f"a NACK of PSN {psn}"
+            raise Broken(f"no NACK came for packet {number}", allowed=allowed, actual=requester.summary())
         reason = bench.codec.code_name("nack_reason", nack["neth.nack_reason"])
         if reasons and reason not in reasons:
-            raise Broken(
-                "a NACK has the wrong reason",
-                nack,
-                field="neth.nack_reason",
-                allowed=" or ".join(reasons),
-                actual=reason,
-            )
+            message = "a NACK has the wrong reason"
+            raise Broken(message, nack, field="neth.nack_reason", allowed=one_of(reasons), actual=reason)
         if promptly:
             expect_prompt(bench, nack, requester.arrival)
 

@@ -110,9 +110,8 @@ def send(
             bench.settle()
         plane = number % requester.connection.planes if port is None else port
         ask = ack_request == "all" or (ack_request == "last" and last)
-        requester.send(
-            requester.plan.packet(number), SendOptions(ask, rtx, marked, stamp, stamp_value, form, plane), fields
-        )
+        how = SendOptions(ask, rtx, marked, stamp, stamp_value, form, plane)
+        requester.send(requester.plan.packet(number), how, fields)
 
 
 @core_step

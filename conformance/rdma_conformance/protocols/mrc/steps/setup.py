@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from rdma_conformance.protocols.common.evidence import require_limits
+from rdma_conformance.protocols.common.checks import require_feature, require_limits, unsupported_if_refused
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Connection, Encapsulation, Node
@@ -12,7 +12,6 @@ from rdma_conformance.protocols.mrc.peer.peer import MrcPeer, responder_of
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
 from rdma_conformance.runner.steps import core_step, step
-from rdma_conformance.spec.profile import Profile
 
 _FIRST_PEER_QPN = 0x120345
 _PEER_QPN_STRIDE = 0x010111
@@ -54,14 +53,11 @@ def connect(
         raise Unsupported(f"the vector needs an initial_window of {window} packets")
     background = bench.background
     first_psns = {"sq_psn": background.sending.number(_PSN_BITS), "rq_psn": background.receiving.number(_PSN_BITS)}
-    settings = (
-        {"mtu": mtu, "timeout": _LONGEST_TIMEOUT if bench.background.long_timers else _IDLE_TIMEOUT}
-        | first_psns
-        | (settings or {})
-    )
+    timeout = _LONGEST_TIMEOUT if background.long_timers else _IDLE_TIMEOUT
+    settings = {"mtu": mtu, "timeout": timeout} | first_psns | (settings or {})
     if settings["timeout"] == "short":
         settings["timeout"] = _short(bench)
-    settings = dict.fromkeys(_MPRS, bench.profile["mpr_resolution"]) | _in_both_directions(bench.profile, settings)
+    settings = dict.fromkeys(_MPRS, bench.profile["mpr_resolution"]) | _in_both_directions(bench, settings)
     if "requester" not in bench.profile.roles:
         settings = {name: value for name, value in settings.items() if name not in _REQUESTER_SETTINGS}
     if not bench.profile["max_wimm"]:
@@ -118,12 +114,8 @@ def configure(bench: Bench, qp: str | None = None, **settings: Any) -> None:
     code_points = [value for name, value in (node.settings | settings).items() if name.startswith("dscp_")]
     if any(name.startswith("dscp_") and code_points.count(value) > 1 for name, value in settings.items()):
         raise Unsupported("the vector would give two classes one code point, since the profile has another default")
-    try:
+    with unsupported_if_refused("this change on a connected QP", may_refuse=bool(qp)):
         bench.call("configure", settings=settings, **({"qp": qp} if qp else {}))
-    except Refused as refusal:
-        if qp:
-            raise Unsupported(f"the device does not change this on a connected QP: {refusal}") from None
-        raise
     (node.connection(qp).settings if qp else node.settings).update(settings)
     bench.settle()
 
@@ -136,16 +128,16 @@ def _as_reported() -> Iterator[None]:
         raise Broken(f"the profile reports this capability, but {answer}", allowed="accepted") from None
 
 
-def _in_both_directions(profile: Profile, settings: dict[str, Any]) -> dict[str, Any]:
+def _in_both_directions(bench: Bench, settings: dict[str, Any]) -> dict[str, Any]:
     """mrc.h has one flag for trim NACKs and one for service time. Each turns the capability off at both ends."""
     paired = dict(settings)
     for own, usual in (("trim_nack", True), ("service_time", False)):
-        if own in profile.features:
+        if own in bench.profile.features:
             peers = f"peer_{own}"
             both = settings.get(own, settings.get(peers, usual))
             paired = {own: both, peers: both} | paired
-            if paired[own] != paired[peers] and (lacking := profile.lacks([], ["separate_directions"])):
-                raise Unsupported(lacking)
+            if paired[own] != paired[peers]:
+                require_feature(bench, "separate_directions")
     return paired
 
 
@@ -158,8 +150,7 @@ def _short(bench: Bench) -> int:
 def _require_offered(bench: Bench, encapsulation: str, planes: int, qps: int, settings: dict[str, Any]) -> None:
     profile = bench.profile
     _require_features(bench, settings)
-    if lacking := profile.lacks([], [encapsulation]):
-        raise Unsupported(lacking)
+    require_feature(bench, encapsulation)
     if settings.get("mtu", bench.state(Node).settings["mtu"]) not in profile["mtus"]:
         raise Unsupported(f"the profile lacks the MTU {settings.get('mtu', 4096)}")
     if settings.get("timeout", profile["min_timeout"]) < profile["min_timeout"]:
@@ -174,7 +165,4 @@ def _require_offered(bench: Bench, encapsulation: str, planes: int, qps: int, se
 
 def _require_features(bench: Bench, settings: dict[str, Any]) -> None:
     entries = bench.profile.catalogue.names["settings"]
-    if lacking := bench.profile.lacks(
-        [], sorted({need for name in settings for need in entries[name].get("needs", ())})
-    ):
-        raise Unsupported(lacking)
+    require_feature(bench, *sorted({need for name in settings for need in entries[name].get("needs", ())}))

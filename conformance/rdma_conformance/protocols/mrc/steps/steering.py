@@ -1,21 +1,20 @@
 """Giving a requester work, and steering the responder that the suite plays."""
 
 from collections.abc import Sequence
-from typing import Literal, Unpack
+from typing import Literal, TypedDict, Unpack
 
-from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.checks import needed
 from rdma_conformance.protocols.common.vocabulary import Times
 from rdma_conformance.protocols.common.work import each_message
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.feedback import Anchor, When
 from rdma_conformance.protocols.mrc.peer.node import Encapsulation
-from rdma_conformance.protocols.mrc.peer.peer import responder_of
 from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder, Transmission, Treatment
 from rdma_conformance.protocols.mrc.peer.work import WorkRequest
 from rdma_conformance.protocols.mrc.steps.replies import Reason, Syndrome
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
+from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
 from rdma_conformance.runner.steps import core_step, public_step, step
 
 _FOR_EVER = 1000
@@ -23,9 +22,8 @@ _FOR_EVER = 1000
 
 @core_step
 def post(
-    bench: Bench,
+    responder: ReactiveResponder,
     batch: Sequence[WorkRequest] | None = None,
-    qp: str = MAIN_QP,
     every_ns: int = 0,
     **message: Unpack[WorkRequest],
 ) -> None:
@@ -35,20 +33,18 @@ def post(
     Two arguments make the buffer invalid: `overhang: 1` lets it reach one byte beyond the region, and `pd` puts the
     region into another protection domain.
     """
-    responder = responder_of(bench, qp)
     requests = each_message(message, batch, responder.connection.settings["mtu"])
     if not every_ns:
         responder.work.post(requests)
         return
     for request in requests:
         responder.work.post([request])
-        bench.run_for(every_ns)
+        responder.bench.run_for(every_ns)
 
 
 @step
-def expect_not_sent(bench: Bench, write: WorkRequest, qp: str = MAIN_QP) -> None:
+def expect_not_sent(bench: Bench, responder: ReactiveResponder, write: WorkRequest) -> None:
     """This work request is refused, or never succeeds; either way nothing of it is sent."""
-    responder = responder_of(bench, qp)
     before, done = len(responder.log), len(responder.work.completions)
     responder.work.post([write])
     try:
@@ -63,26 +59,28 @@ def expect_not_sent(bench: Bench, write: WorkRequest, qp: str = MAIN_QP) -> None
         raise Broken("it completed with success", allowed="an error")
 
 
+class Habits(TypedDict, total=False):
+    """The members of the responder's `Policy` that a scenario can set."""
+
+    rtt: int | None
+    holding: bool | None
+    sacks: When | None
+    sack_every: int | None
+    acks: When | None
+    probes: bool | None
+    anchor: Anchor | None
+    copies: int | None
+    mpr: int | None
+    penalty: int | None
+    restore: bool | None
+    unstamped_field: int | None
+    other_plane: bool | None
+    form: Encapsulation | None
+    fields: dict[str, int] | None
+
+
 @public_step
-def peer(
-    bench: Bench,
-    rtt: int | None = None,
-    holding: bool | None = None,
-    sacks: When | None = None,
-    sack_every: int | None = None,
-    acks: When | None = None,
-    probes: bool | None = None,
-    anchor: Anchor | None = None,
-    copies: int | None = None,
-    mpr: int | None = None,
-    penalty: int | None = None,
-    restore: bool | None = None,
-    unstamped_field: int | None = None,
-    other_plane: bool | None = None,
-    form: Encapsulation | None = None,
-    fields: dict[str, int] | None = None,
-    qp: str = MAIN_QP,
-) -> None:
+def peer(responder: ReactiveResponder, **habits: Unpack[Habits]) -> None:
     """Change how the suite's responder behaves.
 
     By default it sends a SACK for every packet and a Transport ACK for every message, after an `rtt` of 4 us. `sacks`
@@ -97,55 +95,50 @@ def peer(
     `copies: 2` sends each reply twice. `other_plane` sends replies on the other plane, and `form` in a different
     encapsulation.
     """
-    given = {name: value for name, value in locals().items() if value is not None and name not in ("bench", "qp")}
-    responder = responder_of(bench, qp)
-    vars(responder.policy).update(given)
-    if holding is False:
+    vars(responder.policy).update((name, value) for name, value in habits.items() if value is not None)
+    if habits.get("holding") is False:
         responder.release()
 
 
 @core_step
-def lose(bench: Bench, packets: Sequence[int] | None = None, times: Times = 1, qp: str = MAIN_QP) -> None:
+def lose(responder: ReactiveResponder, packets: Sequence[int] | None = None, times: Times = 1) -> None:
     if packets is None:
-        responder_of(bench, qp).losses_of_each = _count_of(times)
-    _treat(bench, qp, packets or (), Treatment(lost=True), times)
+        responder.losses_of_each = _count_of(times)
+    _treat(responder, packets or (), Treatment(lost=True), times)
 
 
 @core_step
-def hold(bench: Bench, packets: Sequence[int] | None = None, qp: str = MAIN_QP) -> None:
+def hold(responder: ReactiveResponder, packets: Sequence[int] | None = None) -> None:
     if packets is None:
-        responder_of(bench, qp).policy.holding = True
-    _treat(bench, qp, packets or (), Treatment(held=True), "always")
+        responder.policy.holding = True
+    _treat(responder, packets or (), Treatment(held=True), "always")
 
 
 @public_step
 def refuse(
-    bench: Bench, packets: list[int], reason: Reason | int, times: Times = 1, late_percent: int = 0, qp: str = MAIN_QP
+    responder: ReactiveResponder, packets: list[int], reason: Reason | int, times: Times = 1, late_percent: int = 0
 ) -> None:
     """Answer the next transmission of each of these `packets` with a NACK, or the next few with `times`.
 
     `late_percent: 50` delays each NACK by half of the ACK timeout.
     """
-    delay = responder_of(bench, qp).connection.timeout_ns * late_percent // 100
-    _treat(bench, qp, packets, Treatment(nack=_code(bench, reason), delay=delay), times)
+    delay = responder.connection.timeout_ns * late_percent // 100
+    _treat(responder, packets, Treatment(nack=_code(responder.bench, reason), delay=delay), times)
 
 
 @public_step
-def delay(bench: Bench, packets: list[int], ns: int, qp: str = MAIN_QP) -> None:
+def delay(responder: ReactiveResponder, packets: list[int], ns: int) -> None:
     """Delay the next transmission of these `packets` by `ns`, so that others overtake it."""
-    _treat(bench, qp, packets, Treatment(delay=ns), 1)
+    _treat(responder, packets, Treatment(delay=ns), 1)
 
 
 @core_step
-def heal(bench: Bench, qp: str = MAIN_QP) -> None:
+def heal(responder: ReactiveResponder) -> None:
     """The latest copy of each packet that was dropped also arrives."""
-    responder = responder_of(bench, qp)
     responder.treatments.clear()
     responder.losses_of_each = 0
-    missing = [
-        copies[-1] for n, copies in sorted(responder.copies.items()) if copies and n not in responder.feedback.received
-    ]
-    responder.held = missing
+    received = responder.feedback.received
+    responder.held = [copies[-1] for n, copies in sorted(responder.copies.items()) if copies and n not in received]
     responder.policy.holding = False
     responder.release()
 
@@ -153,11 +146,11 @@ def heal(bench: Bench, qp: str = MAIN_QP) -> None:
 @public_step
 def send_sack(
     bench: Bench,
+    responder: ReactiveResponder,
     through: int = -1,
     packets: list[int] | None = None,
     marked: bool = False,
     originals: bool = False,
-    qp: str = MAIN_QP,
     bad_path: bool = False,
 ) -> int:
     """Let packets of the device arrive, and report them in a single SACK. Returns the path that the last one took.
@@ -166,36 +159,30 @@ def send_sack(
     each arrives or, with `originals`, the first. With `marked` or `bad_path`, the SACK reports the last packet's path
     as congested or as bad.
     """
-    responder = responder_of(bench, qp)
     arriving = [responder.last_copy(number) for number in (*range(through + 1), *(packets or ()))]
     if originals:
         arriving = [responder.copies[sent.number][0] for sent in arriving]
-    if not arriving:
-        raise NotJudged("a SACK needs a packet to report")
-    _await_round_trip(bench, responder, arriving[-1])
+    last = needed(arriving, "a SACK needs a packet to report")[-1]
+    _await_round_trip(responder, last)
     for sent in arriving:
         responder.take(sent)
-    responder.send_sack(
-        arriving[-1], constants.ALWAYS_SKIP if bad_path else constants.SKIP if marked else constants.NO_MARK
-    )
+    responder.send_sack(last, constants.ALWAYS_SKIP if bad_path else constants.SKIP if marked else constants.NO_MARK)
     bench.settle()
-    return arriving[-1].path
+    return last.path
 
 
 @public_step
-def send_nack(bench: Bench, packet: int, reason: Reason, qp: str = MAIN_QP) -> None:
+def send_nack(bench: Bench, responder: ReactiveResponder, packet: int, reason: Reason) -> None:
     """Send a NACK for the latest transmission of this `packet`, one round trip after it was sent."""
-    responder = responder_of(bench, qp)
     sent = responder.last_copy(packet)
-    _await_round_trip(bench, responder, sent)
+    _await_round_trip(responder, sent)
     responder.send_nack(sent, _code(bench, reason))
     bench.settle()
 
 
 @core_step
-def send_ack(bench: Bench, through: int, qp: str = MAIN_QP, nak: Syndrome | None = None) -> None:
+def send_ack(bench: Bench, responder: ReactiveResponder, through: int, nak: Syndrome | None = None) -> None:
     """This is a Transport ACK. With `nak`, the step sends a Transport NAK of that packet instead."""
-    responder = responder_of(bench, qp)
     responder.last_copy(through)
     responder.reply("ack", responder.feedback.ack(through, bench.codec.code("syndrome", nak or "ack")))
     bench.settle()
@@ -204,20 +191,19 @@ def send_ack(bench: Bench, through: int, qp: str = MAIN_QP, nak: Syndrome | None
 @step
 def forge(
     bench: Bench,
+    responder: ReactiveResponder,
     kind: Literal["ack", "nak", "sack", "sack_bitmap", "sack_trigger", "probe_answer", "nack", "fatal_nack"],
     packet: int,
     more_bytes: int = 0,
     bad_crc: bool = False,
     fields: dict[str, int] | None = None,
-    qp: str = MAIN_QP,
 ) -> None:
     """Send a reply about `packet` that the suite's responder does not stand by, and whose state it leaves alone.
 
     A `sack` has it as its cumulative PSN, with `more_bytes` received; a `probe_answer` has its offset as the id.
     """
-    responder = responder_of(bench, qp)
     newest = responder.last_copy(responder.highest)
-    _await_round_trip(bench, responder, newest)
+    _await_round_trip(responder, newest)
     feedback, trigger = responder.feedback, newest.packet
     psn, ahead = feedback.psn(packet), packet - feedback.received.cumulative
     if kind in ("ack", "nak"):
@@ -239,9 +225,9 @@ def forge(
     bench.settle()
 
 
-def _treat(bench: Bench, qp: str, packets: Sequence[int], treatment: Treatment, times: Times) -> None:
+def _treat(responder: ReactiveResponder, packets: Sequence[int], treatment: Treatment, times: Times) -> None:
     for number in packets:
-        responder_of(bench, qp).treatments[number].extend([treatment] * _count_of(times))
+        responder.treatments[number].extend([treatment] * _count_of(times))
 
 
 def _count_of(times: Times) -> int:
@@ -252,7 +238,7 @@ def _code(bench: Bench, reason: str | int) -> int:
     return reason if isinstance(reason, int) else bench.codec.code("nack_reason", reason)
 
 
-def _await_round_trip(bench: Bench, responder: ReactiveResponder, sent: Transmission) -> None:
+def _await_round_trip(responder: ReactiveResponder, sent: Transmission) -> None:
     """A reply that came sooner than the path allows would give the device a false base round-trip time."""
-    if (due := sent.packet.time + responder.policy.rtt) > bench.now:
-        bench.run_until(due)
+    if (due := sent.packet.time + responder.policy.rtt) > responder.bench.now:
+        responder.bench.run_until(due)

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.peer.peer import responder_of
 from rdma_conformance.protocols.mrc.peer.responder import ReactiveResponder
 from rdma_conformance.protocols.mrc.steps.requests import latest_expiry, run_until_quiet
 from rdma_conformance.runner.bench import FIRMWARE_NS, Bench
@@ -19,14 +17,13 @@ _BACKOFFS = {"after-linear-waits": 1, "after-linear-retries": 0}
 
 @public_step
 def expect_retries(
-    bench: Bench, phase: Literal["linear", "exponential"], count: int | None = None, packet: int = 0, qp: str = MAIN_QP
+    responder: ReactiveResponder, phase: Literal["linear", "exponential"], count: int | None = None, packet: int = 0
 ) -> None:
     """Check that each retry of an unanswered `packet` comes on time, up to the end of this `phase`.
 
     With `count`, the step checks that many retries instead.
     """
-    responder = responder_of(bench, qp)
-    settings = responder.connection.settings
+    bench, settings = responder.bench, responder.connection.settings
     if count is None:
         count = settings["linear_retries"] + (settings["exponential_retries"] if phase == "exponential" else 0)
     if not count:
@@ -34,30 +31,28 @@ def expect_retries(
     readings = [reading for reading in _BACKOFFS if bench.accepts("backoff-start", reading)]
     for retry in range(count):
         waits = {reading: _wait(responder, reading, retry) for reading in readings}
-        sent = _await_copy(bench, responder, packet, retry + 1, max(waits.values()))
+        sent = _await_copy(responder, packet, retry + 1, max(waits.values()))
         waited = sent[retry + 1].time - sent[retry].time if len(sent) > retry + 1 else None
         readings = [reading for reading in readings if waited is not None and _on_time(bench, waited, waits[reading])]
         if not readings:
             allowed = " or ".join(f"{wait} ns" for wait in sorted(set(waits.values())))
             if waited is None:
                 raise Broken(f"retry {retry + 1} of packet {packet} never came", allowed=f"after {allowed}")
-            raise Broken(
-                f"retry {retry + 1} came at the wrong time", sent[retry + 1], allowed=allowed, actual=f"{waited} ns"
-            )
+            message = f"retry {retry + 1} came at the wrong time"
+            raise Broken(message, sent[retry + 1], allowed=allowed, actual=f"{waited} ns")
     if len(readings) == 1:
         bench.ledger.observed("backoff-start", readings[0])
 
 
 @step
-def expect_give_up(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> None:
+def expect_give_up(bench: Bench, responder: ReactiveResponder, packet: int = 0) -> None:
     """After all its retries, and a wait for the last one's answer, the packet's work request fails."""
-    responder = responder_of(bench, qp)
     settings, completions = responder.connection.settings, responder.work.completions
     limit = settings["linear_retries"] + settings["exponential_retries"]
     longest = sum(latest_expiry(bench, _wait(responder, "after-linear-waits", retry)) for retry in range(limit + 2))
     bench.settle(longest + FIRMWARE_NS, lambda: any(done["status"] != "success" for done in completions))
     failure = next((done for done in completions if done["status"] != "success"), None)
-    sent = _timed(bench, responder, packet)
+    sent = _timed(responder, packet)
     early = len(responder.copies[packet]) - len(sent)
     if not limit - early <= len(sent) - 1 <= limit:
         raise Broken(f"packet {packet} was retried the wrong number of times", allowed=limit, actual=len(sent) - 1)
@@ -69,9 +64,8 @@ def expect_give_up(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> None:
 
 
 @step
-def expect_base_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> None:
+def expect_base_timeout(bench: Bench, responder: ReactiveResponder, packet: int = 0) -> None:
     """The retransmission that follows the packet's NACK is lost, and is resent after just the base timeout."""
-    responder = responder_of(bench, qp)
     timeout, copies = responder.connection.timeout_ns, responder.copies[packet]
 
     def since_nack() -> list[Packet]:
@@ -90,25 +84,22 @@ def expect_base_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> Non
 
 
 @step
-def expect_whole_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> None:
+def expect_whole_timeout(bench: Bench, responder: ReactiveResponder, packet: int = 0) -> None:
     """The packet's latest transmission is not followed by another before the base timeout has passed."""
-    responder = responder_of(bench, qp)
     timeout, copies = responder.connection.timeout_ns, responder.copies[packet]
     count, last = len(copies), responder.last_copy(packet).packet
     bench.run_until(last.time + _earliest(bench, timeout) - 1)
     if len(copies) > count:
         again = copies[count].packet
-        raise Broken(
-            "the timer did not start again", again, allowed=f"{timeout} ns", actual=f"{again.time - last.time} ns"
-        )
+        actual = f"{again.time - last.time} ns"
+        raise Broken("the timer did not start again", again, allowed=f"{timeout} ns", actual=actual)
 
 
 @step
-def expect_first_timeout(bench: Bench, packet: int = 0, qp: str = MAIN_QP) -> None:
+def expect_first_timeout(bench: Bench, responder: ReactiveResponder, packet: int = 0) -> None:
     """Once the QP is quiet, the packet is resent within the wait that a first transmission gets."""
-    responder = responder_of(bench, qp)
     # A timer for the whole QP starts again with each packet and reply.
-    run_until_quiet(bench, responder)
+    run_until_quiet(responder)
     copies = responder.copies[packet]
     count = len(copies)
     wait = max(_wait(responder, reading, 0) for reading in _BACKOFFS if bench.accepts("backoff-start", reading))
@@ -131,15 +122,14 @@ def _on_time(bench: Bench, waited: int, wait: int) -> bool:
     return _earliest(bench, wait) <= waited <= latest_expiry(bench, wait) + constants.TIMEOUT_UNIT_NS
 
 
-def _timed(bench: Bench, responder: ReactiveResponder, packet: int) -> list[Packet]:
+def _timed(responder: ReactiveResponder, packet: int) -> list[Packet]:
     """The transmissions from which timeouts count. One early resend is fast loss detection, and restarts the timer."""
     sent = [copy.packet for copy in responder.copies[packet]]
-    limit = min(responder.connection.timeout_ns * 2 // 5, _earliest(bench, responder.connection.timeout_ns))
+    limit = min(responder.connection.timeout_ns * 2 // 5, _earliest(responder.bench, responder.connection.timeout_ns))
     return sent[1:] if len(sent) > 1 and sent[1].time - sent[0].time < limit else sent
 
 
-def _await_copy(bench: Bench, responder: ReactiveResponder, packet: int, place: int, wait: int) -> list[Packet]:
-    bench.settle(
-        2 * latest_expiry(bench, wait) + bench.reaction_ns, lambda: len(_timed(bench, responder, packet)) > place
-    )
-    return _timed(bench, responder, packet)
+def _await_copy(responder: ReactiveResponder, packet: int, place: int, wait: int) -> list[Packet]:
+    bench = responder.bench
+    bench.settle(2 * latest_expiry(bench, wait) + bench.reaction_ns, lambda: len(_timed(responder, packet)) > place)
+    return _timed(responder, packet)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from ipaddress import ip_address
 from typing import Literal, Unpack
 
-from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.checks import looked_at
 from rdma_conformance.protocols.common.firmware import await_firmware, poll_firmware
 from rdma_conformance.protocols.common.outer import CE
 from rdma_conformance.protocols.common.peer import MAIN_QP

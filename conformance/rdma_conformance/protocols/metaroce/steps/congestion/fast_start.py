@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.common.steps.packets import expect_fields
-from rdma_conformance.protocols.metaroce.peer.baseline import Span
-from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
+from rdma_conformance.protocols.common.checks import Span, expect_fields, looked_at, needed
+from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
@@ -15,8 +13,8 @@ from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
     connect_in_lockstep,
 )
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved, Unsupported
-from rdma_conformance.runner.steps import step, step_on
+from rdma_conformance.runner.outcomes import Broken, Unobserved, Unsupported
+from rdma_conformance.runner.steps import step
 
 _OPENED_BY_AN_ACK = 2
 
@@ -42,7 +40,7 @@ def connect_for_long_burst(
     return {"burst_ns": burst_ns, "rtt_ns": rtt_ns}
 
 
-@step_on(lockstep_of)
+@step
 def ack_promptly(lockstep: Lockstep, after: int, packets: int = 1, marked: int = 0, rtt_ns: int | None = None) -> int:
     """As soon as `after` packets are in flight, acknowledge the oldest `packets`. Gives the time that the acks arrive.
 
@@ -60,12 +58,11 @@ def ack_promptly(lockstep: Lockstep, after: int, packets: int = 1, marked: int =
     return arrival
 
 
-@step_on(lockstep_of)
+@step
 def expect_burst_ends(lockstep: Lockstep, at: int | None = None, after_ns: int = 0) -> None:
     """Fast start ends at the time `at`, or `after_ns` after its first packet: only what an ack frees is sent later."""
     lockstep.settle()
-    if not (fresh := [sent for sent in lockstep.recent if not sent.copy]):
-        raise NotJudged("the device sent nothing of what was posted")
+    fresh = needed([sent for sent in lockstep.recent if not sent.copy], "the device sent nothing of what was posted")
     start, most = (fresh[0].time, 0) if at is None else (at, _OPENED_BY_AN_ACK)
     late = [sent for sent in fresh if sent.time > start + _exit_deadline(lockstep.bench, after_ns)]
     if len(late) > most:
@@ -73,14 +70,14 @@ def expect_burst_ends(lockstep: Lockstep, at: int | None = None, after_ns: int =
         raise Broken(f"fast start sent more packets after {cause}", late[0].packet, allowed=most, actual=len(late))
 
 
-@step_on(lockstep_of)
+@step
 def expect_first_flow(lockstep: Lockstep) -> None:
     """The QP's first packet went on flow 0: the first by POSN, or else the first to leave."""
     if lockstep.first.flow:
         expect_fields(_in_posn_order(lockstep.receiver.transmissions)[0].packet, {"base.flow_id": 0})
 
 
-@step_on(lockstep_of)
+@step
 def expect_bursts(lockstep: Lockstep) -> None:
     """Fast start put fast_start_burst packets on each flow before it began the next on that port.
 
@@ -110,9 +107,8 @@ def _check_bursts(transmissions: list[Transmission], settings: Settings) -> None
             finished.append(last)
         # The text moves on when the window is greater than the burst, and Figure 6.2 when it is equal.
         for length in finished[:1] if burst == 1 else finished:
-            Span(burst, burst + 1).expect(
-                length, "fast start put the wrong number of packets on a flow before the next"
-            )
+            message = "fast start put the wrong number of packets on a flow before the next"
+            Span(burst, burst + 1).expect(length, message)
             measured = True
     if not measured:
         raise Unobserved("each port has begun only one flow, so the end of a burst does not show")

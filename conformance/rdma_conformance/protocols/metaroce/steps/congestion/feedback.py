@@ -2,15 +2,16 @@
 
 from typing import Literal
 
+from rdma_conformance.protocols.common.checks import needed
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import LONGEST_BACKOFF, SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import MOST_ROUNDS, post_packets
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.runner.steps import step
 
 
-@step_on(lockstep_of)
+@step
 def ack_held(
     lockstep: Lockstep,
     packets: int,
@@ -49,14 +50,14 @@ def ack_held(
     lockstep.settle()
 
 
-@step_on(lockstep_of)
+@step
 def ack_rounds(lockstep: Lockstep, rounds: int = 1) -> None:
     """Acknowledge all that is in flight with one ack for each flow, so many times over."""
     lockstep.begin_recent()
     lockstep.rounds_until(lambda: False, rounds)
 
 
-@step_on(lockstep_of)
+@step
 def transfer_held(lockstep: Lockstep, packets: int) -> None:
     """Post a write and acknowledge all that comes. Every packet has to come without a timeout, so none was lost."""
     post_packets(lockstep, packets)
@@ -66,7 +67,7 @@ def transfer_held(lockstep: Lockstep, packets: int) -> None:
         raise Broken(message, allowed=packets, actual=len(request.accepted))
 
 
-@step_on(lockstep_of)
+@step
 def drain_held(lockstep: Lockstep, keep: int = 0) -> None:
     """Post no more, and acknowledge until the device has nothing left to send.
 
@@ -80,7 +81,7 @@ def drain_held(lockstep: Lockstep, keep: int = 0) -> None:
     lockstep.settle()
 
 
-@step_on(lockstep_of)
+@step
 def stop_holding(lockstep: Lockstep, except_flow: int | None = None) -> None:
     """Acknowledge all that is in flight but on `except_flow`, and from now on each packet a round trip after it."""
     lockstep.endless = False
@@ -89,7 +90,7 @@ def stop_holding(lockstep: Lockstep, except_flow: int | None = None) -> None:
     lockstep.settle()
 
 
-@step_on(lockstep_of)
+@step
 def lose_held(lockstep: Lockstep, packets: int, flow: int | None = None, repeats: int = 0) -> None:
     """Lose the oldest packets of a flow, report the rest in a SACK, and acknowledge the resends as they come.
 
@@ -99,8 +100,7 @@ def lose_held(lockstep: Lockstep, packets: int, flow: int | None = None, repeats
         return
     on_flow = lockstep.oldest(flow=flow)
     lost, arrived = on_flow[:packets], on_flow[packets:]
-    if not arrived:
-        raise NotJudged(f"the flow has only {len(on_flow)} packets in flight")
+    needed(arrived, f"the flow has only {len(on_flow)} packets in flight")
     lockstep.acknowledge(arrived)
     lockstep.baseline.lost(len(lost))
     for _ in range(repeats + 1):
@@ -116,7 +116,7 @@ def lose_held(lockstep: Lockstep, packets: int, flow: int | None = None, repeats
     raise NotJudged("the device did not resend the packets that the SACK showed as missing")
 
 
-@step_on(lockstep_of)
+@step
 def time_out_held(lockstep: Lockstep, acknowledge: bool = True) -> int:
     """Stay silent until the retransmission timer fires, then acknowledge all. Gives the number of packets resent."""
     lockstep.begin_recent()
@@ -129,17 +129,17 @@ def time_out_held(lockstep: Lockstep, acknowledge: bool = True) -> int:
     return resent
 
 
-@step_on(lockstep_of)
+@step
 def refuse_held(lockstep: Lockstep, tag: int) -> int:
     """Refuse the tag's packets in flight with one BRNR that asks for the longest backoff. Gives their number."""
-    if not (refused := [sent for sent in lockstep.in_flight if sent.piece.tag == tag]):
-        raise NotJudged(f"no packet of tag {tag} is in flight")
+    refused = [sent for sent in lockstep.in_flight if sent.piece.tag == tag]
+    needed(refused, f"no packet of tag {tag} is in flight")
     lockstep.refuse(refused, LONGEST_BACKOFF)
     lockstep.settle()
     return len(refused)
 
 
-@step_on(lockstep_of)
+@step
 def nak_held_flow(lockstep: Lockstep, flow: int) -> None:
     """Answer each packet in flight on the flow with a NAK which says that only the lower flows are supported."""
     receiver = lockstep.receiver
@@ -149,7 +149,7 @@ def nak_held_flow(lockstep: Lockstep, flow: int) -> None:
     lockstep.settle()
 
 
-@step_on(lockstep_of)
+@step
 def send_void_ack(
     lockstep: Lockstep, flaw: Literal["stale", "unsent", "inverted", "old"], fields: dict[str, int]
 ) -> None:

@@ -2,17 +2,16 @@
 
 from typing import Unpack
 
-from rdma_conformance.protocols.common.evidence import require_limits
+from rdma_conformance.protocols.common.checks import Span, needed, require_limits
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce.peer.baseline import Span
 from rdma_conformance.protocols.metaroce.peer.lockstep import BYSTANDER, Lockstep, Locksteps, lockstep_of
 from rdma_conformance.protocols.metaroce.settings import Settings, nearest_rto
-from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
+from rdma_conformance.protocols.metaroce.steps.congestion.windows import window_step
 from rdma_conformance.protocols.metaroce.steps.connections import Route, configure, open_connection
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged, Refused, Unsupported
-from rdma_conformance.runner.steps import step, step_on
+from rdma_conformance.runner.steps import step
 
 FAR_TARGET = 256
 USUAL_FWND_MAX = 128
@@ -102,9 +101,8 @@ def keep_only_ports(bench: Bench, ports: int) -> None:
 
 
 @step
-def turn_to(bench: Bench, qp: str) -> None:
+def turn_to(locksteps: Locksteps, qp: str) -> None:
     """From here on, the steps that act on one QP in lockstep act on this one."""
-    locksteps = bench.state(Locksteps)
     for other in [name for name in locksteps if name != qp]:
         locksteps[other] = locksteps.pop(other)
 
@@ -134,16 +132,15 @@ def open_window(lockstep: Lockstep, target: int = FAR_TARGET) -> int:
     return len(lockstep.in_flight)
 
 
-@step_on(lockstep_of)
+@step
 def keep_sending(lockstep: Lockstep) -> None:
     """From now on never let the send queue run dry. Waits until the device has sent all that it may."""
     lockstep.endless = True
     lockstep.settle()
-    if not lockstep.in_flight:
-        raise NotJudged("the device sent nothing of the writes that were posted")
+    needed(lockstep.in_flight, "the device sent nothing of the writes that were posted")
 
 
-@step_on(lockstep_of)
+@step
 def post_packets(
     lockstep: Lockstep,
     packets: int | None = None,
@@ -167,7 +164,7 @@ def post_packets(
         lockstep.settle()
 
 
-@step_on(lockstep_of)
+@step
 def request_read(lockstep: Lockstep, packets: int) -> None:
     """Ask the device for a read response of so many full packets, which the suite holds like any other data."""
     connection = lockstep.connection
@@ -178,7 +175,7 @@ def request_read(lockstep: Lockstep, packets: int) -> None:
     lockstep.settle()
 
 
-@step_on(lockstep_of)
+@step
 def await_in_flight(lockstep: Lockstep, packets: int) -> None:
     """Wait until so many packets are in flight, and no longer."""
     bench = lockstep.bench
@@ -206,9 +203,8 @@ def _lead_to(lockstep: Lockstep, wanted: int) -> None:
 def _is_spread(lockstep: Lockstep) -> bool:
     """Whether two flows have a few packets each, or else growing further is not going to bring that about."""
     windows = lockstep.windows
-    return (
-        sum(packets >= 4 for packets in windows.values()) >= 2 or len(windows) > 2 or windows.total() >= USUAL_FWND_MAX
-    )
+    well_used = sum(packets >= 4 for packets in windows.values())
+    return well_used >= 2 or len(windows) > 2 or windows.total() >= USUAL_FWND_MAX
 
 
 def _mtu_for_precision(bench: Bench, packets_per_gbps: int) -> int:

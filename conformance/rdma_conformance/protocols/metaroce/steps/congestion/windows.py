@@ -1,16 +1,42 @@
 """Judging windows by the packets in flight."""
 
 import math
-from typing import Literal
+from collections import defaultdict
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
-from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.metaroce.peer.baseline import SLACK_PACKETS, Span
-from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
-from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
-from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.protocols.common.checks import Span, looked_at
+from rdma_conformance.protocols.metaroce.peer.baseline import SLACK_PACKETS
+from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps
+from rdma_conformance.protocols.metaroce.peer.requests import Request
+from rdma_conformance.protocols.metaroce.peer.steering import Piece
+from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
+from rdma_conformance.runner.steps import step
 
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 _ROUNDS_TO_CONVERGE = 12
+
+
+def window_step(check: Callable[Concatenate[Lockstep, _P], _T]) -> Callable[Concatenate[Lockstep, _P], _T]:
+    """A step that takes the window to be full.
+
+    Chapter 3 lets an initiator keep a message back until the earlier ones are delivered. Such a device runs short of
+    packets at the end of each message. If the step fails on it, the vector is unsupported.
+    """
+
+    @step
+    @wraps(check)
+    def excusing(lockstep: Lockstep, /, *arguments: _P.args, **keywords: _P.kwargs) -> _T:
+        try:
+            return check(lockstep, *arguments, **keywords)
+        except (Broken, NotJudged):
+            if any(map(_waits_by_choice, lockstep.bench.state(Locksteps).values())):
+                raise Unsupported("the vector needs a message to start while another is under way") from None
+            raise
+
+    return excusing
 
 
 @window_step
@@ -27,7 +53,7 @@ def expect_window(lockstep: Lockstep) -> int:
     return actual
 
 
-@step_on(lockstep_of)
+@step
 def expect_window_of_rtt(lockstep: Lockstep, rtt_percent: int, ports: int | None = None) -> None:
     """After many acks at this RTT and one target rate, the window is at the QWND_max that they give.
 
@@ -37,9 +63,8 @@ def expect_window_of_rtt(lockstep: Lockstep, rtt_percent: int, ports: int | None
     if ports:
         baseline.capacity_gbps = Span(link, link * ports)
     baseline.rtt = lockstep.sample(lockstep.rtt_ns * rtt_percent // 100)
-    expect_in_flight(
-        lockstep, math.floor(baseline.cap().low) - SLACK_PACKETS, math.ceil(baseline.cap().high) + SLACK_PACKETS
-    )
+    cap = baseline.cap()
+    expect_in_flight(lockstep, math.floor(cap.low) - SLACK_PACKETS, math.ceil(cap.high) + SLACK_PACKETS)
 
 
 @window_step
@@ -49,9 +74,8 @@ def expect_in_flight(
     """So many packets are in flight: on the QP, on one `flow`, or on `each` that is in use. Gives their number."""
     _require_no_timeout(lockstep)
     if flow == "each":
-        return sum(
-            expect_in_flight(lockstep, at_least, at_most, one) for one in looked_at(lockstep.windows, "flow in use")
-        )
+        in_use = looked_at(lockstep.windows, "flow in use")
+        return sum(expect_in_flight(lockstep, at_least, at_most, one) for one in in_use)
     actual, owner = (len(lockstep.in_flight), "the QP") if flow is None else (lockstep.windows[flow], f"flow {flow}")
     Span.of(at_least, at_most).expect(actual, f"{owner} has the wrong number of packets in flight")
     return actual
@@ -67,7 +91,7 @@ def note_flows(lockstep: Lockstep, at_least: int = 2) -> dict[str, object]:
     return ends | {"count": len(windows), "total": windows.total(), "windows": by_flow}
 
 
-@step_on(lockstep_of)
+@step
 def expect_others_unchanged(lockstep: Lockstep, flow: int, windows: list[int], may_grow: bool = False) -> None:
     """Each other flow that was in use has as many packets in flight as `windows` says, or with `may_grow` no fewer."""
     others = {other: packets for other, packets in enumerate(windows) if other != flow and packets}
@@ -75,7 +99,7 @@ def expect_others_unchanged(lockstep: Lockstep, flow: int, windows: list[int], m
         expect_in_flight(lockstep, packets, None if may_grow else packets, other)
 
 
-@step_on(lockstep_of)
+@step
 def expect_protected(lockstep: Lockstep, windows: list[int]) -> None:
     """No flow that fwnd_floor protects at the present QWND has gone from its entry in `windows` to below the floor."""
     floor, total = lockstep.settings["fwnd_floor"], len(lockstep.in_flight)
@@ -100,6 +124,24 @@ def expect_only_protected_above_cap(lockstep: Lockstep) -> None:
     if not lockstep.rounds_until(lambda: not reducible(), _ROUNDS_TO_CONVERGE):
         message = f"above QWND_max, flow {reducible()[0]} keeps a window that fwnd_floor does not protect"
         raise Broken(message, allowed=lockstep.baseline.cap(), actual=len(lockstep.in_flight))
+
+
+def _waits_by_choice(lockstep: Lockstep) -> bool:
+    """Whether it has come to the end of a message with another waiting, and has never had two under way on a tag."""
+    pieces: defaultdict[Request | None, list[Piece]] = defaultdict(list)
+    for piece in lockstep.receiver.pieces:
+        pieces[piece.request].append(piece)
+    latest: dict[int, Request] = {}
+    had_the_choice = False
+    for request in lockstep.connection.requests.posted:
+        earlier, latest[request.tag] = latest.get(request.tag), request
+        if earlier is None or len(pieces[earlier]) < earlier.packets:
+            continue
+        delivered = max(lockstep.acknowledged_at.get(piece, math.inf) for piece in pieces[earlier])
+        if pieces[request] and pieces[request][0].copies[0].time < delivered:
+            return False
+        had_the_choice |= request.posted_at < delivered
+    return had_the_choice
 
 
 def _require_no_timeout(lockstep: Lockstep) -> None:

@@ -3,26 +3,24 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.checks import Span, looked_at, needed
 from rdma_conformance.protocols.common.outer import FIRST_SOURCE_PORT
-from rdma_conformance.protocols.common.sequence import span
-from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, lockstep_of
+from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission, entropy_of
 from rdma_conformance.protocols.metaroce.steps.requester.sending import last_of_each_flow
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_any_ack
-from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
-from rdma_conformance.protocols.metaroce.steps.responder.send import send
+from rdma_conformance.protocols.metaroce.steps.responder.sending import prepare, send
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.runner.steps import step
 
 _COUNTER_SPACE = 1 << 14
 _LONGEST_STRIDE = 16
 _FLOWS_TO_SHOW_A_COUNTER = 3
 
 
-@step_on(lockstep_of)
+@step
 def expect_steady_entropy(lockstep: Lockstep, recent: bool = False) -> None:
     """All packets of a flow have had one entropy value: since the latest mark, or with `recent` the latest acks."""
     # Congestion is a cause to seek another path (7), and it can take marks to bring a window to its size.
@@ -38,7 +36,7 @@ def expect_steady_entropy(lockstep: Lockstep, recent: bool = False) -> None:
         raise Unobserved("no flow has sent two packets whose entropy could be compared")
 
 
-@step_on(lockstep_of)
+@step
 def expect_distinct_entropy(lockstep: Lockstep) -> None:
     """No two flows have packets in flight with one entropy value on one pair of ports."""
     owners: dict[object, int] = {}
@@ -48,7 +46,7 @@ def expect_distinct_entropy(lockstep: Lockstep) -> None:
             raise _same_entropy(lockstep, sent, f"flows {other} and {sent.flow} have the same entropy")
 
 
-@step_on(lockstep_of)
+@step
 def expect_counted_entropy(lockstep: Lockstep) -> None:
     """The flows' entropy values lie close together or at equal steps, as those of a counter do."""
     field, packets = _entropy_field(lockstep), [sent.packet for sent in last_of_each_flow(lockstep.in_flight)]
@@ -62,15 +60,15 @@ def expect_counted_entropy(lockstep: Lockstep) -> None:
         raise Broken(message, packets[-1], field=field, allowed="a sequence", actual=actual)
 
 
-@step_on(lockstep_of)
+@step
 def expect_new_entropy(lockstep: Lockstep, retries: int | None = None, exactly: bool = False) -> int:
     """With no acks, each flow's resends change entropy after `retries` timeouts, or sooner unless `exactly`.
 
     By default `retries` is what the device is set to. Gives the number of changes that its flows showed.
     """
     retries = lockstep.settings["rto_entropy_retries"] if retries is None else retries
-    if not (copies_before := {sent: len(sent.piece.copies) for sent in last_of_each_flow(lockstep.in_flight)}):
-        raise NotJudged("the device has nothing in flight")
+    originals = needed(last_of_each_flow(lockstep.in_flight), "the device has nothing in flight")
+    copies_before = {sent: len(sent.piece.copies) for sent in originals}
     for _ in range(len(copies_before) * (retries + 1)):
         if all(len(sent.piece.copies) > count + retries for sent, count in copies_before.items()):
             break
@@ -88,7 +86,7 @@ def expect_new_entropy(lockstep: Lockstep, retries: int | None = None, exactly: 
     return changes
 
 
-@step_on(lockstep_of)
+@step
 def expect_entropy_renewed(lockstep: Lockstep, flow: int) -> None:
     """The flow, which came back into use with the latest acks, has another entropy value than it had before."""
     before = [sent for sent in lockstep.receiver.transmissions[: lockstep.mark] if sent.flow == flow]
@@ -99,22 +97,21 @@ def expect_entropy_renewed(lockstep: Lockstep, flow: int) -> None:
         raise _same_entropy(lockstep, since[0], f"flow {flow} came back with the entropy that it had when congested")
 
 
-@step_on(lockstep_of)
+@step
 def expect_flows_continue(lockstep: Lockstep) -> None:
     """Every resend has kept its flow and FSN, no two packets have had the same, and no acked one was resent."""
     users: dict[tuple[int, int], Transmission] = {}
     for sent in looked_at(lockstep.receiver.transmissions, "data packet"):
         sent.expect_first_numbers(f"{sent.piece} came back under another flow or FSN")
         if sent.time > lockstep.acknowledged_at.get(sent.piece, sent.time) + 2 * lockstep.bench.reaction_ns:
-            raise Broken(
-                f"{sent.piece} was sent again after its ack", sent.packet, allowed="no resend", actual="a resend"
-            )
+            message = f"{sent.piece} was sent again after its ack"
+            raise Broken(message, sent.packet, allowed="no resend", actual="a resend")
         if (other := users.setdefault(sent.numbers, sent)).piece is not sent.piece:
             message, allowed = f"{sent.piece} has the flow and FSN of {other.piece}", f"not {other.packet['meth.fsn']}"
             raise Broken(message, sent.packet, field="meth.fsn", allowed=allowed)
 
 
-@step_on(script_of)
+@step
 def expect_ack_entropy_follows(script: Script, flow: int = 0, resent: bool = False, changes: int = 8) -> None:
     """Packets arrive on a flow, each from a new source port, and the acks' entropy changes with most of them.
 
@@ -123,16 +120,16 @@ def expect_ack_entropy_follows(script: Script, flow: int = 0, resent: bool = Fal
     connection, seen = connection_of(script.bench), []
     for turn, port in enumerate(script.bench.rng.sample(range(FIRST_SOURCE_PORT, 1 << 16), changes + 1)):
         if not (again := resent and turn > 0):
-            prepare(script.bench, name="entropy", flows=[flow])
+            prepare(script, connection, name="entropy", flows=[flow])
         send(script, messages=["entropy"], again=again, fields=connection.entropy_fields(port) | {"meth.t": int(again)})
         try:
             expect_any_ack(script)
         except Broken as missing:
             raise NotJudged(str(missing)) from None
         seen.append(ack := connection.sender.acks[-1])
-    if (followed := sum(entropy_of(one) != entropy_of(other) for one, other in pairwise(seen))) <= changes // 2:
-        message = f"the data changed its entropy {changes} times, and the acks changed theirs too seldom"
-        raise Broken(message, ack, allowed=span(changes // 2 + 1, changes), actual=followed)
+    followed = sum(entropy_of(one) != entropy_of(other) for one, other in pairwise(seen))
+    message = f"the data changed its entropy {changes} times, and the acks changed theirs too seldom"
+    Span(changes // 2 + 1, changes).expect(followed, message, ack)
 
 
 def entropy_changes(copies: Sequence[Transmission]) -> int:

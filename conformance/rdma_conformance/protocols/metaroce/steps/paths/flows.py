@@ -1,18 +1,15 @@
 """Which flows a sender uses, how it takes turns (7.2 to 7.4), and how it leaves a flow that is unsupported (8.5.6)."""
 
-import math
 from collections import Counter
 
-from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.checks import Span, expect_fields, looked_at, needed
 from rdma_conformance.protocols.common.sequence import span
-from rdma_conformance.protocols.common.steps.packets import expect_fields
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.peer.baseline import Span
-from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps, lockstep_of
-from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
+from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps
+from rdma_conformance.protocols.metaroce.steps.congestion.windows import window_step
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import step, step_on
+from rdma_conformance.runner.steps import step
 
 _PACKETS_PER_ACK = 4
 _AVERAGE_WINDOWS = 4
@@ -25,10 +22,10 @@ def expect_flows_to_reach(lockstep: Lockstep, count: int) -> None:
     lockstep.begin_recent()
     _grow(lockstep, count)
     message = f"the window has grown to {len(lockstep.in_flight)} packets on too few flows"
-    Span(count, math.inf).expect(len(lockstep.windows), message)
+    Span(count).expect(len(lockstep.windows), message)
 
 
-@step_on(lockstep_of)
+@step
 def spread_over_ports(lockstep: Lockstep) -> None:
     """Let the window grow until data is in flight on two ports, or on every flow. The first flows may share a port."""
     for flows in range(len(lockstep.windows) + 1, lockstep.settings["tx_flow_count"] + 1):
@@ -41,8 +38,7 @@ def spread_over_ports(lockstep: Lockstep) -> None:
 def expect_lowest_flows(lockstep: Lockstep, windows: list[int]) -> None:
     """Each flow that has come into use since these were the `windows` was the lowest that was free."""
     active = {flow for flow, packets in enumerate(windows) if packets}
-    if not (added := sorted(lockstep.windows.keys() - active)):
-        raise NotJudged("no further flow came into use")
+    added = needed(sorted(lockstep.windows.keys() - active), "no further flow came into use")
     if added != (free := [flow for flow in range(added[-1] + 1) if flow not in active]):
         raise Broken("a flow was activated while a lower one was free", allowed=free[: len(added)], actual=added)
 
@@ -80,28 +76,26 @@ def expect_flow_resumes(lockstep: Lockstep, flow: int) -> None:
         raise NotJudged(f"flow {flow} is still in use")
     lockstep.begin_recent()
     _grow(lockstep, lockstep.settings["tx_flow_count"])
-    if (first := next((sent.packet for sent in lockstep.recent if sent.flow == flow), None)) is None:
-        raise NotJudged(f"flow {flow} did not come back into use")
-    expect_fields(first, {"meth.fsn": next_fsn})
+    since = needed([sent for sent in lockstep.recent if sent.flow == flow], f"flow {flow} did not come back into use")
+    expect_fields(since[0].packet, {"meth.fsn": next_fsn})
 
 
 @step
-def expect_qps_take_turns(bench: Bench, packets: int) -> None:
+def expect_qps_take_turns(first: Lockstep, locksteps: Locksteps, packets: int) -> None:
     """With so many packets posted on every QP at one instant, none gets much less than its share of the first half."""
-    locksteps = bench.state(Locksteps)
     for lockstep in locksteps.values():
         lockstep.post(packets)
-    lockstep_of(bench).settle()
+    first.settle()
     sent = sorted((sent.time, name) for name, lockstep in locksteps.items() for sent in lockstep.in_flight)
     if len(sent) < packets * len(locksteps):
         raise NotJudged("the QPs were limited by their windows, and did not compete for the link")
     turns = Counter(name for _, name in sent[: len(sent) // 2])
     for name in locksteps:
         message = f"{name} sent too few of the first {len(sent) // 2} packets, with data and window to spare"
-        Span(packets // 4, math.inf).expect(turns[name], message)
+        Span(packets // 4).expect(turns[name], message)
 
 
-@step_on(lockstep_of)
+@step
 def expect_moved_below(lockstep: Lockstep, flow: int) -> None:
     """As the lower flows are acknowledged, all that was in flight on this one comes again on them."""
     refused = looked_at([sent.piece for sent in lockstep.oldest(flow=flow)], f"packet in flight on flow {flow}")
@@ -114,13 +108,12 @@ def expect_moved_below(lockstep: Lockstep, flow: int) -> None:
     raise Broken(message, left[0].copies[-1].packet, field="base.flow_id", allowed=span(0, flow - 1))
 
 
-@step_on(lockstep_of)
-def expect_data(lockstep: Lockstep, flow: int | None = None, within_ns: int | None = None) -> None:
+@step
+def expect_data(bench: Bench, lockstep: Lockstep, flow: int | None = None, within_ns: int | None = None) -> None:
     """Data has come since the latest feedback or change, perhaps on this `flow`, or comes within the longest RTO.
 
     `within_ns` replaces that time.
     """
-    bench = lockstep.bench
     longest = lockstep.connection.longest_rto_ns if within_ns is None else bench.latest(within_ns)
     if not bench.run_for(longest, lambda: any(flow in (None, sent.flow) for sent in lockstep.recent)):
         subject = "the QP" if flow is None else f"flow {flow}"
@@ -128,7 +121,7 @@ def expect_data(lockstep: Lockstep, flow: int | None = None, within_ns: int | No
     bench.settle()
 
 
-@step_on(lockstep_of)
+@step
 def expect_nothing_sent(lockstep: Lockstep) -> None:
     """The device has sent no data since the latest feedback."""
     if sent := lockstep.recent:

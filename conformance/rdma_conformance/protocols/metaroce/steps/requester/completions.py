@@ -3,18 +3,15 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.checks import expect_equal, looked_at
 from rdma_conformance.protocols.common.firmware import await_firmware
-from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.constants import FLUSHED, QP_TIMEOUT_UNIT_NS
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.requester.resends import forget_resends
-from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
-from rdma_conformance.runner.steps import core_step, public_step, step_on
+from rdma_conformance.runner.steps import core_step, public_step
 
 _AWAITED_TIMEOUTS = 4
 _LONGEST_REQUIRED_QP_TIMEOUT = 20
@@ -23,9 +20,8 @@ _NO_PARTICULAR_ERROR = "general_err"
 
 @core_step
 def expect_completions(
-    bench: Bench,
+    connection: Connection,
     statuses: Sequence[str] | None = None,
-    qp: str = MAIN_QP,
     messages: Sequence[int] | None = None,
     status: str = "success",
     at_once: bool = False,
@@ -37,20 +33,19 @@ def expect_completions(
     posted on their tag. The device may use as many timeouts as it needs, unless you demand success `at_once` or
     `within_ns`.
     """
-    connection = connection_of(bench, qp)
     if statuses is not None:
         for number, each in zip(range(len(statuses)) if messages is None else messages, statuses, strict=True):
-            expect_completions(bench, None, qp, [number], each, at_once, within_ns)
+            expect_completions(connection, None, [number], each, at_once, within_ns)
     elif status == "success":
         _expect_success(connection, _chosen(connection, messages), at_once, within_ns)
     elif status == FLUSHED:
         _expect_flushed(connection, _chosen(connection, messages))
     else:
         for request in _chosen(connection, messages):
-            expect_failed(bench, request.number, [status], qp=qp)
+            expect_failed(connection, request.number, [status])
 
 
-@step_on(connection_of, "public")
+@public_step
 def expect_pending(connection: Connection, messages: Sequence[int] | None = None, ns: int = 0) -> None:
     """Check that these work requests, by default all, have not completed after a round trip plus `ns`."""
     connection.bench.settle(connection.turnaround_ns + ns)
@@ -60,12 +55,11 @@ def expect_pending(connection: Connection, messages: Sequence[int] | None = None
 
 @public_step
 def expect_failed(
-    bench: Bench,
+    connection: Connection,
     message: int = 0,
     status: Sequence[str] = (),
     not_before_ns: int = 0,
     by_ns: int | None = None,
-    qp: str = MAIN_QP,
 ) -> None:
     """Check that the work request with the number `message` completes with an error, and is not merely flushed.
 
@@ -75,14 +69,13 @@ def expect_failed(
     from the posting of the request. The device must have stopped sending it by `by_ns`, but the completion may come
     later.
     """
-    connection = connection_of(bench, qp)
     request = connection.requests.posted[message]
     if by_ns is None:
-        await_firmware(bench, lambda: request.completions, 2 * connection.turnaround_ns)
+        await_firmware(connection.bench, lambda: request.completions, 2 * connection.turnaround_ns)
     else:
         _await_giving_up(connection, request, by_ns)
     # Until the failure was dealt with, the device had cause to send again.
-    forget_resends(bench, qp)
+    forget_resends(connection)
     allowed = " or ".join(status) or "an error"
     actual = _only_status(request, allowed)
     if actual in ("success", FLUSHED) or (status and actual not in (*status, _NO_PARTICULAR_ERROR)):
@@ -170,14 +163,12 @@ def _expect_flushed(connection: Connection, requests: list[Request]) -> None:
     await_firmware(bench, lambda: all(request.completions for request in requests))
     bench.settle(connection.turnaround_ns)
     for request in requests:
-        if (status := _only_status(request, FLUSHED)) != FLUSHED:
-            raise Broken(f"{request} is not flushed", allowed=FLUSHED, actual=status)
+        expect_equal(_only_status(request, FLUSHED), FLUSHED, f"{request} is not flushed")
     places = {id(completion): place for place, completion in enumerate(bench.completions)}
     for tag in {request.tag for request in requests}:
         completed = [other for other in connection.requests.posted if other.tag == tag and other.completions]
         order = [other.number for other in sorted(completed, key=lambda other: places[id(other.completions[0])])]
-        if order != sorted(order):
-            raise Broken("a queue in error completes out of order", allowed=sorted(order), actual=order)
+        expect_equal(order, sorted(order), "a queue in error completes out of order")
 
 
 def _await_giving_up(connection: Connection, request: Request, by_ns: int) -> None:

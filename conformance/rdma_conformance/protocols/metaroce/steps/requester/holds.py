@@ -7,14 +7,13 @@ from collections.abc import Sequence
 
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.steps.requester.sending import last_of_each_flow
 from rdma_conformance.runner.outcomes import Broken, Unobserved
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.runner.steps import step
 
 
-@step_on(connection_of)
+@step
 def start_clock(connection: Connection) -> None:
     """Let the suite's latest reply arrive and the device act on it. The steps below count time from its arrival."""
     connection.receiver.hold_began_at = arrival = connection.receiver.last_reply_at
@@ -22,7 +21,7 @@ def start_clock(connection: Connection) -> None:
     connection.bench.settle()
 
 
-@step_on(connection_of)
+@step
 def expect_held(
     connection: Connection, until_ns: int, messages: Sequence[int] | None = None, resends: bool = False
 ) -> None:
@@ -41,7 +40,7 @@ def expect_held(
         raise Broken(f"{first.piece} is sent during the hold", first.packet, **times)
 
 
-@step_on(connection_of)
+@step
 def expect_retry(connection: Connection, by_ns: int = 0, messages: Sequence[int] | None = None) -> None:
     """Data of one of these messages, by default of any, is sent by then."""
     deadline = connection.receiver.hold_began_at + connection.bench.latest(by_ns) + connection.turnaround_ns
@@ -49,7 +48,7 @@ def expect_retry(connection: Connection, by_ns: int = 0, messages: Sequence[int]
         raise Broken("the refused data is not tried again", allowed=f"within {by_ns} ns", actual="nothing")
 
 
-@step_on(connection_of)
+@step
 def expect_new_fsn(connection: Connection, packets: Sequence[int]) -> None:
     """These packets, which a BRNR refused, came again under another flow and FSN, and not marked as resent."""
     bench = connection.bench
@@ -63,7 +62,7 @@ def expect_new_fsn(connection: Connection, packets: Sequence[int]) -> None:
             raise Broken(f"{piece} comes again under its refused FSN", last.packet, field="meth.fsn", allowed=allowed)
 
 
-@step_on(connection_of)
+@step
 def expect_una_past_refused(connection: Connection) -> None:
     """The device's UNA has passed every FSN that a BRNR refused, so the flow's Cumulative FSN has moved on."""
     if not connection.receiver.rnr_bits_sent:

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.common.peer import MAIN_QP
+from rdma_conformance.protocols.common.checks import looked_at, needed
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS, Encoding
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import core_step, public_step, step_on
+from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 
 @core_step
 def send_ack(
-    bench: Bench,
+    connection: Connection,
     through: int,
     received: Sequence[int] = (),
     received_from: int | None = None,
@@ -30,7 +27,6 @@ def send_ack(
     fields: dict[str, int] | None = None,
     encoding: Encoding | None = None,
     pretend: bool = False,
-    qp: str = MAIN_QP,
 ) -> None:
     """The ack is for the flow of the device's packet 0, and all numbers are FSNs counted from that packet.
 
@@ -44,7 +40,6 @@ def send_ack(
 
     Held packets that the ack covers then count as having arrived, unless `pretend` is true.
     """
-    connection = connection_of(bench, qp)
     receiver, first = connection.receiver, connection.piece(0).copies[0]
     last = max(through, *received, *refused, -1) if highest is None else highest
     selective = {*received, *(range(received_from, last + 1) if received_from is not None else ())} - set(missing)
@@ -76,24 +71,18 @@ def send_ack(
 
 @public_step
 def send_nak(
-    bench: Bench,
-    status: int,
-    packet: int = 0,
-    fields: dict[str, int] | None = None,
-    keep_held: bool = False,
-    qp: str = MAIN_QP,
+    connection: Connection, status: int, packet: int = 0, fields: dict[str, int] | None = None, keep_held: bool = False
 ) -> None:
     """Refuse one of the device's packets with an HRNR or an error NAK, as `status` says.
 
     After an HRNR, all packets that the network held are dropped, unless `keep_held` is true.
     """
-    connection = connection_of(bench, qp)
     connection.receiver.nak(connection.piece(packet).copies[-1], status, fields, delay=0)
     if status & constants.STATUS_CLASS == constants.HRNR and not keep_held:
         connection.receiver.held.clear()
 
 
-@step_on(connection_of, "public")
+@public_step
 def send_cancel(connection: Connection, tag: int = 0, receives: int = 64, fields: dict[str, int] | None = None) -> None:
     """Send an RNR-Cancel, which announces this number of `receives` from the tag's first undelivered message on."""
     waiting = [item for item in connection.requests.posted if item.tag == tag and not item.delivered]
@@ -107,7 +96,7 @@ def send_cancel(connection: Connection, tag: int = 0, receives: int = 64, fields
     connection.receiver.last_reply_at = connection.transmit("rnr_cancel", stated | (fields or {}))
 
 
-@step_on(connection_of, "public")
+@public_step
 def send_response(
     connection: Connection,
     message: int = 0,
@@ -131,7 +120,7 @@ def send_response(
         connection.requests.respond(request, posn, changes=fields, flow=posn % flows, **(encoding or {}))
 
 
-@step_on(connection_of)
+@step
 def send_stray_response(connection: Connection, message: int, atomic: bool = False, tag: int = 0) -> None:
     """Send a response with the MSN of this message, which may be one that is complete, a write, or never posted.
 
@@ -148,7 +137,7 @@ def send_stray_response(connection: Connection, message: int, atomic: bool = Fal
         sender.flows[packet.flow].refused.add(sender.flows[packet.flow].next_fsn - 1)
 
 
-@step_on(connection_of)
+@step
 def expect_stray_unacknowledged(connection: Connection) -> None:
     """No stray response has been acknowledged."""
     for packet in filter(connection.sender.acknowledged, looked_at(connection.stray_responses, "stray response")):
@@ -156,12 +145,11 @@ def expect_stray_unacknowledged(connection: Connection) -> None:
         raise Broken(message, connection.sender.acks[-1], allowed="no ack for its FSN", actual=packet.fsn)
 
 
-@step_on(connection_of)
+@step
 def expect_responses_acknowledged(connection: Connection) -> None:
     """Every packet of a response that the suite has sent is acknowledged."""
     sent = [packet for request in connection.requests.posted for packet in request.response if packet.timestamps]
-    if not sent:
-        raise NotJudged("the suite has sent no response")
+    needed(sent, "the suite has sent no response")
     acknowledged = connection.sender.acknowledged
     if not connection.bench.settle(connection.turnaround_ns + DATA_PATH_NS, lambda: all(map(acknowledged, sent))):
         fsn = next(packet.fsn for packet in sent if not acknowledged(packet))

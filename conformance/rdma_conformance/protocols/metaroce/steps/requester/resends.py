@@ -3,19 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.common.peer import MAIN_QP
-from rdma_conformance.protocols.common.steps.packets import expect_fields
+from rdma_conformance.protocols.common.checks import expect_fields, looked_at
 from rdma_conformance.protocols.common.vocabulary import Within
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
 from rdma_conformance.protocols.metaroce.rules.packet.data_format import HOP_LIMIT_MARK
 from rdma_conformance.protocols.metaroce.steps.requester.replies import send_ack
 from rdma_conformance.protocols.metaroce.steps.requester.sending import expect_sent
-from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import core_step, public_step, step, step_on
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 
 def may_be_probe(connection: Connection, sent: Transmission, rto_ns: int | None = None) -> bool:
@@ -43,17 +39,16 @@ def fresh_resends(connection: Connection, flow: int | None = None) -> list[Trans
 
 @public_step
 def expect_resends(
-    bench: Bench, packets: Sequence[int] = (), optional: Sequence[int] = (), ns: int = 0, qp: str = MAIN_QP
+    connection: Connection, packets: Sequence[int] = (), optional: Sequence[int] = (), ns: int = 0
 ) -> None:
     """Check that each of these `packets` has been resent exactly once since the last such step.
 
     Those under `optional` may have been resent once, and no others at all. The device gets time to act, plus `ns`, but
     not enough for a timeout.
     """
-    connection = connection_of(bench, qp)
-    bench.settle(connection.turnaround_ns + ns)
+    connection.bench.settle(connection.turnaround_ns + ns)
     resent = fresh_resends(connection)
-    forget_resends(bench, qp)
+    forget_resends(connection)
     counts = Counter(sent.piece.number for sent in resent)
     for sent in resent:
         number = sent.piece.number
@@ -66,46 +61,37 @@ def expect_resends(
 
 
 @step
-def forget_resends(bench: Bench, qp: str = MAIN_QP) -> None:
+def forget_resends(connection: Connection) -> None:
     """Leave the resends so far out of what later steps judge."""
-    for sent in fresh_resends(connection_of(bench, qp)):
+    for sent in fresh_resends(connection):
         sent.accounted_for = True
 
 
 @core_step
 def expect_resent(
-    bench: Bench,
-    packets: Sequence[int],
-    times: int = 1,
-    within: Within = "feedback",
-    qp: str = MAIN_QP,
-    exactly: bool = False,
+    connection: Connection, packets: Sequence[int], times: int = 1, within: Within = "feedback", exactly: bool = False
 ) -> None:
     """A retry under a new FSN counts too. With `exactly`, no packet may have been resent more often than `times`."""
-    connection = connection_of(bench, qp)
 
     def resends() -> dict[int, int]:
         return {number: len(connection.piece(number).copies) - 1 for number in packets}
 
     if within != "now":
         timeouts = (within == "timer") * (times + 1) * connection.longest_rto_ns
-        expect_sent(bench, max(packets) + 1, qp)
-        bench.settle(2 * connection.turnaround_ns + timeouts, lambda: min(resends().values()) >= times)
+        expect_sent(connection, max(packets) + 1)
+        connection.bench.settle(2 * connection.turnaround_ns + timeouts, lambda: min(resends().values()) >= times)
     for number, count in resends().items():
         if count < times or (exactly and count > times):
-            problem = "was not resent in time" if count < times else "was resent too often"
-            raise Broken(
-                f"packet {number} {problem}", connection.piece(number).copies[-1].packet, allowed=times, actual=count
-            )
+            problem = f"packet {number} {'was not resent in time' if count < times else 'was resent too often'}"
+            raise Broken(problem, connection.piece(number).copies[-1].packet, allowed=times, actual=count)
 
 
 @core_step
 def expect_not_resent(
-    bench: Bench, packets: Sequence[int] | None = None, but: Sequence[int] = (), qp: str = MAIN_QP, ns: int = 0
+    connection: Connection, packets: Sequence[int] | None = None, but: Sequence[int] = (), ns: int = 0
 ) -> None:
     """The step waits `ns` longer. It ignores tail probes, and retransmissions that `expect_resends` has matched."""
-    connection = connection_of(bench, qp)
-    bench.settle(connection.turnaround_ns + ns)
+    connection.bench.settle(connection.turnaround_ns + ns)
     looked_at(connection.receiver.pieces, "sent packet")
     for sent in fresh_resends(connection):
         number = sent.piece.number
@@ -113,7 +99,7 @@ def expect_not_resent(
             raise Broken(f"{sent.piece} was resent", sent.packet, allowed=0, actual=len(sent.piece.copies) - 1)
 
 
-@step_on(connection_of)
+@step
 def expect_some_resends(connection: Connection, among: Sequence[int], at_least: int = 1) -> int:
     """Since the last such step so many of these packets, or more, are resent, from the first on, and no others.
 
@@ -121,11 +107,11 @@ def expect_some_resends(connection: Connection, among: Sequence[int], at_least: 
     """
     connection.bench.settle(connection.turnaround_ns)
     count = len({sent.piece.number for sent in fresh_resends(connection) if not may_be_probe(connection, sent)})
-    expect_resends(connection.bench, among[: max(count, at_least)])
+    expect_resends(connection, among[: max(count, at_least)])
     return count
 
 
-@step_on(connection_of)
+@step
 def expect_holes_resent(
     connection: Connection, holes: Sequence[int], highest: int, fields: dict[str, int] | None = None
 ) -> None:
@@ -136,9 +122,7 @@ def expect_holes_resent(
     """
     last, missing, waiting = len(connection.receiver.pieces) - 1, list(holes), list(holes)
     while waiting:
-        send_ack(
-            connection.bench, missing[0] - 1, received_from=missing[0], missing=missing, highest=highest, fields=fields
-        )
+        send_ack(connection, missing[0] - 1, received_from=missing[0], missing=missing, highest=highest, fields=fields)
         del waiting[: max(1, expect_some_resends(connection, waiting))]
         if highest < last:
             highest += 1
@@ -146,7 +130,7 @@ def expect_holes_resent(
             del missing[0]
 
 
-@step_on(connection_of)
+@step
 def expect_hole_resent_on(connection: Connection, flow: int) -> None:
     """Let the second held packet of this flow arrive. Its SACK has the first resent, and nothing on another flow."""
     held = [sent for sent in connection.receiver.held if sent.flow == flow and not sent.copy]
@@ -154,10 +138,10 @@ def expect_hole_resent_on(connection: Connection, flow: int) -> None:
         raise NotJudged(f"the device has not put two packets on flow {flow}")
     connection.receiver.held.remove(held[1])
     connection.receiver.arrive(held[1], delay=0)
-    expect_resends(connection.bench, [held[0].piece.number])
+    expect_resends(connection, [held[0].piece.number])
 
 
-@step_on(connection_of)
+@step
 def expect_hop_limit_mark(connection: Connection, packet: int) -> None:
     """The first resend of this packet, if it keeps its entropy, has the high bit of its hop limit set."""
     copies = connection.piece(packet).copies
@@ -167,12 +151,11 @@ def expect_hop_limit_mark(connection: Connection, packet: int) -> None:
 
 
 @step
-def count_resends(bench: Bench, qp: str = MAIN_QP) -> dict[str, int | list[int]]:
+def count_resends(connection: Connection) -> dict[str, int | list[int]]:
     """Give the numbers to compare counters with: `all` resent packets, and those of them that may be `probes`.
 
     `tries` lists how often each packet was sent, and `rnr_bits` is how many bits the suite has set in RNR vectors.
     """
-    connection = connection_of(bench, qp)
     resent = [sent for sent in connection.receiver.transmissions if sent.is_resend]
     return {
         "all": len(resent),

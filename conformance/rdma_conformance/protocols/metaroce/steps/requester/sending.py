@@ -5,20 +5,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Unpack
 
 from rdma_conformance.devices.base import Op
-from rdma_conformance.protocols.common.evidence import looked_at, require_limits
+from rdma_conformance.protocols.common.checks import Allowed, allows, expect_fields, looked_at, needed, require_limits
 from rdma_conformance.protocols.common.firmware import await_firmware
-from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.sequence import one_of
-from rdma_conformance.protocols.common.steps.packets import Allowed, allows, expect_fields, fields_by_header
+from rdma_conformance.protocols.common.steps.packets import fields_by_header
 from rdma_conformance.protocols.common.work import Size, each_message
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.peer.requests import Request
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused, Unsupported
-from rdma_conformance.runner.steps import core_step, step_on
+from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 WorkOpcode = Literal[
     "write", "write_imm", "send", "send_imm", "send_invalidate", "read", "read_imm", "fetch_add", "compare_swap"
@@ -39,9 +36,8 @@ class WorkRequest(Size, total=False):
 
 @core_step
 def post(
-    bench: Bench,
+    connection: Connection,
     batch: Sequence[WorkRequest] | None = None,
-    qp: str = MAIN_QP,
     one_by_one: bool = False,
     **message: Unpack[WorkRequest],
 ) -> None:
@@ -50,17 +46,16 @@ def post(
     With `one_by_one`, each request is posted only after the one before it was sent, so that they get their FSNs in this
     order.
     """
-    connection = connection_of(bench, qp)
     for request in each_message(message, batch, connection.mtu):
         options = {name: request[name] for name in ("tag", "flags", "offset") if name in request}
         if request["opcode"] not in constants.ATOMICS:
-            options.setdefault("offset", bench.background.alignment)
+            options.setdefault("offset", connection.bench.background.alignment)
         connection.requests.post(request["opcode"], request["length"], changes=request.get("operands"), **options)
         if one_by_one:
-            expect_sent(bench, qp=qp)
+            expect_sent(connection)
 
 
-@step_on(connection_of)
+@step
 def post_outside_region(
     connection: Connection, opcode: WorkOpcode, fault: Literal["past_end", "other_domain", "read_only"], tag: int = 0
 ) -> None:
@@ -76,7 +71,7 @@ def post_outside_region(
         connection.bench.ledger.broke(region.blame, problem, sent, allowed="no packet", actual=sent.opcode)
 
 
-@step_on(connection_of)
+@step
 def post_invalid(connection: Connection, opcode: WorkOpcode, length: int = 0) -> None:
     """Post a work request that cannot be carried out. It is refused, or else fails with none of it sent."""
     try:
@@ -91,7 +86,7 @@ def post_invalid(connection: Connection, opcode: WorkOpcode, length: int = 0) ->
         raise Broken(f"{request} cannot be carried out, and does not fail", allowed="an error", actual=one_of(statuses))
 
 
-@step_on(connection_of)
+@step
 def post_huge(connection: Connection, packets: int) -> bool:
     """Post a write of so many packets, from a buffer of zeros. Gives whether the device begins to send it."""
     bench, length = connection.bench, packets * connection.mtu
@@ -106,14 +101,13 @@ def post_huge(connection: Connection, packets: int) -> bool:
 
 @core_step
 def expect_sent(
-    bench: Bench, packets: int | None = None, qp: str = MAIN_QP, messages: Sequence[int] = (), apart_ns: int = 0
+    connection: Connection, packets: int | None = None, messages: Sequence[int] = (), apart_ns: int = 0
 ) -> None:
     """With `messages`, the device must send all packets of those work requests.
 
     The step then lets a round trip pass, so that no later reply comes implausibly soon. `apart_ns` allows more time
     between packets, for a sender that paces itself by a long round trip.
     """
-    connection = connection_of(bench, qp)
     receiver, posted = connection.receiver, connection.requests.posted
     wanted = [posted[number] for number in messages] or (posted if packets is None else [])
     due = sum(request.packets for request in wanted) if packets is None else packets
@@ -121,11 +115,12 @@ def expect_sent(
     def sent() -> int:
         return sum(piece.request in wanted for piece in receiver.pieces) if packets is None else len(receiver.pieces)
 
+    longest = _AWAITED_ROUND_TRIPS * receiver.round_trip_ns + apart_ns
     while (before := sent()) < due:
-        if not bench.settle(_AWAITED_ROUND_TRIPS * receiver.round_trip_ns + apart_ns, lambda: sent() > before):
+        if not connection.bench.settle(longest, lambda: sent() > before):
             _rule_out_waiting_by_choice(connection, wanted or posted)
             raise Broken("the device did not send all the packets that were due", allowed=due, actual=before)
-    bench.run_until(receiver.transmissions[-1].time + receiver.round_trip_ns)
+    connection.bench.run_until(receiver.transmissions[-1].time + receiver.round_trip_ns)
 
 
 def _rule_out_waiting_by_choice(connection: Connection, wanted: Sequence[Request]) -> None:
@@ -143,7 +138,7 @@ def _rule_out_waiting_by_choice(connection: Connection, wanted: Sequence[Request
         raise Unsupported(f"the vector needs {waiting} to start while {ahead[0]} is under way, which is optional")
 
 
-@step_on(connection_of, "public")
+@public_step
 def expect_unsent(connection: Connection, messages: Sequence[int], ns: int = 0) -> None:
     """Check that no packet of these `messages` has been sent, after giving the device time to do so, plus `ns`."""
     connection.bench.settle(connection.turnaround_ns + ns)
@@ -153,7 +148,7 @@ def expect_unsent(connection: Connection, messages: Sequence[int], ns: int = 0) 
             raise Broken(f"{piece.request} is sent while it has to wait", sent, allowed="no packet", actual=sent.opcode)
 
 
-@step_on(connection_of, "public")
+@public_step
 def expect_header(
     connection: Connection,
     fields: dict[str, Allowed] | None = None,
@@ -176,8 +171,7 @@ def expect_header(
             for wanted, value in ((packet, sent.piece.number), (posn, sent.piece.posn), (copy, sent.copy))
         )
     ]
-    if not chosen:
-        raise NotJudged("the device has not sent the packet to be looked at")
+    needed(chosen, "the device has not sent the packet to be looked at")
     for sent in {"all": chosen, "last": chosen[-1:], "last_of_each_flow": last_of_each_flow(chosen)}[which]:
         present = {
             field: allowed
@@ -186,12 +180,6 @@ def expect_header(
         }
         expect_fields(sent.packet, looked_at(present, "such field") if fields else {})
     return fields_by_header(chosen[-1].packet)
-
-
-def transmissions_of(connection: Connection) -> list[Transmission]:
-    if not connection.receiver.transmissions:
-        raise NotJudged("the device sent no data packet")
-    return connection.receiver.transmissions
 
 
 def last_of_each_flow(packets: Iterable[Transmission]) -> list[Transmission]:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rdma_conformance.protocols.common.sequence import span
+from rdma_conformance.protocols.common.checks import Span
 from rdma_conformance.protocols.metaroce.constants import TIMESTAMP_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
 from rdma_conformance.protocols.metaroce.steps.requester.completions import await_completions
 from rdma_conformance.protocols.metaroce.steps.requester.sending import expect_sent
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.runner.steps import step
 
 _MOST_READINGS = 40
 _CLOSE_ROUND_TRIPS = 16
@@ -18,28 +17,26 @@ _SLOWEST_TICK_NS, _FASTEST_TICKS_IN_NS = 4, 4
 _STREAMED_PACKETS, _STREAMED_PACKETS_PER_ACK = 1024, 32
 
 
-@step_on(connection_of)
+@step
 def expect_fine_clock(connection: Connection, gaps_ns: Sequence[int]) -> None:
     """Writes posted so far apart are stamped by a clock that ticks about once a nanosecond, and not in large steps."""
     bench, field, steps = connection.bench, "meth.timestamp", []
     for gap in (0, *gaps_ns):
         bench.run_for(gap)
         connection.requests.post("write", connection.mtu)
-        expect_sent(bench)
+        expect_sent(connection)
     for earlier, later in pairwise(piece.copies[0].packet for piece in connection.receiver.pieces):
         elapsed, ticks = later.time - earlier.time, (later[field] - earlier[field]) & TIMESTAMP_MASK
         least = (elapsed - bench.reaction_ns) // _SLOWEST_TICK_NS
         most = (elapsed + bench.reaction_ns) * _FASTEST_TICKS_IN_NS
-        if not least <= ticks <= most:
-            message = f"the timestamp advanced by the wrong amount in {elapsed} ns"
-            raise Broken(message, later, field=field, allowed=span(least, most), actual=ticks)
+        Span(least, most).expect(ticks, f"the timestamp advanced by the wrong amount in {elapsed} ns", later, field)
         steps.append(ticks)
     if grain := next((grain for grain in (1000, 100, 64) if not any(ticks % grain for ticks in steps)), None):
         last = connection.receiver.transmissions[-1].packet
         raise Broken("the timestamp advances in coarse steps", last, field=field, allowed=1, actual=grain)
 
 
-@step_on(connection_of)
+@step
 def await_timestamp_wrap(connection: Connection) -> None:
     """Let time pass until a packet that is posted now leaves before the timestamp wraps, and its ack comes after.
 
@@ -64,7 +61,7 @@ def await_timestamp_wrap(connection: Connection) -> None:
     raise Unsupported("the timestamp does not come to its wrap at the rate that the profile declares")
 
 
-@step_on(connection_of)
+@step
 def send_up_to_fsn(connection: Connection, fsn: int) -> None:
     """Have the device send writes, acknowledged sparingly, until this is the next FSN of its one flow.
 

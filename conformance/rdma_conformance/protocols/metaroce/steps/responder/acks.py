@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from rdma_conformance.protocols.common.evidence import looked_at
+from rdma_conformance.protocols.common.checks import Allowed, Span, expect_equal, expect_fields, looked_at, needed
 from rdma_conformance.protocols.common.peer import MAIN_QP
-from rdma_conformance.protocols.common.sequence import span
-from rdma_conformance.protocols.common.steps.packets import Allowed, expect_fields, fields_by_header
+from rdma_conformance.protocols.common.steps.packets import fields_by_header
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.runner.bench import Bench
-from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step, step_on
+from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire.packet import Packet
 
 AckKind = Literal["any", "positive", "sack", "marked", "brnr", "hrnr"]
@@ -23,7 +22,7 @@ AckKind = Literal["any", "positive", "sack", "marked", "brnr", "hrnr"]
 _SOLICITATIONS_PER_TAG = 4
 
 
-@step_on(script_of, "public")
+@public_step
 def expect_any_ack(script: Script, within_ns: int | None = None) -> None:
     """Check that the device sends an ack, with any contents, on each flow that the last `send` used.
 
@@ -34,34 +33,28 @@ def expect_any_ack(script: Script, within_ns: int | None = None) -> None:
     for flow in flows:
         if (ack := flow.latest_ack()) is None:
             nak = next(iter(script.naks()), None)
-            raise Broken(
-                f"no ack came for flow {flow.number}", nak, allowed="an ack", actual="a NAK" if nak else "none"
-            )
+            actual = "a NAK" if nak else "none"
+            raise Broken(f"no ack came for flow {flow.number}", nak, allowed="an ack", actual=actual)
         delay = ack.time - flow.latest_arrival
         if within_ns is not None and delay > (longest := within_ns + script.bench.reaction_ns):
             raise Broken("the ack came too late", ack, allowed=f"{longest} ns", actual=f"{delay} ns")
 
 
-@step_on(script_of, "core")
+@core_step
 def expect_ack(script: Script, posns: Sequence[int] | None = None) -> None:
     """Some ack must report each packet as received, cumulatively or in its bit vector.
 
     With `posns`, only the packets at those positions in their message are checked.
     """
-    due = looked_at(
-        [packet for packet in script.latest if not posns or packet.posn in posns], "packet with such a POSN"
-    )
+    due = [packet for packet in script.latest if not posns or packet.posn in posns]
+    looked_at(due, "packet with such a POSN")
     if not script.wait(lambda: all(packet.acknowledged for packet in due)):
         packet = next(packet for packet in due if not packet.acknowledged)
-        raise Broken(
-            f"no ack shows {packet}",
-            script.flow_of(packet).latest_ack(),
-            allowed=packet.wire_fsn,
-            actual="no ack for that FSN",
-        )
+        ack = script.flow_of(packet).latest_ack()
+        raise Broken(f"no ack shows {packet}", ack, allowed=packet.wire_fsn, actual="no ack for that FSN")
 
 
-@step_on(script_of, "public")
+@public_step
 def expect_exact_ack(script: Script) -> None:
     """Check that a new ack reports the exact state of each flow that was used, and that no ack claims too much.
 
@@ -78,7 +71,7 @@ def expect_exact_ack(script: Script) -> None:
             raise omission
 
 
-@step_on(script_of)
+@step
 def expect_no_false_ack(script: Script) -> None:
     """No reply shows an FSN as received, or has it as Max FSN, that the device cannot have accepted."""
     script.pause()
@@ -89,40 +82,36 @@ def expect_no_false_ack(script: Script) -> None:
             raise overstatement
 
 
-@step_on(script_of, "public")
-def expect_latest_ack(script: Script, fields: dict[str, Allowed], qp: str = MAIN_QP) -> dict[str, Any]:
+@public_step
+def expect_latest_ack(script: Script, connection: Connection, fields: dict[str, Allowed]) -> dict[str, Any]:
     """Check that the QP's newest ack or NAK since the last `send` has these `fields`. Returns all its fields.
 
     Values are written as for `expect_packet`.
     """
-    return fields_by_header(_latest_ack(script, connection_of(script.bench, qp), fields))
+    expect_fields(ack := _latest_ack(script, connection), fields)
+    return fields_by_header(ack)
 
 
-@step_on(script_of)
-def expect_ack_to_source(script: Script, path: int, stranger: bool = False) -> None:
+@step
+def expect_ack_to_source(script: Script, connection: Connection, path: int, stranger: bool = False) -> None:
     """The newest ack is addressed to the suite's end of this path, or to the `stranger` there."""
-    connection = connection_of(script.bench)
-    source = (
-        connection.stranger_fields(path) if stranger else connection.address_fields("src", connection.paths[path].suite)
-    )
-    ack = _latest_ack(script, connection, {})
+    own = connection.address_fields("src", connection.paths[path].suite)
+    source, ack = connection.stranger_fields(path) if stranger else own, _latest_ack(script, connection)
     layer = "ip" if "ip.dst" in ack.fields else "eth"
     expect_fields(ack, {f"{layer}.dst": source[f"{layer}.src"]})
 
 
-@step_on(script_of)
+@step
 def expect_echo_of_latest(script: Script) -> None:
     """On each flow that was used, the ack echoes the timestamp of the packet that came last."""
     flows = script.latest_by_flow()
-    script.wait(lambda: all(flow.latest_ack() for flow in flows))
-    script.pause()
+    script.wait_and_pause(lambda: all(flow.latest_ack() for flow in flows))
     for flow, packet in flows.items():
-        if (ack := flow.latest_ack()) is None:
-            raise NotJudged(f"no ack came for flow {flow.number}")
+        ack = needed(flow.latest_ack(), f"no ack came for flow {flow.number}")
         expect_fields(ack, {"saeth.echo_timestamp": packet.timestamps[-1]})
 
 
-@step_on(script_of)
+@step
 def expect_marks_reported(script: Script, total: int, at_least: int | None = None, flow: int = 0) -> None:
     """The CNP fields of all the flow's acks so far add up to `total`, or to `at_least` while some may be pending."""
     least = total if at_least is None else at_least
@@ -133,17 +122,14 @@ def expect_marks_reported(script: Script, total: int, at_least: int | None = Non
     def reported() -> int:
         return sum(ack["saeth.cnp"] for ack in acks())
 
-    script.wait(lambda: acks() and reported() >= least)
-    script.pause()
+    script.wait_and_pause(lambda: acks() and reported() >= least)
     if not least:
         looked_at(acks(), f"ack on flow {flow}")
-    most = total + script.marks_repeated
-    if not least <= reported() <= most:
-        message, last = f"the acks on flow {flow} report the wrong number of CE marks", next(reversed(acks()), None)
-        raise Broken(message, last, field="saeth.cnp", allowed=span(least, most), actual=reported())
+    message, last = f"the acks on flow {flow} report the wrong number of CE marks", next(reversed(acks()), None)
+    Span(least, total + script.marks_repeated).expect(reported(), message, last, "saeth.cnp")
 
 
-@step_on(script_of)
+@step
 def expect_cdmsn(script: Script, message: str, before: bool = False) -> None:
     """The CDMSN of this message's tag comes to rest at its MSN or, with `before`, just short of it.
 
@@ -166,21 +152,19 @@ def expect_cdmsn(script: Script, message: str, before: bool = False) -> None:
             script.bench.settle(DATA_PATH_NS)
         script.begin([duplicate])
         script.send(duplicate, "accepted", {})
-        script.wait(script.flow_of(duplicate).latest_ack)
-        script.pause()
+        script.wait_and_pause(script.flow_of(duplicate).latest_ack)
     if not reports():
         last = next(reversed(connection.sender.acks), None)
         raise Broken(f"no ack reports on tag {target.tag}", last, field="saeth.tag", allowed=target.tag)
     expect_fields(reports()[-1], {"saeth.cdmsn": wanted})
 
 
-@step_on(script_of)
-def expect_tags_in_turn(script: Script) -> None:
+@step
+def expect_tags_in_turn(script: Script, connection: Connection) -> None:
     """The acks since the latest `send` began name every tag of the QP, whichever tags the packets had."""
     script.pause()
-    named, tags = {ack["saeth.tag"] for ack in script.replies()}, set(connection_of(script.bench).tags)
-    if named != tags:
-        raise Broken("the acks do not name each tag in turn", allowed=sorted(tags), actual=sorted(named))
+    named = {ack["saeth.tag"] for ack in script.replies()}
+    expect_equal(sorted(named), sorted(connection.tags), "the acks do not name each tag in turn")
 
 
 @step
@@ -203,13 +187,9 @@ def _is_of_kind(ack: Packet, kind: AckKind) -> bool:
     return kinds[kind]
 
 
-def _latest_ack(script: Script, connection: Connection, fields: dict[str, Allowed]) -> Packet:
+def _latest_ack(script: Script, connection: Connection) -> Packet:
     def acks() -> list[Packet]:
         return [ack for ack in script.replies() if ack["base.src_qp"] == connection.qpn]
 
-    script.wait(acks, firmware=True)
-    script.pause()
-    if not acks():
-        raise NotJudged("no ack came")
-    expect_fields(acks()[-1], fields)
-    return acks()[-1]
+    script.wait_and_pause(acks, firmware=True)
+    return needed(acks(), "no ack came")[-1]

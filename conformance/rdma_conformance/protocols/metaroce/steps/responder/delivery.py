@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from rdma_conformance.protocols.common.checks import expect_equal, looked_at
 from rdma_conformance.protocols.common.contents import TOO_EARLY
-from rdma_conformance.protocols.common.evidence import looked_at
 from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.messages import Message
-from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.runner.outcomes import Broken, NotJudged
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.runner.steps import core_step, public_step, step
 
 _SHORTEST_PATH_NS = 1_000
 """What an ack is taken to need to reach the sender."""
 _ROUND_TRIPS_PER_PACKET = 2
 
 
-@step_on(script_of, "core")
+@core_step
 def expect_delivered(script: Script, messages: Sequence[str] | None = None, within_ns: int = 0) -> None:
     """With `messages`, only those are checked. `within_ns` allows more time, for a response that must be resent."""
     chosen = [message for message in script.named(messages) if message.all_sent or messages]
@@ -43,18 +43,17 @@ def expect_delivered(script: Script, messages: Sequence[str] | None = None, with
             message.region.expect(message.offset, message.data)
 
 
-@step_on(script_of, "core")
+@core_step
 def expect_placed(script: Script, messages: Sequence[str] | None = None) -> None:
     """With `messages`, only those are checked. A message need not have been sent completely."""
     sent = [packet for message in script.named(messages) for packet in message.packets if packet.accepted]
     looked_at([packet for packet in sent if packet.message.region], "accepted packet with a place in memory")
-    script.wait(lambda: all(packet.acknowledged for packet in sent))
-    script.pause()
+    script.wait_and_pause(lambda: all(packet.acknowledged for packet in sent))
     for packet in sent:
         packet.expect_placed()
 
 
-@step_on(script_of)
+@step
 def expect_placed_when_acked(script: Script) -> None:
     """Each packet of the latest `send` is in memory by the time that the first ack for it reaches the sender.
 
@@ -71,7 +70,7 @@ def expect_placed_when_acked(script: Script) -> None:
             waiting.remove(packet)
 
 
-@step_on(script_of, "public")
+@public_step
 def expect_completed(
     script: Script, messages: Sequence[str], ordered: bool = True, receives: Sequence[int] | None = None
 ) -> None:
@@ -83,8 +82,7 @@ def expect_completed(
     wanted, completed = script.named(messages), script.deliveries.completed
     # A read with an immediate completes only when its response is acknowledged.
     round_trips = sum(message.connection.receiver.round_trip_ns for message in wanted)
-    script.wait(lambda: all(message.status for message in wanted), _ROUND_TRIPS_PER_PACKET * round_trips)
-    script.pause()
+    script.wait_and_pause(lambda: all(message.status for message in wanted), _ROUND_TRIPS_PER_PACKET * round_trips)
     if early := [message for message in completed if message not in wanted]:
         raise Broken(f"{early[0]} completed before it was due", allowed=_names(wanted), actual=_names(completed))
     if absent := [message for message in wanted if message not in completed]:
@@ -98,25 +96,24 @@ def expect_completed(
             raise Broken(f"{message} completed before {first} was delivered", allowed=first.msn, actual=message.msn)
     if ordered and _by_tag(completed) != _by_tag(wanted):
         raise Broken("the completions came out of order", allowed=_names(wanted), actual=_names(completed))
-    used = [message.receive.id for message in wanted if message.receive]
-    if receives is not None and used != list(receives):
-        raise Broken(f"the messages {_names(wanted)} took the wrong receives", allowed=list(receives), actual=used)
+    if receives is not None:
+        used = [message.receive.id for message in wanted if message.receive]
+        expect_equal(used, list(receives), f"the messages {_names(wanted)} took the wrong receives")
 
 
-@step_on(script_of)
+@step
 def expect_waiting(script: Script, messages: Sequence[str]) -> None:
     """These atomics have been neither carried out nor answered."""
     script.pause()
     for message in script.named(messages):
         if message.response:
-            raise Broken(
-                f"{message} was answered before it was due", message.response[0].copies[0].packet, allowed="no response"
-            )
+            first = message.response[0].copies[0].packet
+            raise Broken(f"{message} was answered before it was due", first, allowed="no response")
         if message.was_delivered():
             raise Broken(f"{message} was carried out before it was due", allowed=message.answer, actual=message.data)
 
 
-@step_on(script_of)
+@step
 def expect_responding(script: Script, messages: Sequence[str]) -> None:
     """These reads or atomics are acknowledged, and the response to the first has begun."""
     chosen = script.named(messages)
@@ -127,14 +124,13 @@ def expect_responding(script: Script, messages: Sequence[str]) -> None:
 
     if not script.wait(lambda: not unserved()):
         nak = next(iter(script.naks()), None)
-        raise Broken(
-            f"{unserved()[0]} is not being served", nak, allowed="a response", actual="a NAK" if nak else "none"
-        )
+        actual = "a NAK" if nak else "none"
+        raise Broken(f"{unserved()[0]} is not being served", nak, allowed="a response", actual=actual)
     # A response that is held and let go at once would give the device a round trip far below the real one.
     script.pause()
 
 
-@step_on(script_of)
+@step
 def expect_answered_once(script: Script) -> None:
     """No response has gone out under two FSNs, as it would if its request had been carried out twice."""
     script.pause()

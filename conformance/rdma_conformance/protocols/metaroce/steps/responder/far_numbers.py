@@ -2,22 +2,21 @@
 
 from typing import Literal
 
+from rdma_conformance.protocols.common.checks import require_limits, unsupported_if_refused
 from rdma_conformance.protocols.common.contents import expect_bytes
-from rdma_conformance.protocols.common.evidence import require_limits
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
-from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.script import script_of
-from rdma_conformance.runner.outcomes import Broken, Refused, Unsupported
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.protocols.metaroce.peer.script import Script
+from rdma_conformance.runner.outcomes import Broken
+from rdma_conformance.runner.steps import step
 
 _WORD = 4
 _LARGEST_BATCH = 128
 _ROOM_FOR_OTHERS = 1 << 16
 
 
-@step_on(connection_of)
-def stream_writes(connection: Connection, up_to_fsn: int, leap: bool = False) -> None:
+@step
+def stream_writes(script: Script, connection: Connection, up_to_fsn: int, leap: bool = False) -> None:
     """Send one-word writes on flow 0, all of which have to be acknowledged, until the next FSN is `up_to_fsn`.
 
     With `leap` each skips half of the receive window and clears the gap with its UNA (section 4.9): a short cut.
@@ -44,22 +43,20 @@ def stream_writes(connection: Connection, up_to_fsn: int, leap: bool = False) ->
         if not connection.deliver(last, changes):
             fsn, ack = (flow.next_fsn - 1) & SEQUENCE_MASK, next(reversed(sender.acks), None)
             raise Broken(f"FSN {fsn} was not acknowledged", ack, field="saeth.cumulative_fsn", allowed=fsn)
-    script_of(bench).flow(connection, 0).cleared = flow.next_fsn
+    script.flow(connection, 0).cleared = flow.next_fsn
     flow.reported.merge(flow.next_fsn - 1)
 
 
-@step_on(connection_of)
+@step
 def expect_far_packet_placed(connection: Connection, op: Literal["write", "send"], posn: int) -> None:
     """The final packet of a message, which has this POSN and comes first, is acknowledged and lands at its end."""
     bench, sender, mtu = connection.bench, connection.sender, connection.mtu
     length = (posn + 1) * mtu
     require_limits(bench, max_memory=length + _ROOM_FOR_OTHERS)
-    try:
+    with unsupported_if_refused(f"a buffer of {length} bytes"):
         address, rkey, extent = connection.requests.huge_buffer(length, ["local_write", "remote_write"])
         if op == "send":
             bench.call("post_recv", qp=connection.name, id=0, local=extent)
-    except Refused as refusal:
-        raise Unsupported(f"the device does not take a buffer of {length} bytes: {refusal}") from None
     bench.settle()
     (packet,) = sender.message(op, bench.rng.randbytes(mtu), address=address, rkey=rkey, length=length)
     if not connection.deliver(packet, {"meth.posn": posn}):

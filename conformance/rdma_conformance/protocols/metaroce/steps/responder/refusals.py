@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from rdma_conformance.protocols.common.evidence import looked_at
-from rdma_conformance.protocols.common.sequence import one_of, span
+from rdma_conformance.protocols.common.checks import Span, looked_at, needed
+from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.common.steps.verbs import expect_state
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
-from rdma_conformance.protocols.metaroce.peer.script import Script, script_of
+from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.steps.counters import expect_counter
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_no_false_ack
-from rdma_conformance.protocols.metaroce.steps.responder.not_ready import expect_brnr
-from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
-from rdma_conformance.runner.steps import step_on
+from rdma_conformance.protocols.metaroce.steps.responder.receives import expect_brnr
+from rdma_conformance.runner.outcomes import Broken, Unsupported
+from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire.packet import Packet
 
 Status = Literal["brnr", "hrnr", "flow_id_unsupported", "invalid_request", "address_invalid", "operational_error"]
@@ -27,7 +27,7 @@ _NAK_COUNTERS = {
 }
 
 
-@step_on(script_of, "core")
+@core_step
 def expect_untouched(script: Script) -> None:
     """They must not have caused a completion or a response either."""
     script.pause()
@@ -42,7 +42,7 @@ def expect_untouched(script: Script) -> None:
                 raise Broken(f"{message} was answered", response, allowed="no response", actual=response.opcode)
 
 
-@step_on(script_of)
+@step
 def expect_no_effect(script: Script) -> None:
     """As `expect_untouched`, and no ack shows the packets as received."""
     expect_untouched(script)
@@ -51,7 +51,7 @@ def expect_no_effect(script: Script) -> None:
     expect_no_false_ack(script)
 
 
-@step_on(script_of, "public")
+@public_step
 def expect_dropped(script: Script, silently: bool = False) -> None:
     """Check that the packets that were sent last have no effect on memory, completions or acks, and cause no NAK.
 
@@ -60,12 +60,11 @@ def expect_dropped(script: Script, silently: bool = False) -> None:
     script.outlast_hrnrs()
     expect_no_effect(script)
     if replies := script.replies() if silently else script.refusals():
-        raise Broken(
-            "a packet that had to be dropped drew a reply", replies[0], field="saeth.status", allowed="no reply"
-        )
+        message = "a packet that had to be dropped drew a reply"
+        raise Broken(message, replies[0], field="saeth.status", allowed="no reply")
 
 
-@step_on(script_of, "core")
+@core_step
 def expect_nak(
     script: Script,
     statuses: Sequence[Status],
@@ -114,25 +113,24 @@ def expect_nak(
         script.deliveries.judge_nak(nak, script.not_accepted() or script.latest)
 
 
-@step_on(script_of)
+@step
 def await_nak(script: Script) -> None:
     """Wait for an error NAK, which firmware may send. It judges nothing."""
     script.wait(lambda: _error_naks(script), firmware=True)
 
 
-@step_on(script_of)
+@step
 def expect_one_reason(script: Script) -> None:
     """The NAKs for the packets all have the same status."""
     script.wait(script.naks, firmware=True)
     script.bench.settle(DATA_PATH_NS)
-    if not (naks := script.naks()):
-        raise NotJudged("no NAK came")
+    naks = needed(script.naks(), "no NAK came")
     for nak in naks:
         if nak["saeth.status"] != (first := naks[0]["saeth.status"]):
             raise Broken("one packet is refused for two reasons", nak, field="saeth.status", allowed=first)
 
 
-@step_on(script_of)
+@step
 def expect_taken_or_left(
     script: Script, interpretation: str | None = None, refused: dict[str, Literal["none", "last", "all"]] | None = None
 ) -> None:
@@ -140,8 +138,7 @@ def expect_taken_or_left(
 
     For each reading of an `interpretation`, `refused` says which packets are left. A BRNR then has to mark those.
     """
-    script.wait(script.replies)
-    script.pause()
+    script.wait_and_pause(script.replies)
     for packet in script.not_accepted():
         flow = script.flow_of(packet)
         flow.optional.discard(packet.fsn or 0)
@@ -163,7 +160,7 @@ def expect_taken_or_left(
             expect_brnr(script)
 
 
-@step_on(script_of)
+@step
 def expect_empty_write_refused(script: Script) -> None:
     """An empty write is not taken, and is then treated as a reading of `zero-byte-write-nak` allows."""
     expect_no_effect(script)
@@ -174,7 +171,7 @@ def expect_empty_write_refused(script: Script) -> None:
     expect_state(script.bench, "error")
 
 
-@step_on(script_of)
+@step
 def expect_naks_counted(script: Script) -> None:
     """For each kind of error NAK, the device's counter equals the number that it has sent."""
     await_nak(script)
@@ -185,12 +182,11 @@ def expect_naks_counted(script: Script) -> None:
         expect_counter(script.bench, counter, sent[status])
 
 
-@step_on(script_of)
+@step
 def expect_fewer_naks_than_packets(script: Script) -> None:
     """Some of the packets draw no NAK."""
     script.bench.settle(DATA_PATH_NS)
-    if len(script.naks()) >= len(script.latest):
-        raise Broken("every packet drew a NAK", allowed=span(0, len(script.latest) - 1), actual=len(script.naks()))
+    Span(0, len(script.latest) - 1).expect(len(script.naks()), "every packet drew a NAK")
 
 
 def _error_naks(script: Script) -> list[Packet]:
