@@ -43,6 +43,17 @@ def test_the_safe_request_fails_about_as_often_as_it_aims_to(spreads):
     assert misses / 400 == pytest.approx(AIM, abs=0.02)
 
 
+def test_the_aim_also_holds_where_most_jobs_are_steady():
+    chance, forecaster, misses = random.Random(1), taught([]), 0
+    for place in range(1200):
+        script = chance.choice("abcde")
+        run = Run(Job(script, "rtl"), Peak(int(MIB * (chance.uniform(300, 500) if script == "a" else 500))), place)
+        if place >= 200:
+            misses += run.peak.system_bytes > estimate_of(run.job, forecaster).safe_bytes
+        forecaster.learn(run)
+    assert misses / 1000 == pytest.approx(AIM, abs=0.02)
+
+
 def test_the_history_file_is_replayed_in_order(history_file):
     runs = noisy_runs([0.5] * 80)
     History(history_file).add(reversed(runs))

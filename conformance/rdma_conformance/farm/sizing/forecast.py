@@ -15,11 +15,12 @@ AIM = 0.05
 """The share of all jobs that may need more than their safe request."""
 STEADY_HEADROOM = 1.2
 WEAK_HEADROOM = 1.5
-LEAST_HEADROOM = 1.05
+USUAL_HEADROOM = 1.05
+LEAST_HEADROOM = 1.01
 FEWEST_OUTCOMES = 5
 MOST_OUTCOMES = 100
 LEAST_RISK, MOST_RISK = 0.025, 0.25
-RISK_STEP = 0.03
+RISK_STEP = 0.06
 NEW_JOB_RISK_FACTOR = 2
 """Safety costs far more memory for a job that has not run before, so such jobs bear more of the risk."""
 FEWEST_TRIALS = 10
@@ -113,13 +114,19 @@ class Forecaster:
         if len(outcomes) < FEWEST_OUTCOMES:
             least = max(peak, evidence.highest) * WEAK_HEADROOM
         else:
-            least = max(peak, evidence.highest if evidence.is_of_this_job else 0) * LEAST_HEADROOM
+            least = self._least(peak, evidence)
         risk = min(max(self._risk, LEAST_RISK) * (1 if evidence.is_of_this_job else NEW_JOB_RISK_FACTOR), MOST_RISK)
         # In square roots, so that neither the small jobs (as in ratios) nor the large (as in bytes) set the margin.
         shortfalls = sorted(math.sqrt(outcome.peak) - math.sqrt(outcome.estimate) for outcome in outcomes)
         rank = min(math.ceil((len(shortfalls) + 1) * (1 - risk)), len(shortfalls))
         margin = max(shortfalls[rank - 1], 0) if shortfalls else 0
         return max((math.sqrt(peak) + margin) ** 2, least)
+
+    def _least(self, peak: float, evidence: Evidence) -> float:
+        """A little more than the job has lately needed. It sinks towards the estimate while too few jobs miss."""
+        careful = max(peak, evidence.highest if evidence.is_of_this_job else 0) * USUAL_HEADROOM
+        risk_to_spare = max(self._risk - AIM, 0) / (MOST_RISK - AIM)
+        return careful - risk_to_spare * (careful - peak * LEAST_HEADROOM)
 
 
 def make_estimate(peak: float, safe: float, source: Source, reason: str) -> Estimate:
