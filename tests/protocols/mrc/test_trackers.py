@@ -5,7 +5,7 @@ from rdma_conformance.protocols.common.received import Received
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.live.arrivals import Arrivals
-from rdma_conformance.protocols.mrc.rules.triggers import Recent
+from rdma_conformance.protocols.mrc.rules.triggers import REMEMBERED, Triggers
 
 NUMBERS = range(24)
 
@@ -67,10 +67,10 @@ def test_a_nack_takes_back_a_lone_copy_but_not_one_of_two():
     assert arrivals.possible_bytes == 100
 
 
-def test_recent_keeps_the_last_entries_and_says_when_it_has_forgotten_any():
-    recent = Recent(4)
-    for key in range(8):
-        recent.put(key, str(key))
-    assert (recent.get(0), recent.forgetful) == ("0", False)
-    recent.put(8, "8")
-    assert (recent.get(0), recent.get(4), recent.forgetful) == (None, "4", True)
+def test_triggers_keep_the_latest_and_say_when_they_have_forgotten_any():
+    triggers = Triggers()
+    for key in [*range(2 * REMEMBERED), 0]:
+        triggers.add(key, "a copy")
+    assert (len(triggers[0]), triggers.forgetful) == (2, False)
+    triggers.add(2 * REMEMBERED, "a copy")
+    assert (0 in triggers, 1 in triggers, REMEMBERED + 1 in triggers, triggers.forgetful) == (True, False, True, True)

@@ -6,5 +6,5 @@ core steps, which mean the same in every protocol; `steps/` holds those that nee
 all steps judge with.
 
 Rules build on `endpoint` (settings, readings and blame), `sequence`, `outer` (Ethernet, IP and UDP), `verbs` and
-`queue_pairs` (what operations have set up), and `capture`. `protocol` is the object that gathers a protocol's parts.
+`queue_pairs` (following operations and completions), and `capture`. `protocol` gathers a protocol's parts.
 """

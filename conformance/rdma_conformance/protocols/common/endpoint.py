@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rdma_conformance.devices.base import Completion
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
+from rdma_conformance.runner.addresses import PortAddress
 from rdma_conformance.spec.catalogue import ANY_READING
 from rdma_conformance.wire.packet import Packet
 
+Settings = dict[str, Any]
+"""By their names in spec/, which also says what each may be."""
 Blame = Callable[..., None]
 """Takes the arguments of `WatchedEndpoint.broke`. Rules for captures pass one that holds the finding back."""
 
@@ -15,7 +19,14 @@ Blame = Callable[..., None]
 class WatchedEndpoint:
     """Each protocol's `Endpoint` extends this. `defaults` are the settings after a reset."""
 
-    def __init__(self, view: View, ledger: Ledger, defaults: dict[str, Any]) -> None:
+    addresses: Sequence[PortAddress] = ()
+    """Of each port. Only a live test shows them."""
+    own_addresses: frozenset[bytes] = frozenset()
+    """All of those, whether MAC or IP."""
+    port_states: tuple[tuple[int, int], ...] = ((0, 0),)
+    """Each time at which the bit set of ports that are down changed, and that set."""
+
+    def __init__(self, view: View, ledger: Ledger, defaults: Settings) -> None:
         self.ledger = ledger
         self.held = ledger.held
         self.complete = view.complete
@@ -30,6 +41,17 @@ class WatchedEndpoint:
         """The device's own settings, and the defaults of a QP's."""
         self.catalogue = view.catalogue
 
+    def set_addresses(self, ports: Sequence[PortAddress]) -> None:
+        self.addresses = ports
+        self.own_addresses = frozenset(each for port in ports for each in (port.mac, port.ipv4, port.ipv6))
+
+    def configure(self, changes: Settings) -> None:
+        self.settings = self.changed(self.settings, changes)
+
+    def changed(self, settings: Settings, changes: Settings) -> Settings:
+        """A protocol overrides this if one of its settings stands for several."""
+        return settings | changes
+
     def broke(
         self, requirements: str | Sequence[str], message: str, packet: Packet | None = None, **details: Any
     ) -> None:
@@ -37,12 +59,21 @@ class WatchedEndpoint:
         for requirement in (requirements,) if isinstance(requirements, str) else requirements:
             self.ledger.broke(requirement, message, packet, **details)
 
+    def blame_completion(
+        self, requirements: str | Sequence[str], message: str, completion: Completion, allowed: object, actual: object
+    ) -> None:
+        self.broke(requirements, message, allowed=allowed, actual=actual, time=completion["time"])
+
     def check(self, requirement: str, holds: object, message: str, packet: Packet, field: str, allowed: object) -> None:
         """Credit a requirement on one field if it holds, and otherwise blame it."""
         if holds:
             self.held(requirement)
         else:
             self.broke(requirement, message, packet, field=field, allowed=allowed)
+
+    def check_field(self, requirement: str, message: str, packet: Packet, field: str, allowed: object) -> None:
+        """The same for a field that has only one right value."""
+        self.check(requirement, packet.fields[field] == allowed, message, packet, field, allowed)
 
     def admitted(self, interpretation: str) -> tuple[str, ...]:
         """The readings that the endpoint may follow: all of them, when there is no profile to choose one."""

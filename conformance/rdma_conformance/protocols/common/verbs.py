@@ -102,22 +102,21 @@ class SendQueue(Generic[_Work]):
 
     def complete(self, completion: Completion) -> _Work | None:
         """The work that this completion is for, if it is the next to be reported."""
-        endpoint, waiting, time = self._endpoint, self.waiting, completion["time"]
+        waiting, blame = self.waiting, self._endpoint.blame_completion
         work, ahead = find_work(waiting, completion)
         due = next((other.id for other in ahead if not other.has("unsignalled")), None)
         if work is None or due is not None:
             message, allowed = f"work request {completion['id']} completed out of turn", "none" if due is None else due
-            endpoint.broke(self._in_order, message, allowed=allowed, actual=completion["id"], time=time)
+            blame(self._in_order, message, completion, allowed, completion["id"])
             return None
         for _ in range(len(ahead) + 1):
             waiting.popleft()
         if completion["status"] == "success":
             if work.has("unsignalled"):
                 message = "an unsignalled work request gave a completion"
-                endpoint.broke(self._reported, message, allowed="no completion", actual="success", time=time)
-            elif (opcode := completion.get("opcode")) != work.op["opcode"]:
-                message = "a completion has the wrong opcode"
-                endpoint.broke(self._reported, message, allowed=work.op["opcode"], actual=opcode, time=time)
+                blame(self._reported, message, completion, "no completion", "success")
+            elif (opcode := completion.get("opcode")) != work.opcode:
+                blame(self._reported, "a completion has the wrong opcode", completion, work.opcode, opcode)
         if waiting:
-            endpoint.held(self._in_order)
+            self._endpoint.held(self._in_order)
         return work

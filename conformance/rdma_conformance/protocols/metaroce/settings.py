@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from rdma_conformance.protocols.common.endpoint import Settings as Settings
 from rdma_conformance.spec.profile import Profile
-
-Settings = dict[str, Any]
 
 
 def after_reset(profile: Profile) -> Settings:

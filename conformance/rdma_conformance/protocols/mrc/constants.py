@@ -7,7 +7,6 @@ from typing import Any
 from rdma_conformance.protocols.ib.transport import ROCE_PORT
 from rdma_conformance.spec.catalogue import Catalogue
 from rdma_conformance.spec.profile import Profile
-from rdma_conformance.wire.packet import Fields
 
 MPR_UNIT = 128
 BITMAP_BITS = 64
@@ -26,7 +25,7 @@ NO_MARK, SKIP, ALWAYS_SKIP = 0, 1, 2
 TRIMMED, TRIMMED_LAST_HOP, PSN_OUTSIDE_WINDOW, UNEXPECTED_EVENT = 0x01, 0x02, 0x0B, 0x19
 TRIMS = frozenset({TRIMMED, TRIMMED_LAST_HOP})
 SHORTAGES = frozenset({0x06, 0x07, 0x0A})
-NACK_REASONS = SHORTAGES | {TRIMMED, TRIMMED_LAST_HOP, PSN_OUTSIDE_WINDOW, UNEXPECTED_EVENT}
+NACK_REASONS = SHORTAGES | TRIMS | {PSN_OUTSIDE_WINDOW, UNEXPECTED_EVENT}
 PORT_STATUS, EV_PROBE = 0, 1
 
 CONTROL = frozenset({"sack", "nack", "probe", "endpoint_request", "endpoint_response"})
@@ -46,14 +45,13 @@ def entropy(label: int, port: int, layout: str) -> int:
     return port << 16 | label if layout == "port-high" else label << 16 | port
 
 
-def flow_label(fields: Fields, which: str) -> int:
-    """The label that a reply reflects, by the reading of srv6-entropy. IPv4 has none."""
-    label: int = fields.get("ip.flow_label", 0)
-    return int(fields.get("outer.flow_label", label)) if which == "outer" else label
-
-
 def mirrored(bitmap: int) -> int:
     return int(f"{bitmap:064b}"[::-1], 2)
+
+
+def in_bit_order(bitmap: int, reading: str) -> int:
+    """Between the order on the wire, by the reading of bitmap-bit-order, and that with the first packet in bit 0."""
+    return mirrored(bitmap) if reading == "high-first" else bitmap
 
 
 def above_cumulative(bitmap: int, sack_offset: int) -> int:

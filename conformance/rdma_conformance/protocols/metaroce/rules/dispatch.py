@@ -1,6 +1,5 @@
 """Hands each frame of one endpoint to the rules for its kind."""
 
-from rdma_conformance.devices.base import Completion, Event, Op, Result
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import Rules, View
 from rdma_conformance.protocols.common.capture import HoldingBack
@@ -66,20 +65,12 @@ class _PacketRules(Rules):
         self._data.finish(time)
 
 
-class LiveRules(_PacketRules):
+class LiveRules(_PacketRules, LiveVerbs):
+    _endpoint: Endpoint
+
     def __init__(self, view: View, ledger: Ledger) -> None:
         super().__init__(view, ledger)
         self._data, self._acks = LiveData(self._endpoint), LiveAcks(self._endpoint)
-        self._verbs = LiveVerbs(self._endpoint)
-
-    def operation(self, op: Op, result: Result, time: int) -> None:
-        self._verbs.operation(op, result, time)
-
-    def completion(self, completion: Completion) -> None:
-        self._verbs.completion(completion)
-
-    def event(self, event: Event) -> None:
-        self._verbs.event(event)
 
 
 class CaptureRules(_PacketRules, HoldingBack):

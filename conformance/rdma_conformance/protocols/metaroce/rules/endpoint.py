@@ -2,11 +2,12 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
+from rdma_conformance.protocols.common.queue_pairs import QpAttributes
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.rules.trackers import Message, ReceiveFlow, TransmitFlow, Work
 from rdma_conformance.protocols.metaroce.settings import Settings
@@ -14,6 +15,14 @@ from rdma_conformance.wire.packet import Packet
 
 MOST_GBPS = 16 * 12_800
 """Sixteen of the fastest ports that a profile can declare."""
+
+
+class AskedEcho(NamedTuple):
+    """An echo request that the endpoint was told to send."""
+
+    id: int
+    tag: int
+    flow: int
 
 
 @dataclass(slots=True, eq=False)
@@ -53,18 +62,10 @@ class Tag:
 
 
 @dataclass(slots=True, eq=False)
-class QueuePair:
+class QueuePair(QpAttributes):
     """A QP of an endpoint that is seen completely, or a QP number that it does not have and is sent packets for."""
 
-    qpn: int
     tags: dict[int, Tag] = field(default_factory=dict)
-    peer_qpn: int | None = None
-    """None until it is connected."""
-    encapsulation: str = ""
-    destinations: frozenset[bytes] = frozenset()
-    ports: int = 0
-    """The bit set of those that its paths use."""
-    settings: Settings = field(default_factory=dict)
     own_settings: Settings = field(default_factory=dict)
     mtu: int = 0
     judged_from: int = 0
@@ -94,8 +95,7 @@ class QueuePair:
     sent_hrnr: bool = False
     receives_at_hrnr: int = 0
     """How many receives tag 0 had at the first HRNR that no cancel has followed."""
-    echoes: list[dict[str, Any]] = field(default_factory=list)
-    """The tag, flow and id of the echoes that it was told to send."""
+    echoes: list[AskedEcho] = field(default_factory=list)
 
 
 class Endpoint(WatchedEndpoint):
@@ -104,12 +104,14 @@ class Endpoint(WatchedEndpoint):
         super().__init__(view, ledger, known_settings.after_reset(profile) if profile else {})
         self.capacity_gbps: int = profile["link_gbps"] * profile["ports"] if profile else MOST_GBPS
         self.qps: dict[int, QueuePair] = {}
-        self.named: dict[str, tuple[QueuePair, Tag]] = {}
-        self.port_states: list[tuple[int, int]] = [(0, 0)]
-        """Each time at which the bit set of ports that are down changed, and that set."""
         self.ever_drained = 0
-        self.own_ips: list[set[bytes]] = []
-        """The IP addresses of each of its ports, where they are known."""
+
+    def configure(self, changes: Settings) -> None:
+        super().configure(changes)
+        self.ever_drained |= changes.get("drained_ports", 0)
+
+    def changed(self, settings: Settings, changes: Settings) -> Settings:
+        return known_settings.changed(settings, changes)
 
     def qp(self, qpn: int) -> QueuePair:
         found = self.qps.get(qpn)

@@ -7,6 +7,7 @@ from rdma_conformance.protocols.common.received import Received
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.peer.node import Connection
+from rdma_conformance.protocols.mrc.rules.triggers import Trigger
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Fields, Packet
 
@@ -110,7 +111,7 @@ class Feedback:
             "neth.nack_reason": reason,
             "neth.tx_timestamp": self._timestamp(trigger),
         }
-        if reason in (constants.TRIMMED, constants.TRIMMED_LAST_HOP) or self._readings["nack-udp-length"] == "request":
+        if reason in constants.TRIMS or self._readings["nack-udp-length"] == "request":
             fields["udp.length"] = trigger["udp.length"]
         return fields
 
@@ -131,14 +132,14 @@ class Feedback:
         return cumulative + 1
 
     def in_bit_order(self, bitmap: int) -> int:
-        return constants.mirrored(bitmap) if self._readings["bitmap-bit-order"] == "high-first" else bitmap
+        return constants.in_bit_order(bitmap, self._readings["bitmap-bit-order"])
 
     def _reflection(self, trigger: Packet, header: str) -> Fields:
-        label = constants.flow_label(trigger.fields, self._readings["srv6-entropy"])
+        entropy = Trigger(trigger, None, None).entropy(self._readings["entropy-layout"], self._readings["srv6-entropy"])
         return {
             "bth.dqp": self._connection.qpn,
             "bth.rtx": trigger["bth.rtx"],
-            f"{header}.entropy": constants.entropy(label, trigger["udp.sport"], self._readings["entropy-layout"]),
+            f"{header}.entropy": entropy,
             f"{header}.spdcid": self._source_id,
             f"{header}.dpdcid": self._destination_id,
         }

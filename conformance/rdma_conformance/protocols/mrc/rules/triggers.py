@@ -1,44 +1,28 @@
 """The requests that a reply may be about, and what the reply has to reflect of them (sections 7.5.2.1 and 7.5.5.8)."""
 
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
+from rdma_conformance.protocols.common.capture import forget_older_half
 from rdma_conformance.protocols.common.endpoint import Blame, other_reading
 from rdma_conformance.protocols.common.outer import CE
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
 
-_T = TypeVar("_T")
+REMEMBERED = 1024
+"""So many requests of each QP, or up to twice as many."""
+REFLECTED, OF_TRIGGER = "7.5.2.1/entropy-reflected", "7.5.2.3/entropy-of-trigger"
+ABSENT_ZERO = "7.5.2.1/absent-entropy-zero"
+SACK_ENTROPY = frozenset({REFLECTED, OF_TRIGGER})
 
 _MOST_COPIES = 64
-_ENTROPY = frozenset({"7.5.2.1/entropy-reflected", "7.5.2.3/entropy-of-trigger"})
-
-
-class Recent(Generic[_T]):
-    """A mapping that holds at least its last `size` entries and at most twice as many, so memory stays flat."""
-
-    __slots__ = ("_new", "_old", "_size", "forgetful")
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._new: dict[int, _T] = {}
-        self._old: dict[int, _T] = {}
-        self.forgetful = False
-        """Whether any entry has been dropped."""
-
-    def get(self, key: int) -> _T | None:
-        found = self._new.get(key)
-        return self._old.get(key) if found is None else found
-
-    def latest(self, count: int) -> list[int]:
-        return list(self._new)[-count:]
-
-    def put(self, key: int, value: _T) -> None:
-        if len(self._new) >= self._size:
-            self.forgetful = bool(self._old)
-            self._old, self._new = self._new, {}
-        self._new[key] = value
+_TIMESTAMPS: dict[str | None, tuple[str, str]] = {
+    "sack": ("cc_state.tx_timestamp", "7.4.4/timestamp-returned"),
+    "nack": ("neth.tx_timestamp", "7.5.5.6/nack-reflects-request"),
+    "endpoint_response": ("eeth.tx_timestamp", "7.5.6.2/response-timestamp"),
+}
+"""For each reply: the field that returns its request's timestamp, and the requirement for the plain echo."""
 
 
 class Trigger:
@@ -46,7 +30,7 @@ class Trigger:
 
     __slots__ = ("label", "marked", "outer_label", "port", "private", "refusal", "rtx", "stamp", "time", "trim", "udp")
 
-    def __init__(self, packet: Packet, stamp_header: str | None, trim: int | None = None) -> None:
+    def __init__(self, packet: Packet, stamp_header: str | None, trim: int | None, refusal: str | None = None) -> None:
         fields = packet.fields
         self.time = packet.time
         self.port: int = fields["udp.sport"]
@@ -61,7 +45,7 @@ class Trigger:
             self.stamp, self.private = fields[f"{stamp_header}.tx_timestamp"], bool(fields[f"{stamp_header}.tsr"])
         self.trim = trim
         """The code point with which it arrived trimmed."""
-        self.refusal: str | None = None
+        self.refusal = refusal
         """The requirement by which it has to be dropped."""
 
     def entropy(self, layout: str, source: str) -> int:
@@ -76,51 +60,53 @@ class Trigger:
         return False
 
 
-def remember(triggers: Recent[list[Trigger]], key: int, trigger: Trigger) -> None:
-    earlier = triggers.get(key)
-    triggers.put(key, [*earlier[-_MOST_COPIES:], trigger] if earlier else [trigger])
+_T = TypeVar("_T", bound=Trigger)
+
+
+class Triggers(dict[int, list[_T]]):
+    """The latest arrivals, by the 16 bits of a PSN or an id with which a reply names them."""
+
+    forgetful = False
+    """Whether any has been dropped, so that memory stays flat."""
+
+    def add(self, key: int, trigger: _T) -> None:
+        self[key] = [*self.pop(key, [])[-_MOST_COPIES:], trigger]
+        if len(self) > 2 * REMEMBERED:
+            forget_older_half(self)
+            self.forgetful = True
 
 
 def judge_entropy(
-    endpoint: Endpoint,
-    reply: Packet,
-    field: str,
-    candidates: list[Trigger],
-    broke: Blame,
-    others: Iterable[Trigger] = (),
+    endpoint: Endpoint, reply: Packet, candidates: list[Trigger], broke: Blame, others: Iterable[Trigger] = ()
 ) -> list[Trigger]:
     """The candidates whose entropy the reply reflects. With none it is blamed; `others` are recent requests."""
+    field = "seth.entropy" if reply.opcode == "sack" else "neth.entropy"
     value = reply.fields[field]
     fitting = [trigger for trigger in candidates if trigger.reflected_by(endpoint, value)]
     if fitting:
-        endpoint.held(_ENTROPY if reply.opcode == "sack" else "7.5.2.1/entropy-reflected")
+        endpoint.held(SACK_ENTROPY if reply.opcode == "sack" else REFLECTED)
         if fitting[0].label is None:
-            endpoint.held("7.5.2.1/absent-entropy-zero")
+            endpoint.held(ABSENT_ZERO)
         return fitting
     trigger, layout = candidates[-1], endpoint.entropy_layouts[0]
     allowed = trigger.entropy(layout, endpoint.label_sources[0])
     message = f"the {reply.opcode} does not reflect the entropy of its request"
-    blamed = ["7.5.2.1/entropy-reflected", *(["7.5.2.3/entropy-of-trigger"] if reply.opcode == "sack" else [])]
+    blamed = [REFLECTED, *([OF_TRIGGER] if reply.opcode == "sack" else [])]
     if value == (allowed << 16 | allowed >> 16) & 0xFFFFFFFF:
         message += other_reading("entropy-layout")
     elif any(other.reflected_by(endpoint, value) for other in others):
-        message, blamed = "a SACK has the entropy of another packet than its trigger", ["7.5.2.3/entropy-of-trigger"]
+        message, blamed = "a SACK has the entropy of another packet than its trigger", [OF_TRIGGER]
     elif trigger.label is None and not (value ^ allowed) & constants.entropy(0, 0xFFFF, layout):
-        message, blamed = "the entropy has a flow label that the IPv4 request lacked", ["7.5.2.1/absent-entropy-zero"]
+        message, blamed = "the entropy has a flow label that the IPv4 request lacked", [ABSENT_ZERO]
     broke(blamed, message, reply, field=field, allowed=allowed)
     return []
 
 
 def judge_timestamp(
-    endpoint: Endpoint,
-    reply: Packet,
-    field: str,
-    candidates: list[Trigger],
-    service_time: bool | None,
-    echo: str,
-    broke: Blame,
+    endpoint: Endpoint, reply: Packet, candidates: list[Trigger], service_time: bool | None, broke: Blame
 ) -> None:
-    """`service_time` is whether it was agreed, None when that is not known. `echo` is the plain echo's requirement."""
+    """`service_time` is whether it was agreed, None when that is not known."""
+    field, echo = _TIMESTAMPS[reply.opcode]
     value, verdict = reply.fields[field], None
     requirements: tuple[str, ...]
     for trigger in candidates:
@@ -159,10 +145,8 @@ def _may_be_masked(endpoint: Endpoint, reply: Packet, trigger: Trigger) -> bool:
 def _plain_echo(endpoint: Endpoint, added: int, service_time: bool | None, echo: str) -> tuple[str, ...]:
     """A stamp that has grown by about the time that its reply was held back was compensated where it must not be."""
     held_back = endpoint.settings["reply_delay_ns"]
-    if (
-        held_back
-        and abs((added & 0xFFFF) * constants.TICK_NS - held_back) <= endpoint.reaction_ns + 2 * constants.TICK_NS
-    ):
+    error = abs((added & 0xFFFF) * constants.TICK_NS - held_back)
+    if held_back and error <= endpoint.reaction_ns + 2 * constants.TICK_NS:
         return "7.5.5.8/stamp-compensated" if service_time else "7.5.5.8/agreed-per-connection", echo
     return (echo,)
 

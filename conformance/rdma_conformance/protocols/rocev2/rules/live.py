@@ -1,16 +1,14 @@
 """Hands each frame and verb of a device that the suite drives to the rules for its connection."""
 
-from collections import deque
 from functools import partial
-from typing import Any
 
 from rdma_conformance.devices.base import Completion, Op, Result
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.rules import Rules, View
+from rdma_conformance.judging.rules import View
 from rdma_conformance.protocols.common import outer
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
-from rdma_conformance.protocols.common.queue_pairs import Attributes, QueuePairs
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp, FollowingConnections
 from rdma_conformance.protocols.rocev2 import constants
 from rdma_conformance.protocols.rocev2.rules.packet import judge_packet
 from rdma_conformance.protocols.rocev2.rules.requester import RequesterRules
@@ -25,32 +23,35 @@ _ADDRESSED = frozenset({"framing/udp-port", "framing/addresses", "framing/destin
 
 
 class ConnectionRules:
-    def __init__(self, endpoint: WatchedEndpoint, attributes: Attributes, receives: deque[Any]) -> None:
-        self.attributes = attributes
-        self.requester = RequesterRules(endpoint, attributes)
-        self.responder = ResponderRules(endpoint, attributes)
+    def __init__(self, endpoint: WatchedEndpoint, qp: ConnectedQp) -> None:
+        self.qp = qp
+        self.requester = RequesterRules(endpoint, qp)
+        self.responder = ResponderRules(endpoint, qp)
         self.source_ports: dict[bool, int] = {}
         """Of its requests, and of its responses."""
 
     def post(self, request: Op, has_local_buffer: bool) -> None:
         self.requester.post(request)
 
+    def judge_completion(self, completion: Completion) -> None:
+        if completion["queue"] == "send":
+            self.requester.judge_completion(completion)
 
-class LiveRules(Rules):
+
+class LiveRules(FollowingConnections[ConnectionRules]):
     def __init__(self, view: View, ledger: Ledger) -> None:
-        super().__init__(view, ledger)
         defaults = {name: entry["default"] for name, entry in view.catalogue.names["settings"].items()}
         self._endpoint = endpoint = WatchedEndpoint(view, ledger, defaults | {"udp_port": ib.ROCE_PORT})
-        self._qps = QueuePairs(endpoint, partial(ConnectionRules, endpoint), "states/reset-forgets")
+        super().__init__(view, ledger, partial(ConnectionRules, endpoint), "states/reset-forgets")
 
     def sent(self, packet: Packet) -> None:
         endpoint, fields = self._endpoint, packet.fields
         if not judge_packet(endpoint, packet):
             return
         outer.judge_as_sent(endpoint, _OUTER, packet)
-        connection = self._qps.by_peer.get((fields["ip.dst"], fields["bth.dqp"]))
+        connection = self._by_peer.get((fields["ip.dst"], fields["bth.dqp"]))
         if connection is None:
-            is_a_peer = any(address == fields["ip.dst"] for address, _ in self._qps.by_peer)
+            is_a_peer = any(address == fields["ip.dst"] for address, _ in self._by_peer)
             requirement, field = ("framing/destination-qp", "bth.dqp") if is_a_peer else ("framing/addresses", "ip.dst")
             endpoint.broke(
                 requirement,
@@ -60,14 +61,7 @@ class LiveRules(Rules):
                 allowed="the QP number and address of a peer",
             )
             return
-        if self._qps.own_addresses and (wrong := self._qps.wrong_address(packet)):
-            endpoint.broke(
-                "framing/addresses",
-                "a packet has a wrong address",
-                packet,
-                field=wrong,
-                allowed="the address that the port or its path was given",
-            )
+        self._judge_addresses(packet, "framing/addresses")
         endpoint.held(_ADDRESSED)
         if packet.opcode == "cnp":
             return
@@ -89,8 +83,8 @@ class LiveRules(Rules):
     def delivered(self, packet: Packet) -> None:
         if "bth.psn" not in packet.fields:
             return
-        if not (connection := self._qps.by_qpn.get(packet["bth.dqp"])):
-            for other in self._qps.by_qpn.values():
+        if not (connection := self._by_qpn.get(packet["bth.dqp"])):
+            for other in self._by_qpn.values():
                 other.responder.note_stray(packet)
         elif packet.opcode in constants.RESPONSES:
             connection.requester.take_response(packet)
@@ -98,17 +92,13 @@ class LiveRules(Rules):
             connection.responder.take_request(packet)
 
     def operation(self, op: Op, result: Result, time: int) -> None:
-        self._qps.follow(op, result, time)
+        super().operation(op, result, time)
         for completion in result.get("completions", ()):
             self.completion(completion)
 
-    def completion(self, completion: Completion) -> None:
-        if completion["queue"] == "send" and (connection := self._qps.named(completion["qp"])):
-            connection.requester.judge_completion(completion)
-
     def _judge_path(self, connection: ConnectionRules, packet: Packet) -> None:
         """The fields that the QP's address vector decides."""
-        settings, is_response = connection.attributes.settings, packet.opcode in constants.RESPONSES
+        settings, is_response = connection.qp.settings, packet.opcode in constants.RESPONSES
         for requirement, field, allowed in (
             ("framing/partition-key", "bth.p_key", _DEFAULT_PKEY),
             ("framing/traffic-class", "ip.dscp", settings["traffic_class"] >> 2),

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rdma_conformance.devices.base import Completion, Op
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
-from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.common.verbs import PostedWork, SendQueue, length_of
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.rocev2 import constants
 from rdma_conformance.wire.packet import Packet
 
@@ -25,9 +25,9 @@ class _Work(PostedWork):
 
 
 class RequesterRules:
-    def __init__(self, endpoint: WatchedEndpoint, attributes: Attributes) -> None:
-        self._endpoint, self._attributes = endpoint, attributes
-        self._first_psn, self._mtu = attributes.settings["sq_psn"], attributes.settings["mtu"]
+    def __init__(self, endpoint: WatchedEndpoint, qp: ConnectedQp) -> None:
+        self._endpoint, self._qp = endpoint, qp
+        self._first_psn, self._mtu = qp.settings["sq_psn"], qp.settings["mtu"]
         self._queue = SendQueue[_Work](endpoint, "completion/in-order", "completion/signalled")
         self._owners: list[_Work] = []
         """The work of each number."""
@@ -101,7 +101,7 @@ class RequesterRules:
 
     def _rule_for_next_psn(self) -> str:
         if not self._unsent:
-            return next(iter(self._attributes.reuse_suspected), "sequence/first-psn")
+            return next(iter(self._qp.reuse_suspected), "sequence/first-psn")
         previous = self._owners[self._unsent - 1]
         if previous.fetches and previous.packets > 1:
             return "sequence/psn-after-read"

@@ -7,9 +7,9 @@ had to take a request, or had to refuse it, is for a scenario's steps to say.
 from collections import deque
 
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
-from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.rocev2 import constants
 from rdma_conformance.wire.packet import Packet
 
@@ -17,9 +17,9 @@ _READS_REMEMBERED = 1024
 
 
 class ResponderRules:
-    def __init__(self, endpoint: WatchedEndpoint, attributes: Attributes) -> None:
+    def __init__(self, endpoint: WatchedEndpoint, qp: ConnectedQp) -> None:
         self._endpoint = endpoint
-        self._first_psn, self._mtu = attributes.settings["rq_psn"], attributes.settings["mtu"]
+        self._first_psn, self._mtu = qp.settings["rq_psn"], qp.settings["mtu"]
         self._reach = self._messages = 0
         """How many PSNs, and how many whole messages, have arrived without a gap."""
         self._ahead: dict[int, tuple[int, bool]] = {}

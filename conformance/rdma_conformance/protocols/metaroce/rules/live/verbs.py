@@ -1,72 +1,84 @@
 """Following the endpoint's operations, and judging its send completions against the acks that reached it."""
 
-from rdma_conformance.devices.base import Completion, Event, Op, Result
-from rdma_conformance.protocols.common.queue_pairs import packed_ip
+from rdma_conformance.devices.base import Completion, Op, Result
+from rdma_conformance.protocols.common.endpoint import Settings
+from rdma_conformance.protocols.common.queue_pairs import FollowingVerbs
 from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.common.verbs import find_work, length_of
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce import settings as known_settings
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
+from rdma_conformance.protocols.metaroce.rules.endpoint import AskedEcho, Endpoint, QueuePair, Tag
 from rdma_conformance.protocols.metaroce.rules.trackers import Work
-from rdma_conformance.runner.addresses import PortAddress, own_addresses
 
 _AFTER_ACK = "3.1/complete-after-ack"
 _IN_ORDER = "3.3.1/ordered-completion"
 
+_Named = tuple[QueuePair, Tag]
+"""Operations name a tag, or tag 0 for its whole QP."""
 
-class LiveVerbs:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
 
-    def operation(self, op: Op, result: Result, time: int) -> None:
-        endpoint = self._endpoint
-        target = endpoint.named.get(op.get("qp") or op.get("arguments", {}).get("qp"))
-        match op["op"], target:
-            case "reset", _:
-                given = [PortAddress.from_text(port) for port in op["ports"]]
-                endpoint.own_ips = [{port.ipv4, port.ipv6} for port in own_addresses(given, result)]
-            case "create_qp", _:
-                self._create(op, result)
-            case "configure", None:
-                endpoint.settings = known_settings.changed(endpoint.settings, op["settings"])
-                endpoint.ever_drained |= op["settings"].get("drained_ports", 0)
-            case "set_port", _:
-                down, port = endpoint.port_states[-1][1], 1 << op["port"]
-                endpoint.port_states.append((time, down & ~port if op["up"] else down | port))
-            case "connect", (qp, _):
-                self._connect(qp, op)
-            case "post_send", (qp, tag) if qp.mtu:
-                self._post(qp, tag, op)
-            case "post_recv", (_, tag):
-                _count_receive(tag, time)
-            case "set_state", (qp, _) if op["state"] == "reset":
+class LiveVerbs(FollowingVerbs[_Named]):
+    _endpoint: Endpoint
+
+    def _create(self, op: Op, result: Result) -> _Named:
+        if op.get("parent") in self._named:
+            qp = self._named[op["parent"]][0]
+        elif "parent" in op:
+            qp = QueuePair(result["qpn"])  # The device has taken a parent that does not exist.
+        elif (qp := self._endpoint.qp(result["qpn"])).tags:
+            qp = self._endpoint.qps[qp.qpn] = QueuePair(qp.qpn)
+        tag = Tag(op.get("tag", 0), dict(op.get("settings", {})), shared_receives="srq" in op)
+        qp.tags[tag.number] = tag
+        return qp, tag
+
+    def _follow(self, named: _Named, op: Op, time: int) -> None:
+        (qp, tag), arguments = named, op.get("arguments", {})
+        match op["op"], op.get("state") or op.get("call"):
+            case "connect", _:
+                qp.connect(op, self._endpoint)
+                qp.own_settings, qp.mtu = op.get("settings", {}), qp.settings.get("mtu", 4096)
+                qp.tags[0].begin(qp.own_settings)
+            case "configure", _:
+                qp.settings = self._endpoint.changed(qp.settings, op["settings"])
+                qp.own_settings = qp.own_settings | op["settings"]
+            case "post_send", _ if qp.mtu:
+                _post(qp, tag, op)
+            case ("post_recv", _) | ("control", "post_fenced_recv"):
+                tag.receives += 1
+                tag.receives_posted_at.append(time)
+            case "set_state", "reset":
                 self._reset(qp, time)
-            case "set_state" | "destroy_qp", (qp, _) if op.get("state", "error") == "error":
+            case ("set_state", "error") | ("destroy_qp", _):
                 qp.failed_tags.update(qp.tags)
-            case "control", (qp, tag):
-                self._control(qp, tag, op, time)
+            case "control", "reliable_control":
+                tag.next_msn += 1
+            case "control", "echo":
+                qp.echoes.append(AskedEcho(arguments["id"], tag.number, arguments.get("flow", 0)))
+            case "control", "reset_tag":
+                fresh = qp.tags[tag.number] = _afresh(tag, arguments.get("settings", {}))
+                self._named[arguments["qp"]] = qp, fresh
+                qp.failed_tags.add(tag.number)
+                qp.messages = {key: message for key, message in qp.messages.items() if key[0] != tag.number}
 
-    def completion(self, completion: Completion) -> None:
-        target = self._endpoint.named.get(completion["qp"])
-        if target and completion["status"] != "success":
-            target[0].failed_tags.add(target[1].number)
-        if target is None or completion["queue"] != "send":
+    def _is_failure(self, event: str) -> bool:
+        return event not in ("echo_response", "control_received")
+
+    def _fail(self, named: _Named, time: int) -> None:
+        qp, tag = named
+        qp.failed_tags.add(tag.number)
+
+    def _judge_completion(self, named: _Named, completion: Completion) -> None:
+        qp, tag = named
+        if completion["queue"] != "send":
             return
-        tag = target[1]
         work, earlier = find_work(tag.work.values(), completion)
         if work is None:
             return
         if completion["status"] == "success" and tag.numbered:
-            target[0].worked_at[tag.number] = completion["time"]
+            qp.worked_at[tag.number] = completion["time"]
             self._judge_success(tag, work, earlier, completion["time"])
         unsignalled = [other for other in earlier if other.has("unsignalled") and other.done]
         for finished in (work, *unsignalled):
             del tag.work[finished.msn & constants.SEQUENCE_MASK]
-
-    def event(self, event: Event) -> None:
-        target = self._endpoint.named.get(str(event.get("qp")))
-        if target and event["event"] not in ("echo_response", "control_received"):
-            target[0].failed_tags.add(target[1].number)
 
     def _judge_success(self, tag: Tag, work: Work, earlier: list[Work], time: int) -> None:
         endpoint = self._endpoint
@@ -88,75 +100,34 @@ class LiveVerbs:
             message = f"{work} completed before the earlier {overtaken[0]}"
             endpoint.broke(broken, message, allowed=overtaken[0].id, actual=work.id, time=time)
 
-    def _create(self, op: Op, result: Result) -> None:
-        endpoint = self._endpoint
-        if "parent" not in op:
-            qp = endpoint.qp(result["qpn"])
-            if qp.tags:
-                qp = endpoint.qps[qp.qpn] = QueuePair(qp.qpn)
-        elif op["parent"] in endpoint.named:
-            qp = endpoint.named[op["parent"]][0]
-        else:
-            return
-        tag = Tag(op.get("tag", 0), dict(op.get("settings", {})), shared_receives="srq" in op)
-        qp.tags[tag.number] = tag
-        endpoint.named[op["qp"]] = qp, tag
-
-    def _connect(self, qp: QueuePair, op: Op) -> None:
-        qp.own_settings = dict(op.get("settings", {}))
-        qp.settings = known_settings.changed(self._endpoint.settings, qp.own_settings)
-        qp.peer_qpn, qp.encapsulation, qp.mtu = op["peer_qpn"], op["encapsulation"], qp.settings.get("mtu", 4096)
-        qp.destinations = frozenset(packed_ip(path["ip"]) for path in op["paths"] if path.get("ip"))
-        qp.ports = sum({1 << path["port"] for path in op["paths"]})
-        qp.tags[0].begin(qp.own_settings)
-
-    def _post(self, qp: QueuePair, tag: Tag, op: Op) -> None:
-        opcode, length = op["opcode"], length_of(op)
-        if opcode not in constants.OPCODES_OF_WORK:
-            tag.numbered = False
-            return
-        size = packets_in(length, qp.mtu)
-        packets, response_packets = (1, size) if opcode in constants.WORK_WITH_RESPONSE else (size, 0)
-        if "fence" in op.get("flags", ()):
-            tag.fence = [work for work in tag.work.values() if not work.done]
-        work = Work(op, length, packets, tag.number, tag.next_msn, tag.next_csn, response_packets, tag.fence)
-        tag.work[work.msn & constants.SEQUENCE_MASK] = work
-        tag.next_msn += 1
-        tag.next_csn += opcode in constants.WORK_WITH_RECEIVE
-        qp.unsent += packets
-
-    def _control(self, qp: QueuePair, tag: Tag, op: Op, time: int) -> None:
-        arguments = op["arguments"]
-        match op["call"]:
-            case "reliable_control":
-                tag.next_msn += 1
-            case "post_fenced_recv":
-                _count_receive(tag, time)
-            case "echo":
-                qp.echoes.append({"tag": tag.number, "flow": arguments.get("flow", 0), "id": arguments["id"]})
-            case "reset_tag":
-                fresh = qp.tags[tag.number] = _afresh(tag, arguments.get("settings", {}))
-                self._endpoint.named[arguments["qp"]] = qp, fresh
-                qp.failed_tags.add(tag.number)
-                qp.messages = {key: message for key, message in qp.messages.items() if key[0] != tag.number}
-
     def _reset(self, old: QueuePair, time: int) -> None:
         endpoint = self._endpoint
         qp = endpoint.qps[old.qpn] = QueuePair(old.qpn, judged_from=time + endpoint.reaction_ns)
         qp.tags = {number: _afresh(tag, {}) for number, tag in old.tags.items()}
         qp.tags[0].numbered = True
-        for name, (owner, tag) in endpoint.named.items():
+        for name, (owner, tag) in self._named.items():
             if owner is old:
-                endpoint.named[name] = qp, qp.tags[tag.number]
+                self._named[name] = qp, qp.tags[tag.number]
 
 
-def _afresh(tag: Tag, settings: known_settings.Settings) -> Tag:
+def _post(qp: QueuePair, tag: Tag, op: Op) -> None:
+    opcode, length = op["opcode"], length_of(op)
+    if opcode not in constants.OPCODES_OF_WORK:
+        tag.numbered = False
+        return
+    size = packets_in(length, qp.mtu)
+    packets, response_packets = (1, size) if opcode in constants.WORK_WITH_RESPONSE else (size, 0)
+    if "fence" in op.get("flags", ()):
+        tag.fence = [work for work in tag.work.values() if not work.done]
+    work = Work(op, length, packets, tag.number, tag.next_msn, tag.next_csn, response_packets, tag.fence)
+    tag.work[work.msn & constants.SEQUENCE_MASK] = work
+    tag.next_msn += 1
+    tag.next_csn += opcode in constants.WORK_WITH_RECEIVE
+    qp.unsent += packets
+
+
+def _afresh(tag: Tag, settings: Settings) -> Tag:
     """Whether a reset keeps initial numbers that are not given again is the device's own affair."""
     kept = {name: value for name, value in tag.initial.items() if not name.startswith("initial_")}
     open_question = any(value for name, value in tag.initial.items() if name not in kept and name not in settings)
     return Tag(tag.number, kept | dict(settings), tag.shared_receives, numbered=not open_question)
-
-
-def _count_receive(tag: Tag, time: int) -> None:
-    tag.receives += 1
-    tag.receives_posted_at.append(time)

@@ -80,13 +80,13 @@ class Echoes:
 
     def _request(self, packet: Packet) -> None:
         qp = self._endpoint.qps.get(packet["base.src_qp"])
-        asked = [echo for echo in qp.echoes if echo["id"] == packet["control.response_id"]] if qp else []
+        asked = [echo for echo in qp.echoes if echo.id == packet["control.response_id"]] if qp else []
         if not asked:
             self._ledger.undecided(_NAMES, "nothing shows what the echo was meant to ask")
-        elif all(echo["tag"] != packet["echo.tag"] for echo in asked):
-            self._judge(_NAMES, False, packet, "echo.tag", asked[-1]["tag"])
+        elif all(echo.tag != packet["echo.tag"] for echo in asked):
+            self._judge(_NAMES, False, packet, "echo.tag", asked[-1].tag)
         else:
-            flows = [echo["flow"] for echo in asked]
+            flows = [echo.flow for echo in asked]
             self._judge(_NAMES, packet["base.flow_id"] in flows, packet, "base.flow_id", flows[-1])
 
     def _response(self, response: Packet) -> None:

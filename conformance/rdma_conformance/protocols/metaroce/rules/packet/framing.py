@@ -1,6 +1,6 @@
 """Rules that each packet meets by itself: CRC, lengths, reserved fields and the headers that carry it."""
 
-from collections.abc import Set
+from collections.abc import Iterable
 from operator import itemgetter
 
 from rdma_conformance.protocols.common.outer import (
@@ -99,15 +99,17 @@ class Framing:
             wrong = {"allowed": qp.encapsulation, "actual": packet.encapsulation}
             message = "the packet has another encapsulation than its QP was given"
             self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, **wrong)
-        elif destination and destination not in qp.destinations:
+        elif destination and destination not in qp.peers:
             message = "the packet goes to an address that the QP was not given"
-            self._wrong_address(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, "ip.dst", qp.destinations)
-        source, own = packet.fields.get("ip.src"), self._endpoint.own_ips
-        if source and any(source in each for each in own) and source not in own[packet.port]:
-            message = f"the packet leaves port {packet.port} with the source address of another port"
-            self._wrong_address("7.5.3/flows-across-ports", message, packet, "ip.src", own[packet.port])
+            self._wrong_address(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, "ip.dst", qp.peers)
+        source, endpoint = packet.fields.get("ip.src"), self._endpoint
+        if source in endpoint.own_addresses:
+            port = endpoint.addresses[packet.port]
+            if source not in (own := (port.ipv4, port.ipv6)):
+                message = f"the packet leaves port {packet.port} with the source address of another port"
+                self._wrong_address("7.5.3/flows-across-ports", message, packet, "ip.src", own)
 
-    def _wrong_address(self, requirement: str, message: str, packet: Packet, key: str, right: Set[bytes]) -> None:
+    def _wrong_address(self, requirement: str, message: str, packet: Packet, key: str, right: Iterable[bytes]) -> None:
         allowed, actual = one_of(map(address_text, sorted(right))), address_text(packet[key])
         self._endpoint.broke(requirement, message, packet, field=key, allowed=allowed, actual=actual)
 

@@ -10,19 +10,15 @@ from typing import Any
 from rdma_conformance.protocols.common.capture import PendingFindings, forget_older_half
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.rules.capture.writes import (
-    NOT_EVERY_FRAME,
-    REMEMBERED,
-    SAME_CONNECTION_NS,
-)
+from rdma_conformance.protocols.mrc.rules import triggers
+from rdma_conformance.protocols.mrc.rules.capture.writes import NOT_EVERY_FRAME, REMEMBERED, SAME_CONNECTION_NS
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.packet import replies
 from rdma_conformance.protocols.mrc.rules.triggers import Trigger, judge_entropy, judge_timestamp
 from rdma_conformance.wire.packet import Packet, Problem
 
 _ADDRESSING = "7.5.1.1/reply-addressing"
-_ENTROPY = frozenset({"7.5.2.1/entropy-reflected", "7.5.2.3/entropy-of-trigger"})
-_ENTROPY_WITHOUT_LABEL = _ENTROPY | {"7.5.2.1/absent-entropy-zero"}
+_ENTROPY_WITHOUT_LABEL = triggers.SACK_ENTROPY | {triggers.ABSENT_ZERO}
 _NEED_EVERY_FRAME = (
     "6.3.1/ack-only-executed",
     "6.3.1/duplicate-acknowledged",
@@ -110,7 +106,7 @@ class CapturedReplies:
             and trigger.stamp in (None, fields["cc_state.tx_timestamp"])
         ):
             # Nearly every SACK of a capture ends here.
-            self._held(_ENTROPY_WITHOUT_LABEL if trigger.label is None else _ENTROPY)
+            self._held(_ENTROPY_WITHOUT_LABEL if trigger.label is None else triggers.SACK_ENTROPY)
             if trigger.stamp is not None:
                 self._held(_STAMP)
         else:
@@ -118,13 +114,11 @@ class CapturedReplies:
 
     def judge_nack(self, packet: Packet) -> None:
         if trigger := self._trigger(packet, "neth.spdcid", "neth.dpdcid", packet["neth.nack_psn"]):
-            endpoint, echo = self._endpoint, "7.5.5.6/nack-reflects-request"
-            judge_entropy(endpoint, packet, "neth.entropy", [trigger], self._suspect)
+            endpoint = self._endpoint
+            judge_entropy(endpoint, packet, [trigger], self._suspect)
             # Trimming after the tap may have taken the timestamp away.
             if packet["neth.tx_timestamp"] or packet["neth.nack_reason"] > constants.TRIMMED_LAST_HOP:
-                judge_timestamp(
-                    endpoint, packet, "neth.tx_timestamp", [trigger], self._service_time, echo, self._suspect
-                )
+                judge_timestamp(endpoint, packet, [trigger], self._service_time, self._suspect)
             replies.judge_nack_length(endpoint, packet, [trigger.udp], self._suspect)
 
     def _judge_bitmap(self, packet: Packet) -> None:
@@ -134,14 +128,14 @@ class CapturedReplies:
         bitmap, offset = fields["seth.sack_bitmap"], fields["seth.sack_offset"]
         named = 0 if fields["seth.pr"] else fields["seth.ack_psn_offset"]
         for order in self._endpoint.bit_orders:
-            above = constants.above_cumulative(constants.mirrored(bitmap) if order == "high-first" else bitmap, offset)
+            above = constants.above_cumulative(constants.in_bit_order(bitmap, order), offset)
             if above & 1:
                 in_order = fields["seth.cack_psn"] + (above & ~(above + 1)).bit_length() & ib.PSN_MASK
                 faults.append(("7.5/cumulative-psn", "has the packet after the cumulative PSN", _CACK, in_order))
             elif (count := above.bit_count()) > fields["cc_state.ooo_count"]:
                 faults.append(("7.5.2.2/ooo-count", "has more packets than ooo_count", _COUNT, f"{count} or more"))
             elif named > 0 and 0 <= named - offset < constants.BITMAP_BITS and not above >> named - 1 & 1:
-                bit = constants.mirrored(1 << named - offset) if order == "high-first" else 1 << named - offset
+                bit = constants.in_bit_order(1 << named - offset, order)
                 faults.append(("7.5.2.2/bitmap", "lacks the packet that the SACK is for", _BITMAP, bitmap | bit))
             else:
                 return
@@ -157,9 +151,9 @@ class CapturedReplies:
             and fields["cc_state.ooo_count"]
             and not trigger.reflected_by(endpoint, fields["seth.entropy"])
         ):
-            endpoint.ledger.undecided("7.5.2.3/entropy-of-trigger", "the SACK may be about a packet that is not seen")
+            endpoint.ledger.undecided(triggers.OF_TRIGGER, "the SACK may be about a packet that is not seen")
             return
-        judge_entropy(endpoint, packet, "seth.entropy", [trigger], self._suspect)
+        judge_entropy(endpoint, packet, [trigger], self._suspect)
         # A packet can be marked after a tap that is not on the responder's link, but no mark is ever taken off.
         mark = fields["seth.m"]
         if (trigger.marked or endpoint.at_endpoint) and mark < constants.ALWAYS_SKIP and trigger.trim is None:
@@ -169,9 +163,7 @@ class CapturedReplies:
             elif trigger.marked:
                 endpoint.held(_MARK)
         if trigger.stamp is not None:
-            judge_timestamp(
-                endpoint, packet, "cc_state.tx_timestamp", [trigger], self._service_time, _STAMP, self._suspect
-            )
+            judge_timestamp(endpoint, packet, [trigger], self._service_time, self._suspect)
 
     def _judge_mpr(self, packet: Packet) -> None:
         endpoint, mpr = self._endpoint, packet.fields["seth.mpr"]

@@ -1,15 +1,13 @@
 """Hands each frame and verb of one endpoint to the rules for its kind and its connection."""
 
-from collections import deque
 from functools import partial
-from typing import Any
 
-from rdma_conformance.devices.base import Completion, Event, Op, Result
+from rdma_conformance.devices.base import Completion, Op, Result
 from rdma_conformance.judging.ledger import Ledger
-from rdma_conformance.judging.rules import Rules, View
+from rdma_conformance.judging.rules import View
 from rdma_conformance.protocols.common.outer import dscp_field
-from rdma_conformance.protocols.common.queue_pairs import Attributes, QueuePairs
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp, FollowingConnections
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.live.requester import RequesterRules
 from rdma_conformance.protocols.mrc.rules.live.responder import ResponderRules
@@ -17,27 +15,31 @@ from rdma_conformance.protocols.mrc.rules.packet import framing, replies, reques
 from rdma_conformance.protocols.mrc.rules.packet.endpoint_ops import EndpointOperations
 from rdma_conformance.wire.packet import Packet, Problem
 
+_FRAMING = "7.5.5/framing"
 _FEEDBACK = frozenset({"ack", "sack", "nack"})
 _UNDAMAGED = (None, Problem.UNKNOWN_OPCODE)
 
 
 class ConnectionRules:
-    def __init__(self, endpoint: Endpoint, attributes: Attributes, receives: deque[Any]) -> None:
-        self.attributes = attributes
-        self.requester = RequesterRules(endpoint, attributes)
-        self.responder = ResponderRules(endpoint, attributes, receives)
+    def __init__(self, endpoint: Endpoint, qp: ConnectedQp) -> None:
+        self.qp = qp
+        self.requester = RequesterRules(endpoint, qp)
+        self.responder = ResponderRules(endpoint, qp)
 
     def post(self, request: Op, has_local_buffer: bool) -> None:
         self.requester.work.post(request, has_local_buffer and request["opcode"] in ("write", "write_imm"))
 
+    def judge_completion(self, completion: Completion) -> None:
+        (self.requester if completion["queue"] == "send" else self.responder.execution).judge_completion(completion)
 
-class LiveRules(Rules):
+
+class LiveRules(FollowingConnections[ConnectionRules]):
+    _endpoint: Endpoint
+
     def __init__(self, view: View, ledger: Ledger) -> None:
-        super().__init__(view, ledger)
         self._endpoint = endpoint = Endpoint(view, ledger)
-        self._qps = QueuePairs(endpoint, partial(ConnectionRules, endpoint), "10.2.1/reset-forgets")
+        super().__init__(view, ledger, partial(ConnectionRules, endpoint), "10.2.1/reset-forgets")
         self._operations = EndpointOperations(endpoint)
-        self._trims = endpoint.trim_code_points()
 
     def sent(self, packet: Packet) -> None:
         endpoint, opcode = self._endpoint, packet.opcode
@@ -57,8 +59,8 @@ class LiveRules(Rules):
         else:
             self._operations.judge(packet)
             # A response may leave by another port, behind which the device alone knows its neighbour.
-            if self._qps.own_addresses and any(port == packet.port for port, _ in self._qps.neighbours):
-                self._judge_addresses(packet)
+            if any(port == packet.port for port, _ in self._neighbours):
+                self._judge_addresses(packet, _FRAMING)
 
     def sent_foreign(self, frame: bytes, time: int, number: int) -> None:
         framing.judge_foreign(self._endpoint, frame, time)
@@ -67,17 +69,16 @@ class LiveRules(Rules):
         fields, opcode = packet.fields, packet.opcode
         if "bth.psn" not in fields:
             return
-        self._qps.neighbours.add((packet.port, fields["eth.src"]))
-        dscp = fields[dscp_field(packet)]
-        trim = dscp if dscp in self._trims else None
+        self._neighbours.add((packet.port, fields["eth.src"]))
+        trim = fields[dscp_field(packet)] if self._endpoint.is_trimmed(packet) else None
         invalid = self._invalidity(packet, trim is not None)
         if opcode == "endpoint_request":
             self._operations.request_arrived(packet, invalid)
             return
-        connection = self._qps.by_qpn.get(fields["bth.dqp"])
-        if connection is None or connection.attributes.closed or opcode == "endpoint_response":
+        connection = self._by_qpn.get(fields["bth.dqp"])
+        if connection is None or connection.qp.closed or opcode == "endpoint_response":
             return
-        qp = connection.attributes
+        qp = connection.qp
         if opcode in _FEEDBACK:
             connection.requester.feedback_arrived(packet, bool(invalid or packet.problem))
             return
@@ -95,22 +96,9 @@ class LiveRules(Rules):
         connection.responder.request_arrived(packet, trim, invalid)
 
     def operation(self, op: Op, result: Result, time: int) -> None:
-        self._qps.follow(op, result, time)
-        if op["op"] == "configure":
-            self._trims = self._endpoint.trim_code_points()
-        elif op["op"] == "set_port":
-            self._endpoint.port_was_down |= not op["up"]
-
-    def completion(self, completion: Completion) -> None:
-        if connection := self._qps.named(completion["qp"]):
-            if completion["queue"] == "send":
-                connection.requester.judge_completion(completion)
-            else:
-                connection.responder.execution.judge_completion(completion)
-        self._qps.follow_completion(completion)
-
-    def event(self, event: Event) -> None:
-        self._qps.follow_event(event)
+        super().operation(op, result, time)
+        if op["op"] == "control" and (path := op.get("arguments", {}).get("path")):
+            self._add_neighbour(path)
 
     def _judge_feedback(self, packet: Packet) -> None:
         connection = self._connection_of(packet)
@@ -129,44 +117,30 @@ class LiveRules(Rules):
 
     def _connection_of(self, packet: Packet) -> ConnectionRules | None:
         """The connection on which a packet is sent, unless it is misaddressed or a straggler of a closed one."""
-        endpoint, qps, fields = self._endpoint, self._qps, packet.fields
-        connection = qps.by_peer.get((fields["ip.dst"], fields["bth.dqp"]))
+        endpoint, fields = self._endpoint, packet.fields
+        connection = self._by_peer.get((fields["ip.dst"], fields["bth.dqp"]))
         if connection is None:
-            if any(qpn == fields["bth.dqp"] for _, qpn in qps.by_peer):
-                endpoint.broke(
-                    "7.5.5/framing",
-                    f"the {packet.opcode} does not go to the peer",
-                    packet,
-                    field="ip.dst",
-                    allowed="an address of the peer",
-                )
-            else:
-                requirement = "7.5.1.1/reply-addressing" if packet.opcode in _FEEDBACK else "6.2.2.1/destination-qp"
-                endpoint.broke(
-                    requirement,
-                    f"the {packet.opcode} goes to a QP that is no peer",
-                    packet,
-                    field="bth.dqp",
-                    allowed="the QP number of the peer",
-                )
+            self._blame_destination(packet)
             return None
-        if qps.own_addresses:
-            self._judge_addresses(packet)
-        if not connection.attributes.closed:
-            if fields["bth.p_key"] != (pkey := connection.attributes.settings["pkey"]):
-                self._judge_partition(packet, pkey)
+        self._judge_addresses(packet, _FRAMING)
+        qp = connection.qp
+        if not qp.closed:
+            if fields["bth.p_key"] != qp.settings["pkey"]:
+                self._judge_partition(packet, qp.settings["pkey"])
             return connection
-        if (
-            packet.time
-            > (connection.attributes.ended_at or 0) + endpoint.reaction_ns + endpoint.settings["reply_delay_ns"]
-        ):
-            endpoint.broke(
-                "10.2.1/reset-forgets",
-                f"the {packet.opcode} was sent on a connection that is closed",
-                packet,
-                allowed="no packet",
-            )
+        if endpoint.is_long_after(qp.ended_at, packet):
+            message = f"the {packet.opcode} was sent on a connection that is closed"
+            endpoint.broke(self._reset_forgets, message, packet, allowed="no packet")
         return None
+
+    def _blame_destination(self, packet: Packet) -> None:
+        if any(qpn == packet["bth.dqp"] for _, qpn in self._by_peer):
+            requirement, field, allowed = _FRAMING, "ip.dst", "an address of the peer"
+            fault = "does not go to the peer"
+        else:
+            requirement = "7.5.1.1/reply-addressing" if packet.opcode in _FEEDBACK else "6.2.2.1/destination-qp"
+            fault, field, allowed = "goes to a QP that is no peer", "bth.dqp", "the QP number of the peer"
+        self._endpoint.broke(requirement, f"the {packet.opcode} {fault}", packet, field=field, allowed=allowed)
 
     def _judge_partition(self, packet: Packet, pkey: int) -> None:
         if packet.opcode in ib.WRITES:
@@ -180,24 +154,12 @@ class LiveRules(Rules):
         message = f"the {packet.opcode} has another P_Key than its QP"
         self._endpoint.broke(requirement, message, packet, field="bth.p_key", allowed=pkey)
 
-    def _judge_addresses(self, packet: Packet) -> None:
-        if wrong := self._qps.wrong_address(packet):
-            self._endpoint.broke(
-                "7.5.5/framing",
-                f"the {packet.opcode} has the wrong {wrong}",
-                packet,
-                field=wrong,
-                allowed="the address that the port or its path was given",
-            )
-        else:
-            self._endpoint.held("7.5.5/framing")
-
     def _invalidity(self, packet: Packet, trimmed: bool) -> str | None:
         """The requirement by which a packet is dropped before any QP sees it."""
         fields = packet.fields
         if fields["udp.dport"] != self._endpoint.settings["udp_port"]:
             return "7.5.5.2/udp-port"
-        if (own := self._qps.own_addresses) and fields["ip.dst"] not in own:
+        if (own := self._endpoint.own_addresses) and fields["ip.dst"] not in own:
             return "6.3.1/validation"
         damaged = packet.crc_ok is False or packet.problem not in _UNDAMAGED
         return "6.3.1/validation" if fields["bth.tver"] or (damaged and not trimmed) else None

@@ -1,20 +1,20 @@
 """The responder's semantic layer: Transport ACKs, NAKs and receive completions (sections 6.3 and 6.4)."""
 
 from bisect import bisect_right, insort
-from collections import deque
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rdma_conformance.devices.base import Completion
-from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.common.received import Received
 from rdma_conformance.protocols.common.sequence import span
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
 
 _MOST_ENDS = 4096
+_ORDER, _COMPLETION = "6.3.2/immediate-order", "6.3.2/immediate-completion"
 _ACKNOWLEDGED = frozenset({"6.3.1/ack-only-executed", "6.3.1/ack-msn", "6.3.5/no-unfounded-nak"})
 
 
@@ -34,14 +34,12 @@ class _Immediate(NamedTuple):
 
 
 class Execution:
-    def __init__(self, endpoint: Endpoint, qp: Attributes, arrived: Received, receives: deque[Any]) -> None:
+    def __init__(self, endpoint: Endpoint, qp: ConnectedQp, arrived: Received) -> None:
         self.troubled = False
         """Whether something has arrived that may have failed the QP."""
         self._endpoint = endpoint
         self._qp = qp
         self._arrived = arrived
-        self._receives = receives
-        """The ids of the receives that are posted."""
         self._refusals: dict[int, Refusal] = {}
         self._excused: dict[int, str] = {}
         """Syndromes that the responder may send without being bound to, with the requirement that calls for each."""
@@ -81,17 +79,13 @@ class Execution:
         endpoint, cumulative = self._endpoint, self._arrived.cumulative
         if self._refusals and (first := min(self._refusals)) <= min(number, cumulative):
             refusal = self._refusals[first]
-            endpoint.broke(
-                refusal.requirement,
-                f"packet {first} was acknowledged although {refusal.what}",
-                packet,
-                field="bth.psn",
-                allowed="an earlier PSN",
-            )
+            message = f"packet {first} was acknowledged although {refusal.what}"
+            endpoint.broke(refusal.requirement, message, packet, field="bth.psn", allowed="an earlier PSN")
         elif number > cumulative:
             message = f"a Transport ACK covers packet {cumulative + 1}, which the responder cannot have executed"
+            allowed = f"up to {self._qp.request_psn(cumulative)}"
             requirement = dropped.get(cumulative + 1, "6.3.1/ack-only-executed")
-            endpoint.broke(requirement, message, packet, field="bth.psn", allowed=f"up to {self._psn(cumulative)}")
+            endpoint.broke(requirement, message, packet, field="bth.psn", allowed=allowed)
         elif len(self._ends) <= _MOST_ENDS or number >= self._ends[0]:
             least = self._ends_dropped + bisect_right(self._ends, number) - 1 + constants.first_msn(endpoint.readings)
             most = self._ends_dropped + bisect_right(self._ends, cumulative)
@@ -120,7 +114,8 @@ class Execution:
         elif self._excused:
             allowed, requirement = next(iter(self._excused.items()))
             endpoint.broke(requirement, "a NAK has the wrong syndrome", packet, field="aeth.syndrome", allowed=allowed)
-        elif not self.troubled and syndrome in ib.FATAL_NAKS and not self._ended_before(packet):
+        elif not self.troubled and syndrome in ib.FATAL_NAKS and not endpoint.is_long_after(self._qp.ended_at, packet):
+            # A QP's failure is reported at about the time of the NAK that tells of it, which does not excuse that NAK.
             blamed = ["6.3.3/immediate-stashed"] * (syndrome == ib.INVALID_REQUEST and bool(self._immediates))
             blamed += ["6.3.5/empty-write-unchecked"] * (syndrome == ib.ACCESS_ERROR and number == self._empty)
             endpoint.broke(
@@ -133,71 +128,44 @@ class Execution:
         self.troubled = True
 
     def judge_completion(self, completion: Completion) -> None:
-        endpoint, time = self._endpoint, completion["time"]
-        due = self._receives.popleft() if self._receives else "no completion"
+        due = self._qp.receives.popleft() if self._qp.receives else "no completion"
         if due != completion["id"]:
-            message = f"receive {completion['id']} completed out of turn"
-            endpoint.broke(
-                (*self._qp.reuse_suspected, "6.3.2/immediate-order"),
-                message,
-                time=time,
-                allowed=due,
-                actual=completion["id"],
-            )
+            blamed, message = (*self._qp.reuse_suspected, _ORDER), f"receive {completion['id']} completed out of turn"
+            self._endpoint.blame_completion(blamed, message, completion, due, completion["id"])
         elif completion["status"] == "success":
-            self._judge_immediate(completion, time)
+            self._judge_immediate(completion)
 
-    def _judge_immediate(self, completion: Completion, time: int) -> None:
+    def _judge_immediate(self, completion: Completion) -> None:
         endpoint, value, waiting = self._endpoint, completion.get("immediate"), self._immediates
+        blame = endpoint.blame_completion
         if not waiting:
             repeated = value is not None and value == self._last_immediate
-            requirement = "6.3.1/duplicate-not-executed" if repeated else "6.3.2/immediate-completion"
-            refused = [self._refusals[min(self._refusals)].requirement] if self._refusals and not repeated else []
-            endpoint.broke(
-                (*self._qp.reuse_suspected, *refused, requirement),
-                "a receive completed although no WriteIMM was waiting",
-                actual=value,
-                time=time,
-                allowed="no completion",
-            )
+            refused = [self._refusals[min(self._refusals)].requirement] if self._refusals else []
+            blamed = ["6.3.1/duplicate-not-executed"] if repeated else [*refused, _COMPLETION]
+            message = "a receive completed although no WriteIMM was waiting"
+            blame((*self._qp.reuse_suspected, *blamed), message, completion, "no completion", value)
             return
         place = next((place for place, entry in enumerate(waiting) if entry.value == value), 0)
         entry = waiting.pop(place)
         if self._last_immediate is not None:
-            endpoint.held("6.3.2/immediate-order")
+            endpoint.held(_ORDER)
         self._last_immediate = entry.value
         self._next_rqmsn += 1
         if place:
-            endpoint.broke(
-                "6.3.2/immediate-order",
-                "a WriteIMM completed before an earlier one",
-                time=time,
-                allowed=waiting[0].value,
-                actual=value,
-            )
+            blame(_ORDER, "a WriteIMM completed before an earlier one", completion, waiting[0].value, value)
         if entry.number > self._arrived.cumulative or (self._refusals and min(self._refusals) < entry.number):
             message = f"the WriteIMM that ends in packet {entry.number} completed before all up to it was placed"
-            endpoint.broke(
-                "6.3.2/immediate-after-data", message, time=time, allowed="no completion yet", actual="a completion"
-            )
-        expected = {"immediate": entry.value, "length": entry.length, "opcode": "write_imm"}
-        for member, allowed in expected.items():
+            blame("6.3.2/immediate-after-data", message, completion, "no completion yet", "a completion")
+        for member, allowed in {"immediate": entry.value, "length": entry.length, "opcode": "write_imm"}.items():
             if (actual := completion.get(member)) != allowed:
-                message = f"a receive completion has the wrong {member}"
-                if member == "immediate" and waiting:
-                    endpoint.broke("6.3.3/immediate-stashed", message, allowed=allowed, actual=actual, time=time)
-                endpoint.broke("6.3.2/immediate-completion", message, allowed=allowed, actual=actual, time=time)
-        if completion.get("solicited", entry.solicited) != entry.solicited:
-            endpoint.broke(
-                "6.2.2.1/solicited",
-                "a receive completion misreports the solicited bit",
-                time=time,
-                allowed=entry.solicited,
-                actual=completion.get("solicited"),
-            )
+                blamed = ["6.3.3/immediate-stashed"] * (member == "immediate" and bool(waiting)) + [_COMPLETION]
+                blame(blamed, f"a receive completion has the wrong {member}", completion, allowed, actual)
+        if (solicited := completion.get("solicited", entry.solicited)) != entry.solicited:
+            message = "a receive completion misreports the solicited bit"
+            blame("6.2.2.1/solicited", message, completion, entry.solicited, solicited)
         elif completion.get("solicited"):
             endpoint.held("6.2.2.1/solicited")
-        endpoint.held("6.3.2/immediate-completion")
+        endpoint.held(_COMPLETION)
 
     def _stash(self, number: int, packet: Packet) -> None:
         fields = packet.fields
@@ -208,7 +176,7 @@ class Execution:
         in_flight = max(len(self._immediates), (fields["meth.rqmsn"] - self._next_rqmsn & 0xFFFF) + 1)
         if in_flight > self._qp.settings["max_wimm_dest"]:
             self._excuse(ib.INVALID_REQUEST, "6.3.5/immediate-limit")
-        if in_flight > len(self._receives):
+        if in_flight > len(self._qp.receives):
             self._excuse(ib.OPERATIONAL_ERROR, "6.3.3/no-receive-posted")
 
     def _excuse(self, syndrome: int, requirement: str) -> None:
@@ -243,11 +211,3 @@ class Execution:
         if refusal:
             self._excuse(ib.ACCESS_ERROR, access.requirement)
         return refusal or access
-
-    def _ended_before(self, nak: Packet) -> bool:
-        """A QP's failure is reported at about the time of the NAK that tells of it, which does not excuse that NAK."""
-        ended, endpoint = self._qp.ended_at, self._endpoint
-        return ended is not None and ended < nak.time - endpoint.reaction_ns - endpoint.settings["reply_delay_ns"]
-
-    def _psn(self, number: int) -> int:
-        return int(self._qp.settings["rq_psn"] + number) & ib.PSN_MASK

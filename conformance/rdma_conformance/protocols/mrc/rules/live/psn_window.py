@@ -1,14 +1,14 @@
 """How far beyond the cumulative PSN a requester may send (sections 7.4.4 and 7.5.4)."""
 
 from rdma_conformance.protocols.common.endpoint import other_reading
-from rdma_conformance.protocols.common.queue_pairs import Attributes
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
 
 
 class PsnWindow:
-    def __init__(self, endpoint: Endpoint, qp: Attributes) -> None:
+    def __init__(self, endpoint: Endpoint, qp: ConnectedQp) -> None:
         self.size: int = qp.settings["mpr"] * constants.MPR_UNIT
         self._endpoint = endpoint
         self._dynamic: bool = qp.settings["dynamic_mpr"]

@@ -4,18 +4,18 @@ from collections import deque
 from dataclasses import dataclass
 
 from rdma_conformance.devices.base import Completion
-from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.common.received import Received
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.live.psn_window import PsnWindow
 from rdma_conformance.protocols.mrc.rules.live.work import WorkQueue
+from rdma_conformance.protocols.mrc.rules.packet.framing import judge_pdcids
 from rdma_conformance.protocols.mrc.rules.packet.requests import judge_ecn_capable
 from rdma_conformance.wire.packet import Packet
 
 _FRESH_NS = 500
-_RESENT = frozenset({"7.4.4/rtx-flag", "7.4.4/retransmission-unchanged"})
 _STAMPED = frozenset({"7.4.4/may-stamp", "6.2.2.3/stamp-is-fresh", "6.2.2.3/clock-resolution"})
 
 
@@ -29,7 +29,7 @@ class _InFlight:
 
 
 class RequesterRules:
-    def __init__(self, endpoint: Endpoint, qp: Attributes) -> None:
+    def __init__(self, endpoint: Endpoint, qp: ConnectedQp) -> None:
         self._endpoint = endpoint
         self._qp = qp
         self.work = WorkQueue(endpoint, qp)
@@ -85,7 +85,7 @@ class RequesterRules:
         suspect = qp.reuse_suspected
         if again and fields["bth.rtx"]:
             suspect = ("7.4.4/retransmission-unchanged",)
-        elif number != self._highest + 1 and (again or qp.planes == 1):
+        elif number != self._highest + 1 and (again or qp.ports.bit_count() == 1):
             suspect = self._sequence_requirements()
         if not self.work.judge_packet(packet, number, suspect):
             self._derailed = True
@@ -100,12 +100,7 @@ class RequesterRules:
             self._judge_stamp(packet)
 
     def judge_probe(self, packet: Packet) -> None:
-        found = packet.fields["peth.spdcid"], packet.fields["peth.dpdcid"]
-        if found != (allowed := (self._qp.qpn & 0xFFFF, self._qp.peer_qpn & 0xFFFF)):
-            message = "a probe has the wrong spdcid and dpdcid"
-            field = "peth.spdcid" if found[0] != allowed[0] else "peth.dpdcid"
-            self._endpoint.broke("7.5.5.7/probe-format", message, packet, field=field, allowed=allowed, actual=found)
-        self._endpoint.held("7.5.5.7/probe-format")
+        judge_pdcids(self._endpoint, packet, "peth", (self._qp.qpn, self._qp.peer_qpn), "7.5.5.7/probe-format")
 
     def judge_completion(self, completion: Completion) -> None:
         work = self.work.send_queue.complete(completion)
@@ -123,7 +118,7 @@ class RequesterRules:
         elif last in self._reported and self._executed < work.first:
             blamed.insert(0, "7.2.1/no-outcome-from-sack")
         message = f"work request {work.op['id']} succeeded although no Transport ACK covers its packet {last}"
-        self._endpoint.broke(blamed, message, time=completion["time"], allowed="no completion yet", actual="success")
+        self._endpoint.blame_completion(blamed, message, completion, "no completion yet", "success")
 
     def _judge_connection(self, packet: Packet) -> None:
         endpoint, qp, fields = self._endpoint, self._qp, packet.fields
@@ -148,7 +143,8 @@ class RequesterRules:
             self._highest = number
         self._in_flight[number] = _InFlight(packet.time)
         if packet.fields["bth.rtx"]:
-            if endpoint.port_was_down:
+            if any(down for _, down in endpoint.port_states):
+                # The first transmission may have been lost at that port, before it could be seen.
                 self._disturbed = True
                 return
             message = f"packet {number} has the rtx bit when it is first sent"
@@ -156,18 +152,15 @@ class RequesterRules:
         endpoint.held("6.2.2.1/rtx-clear-at-first")
         # With a retransmission still to come, the last new packet need not be the last packet.
         if number == self.work.packets - 1 and not self._disturbed:
-            if not packet.fields["bth.a"]:
-                message = "the last packet of all that is posted does not ask for an acknowledgment"
-                endpoint.broke("7.5.2/ack-request-before-idle", message, packet, field="bth.a", allowed=1)
-            endpoint.held("7.5.2/ack-request-before-idle")
+            message = "the last packet of all that is posted does not ask for an acknowledgment"
+            endpoint.check_field("7.5.2/ack-request-before-idle", message, packet, "bth.a", 1)
 
     def _judge_resend(self, packet: Packet, number: int) -> None:
         endpoint = self._endpoint
         self._disturbed = True
-        if not packet.fields["bth.rtx"]:
-            message = f"packet {number} is sent again without the rtx bit"
-            endpoint.broke("7.4.4/rtx-flag", message, packet, field="bth.rtx", allowed=1)
-        endpoint.held(_RESENT)
+        message = f"packet {number} is sent again without the rtx bit"
+        endpoint.check_field("7.4.4/rtx-flag", message, packet, "bth.rtx", 1)
+        endpoint.held("7.4.4/retransmission-unchanged")
         record = self._in_flight.get(number)
         if record is None:
             self._forget_acks_before(packet.time - endpoint.reaction_ns)
@@ -197,15 +190,9 @@ class RequesterRules:
         """The clock's origin is hidden, so a stamp is fresh if it trails the wire by about as much as the first did."""
         endpoint, fields = self._endpoint, packet.fields
         if not fields["bth.ts"]:
-            endpoint.broke(
-                "7.4.4/may-stamp",
-                "a write has no TSETH although the QP is set to send one",
-                packet,
-                field="bth.ts",
-                allowed=1,
-            )
-            return
-        if fields["tseth.tsr"]:
+            message = "a write has no TSETH although the QP is set to send one"
+            endpoint.broke("7.4.4/may-stamp", message, packet, field="bth.ts", allowed=1)
+        if not fields["bth.ts"] or fields["tseth.tsr"]:
             return
         phase = packet.time // constants.TICK_NS - fields["tseth.tx_timestamp"]
         if self._stamp_phase is None:
@@ -227,8 +214,7 @@ class RequesterRules:
         fields, reported = packet.fields, self._reported
         self._window.offered(packet, cumulative, reported.cumulative, self._highest)
         bitmap, offset = fields["seth.sack_bitmap"], fields["seth.ack_psn_offset"]
-        if bitmap and self._endpoint.bit_orders[0] == "high-first":
-            bitmap = constants.mirrored(bitmap)
+        bitmap = bitmap and constants.in_bit_order(bitmap, self._endpoint.bit_orders[0])
         above = constants.above_cumulative(bitmap, fields["seth.sack_offset"])
         if offset > 0 and not fields["seth.pr"]:
             above |= 1 << offset - 1

@@ -1,29 +1,32 @@
 """Rules for one QP as a responder, when all that reached it is known (sections 6.3.1, 7.4.6 and 7.5)."""
 
 from collections import deque
-from typing import Any
+from functools import partial
 
 from rdma_conformance.protocols.common.endpoint import other_reading
-from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.live.arrivals import Arrivals
 from rdma_conformance.protocols.mrc.rules.live.execution import Execution
 from rdma_conformance.protocols.mrc.rules.live.sack_state import SackState
 from rdma_conformance.protocols.mrc.rules.packet import replies
-from rdma_conformance.protocols.mrc.rules.triggers import Recent, Trigger, judge_entropy, judge_timestamp, remember
+from rdma_conformance.protocols.mrc.rules.packet.framing import judge_pdcids
+from rdma_conformance.protocols.mrc.rules.triggers import REMEMBERED, Trigger, Triggers, judge_entropy, judge_timestamp
 from rdma_conformance.wire.packet import Packet
 
-_REMEMBERED = 1024
 _OUTSIDE = "6.3.1/outside-window-dropped"
 _FAILED = "6.3.5/error-state"
+_NACK_REFLECTS = "7.5.5.6/nack-reflects-request"
+_TRIM_REASON = "7.5.3/trim-nack-reason"
+_ANSWERED = "7.4.6/probe-answered"
 _LARGEST_MPR = 255
 _SUSPECTS = 8
 
 
 class ResponderRules:
-    def __init__(self, endpoint: Endpoint, qp: Attributes, receives: deque[Any]) -> None:
+    def __init__(self, endpoint: Endpoint, qp: ConnectedQp) -> None:
         self._endpoint = endpoint
         self._qp = qp
         self._first_psn: int = qp.settings["rq_psn"]
@@ -34,10 +37,9 @@ class ResponderRules:
         self._arrivals = Arrivals(qp.settings["preset_received_bytes"] * constants.BYTE_COUNT_UNIT)
         self._dropped: dict[int, str] = {}
         self._state = SackState(endpoint, qp, self._arrivals, self._dropped)
-        self.execution = Execution(endpoint, qp, self._arrivals.possible, receives)
-        self._triggers: Recent[list[Trigger]] = Recent(_REMEMBERED)
-        """By the low 16 bits of the PSN, which is all that a SACK tells."""
-        self._probes: Recent[list[Trigger]] = Recent(_REMEMBERED)
+        self.execution = Execution(endpoint, qp, self._arrivals.possible)
+        self._triggers: Triggers[Trigger] = Triggers()
+        self._probes: Triggers[Trigger] = Triggers()
         self._recent: deque[Trigger] = deque(maxlen=_SUSPECTS)
         self._nothing_repeated = True
         """No request has come twice or with the rtx bit, and no Transport ACK has gone yet."""
@@ -50,17 +52,17 @@ class ResponderRules:
         expected = arrivals.possible.cumulative + 1
         ahead = ib.distance(psn, self._first_psn + expected)
         number = expected + ahead
-        trigger = Trigger(packet, "tseth" if packet.fields["bth.ts"] else None, trim)
+        refusal = invalid or (_OUTSIDE if ahead >= self._widest else None)
+        trigger = Trigger(packet, "tseth" if packet.fields["bth.ts"] else None, trim, refusal)
         self._recent.append(trigger)
         known = ahead != 0 and number in arrivals.possible
         if trigger.rtx or known:
             self._nothing_repeated = False
         self._endpoint.receiving.add(self._qp.qpn)
-        trigger.refusal = invalid or (_OUTSIDE if ahead >= self._widest else None)
-        remember(self._triggers, psn & 0xFFFF, trigger)
+        self._triggers.add(psn & 0xFFFF, trigger)
         if trigger.refusal or trim is not None:
             self._untraceable |= trim is not None and not self._qp.settings["trim_nack"]
-            if ahead >= 0 and len(self._dropped) < _REMEMBERED:
+            if ahead >= 0 and len(self._dropped) < REMEMBERED:
                 self._dropped[number] = trigger.refusal or "7.5.3/trim-detected"
             return
         self._untraceable |= ahead < -0x7FFF
@@ -73,16 +75,16 @@ class ResponderRules:
             self._dropped.pop(number, None)
 
     def probe_arrived(self, packet: Packet, trim: int | None, invalid: str | None) -> None:
-        trigger = Trigger(packet, "peth", trim)
-        trigger.refusal = invalid
-        remember(self._probes, packet.fields.get("peth.probe_id", 0), trigger)
+        self._probes.add(packet.fields.get("peth.probe_id", 0), Trigger(packet, "peth", trim, invalid))
         self._untraceable |= trim is not None
         self._state.probed = True
 
     def judge_ack(self, packet: Packet) -> None:
         number = self._number(packet.fields["bth.psn"])
         if self._nothing_repeated:
-            self._judge_first_ack(packet)
+            self._nothing_repeated = False
+            message = "a Transport ACK has the rtx bit although nothing was sent twice"
+            self._endpoint.check_field("6.2.2.1/ack-rtx-clear", message, packet, "bth.rtx", 0)
         if not ib.is_ack(packet.fields["aeth.syndrome"]):
             self.execution.judge_nak(packet, number)
         else:
@@ -114,224 +116,139 @@ class ResponderRules:
         endpoint, fields = self._endpoint, packet.fields
         self._judge_addressing(packet, "neth")
         reason, psn = fields["neth.nack_reason"], fields["neth.nack_psn"]
-        requirement = "7.5.5.6/nack-reflects-request"
         candidates = self._triggers.get(psn & 0xFFFF)
         if not candidates:
             if not (self._triggers.forgetful or self._untraceable or self._probes.get(0)):
-                endpoint.broke(
-                    requirement,
-                    "a NACK names a packet that never came",
-                    packet,
-                    field="neth.nack_psn",
-                    allowed="the PSN of a packet that has arrived",
-                )
+                message, allowed = "a NACK names a packet that never came", "the PSN of a packet that has arrived"
+                endpoint.broke(_NACK_REFLECTS, message, packet, field="neth.nack_psn", allowed=allowed)
             return
-        candidates = judge_entropy(endpoint, packet, "neth.entropy", candidates, endpoint.broke) or candidates
-        if not (fitting := [trigger for trigger in candidates if trigger.rtx == fields["bth.rtx"]]):
-            endpoint.broke(
-                requirement,
-                "a NACK does not reflect the rtx bit",
-                packet,
-                field="bth.rtx",
-                allowed=1 - fields["bth.rtx"],
-            )
-        candidates = fitting or candidates
-        judge_timestamp(
-            endpoint,
-            packet,
-            "neth.tx_timestamp",
-            candidates,
-            self._qp.settings["service_time"],
-            requirement,
-            endpoint.broke,
-        )
+        candidates = judge_entropy(endpoint, packet, candidates, endpoint.broke) or candidates
+        candidates = self._judge_rtx(packet, candidates, _NACK_REFLECTS)
+        judge_timestamp(endpoint, packet, candidates, self._qp.settings["service_time"], endpoint.broke)
         replies.judge_nack_length(endpoint, packet, [trigger.udp for trigger in candidates], endpoint.broke)
-        endpoint.held(requirement)
-        if reason in (constants.TRIMMED, constants.TRIMMED_LAST_HOP):
+        endpoint.held(_NACK_REFLECTS)
+        if reason in constants.TRIMS:
             self._judge_trim_nack(packet, [trigger.trim for trigger in candidates if trigger.trim is not None])
         else:
             self._judge_drop(packet, self._number(psn), candidates[-1])
 
-    def _judge_first_ack(self, packet: Packet) -> None:
-        self._nothing_repeated = False
-        if packet.fields["bth.rtx"]:
-            message = "a Transport ACK has the rtx bit although nothing was sent twice"
-            self._endpoint.broke("6.2.2.1/ack-rtx-clear", message, packet, field="bth.rtx", allowed=0)
-        self._endpoint.held("6.2.2.1/ack-rtx-clear")
-
     def _judge_trim_nack(self, packet: Packet, code_points: list[int]) -> None:
-        endpoint = self._endpoint
+        blame = partial(self._endpoint.broke, packet=packet, field="neth.nack_reason")
         last_hop = packet.fields["neth.nack_reason"] == constants.TRIMMED_LAST_HOP
         if not code_points:
-            endpoint.broke(
-                "7.5.3/trim-detected",
-                "a whole packet was NACKed as trimmed",
-                packet,
-                field="neth.nack_reason",
-                allowed="no trim",
-            )
+            blame("7.5.3/trim-detected", "a whole packet was NACKed as trimmed", allowed="no trim")
         elif not self._qp.settings["trim_nack"]:
-            endpoint.broke(
-                "7.5.3/trim-nack-only-if-agreed",
-                "a trim NACK was sent although they are off",
-                packet,
-                field="neth.nack_reason",
-                allowed="no trim NACK",
+            blame(
+                "7.5.3/trim-nack-only-if-agreed", "a trim NACK was sent although they are off", allowed="no trim NACK"
             )
-        elif last_hop and endpoint.settings["dscp_trimmed_last_hop"] not in code_points:
+        elif last_hop and self._endpoint.settings["dscp_trimmed_last_hop"] not in code_points:
             message = "a trim before the last hop was reported as one at the last hop"
-            endpoint.broke(
-                "7.5.3/trim-nack-reason", message, packet, field="neth.nack_reason", allowed=constants.TRIMMED
-            )
+            blame(_TRIM_REASON, message, allowed=constants.TRIMMED)
         else:
-            endpoint.held("7.5.3/trim-nack-reason")
+            self._endpoint.held(_TRIM_REASON)
 
     def _judge_drop(self, packet: Packet, number: int, trigger: Trigger) -> None:
         endpoint, reason = self._endpoint, packet.fields["neth.nack_reason"]
-        outside = reason == constants.PSN_OUTSIDE_WINDOW
+        outside, never_starved = reason == constants.PSN_OUTSIDE_WINDOW, self._qp.since("starve", 0) == {"none"}
         if trigger.refusal == _FAILED:
             return  # Section 7.5.3 lets any other error draw a NACK, if its sender is known.
         if trigger.refusal:
             if not (outside and trigger.refusal == _OUTSIDE and endpoint.follows("beyond-window", "nack")):
-                endpoint.broke(
-                    trigger.refusal, "a packet that has to be dropped silently was NACKed", packet, allowed="no reply"
-                )
+                self._blame_reply(packet, trigger.refusal)
         elif trigger.trim is not None:
-            if self._qp.settings["trim_nack"] and not outside and self._qp.since("starve", 0) == {"none"}:
+            if self._qp.settings["trim_nack"] and not outside and never_starved:
                 message = "a trimmed packet was NACKed for another reason"
-                endpoint.broke(
-                    "7.5.3/trim-nack-reason",
-                    message,
-                    packet,
-                    field="neth.nack_reason",
-                    allowed="the reason that the code point of the trimmed packet calls for",
-                )
+                allowed = "the reason that the code point of the trimmed packet calls for"
+                endpoint.broke(_TRIM_REASON, message, packet, field="neth.nack_reason", allowed=allowed)
         else:
-            owed = self._arrivals.size_if_on_the_way(number) is not None
-            if outside and owed and self._qp.since("starve", 0) == {"none"}:
-                endpoint.broke(
-                    "6.3.1/window-accepted",
-                    f"packet {number} lies in the window and was NACKed",
-                    packet,
-                    field="neth.nack_psn",
-                    allowed="a PSN outside the window",
-                )
+            if outside and never_starved and self._arrivals.size_if_on_the_way(number) is not None:
+                message, allowed = f"packet {number} lies in the window and was NACKed", "a PSN outside the window"
+                endpoint.broke("6.3.1/window-accepted", message, packet, field="neth.nack_psn", allowed=allowed)
             self._arrivals.dropped(number)
             if number not in self._arrivals.possible:
                 self.execution.dropped(number)
             self.execution.troubled |= reason == constants.UNEXPECTED_EVENT
 
+    def _blame_reply(self, reply: Packet, refusal: str) -> None:
+        message = f"a packet that has to be dropped silently was {str(reply.opcode).upper()}ed"
+        self._endpoint.broke(refusal, message, reply, allowed="no reply")
+
+    def _judge_rtx(self, reply: Packet, candidates: list[Trigger], requirement: str) -> list[Trigger]:
+        """Gives those of the candidates whose rtx bit the reply reflects. With none it is blamed, and gives all."""
+        rtx = reply.fields["bth.rtx"]
+        if not (fitting := [trigger for trigger in candidates if trigger.rtx == rtx]):
+            message = f"a {str(reply.opcode).upper()} does not reflect the rtx bit"
+            self._endpoint.broke(requirement, message, reply, field="bth.rtx", allowed=1 - rtx)
+        elif rtx:
+            self._endpoint.held(requirement)
+        return fitting or candidates
+
     def _probes_answered(self, packet: Packet) -> list[Trigger]:
         endpoint = self._endpoint
-        probes = self._probes.get(packet.fields["seth.ack_psn_offset"] & 0xFFFF)
+        probes = self._probes.get(packet.fields["seth.ack_psn_offset"] & 0xFFFF, [])
         if probes:
             endpoint.held("7.4.6/probe-id-echoed")
-        elif not (self._probes.forgetful or self._untraceable):
-            latest = self._latest
-            if latest and latest.reflected_by(endpoint, packet.fields["seth.entropy"]):
-                endpoint.broke(
-                    "7.4.6/probe-answered", "the SACK for a write has the pr bit", packet, field="seth.pr", allowed=0
-                )
-            else:
-                message = "the answer to a probe has an id that no probe had"
-                endpoint.broke(
-                    "7.4.6/probe-id-echoed",
-                    message,
-                    packet,
-                    field="seth.ack_psn_offset",
-                    allowed="the id of a probe that has arrived",
-                )
-        return probes or []
+        elif self._probes.forgetful or self._untraceable:
+            pass
+        elif self._reflects_latest(packet):
+            endpoint.broke(_ANSWERED, "the SACK for a write has the pr bit", packet, field="seth.pr", allowed=0)
+        else:
+            message, allowed = "the answer to a probe has an id that no probe had", "the id of a probe that has arrived"
+            endpoint.broke("7.4.6/probe-id-echoed", message, packet, field="seth.ack_psn_offset", allowed=allowed)
+        return probes
 
     def _requests_sacked(self, packet: Packet) -> list[Trigger]:
-        endpoint, fields, latest = self._endpoint, packet.fields, self._latest
+        endpoint, fields = self._endpoint, packet.fields
         entropy, offset = fields["seth.entropy"], fields["seth.ack_psn_offset"]
-        named = self._triggers.get(fields["seth.cack_psn"] + offset & 0xFFFF) or []
+        named = self._triggers.get(fields["seth.cack_psn"] + offset & 0xFFFF, [])
         for trigger in named:
             if trigger.reflected_by(endpoint, entropy):
                 endpoint.held("7.5.2.2/trigger-offset")
                 return named
         if self._untraceable or self._triggers.forgetful:
             return []
-        probes = self._probes.get(offset & 0xFFFF) or []
-        if any(probe.reflected_by(endpoint, entropy) for probe in probes):
-            endpoint.broke(
-                "7.4.6/probe-answered", "the answer to a probe lacks the pr bit", packet, field="seth.pr", allowed=1
-            )
-        elif not named or (latest and latest not in named and latest.reflected_by(endpoint, entropy)):
+        if any(probe.reflected_by(endpoint, entropy) for probe in self._probes.get(offset & 0xFFFF, [])):
+            endpoint.broke(_ANSWERED, "the answer to a probe lacks the pr bit", packet, field="seth.pr", allowed=1)
+        elif not named or self._reflects_latest(packet):
             message = "a SACK does not name the packet that caused it"
-            endpoint.broke(
-                "7.5.2.2/trigger-offset",
-                message,
-                packet,
-                field="seth.ack_psn_offset",
-                allowed="the offset of a packet that has arrived",
-            )
+            allowed = "the offset of a packet that has arrived"
+            endpoint.broke("7.5.2.2/trigger-offset", message, packet, field="seth.ack_psn_offset", allowed=allowed)
         else:
             return named
         return []
 
     def _judge_reflection(self, packet: Packet, candidates: list[Trigger]) -> Trigger | None:
         """The earliest arrival that can have caused this SACK."""
-        endpoint, fields = self._endpoint, packet.fields
-        fitting = (
-            judge_entropy(endpoint, packet, "seth.entropy", candidates, endpoint.broke, self._recent) or candidates
-        )
-        if fitting[0].refusal:
-            if not (accepted := [trigger for trigger in fitting if not trigger.refusal]):
-                endpoint.broke(
-                    fitting[0].refusal,
-                    "a packet that has to be dropped silently was SACKed",
-                    packet,
-                    allowed="no reply",
-                )
+        endpoint = self._endpoint
+        fitting = judge_entropy(endpoint, packet, candidates, endpoint.broke, self._recent) or candidates
+        if refusal := fitting[0].refusal:
+            fitting = [trigger for trigger in fitting if not trigger.refusal]
+            if not fitting:
+                self._blame_reply(packet, refusal)
                 return None
-            fitting = accepted
-        rtx, mark = fields["bth.rtx"], fields["seth.m"]
-        if not (same := [trigger for trigger in fitting if trigger.rtx == rtx]):
-            message = "a SACK does not reflect the rtx bit"
-            endpoint.broke("7.5.2.3/rtx-reflected", message, packet, field="bth.rtx", allowed=1 - rtx)
-        elif rtx:
-            endpoint.held("7.5.2.3/rtx-reflected")
-        fitting = same or fitting
+        fitting, mark = self._judge_rtx(packet, fitting, "7.5.2.3/rtx-reflected"), packet.fields["seth.m"]
         if mark < constants.ALWAYS_SKIP:
             if not any(trigger.marked == mark for trigger in fitting):
                 message = f"the SACK for a packet {'without' if mark else 'with'} an ECN mark says otherwise"
                 endpoint.broke("7.5.2.3/ecn-reflected", message, packet, field="seth.m", allowed=1 - mark)
             elif mark:
                 endpoint.held("7.5.2.3/ecn-reflected")
-        service_time = self._qp.settings["service_time"]
-        judge_timestamp(
-            endpoint, packet, "cc_state.tx_timestamp", fitting, service_time, "7.4.4/timestamp-returned", endpoint.broke
-        )
+        judge_timestamp(endpoint, packet, fitting, self._qp.settings["service_time"], endpoint.broke)
         return fitting[0]
 
     def _judge_addressing(self, packet: Packet, header: str) -> None:
-        found = packet.fields[header + ".spdcid"], packet.fields[header + ".dpdcid"]
-        allowed = self._qp.peer_qpn & 0xFFFF, self._qp.qpn & 0xFFFF
-        if self._endpoint.pdcid_orders[0] == "sender-first":
-            allowed = allowed[::-1]
-        if found != allowed:
-            message = f"the {packet.opcode} has the wrong spdcid and dpdcid"
-            message += other_reading("pdcid-order") if found == allowed[::-1] else ""
-            field = f"{header}.{'spdcid' if found[0] != allowed[0] else 'dpdcid'}"
-            self._endpoint.broke(
-                "7.5.1.1/reply-addressing", message, packet, field=field, allowed=allowed, actual=found
-            )
-        self._endpoint.held("7.5.1.1/reply-addressing")
+        own, peer = self._qp.qpn, self._qp.peer_qpn
+        qpns = (own, peer) if self._endpoint.pdcid_orders[0] == "sender-first" else (peer, own)
+        judge_pdcids(self._endpoint, packet, header, qpns, "7.5.1.1/reply-addressing")
 
     def _judge_mpr(self, packet: Packet) -> None:
         endpoint, settings, mpr = self._endpoint, self._qp.settings, packet.fields["seth.mpr"]
         assert endpoint.profile
         if settings["dynamic_mpr"]:
-            if not mpr:
-                endpoint.broke(
-                    "7.5.4/dynamic-mpr-nonzero", "a SACK has no MPR", packet, field="seth.mpr", allowed="1 or more"
-                )
-            elif mpr > (most := endpoint.profile["max_mpr"]):
+            endpoint.check("7.5.4/dynamic-mpr-nonzero", mpr, "a SACK has no MPR", packet, "seth.mpr", "1 or more")
+            if mpr > (most := endpoint.profile["max_mpr"]):
                 message = "a SACK offers more than the largest MPR"
                 endpoint.broke("7.5.2/mpr-field", message, packet, field="seth.mpr", allowed=f"1 to {most}")
-            endpoint.held("7.5.4/dynamic-mpr-nonzero")
             return
         populated = endpoint.readings["static-mpr-field"] == "populated"
         if mpr != (allowed := settings["mpr_dest"] if populated else 0):
@@ -346,9 +263,8 @@ class ResponderRules:
             message = "a SACK has a penalty although flow control is off"
             self._endpoint.broke("7.5.1/flow-control-off", message, packet, field="cc_state.rcv_cwnd_pen", allowed=0)
 
-    @property
-    def _latest(self) -> Trigger | None:
-        return self._recent[-1] if self._recent else None
+    def _reflects_latest(self, sack: Packet) -> bool:
+        return bool(self._recent) and self._recent[-1].reflected_by(self._endpoint, sack.fields["seth.entropy"])
 
     def _number(self, psn: int) -> int:
         return ib.unwrap(psn - self._first_psn, self._arrivals.possible.cumulative)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rdma_conformance.protocols.common.endpoint import other_reading
-from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.common.sequence import span
 from rdma_conformance.protocols.ib import transport as ib
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.live.arrivals import Arrivals
@@ -19,7 +19,7 @@ _OUT_OF_ORDER = _IN_ORDER | {"7.5.2.2/bitmap", "7.5.2.2/ooo-count", "7.5/arrival
 class SackState:
     """A wrong report is blamed first on its cause, where what came before shows one, and then on its field."""
 
-    def __init__(self, endpoint: Endpoint, qp: Attributes, arrivals: Arrivals, dropped: Mapping[int, str]) -> None:
+    def __init__(self, endpoint: Endpoint, qp: ConnectedQp, arrivals: Arrivals, dropped: Mapping[int, str]) -> None:
         self.probed = False
         """Whether a probe has come since the last SACK for a write."""
         self._endpoint = endpoint
@@ -58,15 +58,12 @@ class SackState:
         """Says whether the SACK has the right packets, as far as its bitmap and count show."""
         fields = packet.fields
         bitmap, offset, count = fields["seth.sack_bitmap"], fields["seth.sack_offset"], fields["cc_state.ooo_count"]
-        if self._endpoint.bit_orders[0] == "high-first":
-            bitmap = constants.mirrored(bitmap)
+        bitmap = constants.in_bit_order(bitmap, self._endpoint.bit_orders[0])
         claimed = constants.above_cumulative(bitmap, offset)
         if not (claimed or owed or count):
             return True
-        possible, covered = (
-            self._arrivals.possible.after(cumulative),
-            constants.above_cumulative(constants.FULL_BITMAP, offset),
-        )
+        possible = self._arrivals.possible.after(cumulative)
+        covered = constants.above_cumulative(constants.FULL_BITMAP, offset)
         least, most = (owed | claimed & possible).bit_count(), possible.bit_count()
         if wrong := claimed & ~possible | owed & covered & ~claimed:
             lowest = wrong & -wrong
@@ -81,7 +78,7 @@ class SackState:
                 causes = self._causes_of_loss(number)
             right = claimed ^ wrong  # From the cumulative PSN on; the bits up to it may hold anything.
             right = right >> offset - 1 if offset > 0 else right << 1 - offset | bitmap & (1 << 1 - offset) - 1
-            allowed = constants.mirrored(right) if self._endpoint.bit_orders[0] == "high-first" else right
+            allowed = constants.in_bit_order(right, self._endpoint.bit_orders[0])
             self._blame(packet, [*causes, "7.5.2.2/bitmap"], message, "seth.sack_bitmap", allowed)
         elif not least <= count <= most:
             causes = self._causes_of_excess(None) if count > most else []
@@ -118,7 +115,7 @@ class SackState:
         blamed = [*causes, "7.5/cumulative-psn"]
         if self._qp.settings["rq_psn"] + possible.highest > ib.PSN_MASK:
             blamed.append("7.5/psn-arithmetic")
-        self._blame(packet, blamed, message, "seth.cack_psn", self._psn(possible.cumulative))
+        self._blame(packet, blamed, message, "seth.cack_psn", self._qp.request_psn(possible.cumulative))
 
     def _lacks_bytes(self, packet: Packet) -> bool:
         least = constants.byte_count(self._arrivals.certain_bytes)
@@ -139,7 +136,4 @@ class SackState:
         self._endpoint.broke(blamed, message, packet, field=field, allowed=allowed)
 
     def _name(self, number: int) -> str:
-        return f"packet {number} (PSN {self._psn(number)})"
-
-    def _psn(self, number: int) -> int:
-        return int(self._qp.settings["rq_psn"] + number) & ib.PSN_MASK
+        return f"packet {number} (PSN {self._qp.request_psn(number)})"

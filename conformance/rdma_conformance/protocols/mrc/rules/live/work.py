@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from rdma_conformance.devices.base import Op
 from rdma_conformance.protocols.common.endpoint import other_reading
-from rdma_conformance.protocols.common.queue_pairs import Attributes
 from rdma_conformance.protocols.common.sequence import packets_in
 from rdma_conformance.protocols.common.verbs import PostedWork, SendQueue, length_of
 from rdma_conformance.protocols.ib import transport as ib
-from rdma_conformance.protocols.ib.writes import Mismatch, immediate_mismatch, segment_mismatch
+from rdma_conformance.protocols.ib.connections import ConnectedQp
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.rules import clauses
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Packet
 
@@ -31,7 +29,7 @@ class Work(PostedWork):
 
 
 class WorkQueue:
-    def __init__(self, endpoint: Endpoint, qp: Attributes) -> None:
+    def __init__(self, endpoint: Endpoint, qp: ConnectedQp) -> None:
         self.packets = 0
         """How many the posted work makes."""
         self.doomed_from: int | None = None
@@ -66,11 +64,7 @@ class WorkQueue:
         if place < 0:
             return True
         work, endpoint = self._posted[place], self._endpoint
-        if mismatch := (
-            segment_mismatch(clauses.WRITES, packet, work, number - work.first, self._mtu)
-            or _meth_mismatch(packet, work)
-            or immediate_mismatch(clauses.WRITES, packet, work)
-        ):
+        if mismatch := _first_mismatch(packet, work, number - work.first, self._mtu):
             requirement, field, allowed = mismatch
             message = f"packet {number} has the wrong {field or 'payload length'} for work request {work.op['id']}"
             actual = packet.fields[field] if field else packet.length
@@ -94,9 +88,25 @@ class WorkQueue:
         return True
 
 
-def _meth_mismatch(packet: Packet, work: Work) -> Mismatch | None:
-    if packet.fields["meth.msn"] != work.msn & 0xFFFF:
-        return Mismatch("6.2.2.4/msn", "meth.msn", work.msn & 0xFFFF)
-    if work.rqmsn is not None and packet.fields["meth.rqmsn"] != work.rqmsn & 0xFFFF:
-        return Mismatch("6.2.2.4/rqmsn", "meth.rqmsn", work.rqmsn & 0xFFFF)
+def _first_mismatch(packet: Packet, work: Work, position: int, mtu: int) -> tuple[str, str | None, object] | None:
+    """The requirement that a write's packet breaks, the wrong field or None for its length, and the right value."""
+    fields, op, offset = packet.fields, work.op, position * mtu
+    length = mtu if position + 1 < work.packets else work.length - offset
+    if packet.length != length:
+        padded = packet.length + fields["bth.pad"] == length + (-length & 3)
+        return "6.2.2/padding" if padded else "6.2.2.2/segmentation", None, length
+    if packet.opcode != (opcode := ib.write_opcode(position, work.packets, work.rqmsn is not None)):
+        return "6.2.2/opcode-sequence", "bth.opcode", opcode
+    has_immediate, address = opcode in ib.IMMEDIATES, op.get("remote_address", 0) + offset & ib.ADDRESS_MASK
+    for applies, requirement, field, allowed in (
+        (True, "6.2.2.2/dma-length", "reth.dmalen", work.length),
+        (work.length, "6.2.2.2/address-per-packet", "reth.va", address),
+        (work.length, "6.2.2.2/rkey", "reth.r_key", op.get("rkey", 0)),
+        (True, "6.2.2.4/msn", "meth.msn", work.msn & 0xFFFF),
+        (work.rqmsn is not None, "6.2.2.4/rqmsn", "meth.rqmsn", (work.rqmsn or 0) & 0xFFFF),
+        (has_immediate, "6.2.2/immediate-sent", "immdt.value", op.get("immediate", 0)),
+        (True, "6.2.2.1/solicited", "bth.se", int(has_immediate and work.has("solicited"))),
+    ):
+        if applies and fields[field] != allowed:
+            return requirement, field, allowed
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from operator import itemgetter
 
+from rdma_conformance.protocols.common.endpoint import other_reading
 from rdma_conformance.protocols.common.outer import blame_udp_port, datagram_in, dscp_field, judge_as_sent
 from rdma_conformance.protocols.common.sequence import one_of, span
 from rdma_conformance.protocols.ib.packets import blame_damage, blame_payload, blame_set_field
@@ -77,6 +78,17 @@ def judge_control_class(endpoint: Endpoint, packet: Packet, requirement: str = "
     endpoint.check(requirement, packet.fields[field] == allowed, message, packet, field, allowed)
 
 
+def judge_pdcids(endpoint: Endpoint, packet: Packet, header: str, qpns: tuple[int, int], requirement: str) -> None:
+    """A probe, SACK or NACK has the low 16 bits of these two QP numbers in its spdcid and dpdcid."""
+    found = packet.fields[f"{header}.spdcid"], packet.fields[f"{header}.dpdcid"]
+    if found != (allowed := (qpns[0] & 0xFFFF, qpns[1] & 0xFFFF)):
+        message = f"the {packet.opcode} has the wrong spdcid and dpdcid"
+        message += other_reading("pdcid-order") if found == allowed[::-1] and header != "peth" else ""
+        field = f"{header}.{'spdcid' if found[0] != allowed[0] else 'dpdcid'}"
+        endpoint.broke(requirement, message, packet, field=field, allowed=allowed, actual=found)
+    endpoint.held(requirement)
+
+
 def judge_foreign(endpoint: Endpoint, frame: bytes, time: int) -> None:
     """A device may send ARP and the like, but not an MRC packet to some other UDP port."""
     port, payload = datagram_in(frame)
@@ -91,7 +103,7 @@ def judge_foreign(endpoint: Endpoint, frame: bytes, time: int) -> None:
 def _may_be_trimmed_on_the_way(endpoint: Endpoint, packet: Packet) -> bool:
     if endpoint.complete or endpoint.at_endpoint:
         return False
-    return packet.problem is Problem.TRIMMED or packet.fields.get(dscp_field(packet)) in endpoint.trim_code_points()
+    return packet.problem is Problem.TRIMMED or endpoint.is_trimmed(packet)
 
 
 def _judge_srh(endpoint: Endpoint, packet: Packet) -> None:

@@ -71,7 +71,7 @@ def judge_nack(endpoint: Endpoint, packet: Packet) -> None:
 
 def judge_nack_length(endpoint: Endpoint, packet: Packet, request_lengths: list[int], broke: Blame) -> None:
     length, own = packet.fields["udp.length"], packet.size + UDP_BYTES
-    if packet.fields["neth.nack_reason"] in (constants.TRIMMED, constants.TRIMMED_LAST_HOP):
+    if packet.fields["neth.nack_reason"] in constants.TRIMS:
         if length not in request_lengths:
             message = "a trim NACK does not have the UDP length of the trimmed packet"
             broke("7.5.5.6/nack-udp-length", message, packet, field="udp.length", allowed=request_lengths[-1])
