@@ -137,7 +137,7 @@ class HoldingBack(Rules):
         self._pending.settle(time)
 
 
-def first_difference(names: Sequence[str], earlier: Sequence[Any], later: Sequence[Any]) -> dict[str, Any]:
+def first_changed_field(names: Sequence[str], earlier: Sequence[Any], later: Sequence[Any]) -> dict[str, Any]:
     """The details of a finding about two packets that should agree in the named fields, and do not."""
     differing = (each for each in zip(names, earlier, later, strict=False) if each[1] != each[2])
     return dict(zip(("field", "allowed", "actual"), next(differing), strict=True))

@@ -1,7 +1,7 @@
 """What the rules of any protocol know of the endpoint that they watch, besides its frames."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rdma_conformance.devices.base import Completion
 from rdma_conformance.judging.ledger import Ledger
@@ -16,6 +16,17 @@ Blame = Callable[..., None]
 """Takes the arguments of `WatchedEndpoint.broke`. Rules for captures pass one that holds the finding back."""
 
 
+class FramingClauses(NamedTuple):
+    """One protocol's requirements for the checks that `outer` and `ib.packets` make of any packet."""
+
+    udp_port: str
+    ip_header: str
+    lengths: str
+    crc: str
+    padding: str
+    header_stack: str
+
+
 class WatchedEndpoint:
     """Each protocol's `Endpoint` extends this. `defaults` are the settings after a reset."""
 
@@ -26,7 +37,8 @@ class WatchedEndpoint:
     port_states: tuple[tuple[int, int], ...] = ((0, 0),)
     """Each time at which the bit set of ports that are down changed, and that set."""
 
-    def __init__(self, view: View, ledger: Ledger, defaults: Settings) -> None:
+    def __init__(self, view: View, ledger: Ledger, defaults: Settings, framing: FramingClauses) -> None:
+        self.framing = framing
         self.ledger = ledger
         self.held = ledger.held
         self.complete = view.complete
@@ -40,10 +52,6 @@ class WatchedEndpoint:
         self.settings = defaults | dict(view.site)
         """The device's own settings, and the defaults of a QP's."""
         self.catalogue = view.catalogue
-
-    def set_addresses(self, ports: Sequence[PortAddress]) -> None:
-        self.addresses = ports
-        self.own_addresses = frozenset(each for port in ports for each in (port.mac, port.ipv4, port.ipv6))
 
     def configure(self, changes: Settings) -> None:
         self.settings = self.changed(self.settings, changes)

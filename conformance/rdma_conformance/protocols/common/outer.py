@@ -1,6 +1,6 @@
 """The Ethernet, IP and UDP headers in front of a transport's own: building them, and judging them."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
 from rdma_conformance.protocols.common.sequence import any_of, span
@@ -18,13 +18,6 @@ FIRST_SOURCE_PORT = 0xC000
 _UDP = 17
 _PLACES_OF_UDP = {b"\x08\x00": (23, 34), b"\x86\xdd": (20, 54)}
 """By EtherType: where the protocol number is in a plain frame, and where the UDP header starts."""
-
-
-class OuterClauses(NamedTuple):
-    """The requirements of one protocol that its outer headers can break."""
-
-    udp_port: str
-    ip_header: str
 
 
 def address_fields(source: PortAddress, destination: PortAddress, ipv4: bool) -> Fields:
@@ -45,36 +38,33 @@ def datagram_in(frame: bytes) -> tuple[int, bytes]:
     return int.from_bytes(frame[udp_at + 2 : udp_at + 4]), frame[udp_at + UDP_BYTES :]
 
 
-def blame_udp_port(endpoint: WatchedEndpoint, clauses: OuterClauses, port: int, seen: Packet | int) -> None:
+def blame_udp_port(endpoint: WatchedEndpoint, port: int, seen: Packet | int) -> None:
     """`seen` is the packet or, for a frame that the codec did not take, its time."""
     packet, time = (seen, None) if isinstance(seen, Packet) else (None, seen)
     details = {"field": "udp.dport", "allowed": endpoint.settings.get("udp_port"), "actual": port, "time": time}
-    endpoint.broke(clauses.udp_port, "a packet went to the wrong UDP port", packet, **details)
+    endpoint.broke(endpoint.framing.udp_port, "a packet went to the wrong UDP port", packet, **details)
 
 
-def _codec_for(endpoint: WatchedEndpoint, packet: Packet) -> Codec:
-    return Codec(endpoint.catalogue.sections, udp_port=packet.fields.get("udp.dport"))
-
-
-def blame_crc(endpoint: WatchedEndpoint, requirement: str, message: str, packet: Packet) -> None:
-    codec = _codec_for(endpoint, packet)
-    endpoint.broke(requirement, message, packet, field=codec.wire.crc_field, allowed=codec.right_crc(packet))
-
-
-def blame_malformed(endpoint: WatchedEndpoint, requirement: str, packet: Packet, pad_field: str) -> None:
-    """For a packet with a `problem` that neither a capture nor a switch has caused."""
-    codec, fields = _codec_for(endpoint, packet), packet.fields
+def blame_damage(endpoint: WatchedEndpoint, packet: Packet, crc_message: str, pad_field: str) -> None:
+    """For a packet with a wrong CRC, or with a `problem` that neither a capture nor a switch has caused."""
+    codec = Codec(endpoint.catalogue.sections, udp_port=packet.fields.get("udp.dport"))
+    fields, clauses = packet.fields, endpoint.framing
+    requirement = clauses.header_stack
     wrong: dict[str, Any]
-    if packet.problem is Problem.BAD_PAD:
-        message = "the pad count is larger than what follows the headers"
+    if packet.problem in (Problem.BAD_LENGTH, Problem.TRIMMED):
+        requirement, message = clauses.lengths, "an IP or UDP length disagrees with the frame"
+        end = packet.start + packet.size
+        lengths = ((name, end - base) for name, base in length_fields(codec.outer_layers(packet)))
+        wrong = next(({"field": name, "allowed": due} for name, due in lengths if fields.get(name) != due), {})
+    elif packet.crc_ok is False:
+        requirement, message = clauses.crc, crc_message
+        wrong = {"field": codec.wire.crc_field, "allowed": codec.right_crc(packet)}
+    elif packet.problem is Problem.BAD_PAD:
+        requirement, message = clauses.padding, "the pad count is larger than what follows the headers"
         wrong = {"field": pad_field, "allowed": span(0, packet.length)}
     elif packet.problem is Problem.UNKNOWN_OPCODE:
         message = "the opcode is not defined"
         wrong = {"field": codec.wire.opcode_field, "allowed": any_of(codec.wire.opcodes_by_code)}
-    elif packet.problem in (Problem.BAD_LENGTH, Problem.TRIMMED):
-        message, end = "an IP or UDP length disagrees with the frame", packet.start + packet.size
-        lengths = ((name, end - base) for name, base in length_fields(codec.outer_layers(packet)))
-        wrong = next(({"field": name, "allowed": due} for name, due in lengths if fields.get(name) != due), {})
     elif packet.problem is Problem.BAD_ICV:
         message, wrong = "the PSP integrity check value is wrong", {"allowed": "the value that the key gives"}
     else:
@@ -83,13 +73,13 @@ def blame_malformed(endpoint: WatchedEndpoint, requirement: str, packet: Packet,
     endpoint.broke(requirement, message, packet, **wrong)
 
 
-def judge_as_sent(endpoint: WatchedEndpoint, clauses: OuterClauses, packet: Packet) -> None:
+def judge_as_sent(endpoint: WatchedEndpoint, packet: Packet) -> None:
     """What a tap cannot tell, since checksum offload and the site's configuration lie between it and the device."""
     fields, port = packet.fields, endpoint.settings.get("udp_port")
     if port and fields.get("udp.dport", port) != port:
-        blame_udp_port(endpoint, clauses, fields["udp.dport"], packet)
+        blame_udp_port(endpoint, fields["udp.dport"], packet)
     if "ip.ihl" in fields:
         end = packet.start - UDP_BYTES * ("udp.dport" in fields)
         if internet_checksum(header := packet.raw[end - 4 * fields["ip.ihl"] : end]):
             message, right = "the IPv4 header checksum is wrong", internet_checksum(header[:10] + header[12:])
-            endpoint.broke(clauses.ip_header, message, packet, field="ip.checksum", allowed=right)
+            endpoint.broke(endpoint.framing.ip_header, message, packet, field="ip.checksum", allowed=right)

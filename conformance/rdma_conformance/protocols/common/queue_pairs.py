@@ -54,25 +54,26 @@ class FollowingVerbs(Rules, ABC, Generic[_Named]):
         match op["op"]:
             case "reset":
                 with suppress(DeviceError):  # The bench reports a device whose addresses cannot be read.
-                    endpoint.set_addresses(own_addresses(list(map(PortAddress.from_text, op["ports"])), result))
+                    ports = endpoint.addresses = own_addresses(list(map(PortAddress.from_text, op["ports"])), result)
+                    endpoint.own_addresses = frozenset(each for port in ports for each in vars(port).values())
             case "configure" if "qp" not in op:
                 endpoint.configure(op["settings"])
             case "set_port":
-                down, port = endpoint.port_states[-1][1], 1 << op["port"]
-                endpoint.port_states += ((time, down & ~port if op["up"] else down | port),)
+                down, bit = endpoint.port_states[-1][1], 1 << op["port"]
+                endpoint.port_states += ((time, down & ~bit if op["up"] else down | bit),)
             case "allocate" | "register" | "deregister":
                 self._regions.follow(op, result)
             case "create_qp":
                 self._named[op["qp"]] = self._create(op, result)
             case "poll_cq":
                 for completion in result["completions"]:
-                    if completion["status"] != "success" and (failed := self._named.get(completion["qp"])):
+                    if completion["status"] != "success" and (failed := self._named.get(str(completion["qp"]))):
                         self._fail(failed, completion["time"])
-            case _ if qp := self._named.get(op.get("qp") or op.get("arguments", {}).get("qp")):
+            case _ if qp := self._named.get(str(op.get("qp") or op.get("arguments", {}).get("qp"))):
                 self._follow(qp, op, time)
 
     def completion(self, completion: Completion) -> None:
-        if qp := self._named.get(completion["qp"]):
+        if qp := self._named.get(str(completion["qp"])):
             self._judge_completion(qp, completion)
             if completion["status"] != "success":
                 self._fail(qp, completion["time"])

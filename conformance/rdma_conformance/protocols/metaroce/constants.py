@@ -31,6 +31,8 @@ RESPONSES = frozenset({"read_response", "atomic_ack"})
 ANSWERED = READ_REQUESTS | ATOMICS
 DATA_OPCODES = SENDS | WRITES | ANSWERED | RESPONSES | {"reliable_control"}
 """Those that have a METH."""
+DATA_IDENTITY = ("meth.tag", "meth.msn", "meth.posn", "base.opcode")
+"""The fields that say which data a packet has, whatever its FSN."""
 
 OPCODES_OF_WORK = {
     "write": ("write", "write"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
-from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
+from rdma_conformance.protocols.common.endpoint import FramingClauses, WatchedEndpoint
 from rdma_conformance.protocols.common.queue_pairs import QpAttributes
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.rules.trackers import Message, ReceiveFlow, TransmitFlow, Work
@@ -15,6 +15,14 @@ from rdma_conformance.wire.packet import Packet
 
 MOST_GBPS = 16 * 12_800
 """Sixteen of the fastest ports that a profile can declare."""
+_FRAMING = FramingClauses(
+    udp_port="4.1/configure-udp-port",
+    ip_header="8.1.1/well-formed",
+    lengths="8.1.1/well-formed",
+    crc="4.1/mcrc-correct",
+    padding="8/pad-count-exact",
+    header_stack="8.1.1/well-formed",
+)
 
 
 class AskedEcho(NamedTuple):
@@ -101,7 +109,7 @@ class QueuePair(QpAttributes):
 class Endpoint(WatchedEndpoint):
     def __init__(self, view: View, ledger: Ledger) -> None:
         profile = view.profile
-        super().__init__(view, ledger, known_settings.after_reset(profile) if profile else {})
+        super().__init__(view, ledger, known_settings.after_reset(profile) if profile else {}, _FRAMING)
         self.capacity_gbps: int = profile["link_gbps"] * profile["ports"] if profile else MOST_GBPS
         self.qps: dict[int, QueuePair] = {}
         self.ever_drained = 0
@@ -130,3 +138,11 @@ class Endpoint(WatchedEndpoint):
         allocates_unasked = "adaptive_rx_flows" in self.features and self.accepts("flow-id-unsupported", "allocate")
         adaptive = direction == "rx" and (qp.settings["adaptive_rx_flows"] or allocates_unasked)
         return range(min(count, most), max(count, most if adaptive else 0) + 1)
+
+
+class RuleGroup:
+    """Some of the rules for one endpoint."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._held, self._broke, self._undecided = endpoint.held, endpoint.broke, endpoint.ledger.undecided

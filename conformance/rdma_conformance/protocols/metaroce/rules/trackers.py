@@ -48,6 +48,9 @@ class Sent:
     """Tag, MSN, POSN and opcode."""
     flow: int
     fsn: int
+    first_time: int
+    asks: bool
+    """Whether the first copy asked for an ack."""
     time: int
     timestamp: int
     """This and `time` are of the latest copy."""
@@ -61,19 +64,12 @@ class Sent:
         return self.data[0]
 
     @property
+    def msn(self) -> int:
+        return self.data[1]
+
+    @property
     def posn(self) -> int:
         return self.data[2]
-
-
-@dataclass(slots=True, eq=False)
-class Departure:
-    """Less than the packet, which would keep its frame in memory for as long as the flow is idle."""
-
-    time: int
-    asks: bool
-    tag: int
-    msn: int
-    posn: int
 
 
 @dataclass(slots=True, eq=False)
@@ -86,7 +82,7 @@ class TransmitFlow:
     timed_out_through: int = -1
     """The last FSN that was outstanding at a timeout."""
     entropy: tuple[int | None, int | None] | None = None
-    newest: Departure | None = None
+    newest: Sent | None = None
     """The latest first transmission."""
     sent: dict[int, Sent] = field(default_factory=dict)
 

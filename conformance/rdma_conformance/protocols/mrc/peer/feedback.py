@@ -87,7 +87,7 @@ class Feedback:
         bitmap = received.after(base - 1) & constants.FULL_BITMAP
         offset = trigger["peth.probe_id"] if number is None else number - cumulative
         return {
-            **self._reflection(trigger, "seth"),
+            **self._reflection(trigger, "seth", "cc_state.tx_timestamp"),
             "bth.psn": 0 if number is None else self.psn(cumulative),
             "seth.m": mark,
             "seth.pr": int(number is None),
@@ -96,7 +96,6 @@ class Feedback:
             "seth.mpr": self._mpr(),
             "seth.sack_offset": base - cumulative,
             "seth.sack_bitmap": self.in_bit_order(bitmap),
-            "cc_state.tx_timestamp": self._timestamp(trigger),
             "cc_state.ooo_count": received.above.bit_count(),
             "cc_state.restore_cwnd": int(policy.restore),
             "cc_state.rcv_cwnd_pen": policy.penalty,
@@ -105,11 +104,10 @@ class Feedback:
 
     def nack(self, trigger: Packet, number: int, reason: int) -> Fields:
         fields = {
-            **self._reflection(trigger, "neth"),
+            **self._reflection(trigger, "neth", "neth.tx_timestamp"),
             "bth.psn": self.psn(number),
             "neth.nack_psn": self.psn(number),
             "neth.nack_reason": reason,
-            "neth.tx_timestamp": self._timestamp(trigger),
         }
         if reason in constants.TRIMS or self._readings["nack-udp-length"] == "request":
             fields["udp.length"] = trigger["udp.length"]
@@ -134,14 +132,19 @@ class Feedback:
     def in_bit_order(self, bitmap: int) -> int:
         return constants.in_bit_order(bitmap, self._readings["bitmap-bit-order"])
 
-    def _reflection(self, trigger: Packet, header: str) -> Fields:
-        entropy = Trigger(trigger, None, None).entropy(self._readings["entropy-layout"], self._readings["srv6-entropy"])
+    def _reflection(self, request: Packet, header: str, timestamp_field: str) -> Fields:
+        """What a SACK or NACK returns of the request that it is about."""
+        trigger = Trigger(request, "peth" if request.opcode == "probe" else "tseth", None)
+        stamp = self._policy.unstamped_field if trigger.stamp is None else trigger.stamp
+        if self._connection.settings["peer_service_time"] and not trigger.private:
+            stamp += self._policy.service // constants.TICK_NS
         return {
             "bth.dqp": self._connection.qpn,
-            "bth.rtx": trigger["bth.rtx"],
-            f"{header}.entropy": entropy,
+            "bth.rtx": trigger.rtx,
+            f"{header}.entropy": trigger.entropy(self._readings["entropy-layout"], self._readings["srv6-entropy"]),
             f"{header}.spdcid": self._source_id,
             f"{header}.dpdcid": self._destination_id,
+            timestamp_field: stamp & 0xFFFF,
         }
 
     def _mpr(self) -> int:
@@ -149,11 +152,3 @@ class Feedback:
         if self._policy.mpr is not None:
             return self._policy.mpr
         return settings["mpr"] if settings["dynamic_mpr"] or self._readings["static-mpr-field"] == "populated" else 0
-
-    def _timestamp(self, trigger: Packet) -> int:
-        header = "peth" if trigger.opcode == "probe" else "tseth"
-        stamped = trigger.fields.get(f"{header}.ftype") == 1
-        stamp: int = trigger[f"{header}.tx_timestamp"] if stamped else self._policy.unstamped_field
-        if self._connection.settings["peer_service_time"] and not (stamped and trigger[f"{header}.tsr"]):
-            stamp += self._policy.service // constants.TICK_NS
-        return stamp & 0xFFFF

@@ -131,7 +131,7 @@ class Plan:
                 "bth.psn": self._connection.settings["rq_psn"] + number & ib.PSN_MASK,
                 "meth.msn": self._msn & 0xFFFF,
                 "meth.rqmsn": self._rqmsn & 0xFFFF if has_immediate else 0,
-                "reth.va": region.address + start & (1 << 64) - 1,
+                "reth.va": region.address + start & ib.ADDRESS_MASK,
                 "reth.r_key": rkey,
                 "reth.dmalen": length,
             }

@@ -140,9 +140,7 @@ class ScriptedRequester:
 
     def bitmap(self, sack: Packet) -> int:
         """A SACK's bits from the one after its cumulative PSN on."""
-        bitmap = sack["seth.sack_bitmap"]
-        if self._bench.accepts("bitmap-bit-order", "high-first"):
-            bitmap = constants.mirrored(bitmap)
+        bitmap = constants.in_bit_order(sack["seth.sack_bitmap"], self._bench.profile.readings["bitmap-bit-order"])
         return constants.above_cumulative(bitmap, sack["seth.sack_offset"])
 
     def summary(self) -> str:

@@ -2,17 +2,23 @@
 
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
-from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
-from rdma_conformance.protocols.common.outer import dscp_field
+from rdma_conformance.protocols.common.endpoint import FramingClauses, Settings, WatchedEndpoint
 from rdma_conformance.protocols.mrc.constants import default_settings
 from rdma_conformance.wire.packet import Packet
 
-_TRIM_CLASSES = ("dscp_trimmed", "dscp_trimmed_last_hop")
+_FRAMING = FramingClauses(
+    udp_port="7.5.5.2/udp-port",
+    ip_header="7.5.5/framing",
+    lengths="7.5.5/framing",
+    crc="6.2.2.1/icrc",
+    padding="6.2.2/padding",
+    header_stack="6.2.2/header-stack",
+)
 
 
 class Endpoint(WatchedEndpoint):
     def __init__(self, view: View, ledger: Ledger) -> None:
-        super().__init__(view, ledger, default_settings(view.catalogue, view.readings, view.profile))
+        super().__init__(view, ledger, default_settings(view.catalogue, view.readings, view.profile), _FRAMING)
         self.known = self.settings.keys() if view.complete else view.site.keys()
         """The settings that hold for certain. In a capture the rest are guesses."""
         self.receiving: set[int] = set()
@@ -21,11 +27,12 @@ class Endpoint(WatchedEndpoint):
         self.label_sources = self.admitted("srv6-entropy")
         self.bit_orders = self.admitted("bitmap-bit-order")
         self.pdcid_orders = self.admitted("pdcid-order")
+        self.configure({})
 
-    def is_trimmed(self, packet: Packet) -> bool:
-        """Whether it has the code point that a switch gives to a packet when it trims it."""
-        dscp = packet.fields.get(dscp_field(packet))
-        return any(self.settings[name] == dscp for name in _TRIM_CLASSES if name in self.known)
+    def configure(self, changes: Settings) -> None:
+        super().configure(changes)
+        names = self.known & {"dscp_trimmed", "dscp_trimmed_last_hop"}
+        self.trim_code_points = {self.settings[name] for name in names}
 
     def is_long_after(self, time: int | None, reply: Packet) -> bool:
         """Whether the endpoint cannot have made the reply by this time, even if it holds replies back."""

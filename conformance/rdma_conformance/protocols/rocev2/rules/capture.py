@@ -10,7 +10,7 @@ from rdma_conformance.protocols.common.endpoint import WatchedEndpoint, wrong_le
 from rdma_conformance.protocols.common.sequence import one_of, packets_in
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.rocev2 import constants
-from rdma_conformance.protocols.rocev2.rules.packet import judge_packet
+from rdma_conformance.protocols.rocev2.rules.packet import FRAMING, judge_packet
 from rdma_conformance.wire.packet import Packet
 
 _LARGEST_MTU = 4096
@@ -31,7 +31,7 @@ class _Previous:
 class CaptureRules(HoldingBack):
     def __init__(self, view: View, ledger: Ledger) -> None:
         super().__init__(view, ledger)
-        self._endpoint = WatchedEndpoint(view, ledger, {})
+        self._endpoint = WatchedEndpoint(view, ledger, {}, FRAMING)
         self._mtus = [mtu for mtu in possible_mtus(self._endpoint) if mtu <= _LARGEST_MTU] or [_LARGEST_MTU]
         self._previous: dict[int, _Previous] = {}
         self._pending = PendingFindings(ledger, self._previous.clear)

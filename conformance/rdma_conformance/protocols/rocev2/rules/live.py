@@ -10,12 +10,11 @@ from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.ib.connections import ConnectedQp, FollowingConnections
 from rdma_conformance.protocols.rocev2 import constants
-from rdma_conformance.protocols.rocev2.rules.packet import judge_packet
+from rdma_conformance.protocols.rocev2.rules.packet import FRAMING, judge_packet
 from rdma_conformance.protocols.rocev2.rules.requester import RequesterRules
 from rdma_conformance.protocols.rocev2.rules.responder import ResponderRules
 from rdma_conformance.wire.packet import Packet
 
-_OUTER = outer.OuterClauses(udp_port="framing/udp-port", ip_header="framing/ip-header")
 _DEFAULT_PKEY = 0xFFFF
 _START_OF_BTH_PKEY = slice(2, 4)
 _BYTES_SHOWN = 64
@@ -41,14 +40,14 @@ class ConnectionRules:
 class LiveRules(FollowingConnections[ConnectionRules]):
     def __init__(self, view: View, ledger: Ledger) -> None:
         defaults = {name: entry["default"] for name, entry in view.catalogue.names["settings"].items()}
-        self._endpoint = endpoint = WatchedEndpoint(view, ledger, defaults | {"udp_port": ib.ROCE_PORT})
+        self._endpoint = endpoint = WatchedEndpoint(view, ledger, defaults | {"udp_port": ib.ROCE_PORT}, FRAMING)
         super().__init__(view, ledger, partial(ConnectionRules, endpoint), "states/reset-forgets")
 
     def sent(self, packet: Packet) -> None:
         endpoint, fields = self._endpoint, packet.fields
         if not judge_packet(endpoint, packet):
             return
-        outer.judge_as_sent(endpoint, _OUTER, packet)
+        outer.judge_as_sent(endpoint, packet)
         connection = self._by_peer.get((fields["ip.dst"], fields["bth.dqp"]))
         if connection is None:
             is_a_peer = any(address == fields["ip.dst"] for address, _ in self._by_peer)
@@ -76,9 +75,9 @@ class LiveRules(FollowingConnections[ConnectionRules]):
         port, datagram = outer.datagram_in(frame)
         if port == ib.ROCE_PORT:
             message, allowed = "a packet's outer headers cannot be read", "whole Ethernet, IP and UDP headers"
-            self._endpoint.broke(_OUTER.ip_header, message, allowed=allowed, actual=frame[:_BYTES_SHOWN], time=time)
+            self._endpoint.broke(FRAMING.ip_header, message, allowed=allowed, actual=frame[:_BYTES_SHOWN], time=time)
         elif datagram[_START_OF_BTH_PKEY] == _DEFAULT_PKEY.to_bytes(2):
-            outer.blame_udp_port(self._endpoint, _OUTER, port, time)
+            outer.blame_udp_port(self._endpoint, port, time)
 
     def delivered(self, packet: Packet) -> None:
         if "bth.psn" not in packet.fields:

@@ -1,20 +1,19 @@
 """Rules for a packet by itself, which hold in a run and in a capture alike."""
 
-from rdma_conformance.protocols.common.endpoint import WatchedEndpoint
+from rdma_conformance.protocols.common.endpoint import FramingClauses, WatchedEndpoint
 from rdma_conformance.protocols.common.sequence import any_of
 from rdma_conformance.protocols.ib import transport as ib
-from rdma_conformance.protocols.ib.packets import (
-    PacketClauses,
-    blame_damage,
-    blame_payload,
-    blame_set_field,
-    judge_padding,
-)
+from rdma_conformance.protocols.ib.packets import blame_payload, blame_set_field, judge_damaged, judge_padding
 from rdma_conformance.protocols.rocev2 import constants
 from rdma_conformance.wire.packet import Packet, Problem
 
-_CLAUSES = PacketClauses(
-    lengths="framing/lengths", icrc="framing/icrc", padding="framing/padding", header_stack="framing/header-stack"
+FRAMING = FramingClauses(
+    udp_port="framing/udp-port",
+    ip_header="framing/ip-header",
+    lengths="framing/lengths",
+    crc="framing/icrc",
+    padding="framing/padding",
+    header_stack="framing/header-stack",
 )
 _WELL_FORMED = frozenset(
     {"framing/lengths", "framing/header-stack", "framing/ip-header", "framing/version", "framing/reserved-bits"}
@@ -41,19 +40,19 @@ def judge_packet(endpoint: WatchedEndpoint, packet: Packet) -> bool:
     if packet.problem is Problem.UNKNOWN_OPCODE and fields["bth.opcode"] in _OF_LATER_RELEASES and packet.crc_ok:
         return False
     if packet.problem or packet.crc_ok is False:
-        blame_damage(endpoint, _CLAUSES, packet)
+        judge_damaged(endpoint, packet)
         return False
     if packet.crc_ok:
-        endpoint.held(_CLAUSES.icrc)
+        endpoint.held(FRAMING.crc)
     endpoint.held(_WELL_FORMED)
     _judge_ip_header(endpoint, packet)
     for requirement, names in _ZERO_FIELDS.items():
         if any(map(fields.get, names)):
             blame_set_field(endpoint, packet, requirement, names)
     if packet.opcode in _WITHOUT_PAYLOAD and packet.length:
-        blame_payload(endpoint, _CLAUSES, packet)
+        blame_payload(endpoint, packet)
     else:
-        judge_padding(endpoint, _CLAUSES, packet)
+        judge_padding(endpoint, packet)
     if "aeth.syndrome" in fields:
         _judge_syndrome(endpoint, packet)
     if packet.opcode == "cnp":

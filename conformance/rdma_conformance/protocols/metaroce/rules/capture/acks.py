@@ -14,8 +14,7 @@ from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     repeats_data,
     seen_data,
 )
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
-from rdma_conformance.protocols.metaroce.rules.packet.ack_format import NAMES_MESSAGE, NAMES_PACKET
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, RuleGroup
 from rdma_conformance.wire.packet import Packet
 
 _KEPT_REQUESTS = 1024
@@ -26,9 +25,9 @@ _MATCHED_ACK = frozenset({clauses.SWAPS_QPS, clauses.NAMES_FLOW, clauses.ECHO})
 _ONWARD = frozenset({clauses.NEVER_BACK, clauses.CUMULATIVE_MSN})
 
 
-class CapturedAcks:
+class CapturedAcks(RuleGroup):
     def __init__(self, endpoint: Endpoint, conversations: Conversations) -> None:
-        self._held = endpoint.held
+        super().__init__(endpoint)
         self._suspect = conversations.pending.add
         self._conversations = conversations
 
@@ -151,13 +150,13 @@ class CapturedAcks:
             return
         tag, msn, *_ = cause[1]
         if nak["saeth.max_fsn"] != fsn:
-            self._suspect(NAMES_PACKET, "the NAK names two packets", nak, field="saeth.max_fsn", allowed=fsn)
+            self._suspect(clauses.NAMES_PACKET, "the NAK names two packets", nak, field="saeth.max_fsn", allowed=fsn)
         elif nak["saeth.tag"] != tag:
-            self._suspect(NAMES_PACKET, "the NAK names a wrong tag", nak, field="saeth.tag", allowed=tag)
+            self._suspect(clauses.NAMES_PACKET, "the NAK names a wrong tag", nak, field="saeth.tag", allowed=tag)
         elif nak["saeth.cdmsn"] != msn:
-            self._suspect(NAMES_MESSAGE, "the NAK names a wrong MSN", nak, field="saeth.cdmsn", allowed=msn)
+            self._suspect(clauses.NAMES_MESSAGE, "the NAK names a wrong MSN", nak, field="saeth.cdmsn", allowed=msn)
         else:
-            self._held(frozenset({NAMES_PACKET, NAMES_MESSAGE}))
+            self._held(frozenset({clauses.NAMES_PACKET, clauses.NAMES_MESSAGE}))
 
 
 def _asked(request: Packet) -> tuple[str | None, int | None]:

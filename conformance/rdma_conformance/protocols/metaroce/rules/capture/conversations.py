@@ -28,7 +28,7 @@ CONNECTIONS = Connections(["base.src_qp"], _both_qps, sender_qp="base.src_qp")
 
 
 class SeenData(NamedTuple):
-    """A data packet. Its first four members identify the data."""
+    """A data packet. Its first four members are its `DATA_IDENTITY`."""
 
     tag: int
     msn: int

@@ -4,7 +4,7 @@ Frames may be missing, doubled or out of order, a frame that was seen may never 
 used again. So a packet is compared only with others that were seen and are surely of the same flow or message.
 """
 
-from rdma_conformance.protocols.common.capture import first_difference, forget_older_half
+from rdma_conformance.protocols.common.capture import first_changed_field, forget_older_half
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import TIMESTAMP_MASK, distance
 from rdma_conformance.protocols.metaroce.rules import clauses
@@ -18,24 +18,12 @@ from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     seen_data,
 )
 from rdma_conformance.protocols.metaroce.rules.capture.messages import CapturedMessages
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
-from rdma_conformance.protocols.metaroce.rules.packet.data_format import (
-    FRESH_TIMESTAMP,
-    HOP_LIMIT_MARK,
-    SAME_FSN,
-    TIMEOUT_MARKS,
-    DataFormat,
-)
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, RuleGroup
+from rdma_conformance.protocols.metaroce.rules.packet.data_format import HOP_LIMIT_MARK, DataFormat
 from rdma_conformance.wire.packet import Packet
 
-_QP_FIELDS = "8.1.4/qp-fields-without-tag"
-_HOP_LIMIT = "4.2.1/hop-limit-mark"
-_R_BIT = "4.6/resend-r-bit"
-_ASKS = "4.2.1/request-on-resend"
-_MARKS = (_R_BIT, _ASKS, _HOP_LIMIT, TIMEOUT_MARKS)
-_RESENT = frozenset({SAME_FSN, FRESH_TIMESTAMP, _R_BIT})
-_IDENTITY = ("meth.tag", "meth.msn", "meth.posn", "base.opcode")
-"""The first members of `SeenData`."""
+_MARKS = (clauses.R_BIT, clauses.RESEND_ASKS, clauses.HOP_LIMIT, clauses.TIMEOUT_MARKS)
+_RESENT = frozenset({clauses.SAME_FSN, clauses.FRESH_TIMESTAMP, clauses.R_BIT})
 _RECENT_NS = 1 << 30
 _AGES_OF_A_MESSAGE = 64
 _SHORTEST_BACKOFF_NS = constants.backoff_ns(1)
@@ -52,10 +40,9 @@ _NEEDS_THE_DEVICE = (
 )
 
 
-class CapturedData:
+class CapturedData(RuleGroup):
     def __init__(self, endpoint: Endpoint, conversations: Conversations) -> None:
-        self._ledger = endpoint.ledger
-        self._held = endpoint.held
+        super().__init__(endpoint)
         self._suspect = conversations.pending.add
         self._conversations = conversations
         self._format = DataFormat(endpoint)
@@ -105,7 +92,7 @@ class CapturedData:
     def finish(self, time: int) -> None:
         self._conversations.pending.settle(time)
         for requirement in _NEEDS_THE_DEVICE:
-            self._ledger.undecided(requirement, "a capture does not show what the device was given or holds")
+            self._undecided(requirement, "a capture does not show what the device was given or holds")
 
     def _age(self, conversation: Conversation) -> None:
         """A flow has forgotten packets. Now and then messages go too, long before their MSNs can come round again."""
@@ -118,11 +105,11 @@ class CapturedData:
         pair, tag = (packet["base.src_qp"], packet["base.dst_qp"]), packet["meth.tag"]
         plain = pair[0] % (1 << QP_BITS), pair[1] % (1 << QP_BITS)
         if pair == plain:
-            self._held(_QP_FIELDS)
+            self._held(clauses.QP_FIELDS)
         elif tag and {qpn >> QP_BITS for qpn in pair} <= {0, tag} and plain in self._conversations:
             key = "base.dst_qp" if pair[1] != plain[1] else "base.src_qp"
             allowed = packet[key] % (1 << QP_BITS)
-            self._ledger.broke(_QP_FIELDS, "the tag is packed into a QP field", packet, field=key, allowed=allowed)
+            self._broke(clauses.QP_FIELDS, "the tag is packed into a QP field", packet, field=key, allowed=allowed)
 
     def _seen_before(self, conversation: Conversation, packet: Packet, earlier: SeenData, this: SeenData) -> bool:
         """Compares two packets with one FSN. Returns whether this one is news, and not a double or a latecomer."""
@@ -131,8 +118,8 @@ class CapturedData:
         is_recent = packet.time - time < _RECENT_NS
         if earlier[:4] != this[:4]:
             if is_resend and is_recent and distance(packet["meth.una"], una) >= 0 and ticks:
-                broken = (TIMEOUT_MARKS, SAME_FSN) if packet["meth.t"] else (SAME_FSN,)
-                wrong = first_difference(_IDENTITY, earlier, this) | {"apart_ns": packet.time - time}
+                broken = (clauses.TIMEOUT_MARKS, clauses.SAME_FSN) if packet["meth.t"] else (clauses.SAME_FSN,)
+                wrong = first_changed_field(constants.DATA_IDENTITY, earlier, this) | {"apart_ns": packet.time - time}
                 # A new connection whose first packets were lost before the tap begins like this.
                 weak = not packet["meth.fsn"] or (not packet["meth.una"] and packet.opcode != earlier.opcode)
                 self._suspect(broken, "an FSN is resent with other data", packet, weak=weak, **wrong)
@@ -143,13 +130,13 @@ class CapturedData:
             return True
         if not ticks and is_resend and not was_resend:
             message, least = "a resend has the timestamp of the first attempt", timestamp + 1 & TIMESTAMP_MASK
-            self._suspect(FRESH_TIMESTAMP, message, packet, field="meth.timestamp", allowed=f"{least} or later")
+            self._suspect(clauses.FRESH_TIMESTAMP, message, packet, field="meth.timestamp", allowed=f"{least} or later")
         if (is_resend or was_resend) and not 0 < ticks <= TIMESTAMP_MASK // 2:
             return False
         if is_resend:
             self._held(_RESENT)
             if packet["meth.t"]:
-                self._held(TIMEOUT_MARKS)
+                self._held(clauses.TIMEOUT_MARKS)
         elif (
             ticks
             and is_recent
@@ -159,33 +146,32 @@ class CapturedData:
         ):
             # After an HRNR, which the capture may have missed, there is no mark; but there is a backoff.
             weak = ticks >= _SHORTEST_BACKOFF_NS
-            self._suspect(_R_BIT, "a resend lacks the R bit", packet, weak=weak, field="meth.r", allowed=1)
+            self._suspect(clauses.R_BIT, "a resend lacks the R bit", packet, weak=weak, field="meth.r", allowed=1)
         elif not packet["meth.t"]:
             cause = "an HRNR or a new connection that the capture missed would explain an unmarked resend"
-            self._ledger.undecided(_R_BIT, cause)
+            self._undecided(clauses.R_BIT, cause)
             self._conversations.restart(conversation, packet.time)
         return True
 
     def _marks(self, conversation: Conversation, packet: Packet) -> None:
         """R and T are undefined after an HRNR, so they count only where acks are seen and none is a refusal."""
         if packet["meth.r"] and packet["meth.a"]:
-            self._held(_ASKS)
+            self._held(clauses.RESEND_ASKS)
         elif conversation.marks_defined and not packet["meth.r"]:
-            self._suspect(
-                (TIMEOUT_MARKS, _R_BIT), "the T bit is set without the R bit", packet, field="meth.r", allowed=1
-            )
+            message = "the T bit is set without the R bit"
+            self._suspect((clauses.TIMEOUT_MARKS, clauses.R_BIT), message, packet, field="meth.r", allowed=1)
         elif conversation.marks_defined:
-            self._suspect(_ASKS, "a retransmission asks for no ack", packet, field="meth.a", allowed=1)
+            self._suspect(clauses.RESEND_ASKS, "a retransmission asks for no ack", packet, field="meth.a", allowed=1)
 
     def _first_hop_limit(self, conversation: Conversation, packet: Packet, is_first: bool) -> None:
         """A sender may start from any hop limit, and paths differ in length, so only a leap from its own is a mark."""
         hop_limit, plain = packet.fields["ip.ttl"], conversation.plain_hop_limit
         if hop_limit < HOP_LIMIT_MARK:
             conversation.plain_hop_limit = hop_limit
-            self._held(_HOP_LIMIT)
+            self._held(clauses.HOP_LIMIT)
         elif is_first and plain is not None and hop_limit - plain > HOP_LIMIT_MARK // 2:
             message, allowed = "a first transmission has the hop limit of a resend", f"1 to {HOP_LIMIT_MARK - 1}"
-            self._suspect(_HOP_LIMIT, message, packet, field="ip.ttl", allowed=allowed)
+            self._suspect(clauses.HOP_LIMIT, message, packet, field="ip.ttl", allowed=allowed)
 
 
 def _fills_a_hole(conversation: Conversation, packet: Packet) -> bool:

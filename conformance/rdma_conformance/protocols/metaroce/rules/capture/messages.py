@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from rdma_conformance.protocols.common.capture import forget_older_half
+from rdma_conformance.protocols.common.capture import first_changed_field, forget_older_half
 from rdma_conformance.protocols.common.endpoint import wrong_length
 from rdma_conformance.protocols.common.sequence import one_of, span
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEND_ENDINGS, SENDS, SEQUENCE_MASK, WRITES
+from rdma_conformance.protocols.metaroce.rules import clauses
 from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     KEPT_PACKETS,
     Conversation,
@@ -15,13 +16,8 @@ from rdma_conformance.protocols.metaroce.rules.capture.conversations import (
     places_in,
     repeats_data,
 )
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
-from rdma_conformance.protocols.metaroce.rules.packet.data_format import (
-    FULL_PACKETS,
-    SAME_RETH,
-    WITHIN_LENGTH,
-    DataFormat,
-)
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, RuleGroup
+from rdma_conformance.protocols.metaroce.rules.packet.data_format import DataFormat
 from rdma_conformance.wire.packet import Packet
 
 _RECENT_NS = 100_000_000
@@ -30,16 +26,12 @@ _RETH = ("reth.address", "reth.r_key", "reth.length")
 _WRITE_IMM = "8.1.1/write-imm-opcodes"
 _LAST_ONLY = "8.8.3/last-opcode-only-last"
 _IMMEDIATE_LAST = "8.4/immediate-in-last-packet"
-_WHOLE_LENGTH = "8.3/reth-whole-length"
-_RESPONSE_MSN = "2.2/response-carries-request-msn"
-_SAME_WRITE = frozenset({*SAME_RETH, _WHOLE_LENGTH, WITHIN_LENGTH, "8.2.3/write-has-payload"})
+_SAME_WRITE = frozenset({*clauses.SAME_RETH, clauses.WHOLE_LENGTH, clauses.WITHIN_LENGTH, "8.2.3/write-has-payload"})
 
 
-class CapturedMessages:
+class CapturedMessages(RuleGroup):
     def __init__(self, endpoint: Endpoint, conversations: Conversations) -> None:
-        self._held = endpoint.held
-        self._broke = endpoint.broke
-        self._ledger = endpoint.ledger
+        super().__init__(endpoint)
         self._conversations = conversations
         self._format = DataFormat(endpoint, self._misplaced)
         self.judges: dict[str | None, Callable[[Conversation, Packet], None]] = {
@@ -52,13 +44,13 @@ class CapturedMessages:
     def _response(self, conversation: Conversation, packet: Packet) -> None:
         request = conversation.requests.get((packet["meth.tag"], packet["meth.msn"]))
         if request is None or packet.time - request.time > _RECENT_NS:
-            self._ledger.undecided(_RESPONSE_MSN, "the request is not in the capture")
+            self._undecided(clauses.RESPONSE_MSN, "the request is not in the capture")
         elif (request.opcode in constants.ATOMICS) != (packet.opcode == "atomic_ack"):
             due = "atomic_ack" if request.opcode in constants.ATOMICS else "read_response"
             message = f"the {packet.opcode} has the MSN of the {request.opcode}"
-            self._contradicts(_RESPONSE_MSN, message, packet, **_wrong_opcode(packet, due))
+            self._contradicts(clauses.RESPONSE_MSN, message, packet, **_wrong_opcode(packet, due))
         else:
-            self._held(_RESPONSE_MSN)
+            self._held(clauses.RESPONSE_MSN)
             if (length := request.fields.get("reth.length")) is not None:
                 self._format.placed(packet, length, self._mtu(conversation, packet, length))
 
@@ -80,7 +72,7 @@ class CapturedMessages:
         if is_final or packet.length != mtu:
             if posn and length == packet.length:
                 message, least = "the RETH gives the length of the packet, and not of the message", posn * mtu + 1
-                self._misplaced(_WHOLE_LENGTH, message, packet, field="reth.length", allowed=f"{least} or more")
+                self._misplaced(clauses.WHOLE_LENGTH, message, packet, field="reth.length", allowed=f"{least} or more")
                 return
             self._format.placed(packet, length, mtu)
         if opcode != "write":
@@ -96,8 +88,8 @@ class CapturedMessages:
         is_beyond_the_first = this[2] > posn * packet.length >= first[2]
         if not posn or is_beyond_the_first or (1 in differing and differing != [1]):
             return False
-        key, allowed = _RETH[differing[0]], first[differing[0]]
-        return self._contradicts(SAME_RETH, "the RETH changes within a write", packet, field=key, allowed=allowed)
+        wrong = first_changed_field(_RETH, first, this)
+        return self._contradicts(clauses.SAME_RETH, "the RETH changes within a write", packet, **wrong)
 
     def _contradicts(self, requirements: str | tuple[str, ...], message: str, packet: Packet, **details: Any) -> bool:
         """The packet does not fit others with its tag and MSN. Returns whether nothing hints at a reset of the tag."""
@@ -167,7 +159,7 @@ class CapturedMessages:
             self._held(_LAST_ONLY)
         elif posn < highest and packet.length not in conversation.mtus:
             message = "a packet before the final one is not of MTU size"
-            self._contradicts(FULL_PACKETS, message, packet, **wrong_length(packet, one_of(conversation.mtus)))
+            self._contradicts(clauses.FULL_PACKETS, message, packet, **wrong_length(packet, one_of(conversation.mtus)))
         sends[key] = max(highest, posn), posn if is_ending else final
         if len(sends) > _KEPT_MESSAGES:
             del sends[next(iter(sends))]

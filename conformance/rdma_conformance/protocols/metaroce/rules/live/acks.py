@@ -7,14 +7,16 @@ from rdma_conformance.protocols.metaroce.rules.clauses import (
     CNP,
     CUMULATIVE_MSN,
     ECHO,
+    MAX_ACCOUNTED,
     NAMES_FLOW,
+    NAMES_MESSAGE,
+    NAMES_PACKET,
     NEVER_BACK,
     SCOPE,
     SWAPS_QPS,
 )
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
+from rdma_conformance.protocols.metaroce.rules.endpoint import QueuePair, RuleGroup, Tag
 from rdma_conformance.protocols.metaroce.rules.live.arrivals import record_arrival
-from rdma_conformance.protocols.metaroce.rules.packet.ack_format import MAX_ACCOUNTED, NAMES_MESSAGE, NAMES_PACKET
 from rdma_conformance.protocols.metaroce.rules.trackers import KEPT_ARRIVALS, Arrival, ReceiveFlow
 from rdma_conformance.wire.packet import Packet
 
@@ -24,12 +26,7 @@ _CDMSN_RIGHT = frozenset({SCOPE, CUMULATIVE_MSN})
 _ACK_DELAY_NS = 2000
 
 
-class LiveAcks:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._held = endpoint.held
-        self._broke = endpoint.broke
-
+class LiveAcks(RuleGroup):
     def delivered(self, packet: Packet) -> None:
         record_arrival(self._endpoint.qp(packet.fields["base.dst_qp"]), packet)
 
@@ -51,7 +48,7 @@ class LiveAcks:
             return
         flow = qp.receive.get(fields["base.flow_id"])
         if not qp.receive:
-            self._endpoint.ledger.undecided(NAMES_FLOW, "the ack answers a frame that is no packet of this protocol")
+            self._undecided(NAMES_FLOW, "the ack answers a frame that is no packet of this protocol")
         elif flow is None:
             flows = one_of(qp.receive)
             self._broke(NAMES_FLOW, "no packet has arrived on the ack's flow", ack, field="base.flow_id", allowed=flows)

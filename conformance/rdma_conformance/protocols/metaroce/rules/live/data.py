@@ -2,42 +2,33 @@
 
 from operator import itemgetter
 
+from rdma_conformance.protocols.common.capture import first_changed_field
 from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK, TIMESTAMP_MASK, unwrap
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair
+from rdma_conformance.protocols.metaroce.rules import clauses
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, RuleGroup
 from rdma_conformance.protocols.metaroce.rules.live.messages import Messages
-from rdma_conformance.protocols.metaroce.rules.packet.data_format import (
-    FRESH_TIMESTAMP,
-    HOP_LIMIT_MARK,
-    SAME_FSN,
-    TIMEOUT_MARKS,
-    DataFormat,
-)
+from rdma_conformance.protocols.metaroce.rules.packet.data_format import HOP_LIMIT_MARK, DataFormat
 from rdma_conformance.protocols.metaroce.rules.packet.framing import Framing
-from rdma_conformance.protocols.metaroce.rules.trackers import Departure, Message, Sent, TransmitFlow
+from rdma_conformance.protocols.metaroce.rules.trackers import Message, Sent, TransmitFlow
 from rdma_conformance.runner.bench import FIRMWARE_NS
 from rdma_conformance.wire.packet import Packet
 
-_QP_FIELDS = "8.1.4/qp-fields-without-tag"
 _SEQUENTIAL = "2.5/fsn-sequential"
 _UNMARKED = "8.2/marks-only-on-resend"
 _UNA_SETTLED = "4.4.1/una-not-ahead"
-_HOP_LIMIT = "4.2.1/hop-limit-mark"
 _DRAINED = "4.2.1/request-when-drained"
-_EVERY_NEW_PACKET = frozenset({_QP_FIELDS, _SEQUENTIAL, _UNMARKED})
-_EVERY_RESEND = frozenset({SAME_FSN, FRESH_TIMESTAMP})
+_EVERY_NEW_PACKET = frozenset({clauses.QP_FIELDS, _SEQUENTIAL, _UNMARKED})
+_EVERY_RESEND = frozenset({clauses.SAME_FSN, clauses.FRESH_TIMESTAMP})
 _BITS = {"meth.r": "R bit", "meth.t": "T bit", "meth.a": "ack request bit"}
-_IDENTITY = ("meth.tag", "meth.msn", "meth.posn", "base.opcode")
-_identity = itemgetter(*_IDENTITY)
+_identity = itemgetter(*constants.DATA_IDENTITY)
 _CLOCK_HALF_TURN_NS = 1 << 30
 
 
-class LiveData:
+class LiveData(RuleGroup):
     def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._held = endpoint.held
-        self._broke = endpoint.broke
+        super().__init__(endpoint)
         self._format = DataFormat(endpoint)
         self._framing = Framing(endpoint)
         self._messages = Messages(endpoint, self._format)
@@ -56,7 +47,8 @@ class LiveData:
             return
         if qp is None or qp.peer_qpn != fields["base.dst_qp"]:
             key, allowed = ("base.dst_qp", qp.peer_qpn) if qp else ("base.src_qp", one_of(self._endpoint.qps))
-            self._broke(_QP_FIELDS, "the QP fields are not those of a connection", packet, field=key, allowed=allowed)
+            message = "the QP fields are not those of a connection"
+            self._broke(clauses.QP_FIELDS, message, packet, field=key, allowed=allowed)
             return
         self._framing.addressed(packet, qp)
         if qp.unasking_last:
@@ -112,7 +104,7 @@ class LiveData:
     def finish(self, time: int) -> None:
         self._settle_passed(time)
         if self._passed:
-            self._endpoint.ledger.undecided(_UNA_SETTLED, "UNA passed a packet of a tag that may have failed")
+            self._undecided(_UNA_SETTLED, "UNA passed a packet of a tag that may have failed")
         for qp in self._endpoint.qps.values():
             self._settle_unasking_last(qp, time)
 
@@ -138,7 +130,7 @@ class LiveData:
         fields = packet.fields
         earlier = message.copies.get(fields["meth.posn"])
         if earlier and not earlier.refused and earlier.flow < qp.supported_flows:
-            broken = (SAME_FSN, TIMEOUT_MARKS) if fields["meth.t"] else (SAME_FSN,)
+            broken = (clauses.SAME_FSN, clauses.TIMEOUT_MARKS) if fields["meth.t"] else (clauses.SAME_FSN,)
             moved = earlier.flow != fields["base.flow_id"]
             key, allowed = ("base.flow_id", earlier.flow) if moved else ("meth.fsn", earlier.fsn & SEQUENCE_MASK)
             self._broke(broken, "data is resent under another flow or FSN", packet, field=key, allowed=allowed)
@@ -151,11 +143,9 @@ class LiveData:
             self._broke(_UNMARKED, "the first packet under an FSN is marked as resent", packet, field=key, allowed=0)
         self._held(_EVERY_NEW_PACKET)
         flow.next = fsn + 1
-        flow.newest = Departure(
-            packet.time, fields["meth.a"], fields["meth.tag"], fields["meth.msn"], fields["meth.posn"]
-        )
-        sent = Sent(_identity(fields), fields["base.flow_id"], fsn, packet.time, fields["meth.timestamp"], message.work)
-        flow.sent[fsn] = message.copies[fields["meth.posn"]] = sent
+        time, asks, timestamp = packet.time, fields["meth.a"], fields["meth.timestamp"]
+        sent = Sent(_identity(fields), fields["base.flow_id"], fsn, time, asks, time, timestamp, message.work)
+        flow.newest = flow.sent[fsn] = message.copies[fields["meth.posn"]] = sent
         if message.work is None:
             return
         qp.unsent -= 1
@@ -169,7 +159,7 @@ class LiveData:
         """Whether a packet that was scheduled later, and asks for an ack, has just left on another flow (4.5.2)."""
         return any(
             other.asks
-            and packet.time - other.time <= self._endpoint.reaction_ns
+            and packet.time - other.first_time <= self._endpoint.reaction_ns
             and _may_be_scheduled_after(other, packet)
             for other in (flow.newest for flow in qp.transmit.values())
             if other
@@ -181,15 +171,15 @@ class LiveData:
             return
         fields = packet.fields
         if _identity(fields) != sent.data:
-            key, first = next(pair for pair in zip(_IDENTITY, sent.data, strict=True) if fields[pair[0]] != pair[1])
-            broken = (TIMEOUT_MARKS, SAME_FSN) if fields["meth.t"] else (SAME_FSN,)
-            self._broke(broken, "an FSN is resent with other data", packet, field=key, allowed=first)
+            broken = (clauses.TIMEOUT_MARKS, clauses.SAME_FSN) if fields["meth.t"] else (clauses.SAME_FSN,)
+            wrong = first_changed_field(constants.DATA_IDENTITY, sent.data, _identity(fields))
+            self._broke(broken, "an FSN is resent with other data", packet, **wrong)
             return
         self._messages.sent(qp, packet)
         ticks = (fields["meth.timestamp"] - sent.timestamp) & TIMESTAMP_MASK
         if packet.time - sent.time < _CLOCK_HALF_TURN_NS and not 0 < ticks <= TIMESTAMP_MASK // 2:
             message, allowed = "a retransmission has no new timestamp", f"later than {sent.timestamp}"
-            self._broke(FRESH_TIMESTAMP, message, packet, field="meth.timestamp", allowed=allowed)
+            self._broke(clauses.FRESH_TIMESTAMP, message, packet, field="meth.timestamp", allowed=allowed)
         if not sent.refused and not qp.marks_undefined:
             self._resend_marks(qp, flow, fsn, sent, packet)
         sent.time, sent.timestamp = packet.time, fields["meth.timestamp"]
@@ -202,19 +192,20 @@ class LiveData:
         other_cause = may_probe or sent.acknowledged or fsn < flow.highest_reported or fsn <= flow.timed_out_through
         waited = packet.time - sent.time >= qp.settings.get("rto_min_ns", 0)
         by_timeout = fields["meth.t"] or (waited and not other_cause)
-        self._bit_set(packet, "meth.r", "a retransmission", "4.6/resend-r-bit", *[TIMEOUT_MARKS] * bool(by_timeout))
-        self._bit_set(packet, "meth.a", "a retransmission", "4.2.1/request-on-resend")
+        marks = (clauses.R_BIT, clauses.TIMEOUT_MARKS) if by_timeout else (clauses.R_BIT,)
+        self._bit_set(packet, "meth.r", "a retransmission", *marks)
+        self._bit_set(packet, "meth.a", "a retransmission", clauses.RESEND_ASKS)
         self._held(_EVERY_RESEND)
         if by_timeout:
             flow.timed_out_through = flow.next - 1
-            self._held(TIMEOUT_MARKS)
+            self._held(clauses.TIMEOUT_MARKS)
             self._bit_set(packet, "meth.t", "a retransmission after a timeout", "4.6/resend-t-bit")
 
-    def _bit_set(self, packet: Packet, field: str, subject: str, *clauses: str) -> None:
+    def _bit_set(self, packet: Packet, field: str, subject: str, *requirements: str) -> None:
         if packet[field]:
-            self._held(frozenset(clauses))
+            self._held(frozenset(requirements))
         else:
-            self._broke(clauses, f"{subject} does not have the {_BITS[field]} set", packet, field=field, allowed=1)
+            self._broke(requirements, f"{subject} does not have the {_BITS[field]} set", packet, field=field, allowed=1)
 
     def _una_advanced(self, flow: TransmitFlow, una: int, packet: Packet) -> None:
         for fsn in range(flow.una, una):
@@ -251,8 +242,8 @@ class LiveData:
             return
         if packet.opcode in constants.RESPONSES or packet.opcode == "reliable_control":
             return
-        clauses = ("4.2.1/request-on-first-packet",) * (len(qp.transmit) == 1) + ("4.2.1/request-on-first-of-flow",)
-        self._bit_set(packet, "meth.a", "a flow's first packet in fast start", *clauses)
+        asking = ("4.2.1/request-on-first-packet",) * (len(qp.transmit) == 1) + ("4.2.1/request-on-first-of-flow",)
+        self._bit_set(packet, "meth.a", "a flow's first packet in fast start", *asking)
 
     def _settle_unasking_last(self, qp: QueuePair, time: int) -> None:
         """A response or a resend that follows at once shows that there was something to send after all."""
@@ -265,7 +256,7 @@ class LiveData:
         before, flow.entropy = flow.entropy, (packet.fields.get("udp.sport"), packet.fields["ip.flow_label"])
         if packet.fields["ip.ttl"] < HOP_LIMIT_MARK:
             self._plain_hop_limit_seen = True
-            self._held(_HOP_LIMIT)
+            self._held(clauses.HOP_LIMIT)
             return
         if not self._plain_hop_limit_seen or qp.marks_undefined:
             return
@@ -274,10 +265,10 @@ class LiveData:
         else:
             what = "a retransmission on new entropy" if is_resend else "a first transmission"
             message = f"{what} has the high bit of its hop limit set"
-            self._broke(_HOP_LIMIT, message, packet, field="ip.ttl", allowed=f"below {HOP_LIMIT_MARK}")
+            self._broke(clauses.HOP_LIMIT, message, packet, field="ip.ttl", allowed=f"below {HOP_LIMIT_MARK}")
 
 
-def _may_be_scheduled_after(later: Departure, earlier: Packet) -> bool:
+def _may_be_scheduled_after(later: Sent, earlier: Packet) -> bool:
     if later.tag != earlier["meth.tag"]:
         return True
     messages_apart = constants.distance(later.msn, earlier["meth.msn"])

@@ -3,8 +3,8 @@
 from rdma_conformance.devices.base import Completion
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.messages import Message, Receive, ScriptedPacket
+from rdma_conformance.protocols.metaroce.rules import clauses
 from rdma_conformance.protocols.metaroce.rules.live.contents import judge_response_payload
-from rdma_conformance.protocols.metaroce.rules.packet.ack_format import NAMES_MESSAGE, NAMES_PACKET
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.wire.packet import Packet
 
@@ -65,15 +65,15 @@ class DeliveryRules:
         if fewest := min(differences, key=len):
             field, value = fewest[0]
             self._ledger.broke(
-                NAMES_PACKET, "the NAK does not name the refused packet", nak, field=field, allowed=value
+                clauses.NAMES_PACKET, "the NAK does not name the refused packet", nak, field=field, allowed=value
             )
         else:
-            self._ledger.held(NAMES_PACKET)
+            self._ledger.held(clauses.NAMES_PACKET)
         if any(nak["saeth.cdmsn"] == packet.message.msn for packet in refused):
-            self._ledger.held(NAMES_MESSAGE)
+            self._ledger.held(clauses.NAMES_MESSAGE)
         else:
             problem = f"the NAK does not name {refused[0].message}"
-            self._ledger.broke(NAMES_MESSAGE, problem, nak, field="saeth.cdmsn", allowed=refused[0].message.msn)
+            self._ledger.broke(clauses.NAMES_MESSAGE, problem, nak, field="saeth.cdmsn", allowed=refused[0].message.msn)
 
     def _match_shared(self, receive: Receive, completion: Completion) -> Message | None:
         """The send whose first bytes the buffer holds, or else the tag's oldest that is waiting."""

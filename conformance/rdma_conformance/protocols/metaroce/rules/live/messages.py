@@ -3,8 +3,9 @@
 from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import OPCODES_OF_WORK, SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
-from rdma_conformance.protocols.metaroce.rules.packet.data_format import SAME_RETH, DataFormat
+from rdma_conformance.protocols.metaroce.rules import clauses
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, RuleGroup, Tag
+from rdma_conformance.protocols.metaroce.rules.packet.data_format import DataFormat
 from rdma_conformance.protocols.metaroce.rules.trackers import Message, Work
 from rdma_conformance.wire.packet import Packet
 
@@ -28,19 +29,15 @@ _OPERANDS = (
     ("ieth.r_key", "invalidate_rkey"),
 )
 _WITH_IMMEDIATE = frozenset({"write_imm_last", "send_imm"})
-_RESPONSE_MSN = "2.2/response-carries-request-msn"
-_WHOLE_LENGTH = "8.3/reth-whole-length"
 _LAST_OPCODE = "8.8.3/ends-with-last-opcode"
 _NUMBERED = frozenset({"8.2/tag-of-work-request", "2.2/msn-sequential"})
 _IMMEDIATE_RIGHT = frozenset({"8.4/immediate-not-swapped", "8.4/immediate-position", "8.4/immediate-in-last-packet"})
-_LATER_RETH_RIGHT = frozenset({*SAME_RETH, _WHOLE_LENGTH})
+_LATER_RETH_RIGHT = frozenset({*clauses.SAME_RETH, clauses.WHOLE_LENGTH})
 
 
-class Messages:
+class Messages(RuleGroup):
     def __init__(self, endpoint: Endpoint, data_format: DataFormat) -> None:
-        self._endpoint = endpoint
-        self._held = endpoint.held
-        self._broke = endpoint.broke
+        super().__init__(endpoint)
         self._format = data_format
         self._opcodes = endpoint.catalogue.codec().wire.opcodes
 
@@ -62,14 +59,14 @@ class Messages:
     def _response(self, qp: QueuePair, packet: Packet) -> Message:
         opcode, length = qp.asked.get((packet["meth.tag"], packet["meth.msn"]), ("", None))
         if opcode in (constants.READ_REQUESTS if packet.opcode == "read_response" else constants.ATOMICS):
-            self._held(_RESPONSE_MSN)
+            self._held(clauses.RESPONSE_MSN)
             return Message(length=length)
         if any(flow.unreadable for flow in qp.receive.values()):
             return Message()
         msns = [msn for tag, msn in qp.asked if tag == packet["meth.tag"]]
         key, known = ("meth.msn", msns[-4:]) if msns else ("meth.tag", [tag for tag, _ in qp.asked])
         message = "no request of its kind has the tag and MSN of this response"
-        self._broke(_RESPONSE_MSN, message, packet, field=key, allowed=one_of(known))
+        self._broke(clauses.RESPONSE_MSN, message, packet, field=key, allowed=one_of(known))
         return Message()
 
     def _request(self, qp: QueuePair, packet: Packet) -> Message:
@@ -168,16 +165,16 @@ class Messages:
 
     def _reth(self, work: Work, packet: Packet) -> None:
         fields, op = packet.fields, work.op
-        later = SAME_RETH if fields["meth.posn"] or fields["meth.r"] else ()
+        later = clauses.SAME_RETH if fields["meth.posn"] or fields["meth.r"] else ()
         if fields["reth.length"] != work.length:
             message = f"the RETH does not give the whole length of {work}"
-            self._broke((_WHOLE_LENGTH, *later), message, packet, field="reth.length", allowed=work.length)
+            self._broke((clauses.WHOLE_LENGTH, *later), message, packet, field="reth.length", allowed=work.length)
         elif work.length:
             for key, name in (("reth.address", "remote_address"), ("reth.r_key", "rkey")):
                 if fields[key] != op.get(name, 0):
                     broken = later or _OPERATION_CLAUSES[work.opcode]
                     self._broke(broken, f"the RETH is not that of {work}", packet, field=key, allowed=op.get(name, 0))
-        self._held(_LATER_RETH_RIGHT if later else _WHOLE_LENGTH)
+        self._held(_LATER_RETH_RIGHT if later else clauses.WHOLE_LENGTH)
 
     def _immediate(self, work: Work, packet: Packet) -> None:
         given = work.op.get("immediate", 0).to_bytes(4)
@@ -215,14 +212,14 @@ def _could_carry(packet: Packet, work: Work) -> bool:
 def _numbering_clauses(qp: QueuePair, tag: Tag, counter: str, due: int) -> tuple[str, ...]:
     """What else a wrong MSN or CSN breaks, going by where in the sequence it was due."""
     initial = tag.initial.get(f"initial_tx_{counter}", 0)
-    clauses: tuple[str, ...] = ()
+    broken: tuple[str, ...] = ()
     if due == initial and initial:
-        clauses += (f"10.3/configure-tx-{counter}" + "-per-tag" * bool(tag.number),)
+        broken += (f"10.3/configure-tx-{counter}" + "-per-tag" * bool(tag.number),)
     if due > SEQUENCE_MASK:
-        clauses += ("2.2/msn-csn-wrap",)
+        broken += ("2.2/msn-csn-wrap",)
     others_in_use = any(
         other.next_msn != other.initial.get("initial_tx_msn", 0) for other in qp.tags.values() if other is not tag
     )
     if others_in_use and not (due == initial and initial):
-        clauses += ("2.2/msn-csn-per-tag", "2.2/tag-sequence-space")
-    return clauses
+        broken += ("2.2/msn-csn-per-tag", "2.2/tag-sequence-space")
+    return broken

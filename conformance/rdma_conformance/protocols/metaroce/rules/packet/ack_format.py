@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from rdma_conformance.protocols.common.sequence import any_of
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import HALF_SPACE, SEQUENCE_MASK, VECTOR_BITS, VECTOR_BYTES
-from rdma_conformance.protocols.metaroce.rules.endpoint import MOST_GBPS, Endpoint
+from rdma_conformance.protocols.metaroce.rules import clauses
+from rdma_conformance.protocols.metaroce.rules.endpoint import MOST_GBPS, Endpoint, RuleGroup
 from rdma_conformance.protocols.metaroce.rules.packet.framing import is_filled
 from rdma_conformance.protocols.metaroce.rules.packet.port_sets import judge_port_set
 from rdma_conformance.wire.packet import Packet
 
-MAX_ACCOUNTED = "4.2.3/max-fsn-accounted"
 BIT_ORDER = "8.5.9/vector-bit-order"
-NAMES_PACKET = "8.5.3/nak-names-packet"
-NAMES_MESSAGE = "8.5.5/nak-cdmsn-names-message"
 RATE_HEADROOM = 4
 """The offset in a target rate is the device's own (6.3.1), so only this many times its capacity is a wrong unit."""
 
@@ -30,11 +28,9 @@ _RNRS = [kind + code for kind in (constants.HRNR, constants.BRNR) for code in ra
 _STATUSES = any_of({constants.ACK, constants.SACK, *_RNRS, *_ERROR_NAKS})
 
 
-class AckFormat:
+class AckFormat(RuleGroup):
     def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._held = endpoint.held
-        self._broke = endpoint.broke
+        super().__init__(endpoint)
         self._highest_rate = min(RATE_HEADROOM * endpoint.capacity_gbps, MOST_GBPS)
         self._judges_ports = True
         """Without a profile the answer is the same every time: undecided."""
@@ -82,17 +78,15 @@ class AckFormat:
         if status == constants.FLOW_ID_UNSUPPORTED:
             self._flow_nak(ack)
         elif kind != constants.BRNR:
-            key = "saeth.rate_hints"
-            check("8.5.8/nak-hint-reserved", not ack[key], "a NAK has a rate hint", ack, key, 0)
+            self._endpoint.check_field("8.5.8/nak-hint-reserved", "a NAK has a rate hint", ack, "saeth.rate_hints", 0)
         return True
 
     def _hrnr_vectors(self, ack: Packet) -> None:
         zeroed_will_do = is_filled(ack) or self._endpoint.accepts("uncalled-vectors", "zeroed")
-        if ack["saeth.fsn_vector"] or ack["saeth.rnr_vector"] or (ack["saeth.vector_bytes"] and not zeroed_will_do):
-            message = "an HRNR carries a bit vector"
-            self._broke("8.5.6/hrnr-without-vectors", message, ack, field="saeth.vector_bytes", allowed=0)
-        else:
-            self._held("8.5.6/hrnr-without-vectors")
+        has_vector = ack["saeth.fsn_vector"] or ack["saeth.rnr_vector"]
+        is_right = not has_vector and (zeroed_will_do or not ack["saeth.vector_bytes"])
+        message = "an HRNR carries a bit vector"
+        self._endpoint.check("8.5.6/hrnr-without-vectors", is_right, message, ack, "saeth.vector_bytes", 0)
 
     def _flow_nak(self, ack: Packet) -> None:
         endpoint, flow, count = self._endpoint, ack["base.flow_id"], ack["saeth.rate_hints"]
@@ -102,12 +96,10 @@ class AckFormat:
             return
         counts = endpoint.flow_counts(endpoint.qps.get(ack["base.src_qp"]), "rx")
         # A receiver that refuses a flow which it was given has ignored the setting, and may well tell its true count.
-        if 0 < count <= flow and (counts is None or count in counts or flow < counts.start):
-            self._held("8.5.8/flow-nak-hint-is-count")
-        else:
-            allowed = counts[0] if counts and len(counts) == 1 else f"1 to {flow}"
-            message = "the NAK does not give the number of supported flows"
-            self._broke("8.5.8/flow-nak-hint-is-count", message, ack, field="saeth.rate_hints", allowed=allowed)
+        is_right = 0 < count <= flow and (counts is None or count in counts or flow < counts.start)
+        allowed = counts[0] if counts and len(counts) == 1 else f"1 to {flow}"
+        message = "the NAK does not give the number of supported flows"
+        endpoint.check("8.5.8/flow-nak-hint-is-count", is_right, message, ack, "saeth.rate_hints", allowed)
 
     def _vectors(self, ack: Packet, status: int, span: int) -> bool:
         length, received = ack["saeth.vector_bytes"], ack["saeth.fsn_vector"]
@@ -124,7 +116,7 @@ class AckFormat:
             return False
         self._held(_EVERY_SACK if status == constants.SACK else _EVERY_BRNR)
         if _ends_at(span, received, refused):
-            self._held(MAX_ACCOUNTED)
+            self._held(clauses.MAX_ACCOUNTED)
             if received | refused and span <= VECTOR_BITS:
                 self._held(BIT_ORDER)
             return True
@@ -132,11 +124,11 @@ class AckFormat:
         if span and received | refused and (meant := next((pair for pair in pairs if _ends_at(span, *pair)), None)):
             field, allowed = ("saeth.fsn_vector", meant[0]) if meant[0] != received else ("saeth.rnr_vector", meant[1])
             message = "the vector does not end at Max FSN, but it would with its bits in other places"
-            self._broke((BIT_ORDER, MAX_ACCOUNTED), message, ack, field=field, allowed=allowed)
+            self._broke((BIT_ORDER, clauses.MAX_ACCOUNTED), message, ack, field=field, allowed=allowed)
             return False
         highest = (ack["saeth.cumulative_fsn"] + (received or refused).bit_length()) & SEQUENCE_MASK
         message = "Max FSN is not the last packet that the vector shows"
-        self._broke(MAX_ACCOUNTED, message, ack, field="saeth.max_fsn", allowed=highest)
+        self._broke(clauses.MAX_ACCOUNTED, message, ack, field="saeth.max_fsn", allowed=highest)
         return False
 
 

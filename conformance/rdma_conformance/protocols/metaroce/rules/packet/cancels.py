@@ -2,7 +2,7 @@
 
 from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair, Tag
+from rdma_conformance.protocols.metaroce.rules.endpoint import QueuePair, RuleGroup, Tag
 from rdma_conformance.protocols.metaroce.rules.packet.ack_format import RATE_HEADROOM
 from rdma_conformance.wire.packet import Packet
 
@@ -15,11 +15,7 @@ _MOST_FLOWS = 0xFF
 _QPS_SHOWN = 8
 
 
-class Cancels:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._ledger = endpoint.ledger
-
+class Cancels(RuleGroup):
     def sent(self, cancel: Packet) -> None:
         endpoint = self._endpoint
         qp = endpoint.qps.get(cancel["base.src_qp"])
@@ -29,10 +25,10 @@ class Cancels:
             message = "the rate hint is far beyond the capacity of the links"
             endpoint.broke(_RATE, message, cancel, field="rnr_cancel.rate_hints", allowed=f"0 to {highest}")
         elif endpoint.profile:
-            self._ledger.held(_RATE)
+            self._held(_RATE)
         if not endpoint.complete:
             for clause in (_TAG, _POSTED_CSN, _AFTER_HRNR):
-                self._ledger.undecided(clause, "a capture does not show which receives were posted")
+                self._undecided(clause, "a capture does not show which receives were posted")
         elif qp is None or cancel["base.dst_qp"] not in (qp.peer_qpn, *qp.sources):
             message = "the QP fields are not those of a connection"
             key, known = ("base.dst_qp", [qp.peer_qpn, *qp.sources]) if qp else ("base.src_qp", list(endpoint.qps))
@@ -49,12 +45,12 @@ class Cancels:
         if counts and counts[-1] > _MOST_FLOWS:
             return
         if counts is None:
-            self._ledger.undecided(_FLOWS, "the device's flow count is not known")
+            self._undecided(_FLOWS, "the device's flow count is not known")
         elif announced and announced in counts:
-            self._ledger.held(_FLOWS)
+            self._held(_FLOWS)
         else:
             message, allowed = "the cancel does not give the number of receive flows", max(1, counts[0])
-            self._endpoint.broke(_FLOWS, message, cancel, field="rnr_cancel.flows_available", allowed=allowed)
+            self._broke(_FLOWS, message, cancel, field="rnr_cancel.flows_available", allowed=allowed)
 
     def _readiness(self, qp: QueuePair, cancel: Packet) -> None:
         number = cancel["rnr_cancel.tag"]
@@ -64,7 +60,7 @@ class Cancels:
             self._posted_csn(tag, cancel, _AFTER_HRNR, qp.receives_at_hrnr)
         elif tag and number in qp.refused_tags:
             qp.refused_tags.discard(number)
-            self._ledger.held(_TAG)
+            self._held(_TAG)
             self._posted_csn(tag, cancel, _POSTED_CSN, tag.receives_at_brnr + 1)
         elif tag and (tag.shared_receives or tag.cancels < tag.receives):
             # A cancel that no RNR called for is allowed when a receive is posted (9.1).
@@ -72,10 +68,10 @@ class Cancels:
         elif qp.refused_tags or tag is None:
             allowed = one_of(sorted(qp.refused_tags or qp.tags))
             message = "the cancel names a tag that has not become ready"
-            self._endpoint.broke(_TAG, message, cancel, field="rnr_cancel.tag", allowed=allowed)
+            self._broke(_TAG, message, cancel, field="rnr_cancel.tag", allowed=allowed)
         elif qp.sent_hrnr:
             message = "the cancel of an HRNR does not name tag 0"
-            self._endpoint.broke(_AFTER_HRNR, message, cancel, field="rnr_cancel.tag", allowed=0)
+            self._broke(_AFTER_HRNR, message, cancel, field="rnr_cancel.tag", allowed=0)
 
     def _ends_brnr(self, qp: QueuePair, tag: Tag | None, cancel: Packet) -> bool:
         """The cancels of an HRNR and of a BRNR on tag 0 differ only in the receives that they can have seen."""
@@ -88,12 +84,12 @@ class Cancels:
         if tag is None or tag.shared_receives or not tag.numbered or not tag.receives:
             # There is no Posted CSN to compare, and after an HRNR that is half of the clause.
             if requirement != _AFTER_HRNR:
-                self._ledger.held(_TAG)
+                self._held(_TAG)
         elif self._is_recent(tag, cancel, requirement, known):
-            self._ledger.held(requirement)
+            self._held(requirement)
         else:
             message, allowed = "the Posted CSN is not that of the tag's latest receive", _highest_csn(tag)
-            self._endpoint.broke(requirement, message, cancel, field="rnr_cancel.posted_csn", allowed=allowed)
+            self._broke(requirement, message, cancel, field="rnr_cancel.posted_csn", allowed=allowed)
 
     def _is_recent(self, tag: Tag, cancel: Packet, requirement: str, known: int) -> bool:
         """Firmware may send a cancel long after its cause, at which time `known` receives had been posted."""

@@ -7,20 +7,15 @@ from rdma_conformance.protocols.common.outer import CE, ECT0
 from rdma_conformance.protocols.common.sequence import packets_in, span
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.constants import ANSWERED, HALF_SPACE, SEQUENCE_MASK
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
+from rdma_conformance.protocols.metaroce.rules import clauses
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, RuleGroup
 from rdma_conformance.protocols.metaroce.rules.packet.framing import is_filled
 from rdma_conformance.wire.packet import Packet
 
 HOP_LIMIT_MARK = 0x80
-SAME_RETH = ("8.3/reth-same-in-message", "8.3/sends-identical-reth")
-SAME_FSN = "2.5/resend-same-fsn"
-TIMEOUT_MARKS = "8.2/timeout-resend-marks"
-FRESH_TIMESTAMP = "8.2.2/resend-fresh-timestamp"
 ENDS_AT_LENGTH = "8.3/last-packet-ends-at-length"
-WITHIN_LENGTH = "8.3/packet-within-length"
-FULL_PACKETS = "2.3/full-packets"
 
-_RIGHT_END = frozenset({ENDS_AT_LENGTH, WITHIN_LENGTH})
+_RIGHT_END = frozenset({ENDS_AT_LENGTH, clauses.WITHIN_LENGTH})
 _UNA = "4.9/una-not-after-fsn"
 _RATE = "8.2.1/desired-rate-range"
 _ECT0 = "6.1/data-is-ect0"
@@ -30,10 +25,9 @@ _WITHOUT_MCRC = {"psp": "4.1/psp-without-mcrc", "ethernet": "4.1/ethernet-withou
 _CRC_BYTES = 4
 
 
-class DataFormat:
+class DataFormat(RuleGroup):
     def __init__(self, endpoint: Endpoint, blame: Callable[..., None] | None = None) -> None:
-        self._endpoint = endpoint
-        self._held = endpoint.held
+        super().__init__(endpoint)
         self._broke = blame or endpoint.broke
         self._capacity = endpoint.capacity_gbps
         self._codepoints = (ECT0,) if endpoint.at_endpoint else (ECT0, CE)
@@ -66,16 +60,16 @@ class DataFormat:
         remaining = length - packet.fields["meth.posn"] * mtu
         if remaining > mtu:
             if packet.length != mtu:
-                self._misfit(packet, mtu, (FULL_PACKETS,), "a packet before the final one is not of MTU size")
+                self._misfit(packet, mtu, (clauses.FULL_PACKETS,), "a packet before the final one is not of MTU size")
             return
         has_reth = packet.opcode not in constants.SENDS
         if remaining < 0 or (length and not remaining):
             last = packets_in(length, mtu) - 1
             message = f"the packet lies beyond the end of its {length}-byte message"
-            broken = WITHIN_LENGTH if has_reth else FULL_PACKETS
+            broken = clauses.WITHIN_LENGTH if has_reth else clauses.FULL_PACKETS
             self._broke(broken, message, packet, field="meth.posn", allowed=span(0, last))
         elif packet.length != remaining:
-            broken_ones = (WITHIN_LENGTH, ENDS_AT_LENGTH) if packet.length > remaining else (ENDS_AT_LENGTH,)
+            broken_ones = (clauses.WITHIN_LENGTH, ENDS_AT_LENGTH) if packet.length > remaining else (ENDS_AT_LENGTH,)
             message = f"the final packet does not end where its {length}-byte message does"
             self._misfit(packet, remaining, broken_ones if has_reth else ("8.1.1/send",), message)
         else:
@@ -91,7 +85,7 @@ class DataFormat:
         if has_reth:
             held(_RIGHT_END)
         if packet.fields["meth.posn"]:
-            held(FULL_PACKETS)
+            held(clauses.FULL_PACKETS)
         if packet.encapsulation in _WITHOUT_MCRC:
             held(_WITHOUT_MCRC[packet.encapsulation])
         if packet.fields["meth.pad"]:

@@ -7,7 +7,8 @@ from rdma_conformance.protocols.common.capture import PendingFindings
 from rdma_conformance.protocols.common.endpoint import Blame, wrong_length
 from rdma_conformance.protocols.common.sequence import any_of, span
 from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint
+from rdma_conformance.protocols.metaroce.rules import clauses
+from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, RuleGroup
 from rdma_conformance.protocols.metaroce.rules.packet.framing import is_filled
 from rdma_conformance.protocols.metaroce.rules.packet.port_sets import judge_port_set
 from rdma_conformance.wire.packet import Packet
@@ -15,7 +16,7 @@ from rdma_conformance.wire.packet import Packet
 _ERROR_STATES = frozenset({0, 1, 3, 4, 5, 6})
 _KEPT_REQUESTS = 256
 
-_SWAPS = ("8.1.4/reply-swaps-qps",)
+_SWAPS = (clauses.SWAPS_QPS,)
 _IDENTIFIER = ("8.7/response-repeats-identifier", "8.7/echoes-identifier")
 _REPEATS = ("8.7.1/response-repeats-flow-tag-time",)
 _PAYLOAD = ("8.7.1/response-repeats-payload", "8.7.1/echoes-payload")
@@ -31,10 +32,9 @@ _COPIED = (
 """A field of the response, the field of the request that it repeats, and the requirements that say so."""
 
 
-class Echoes:
+class Echoes(RuleGroup):
     def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._ledger = endpoint.ledger
+        super().__init__(endpoint)
         self.pending: PendingFindings | None = None
         """In a capture, where a request may be that of an earlier connection."""
         self.requests: deque[Packet] = deque(maxlen=_KEPT_REQUESTS)
@@ -56,7 +56,7 @@ class Echoes:
         if packet["echo.active_port_set"]:
             judge_port_set(self._endpoint, packet, "echo.active_port_set", "8.7.1/echo-own-port-set")
         else:
-            self._ledger.held("8.7.1/echo-own-port-set")
+            self._held("8.7.1/echo-own-port-set")
         state, is_response = packet["echo.error_state"], packet["control.type"] == ECHO_RESPONSE
         self._flow_count(packet, "rx" if is_response else "tx")
         if is_response:
@@ -73,7 +73,7 @@ class Echoes:
     def _flow_count(self, packet: Packet, direction: str) -> None:
         counts = self._endpoint.flow_counts(self._endpoint.qps.get(packet["base.src_qp"]), direction)
         if counts is None:
-            self._ledger.undecided("8.7.1/echo-flow-count", "the device's flow count is not known")
+            self._undecided("8.7.1/echo-flow-count", "the device's flow count is not known")
         else:
             key, allowed = "echo.supported_flows", span(counts[0], counts[-1])
             self._judge("8.7.1/echo-flow-count", packet[key] in counts, packet, key, allowed)
@@ -82,7 +82,7 @@ class Echoes:
         qp = self._endpoint.qps.get(packet["base.src_qp"])
         asked = [echo for echo in qp.echoes if echo.id == packet["control.response_id"]] if qp else []
         if not asked:
-            self._ledger.undecided(_NAMES, "nothing shows what the echo was meant to ask")
+            self._undecided(_NAMES, "nothing shows what the echo was meant to ask")
         elif all(echo.tag != packet["echo.tag"] for echo in asked):
             self._judge(_NAMES, False, packet, "echo.tag", asked[-1].tag)
         else:
@@ -96,13 +96,11 @@ class Echoes:
             requests = [request for request in requests if _surely_answers(response, request)]
         if not requests:
             if self._had_cut_request:
-                self._ledger.undecided(_IDENTIFIER[0], "the request ended inside its echo header")
+                self._undecided(_IDENTIFIER[0], "the request ended inside its echo header")
             elif self._endpoint.complete:
-                self._endpoint.broke(
-                    _IDENTIFIER, "an echo response answers no request", response, allowed="no response"
-                )
+                self._broke(_IDENTIFIER, "an echo response answers no request", response, allowed="no response")
             else:
-                self._ledger.undecided(_IDENTIFIER[0], "the request is not in the capture")
+                self._undecided(_IDENTIFIER[0], "the request is not in the capture")
             return
         request = min(reversed(requests), key=lambda request: _unlikeness(request, response))
         apart_ns = response.time - request.time
@@ -111,9 +109,9 @@ class Echoes:
             if response[key] != request[source]:
                 message = f"the response does not repeat its request's {source}"
                 blame(requirements, message, response, field=key, allowed=request[source])
-        self._ledger.held(frozenset((*_SWAPS, *_IDENTIFIER, *_REPEATS)))
+        self._held(frozenset((*_SWAPS, *_IDENTIFIER, *_REPEATS)))
         if _same_payload(request, response):
-            self._ledger.held(frozenset(_PAYLOAD))
+            self._held(frozenset(_PAYLOAD))
         else:
             pairs = enumerate(zip(request.payload, response.payload, strict=False))
             if (at := next((at for at, (asked, echoed) in pairs if asked != echoed), None)) is None:

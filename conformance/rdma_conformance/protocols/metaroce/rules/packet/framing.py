@@ -3,17 +3,10 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
-from rdma_conformance.protocols.common.outer import (
-    OuterClauses,
-    blame_crc,
-    blame_malformed,
-    blame_udp_port,
-    datagram_in,
-    judge_as_sent,
-)
+from rdma_conformance.protocols.common.outer import blame_damage, blame_udp_port, datagram_in, judge_as_sent
 from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.metaroce import constants
-from rdma_conformance.protocols.metaroce.rules.endpoint import Endpoint, QueuePair
+from rdma_conformance.protocols.metaroce.rules.endpoint import QueuePair, RuleGroup
 from rdma_conformance.wire.checksums import right_udp_checksum
 from rdma_conformance.wire.describe import address_text
 from rdma_conformance.wire.packet import Packet, Problem
@@ -40,7 +33,6 @@ _ZERO_FIELDS = {
     "unreliable_control": (),
 }
 _ZERO_READERS = {opcode: itemgetter("base.version", "base.reserved", *keys) for opcode, keys in _ZERO_FIELDS.items()}
-_OUTER = OuterClauses(udp_port="4.1/configure-udp-port", ip_header=_WELL_FORMED)
 _BASE_BYTES = 12
 _FILLED_FRAME_BYTES = 62
 _OPCODE_PREFIX = 0b110
@@ -51,19 +43,12 @@ def is_filled(packet: Packet) -> bool:
     return packet.encapsulation in ("ethernet", "esun") and packet.start + packet.size <= _FILLED_FRAME_BYTES
 
 
-class Framing:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._held = endpoint.held
-
+class Framing(RuleGroup):
     def sent(self, packet: Packet) -> bool:
         """Returns whether the packet's fields can be believed."""
         if packet.crc_ok:
             self._held(_MCRC)
-        elif packet.crc_ok is False:
-            blame_crc(self._endpoint, _MCRC, "the mCRC is not that of the headers, payload and padding", packet)
-            return False
-        if packet.problem or packet.opcode is None:
+        if packet.problem or packet.opcode is None or packet.crc_ok is False:
             self._unreadable(packet)
             return False
         fields = packet.fields
@@ -78,7 +63,7 @@ class Framing:
         elif checksum:
             self._udp_checksum(packet)
         if self._endpoint.complete and packet.encapsulation != "psp":
-            judge_as_sent(self._endpoint, _OUTER, packet)
+            judge_as_sent(self._endpoint, packet)
         return not fields["base.version"]
 
     def sent_foreign(self, frame: bytes, time: int) -> None:
@@ -88,9 +73,9 @@ class Framing:
             return
         if base[0] >> 5 != _OPCODE_PREFIX:
             wrong = {"field": "base.opcode", "allowed": "192 to 223", "actual": base[0], "time": time}
-            self._endpoint.broke(_WELL_FORMED, "an opcode does not begin with the bits 110", None, **wrong)
+            self._broke(_WELL_FORMED, "an opcode does not begin with the bits 110", None, **wrong)
         elif port != self._endpoint.settings.get("udp_port"):
-            blame_udp_port(self._endpoint, _OUTER, port, time)
+            blame_udp_port(self._endpoint, port, time)
 
     def addressed(self, packet: Packet, qp: QueuePair) -> None:
         """A data packet is carried, and goes, where its QP was told. Its ack can come back on the same plane."""
@@ -98,7 +83,7 @@ class Framing:
         if packet.encapsulation != qp.encapsulation:
             wrong = {"allowed": qp.encapsulation, "actual": packet.encapsulation}
             message = "the packet has another encapsulation than its QP was given"
-            self._endpoint.broke(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, **wrong)
+            self._broke(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, **wrong)
         elif destination and destination not in qp.peers:
             message = "the packet goes to an address that the QP was not given"
             self._wrong_address(ENCAPSULATION_CLAUSES[qp.encapsulation], message, packet, "ip.dst", qp.peers)
@@ -111,21 +96,20 @@ class Framing:
 
     def _wrong_address(self, requirement: str, message: str, packet: Packet, key: str, right: Iterable[bytes]) -> None:
         allowed, actual = one_of(map(address_text, sorted(right))), address_text(packet[key])
-        self._endpoint.broke(requirement, message, packet, field=key, allowed=allowed, actual=actual)
+        self._broke(requirement, message, packet, field=key, allowed=allowed, actual=actual)
 
     def _unreadable(self, packet: Packet) -> None:
-        if packet.problem in (Problem.SNAPPED, Problem.ENCRYPTED):
-            self._endpoint.ledger.undecided(_WELL_FORMED, str(packet.problem))
+        if packet.problem in (Problem.SNAPPED, Problem.ENCRYPTED) and packet.crc_ok is not False:
+            self._undecided(_WELL_FORMED, str(packet.problem))
         else:
-            requirement = "8/pad-count-exact" if packet.problem is Problem.BAD_PAD else _WELL_FORMED
-            blame_malformed(self._endpoint, requirement, packet, "meth.pad")
+            blame_damage(self._endpoint, packet, "the mCRC is not that of the headers, payload and padding", "meth.pad")
 
     def _not_zero(self, packet: Packet) -> None:
         if packet["base.version"]:
-            self._endpoint.broke("8.1.2/version-zero", "the version is not 0", packet, field="base.version", allowed=0)
+            self._broke("8.1.2/version-zero", "the version is not 0", packet, field="base.version", allowed=0)
         for key in ("base.reserved", *_ZERO_FIELDS[packet.opcode or ""]):
             if packet[key]:
-                self._endpoint.broke("8/reserved-zero", "a reserved field is set", packet, field=key, allowed=0)
+                self._broke("8/reserved-zero", "a reserved field is set", packet, field=key, allowed=0)
 
     def _size(self, packet: Packet) -> None:
         endpoint, frame_bytes = self._endpoint, packet.start + packet.size
@@ -146,7 +130,7 @@ class Framing:
         if right == packet["udp.checksum"]:
             self._held(_UDP_CHECKSUM)
         elif right is None:
-            self._endpoint.ledger.undecided(_UDP_CHECKSUM, "the capture cut the datagram, or preceded checksum offload")
+            self._undecided(_UDP_CHECKSUM, "the capture cut the datagram, or preceded checksum offload")
         else:
             message, allowed = "the UDP checksum is wrong", one_of((0, right))
-            self._endpoint.broke(_UDP_CHECKSUM, message, packet, field="udp.checksum", allowed=allowed)
+            self._broke(_UDP_CHECKSUM, message, packet, field="udp.checksum", allowed=allowed)

@@ -6,12 +6,7 @@ connected anew. A first transmission of a PSN that has been seen is the sign of 
 
 from typing import Any, NamedTuple
 
-from rdma_conformance.protocols.common.capture import (
-    PendingFindings,
-    first_difference,
-    forget_older_half,
-    possible_mtus,
-)
+from rdma_conformance.protocols.common import capture
 from rdma_conformance.protocols.common.endpoint import wrong_length
 from rdma_conformance.protocols.common.outer import CE
 from rdma_conformance.protocols.common.sequence import one_of
@@ -68,12 +63,12 @@ _FORGOTTEN = _Write(-SAME_CONNECTION_NS, None, 0, 0, 0, 0, 0, 0, None)
 
 
 class CapturedWrites:
-    def __init__(self, endpoint: Endpoint, pending: PendingFindings) -> None:
+    def __init__(self, endpoint: Endpoint, pending: capture.PendingFindings) -> None:
         self._pending = pending
         self._endpoint = endpoint
         self._writes: dict[tuple[bytes, int], dict[int, _Write]] = {}
         self._refusal: Packet | None = None
-        self._mtus = possible_mtus(endpoint)
+        self._mtus = capture.possible_mtus(endpoint)
 
     def forget(self) -> None:
         self._refusal = None
@@ -113,7 +108,7 @@ class CapturedWrites:
             self._judge_neighbours(packet, write, before)
         writes[psn] = write
         if len(writes) > REMEMBERED:
-            forget_older_half(writes)
+            capture.forget_older_half(writes)
 
     def _is_unmarked_resend(self, packet: Packet, write: _Write, original: _Write) -> bool:
         """A NACK in between, and another path, tell a retransmission from a capture's copy."""
@@ -153,7 +148,7 @@ class CapturedWrites:
 
     def _judge_copy(self, packet: Packet, write: _Write, original: _Write) -> None:
         if write[1:7] != original[1:7] or (packet.opcode in ib.IMMEDIATES and write[7:] != original[7:]):
-            wrong = first_difference(_UNCHANGED, original[1:], write[1:])
+            wrong = capture.first_changed_field(_UNCHANGED, original[1:], write[1:])
             message, apart_ns = "a retransmission differs from the original", write.time - original.time
             self._suspect("7.4.4/retransmission-unchanged", message, packet, apart_ns=apart_ns, **wrong)
         self._endpoint.held(_RESENT)

@@ -70,7 +70,8 @@ class LiveRules(FollowingConnections[ConnectionRules]):
         if "bth.psn" not in fields:
             return
         self._neighbours.add((packet.port, fields["eth.src"]))
-        trim = fields[dscp_field(packet)] if self._endpoint.is_trimmed(packet) else None
+        dscp = fields[dscp_field(packet)]
+        trim = dscp if dscp in self._endpoint.trim_code_points else None
         invalid = self._invalidity(packet, trim is not None)
         if opcode == "endpoint_request":
             self._operations.request_arrived(packet, invalid)

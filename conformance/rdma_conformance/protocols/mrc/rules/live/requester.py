@@ -7,6 +7,7 @@ from rdma_conformance.devices.base import Completion
 from rdma_conformance.protocols.common.received import Received
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.ib.connections import ConnectedQp
+from rdma_conformance.protocols.ib.packets import blame_set_field
 from rdma_conformance.protocols.mrc import constants
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.live.psn_window import PsnWindow
@@ -125,8 +126,7 @@ class RequesterRules:
         if qp.ended_at is not None and packet.time > qp.ended_at + endpoint.reaction_ns:
             endpoint.broke("6.2.4/error-state", "a QP in the error state sent a write", packet, allowed="no packet")
         if fields["bth.variant_reserved"]:
-            message = "a write has reserved bits set"
-            endpoint.broke("6.2.2.1/bth-fields", message, packet, field="bth.variant_reserved", allowed=0)
+            blame_set_field(endpoint, packet, "6.2.2.1/bth-fields", ["bth.variant_reserved"])
         if packet.encapsulation != qp.encapsulation and not (
             qp.settings["ev_profile"] is not None and "outer.dst" in fields
         ):

@@ -6,8 +6,7 @@ from operator import itemgetter
 from rdma_conformance.protocols.common.endpoint import other_reading
 from rdma_conformance.protocols.common.outer import blame_udp_port, datagram_in, dscp_field, judge_as_sent
 from rdma_conformance.protocols.common.sequence import one_of, span
-from rdma_conformance.protocols.ib.packets import blame_damage, blame_payload, blame_set_field
-from rdma_conformance.protocols.mrc.rules import clauses
+from rdma_conformance.protocols.ib.packets import blame_payload, blame_set_field, judge_damaged
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.wire.packet import Fields, Packet, Problem
 
@@ -36,14 +35,14 @@ def readable(endpoint: Endpoint, packet: Packet) -> bool:
     fields = packet.fields
     if packet.problem or packet.crc_ok is False:
         if not _may_be_trimmed_on_the_way(endpoint, packet):
-            blame_damage(endpoint, clauses.PACKETS, packet)
+            judge_damaged(endpoint, packet)
         return False
     if fields["udp.checksum"]:
         endpoint.broke("7.5.5.2/udp-checksum-zero", "the UDP checksum is set", packet, field="udp.checksum", allowed=0)
     if packet.crc_ok:
         endpoint.held(_WELL_FORMED)
     if endpoint.complete:
-        judge_as_sent(endpoint, clauses.OUTER, packet)
+        judge_as_sent(endpoint, packet)
         if fields["ip.version"] != (version := 4 if "ip.ihl" in fields else 6):
             endpoint.broke("7.5.5/framing", "the IP version is wrong", packet, field="ip.version", allowed=version)
         elif not fields["ip.ttl"]:
@@ -66,7 +65,7 @@ def judge_control(endpoint: Endpoint, packet: Packet) -> None:
     if endpoint.complete and fields["bth.variant_reserved"]:
         blame_set_field(endpoint, packet, "7.5.5.3/control-bth", ["bth.variant_reserved"])
     if packet.length:
-        blame_payload(endpoint, clauses.PACKETS, packet)
+        blame_payload(endpoint, packet)
     endpoint.held("7.5.5.3/control-bth")
 
 
@@ -97,13 +96,13 @@ def judge_foreign(endpoint: Endpoint, frame: bytes, time: int) -> None:
             message = "the outer headers of a packet cannot be read"
             endpoint.broke("7.5.5/framing", message, allowed="an encapsulation of section 7.5.5", time=time)
         else:
-            blame_udp_port(endpoint, clauses.OUTER, port, time)
+            blame_udp_port(endpoint, port, time)
 
 
 def _may_be_trimmed_on_the_way(endpoint: Endpoint, packet: Packet) -> bool:
     if endpoint.complete or endpoint.at_endpoint:
         return False
-    return packet.problem is Problem.TRIMMED or endpoint.is_trimmed(packet)
+    return packet.problem is Problem.TRIMMED or packet.fields.get(dscp_field(packet)) in endpoint.trim_code_points
 
 
 def _judge_srh(endpoint: Endpoint, packet: Packet) -> None:

@@ -6,7 +6,6 @@ from rdma_conformance.protocols.common.sequence import any_of
 from rdma_conformance.protocols.ib import transport as ib
 from rdma_conformance.protocols.ib.packets import blame_payload, blame_set_field
 from rdma_conformance.protocols.mrc import constants
-from rdma_conformance.protocols.mrc.rules import clauses
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.packet.framing import judge_control, judge_control_class
 from rdma_conformance.wire.packet import Packet
@@ -31,7 +30,7 @@ def judge_ack(endpoint: Endpoint, packet: Packet) -> None:
         message = "a NAK has a reserved syndrome"
         endpoint.broke("6.2.2/header-stack", message, packet, field="aeth.syndrome", allowed=_SYNDROMES)
     if packet.length:
-        blame_payload(endpoint, clauses.PACKETS, packet)
+        blame_payload(endpoint, packet)
     elif packet["bth.tver"] or packet["bth.pad"] or packet["bth.ts"]:
         blame_set_field(endpoint, packet, "6.2.2/header-stack", ("bth.tver", "bth.pad", "bth.ts"))
     if packet["bth.reserved"] or packet["bth.invariant_reserved"]:

@@ -3,7 +3,6 @@
 from rdma_conformance.protocols.common.outer import CE, dscp_field
 from rdma_conformance.protocols.common.sequence import one_of
 from rdma_conformance.protocols.ib.packets import blame_set_field, judge_padding
-from rdma_conformance.protocols.mrc.rules import clauses
 from rdma_conformance.protocols.mrc.rules.endpoint import Endpoint
 from rdma_conformance.protocols.mrc.rules.packet.framing import judge_control
 from rdma_conformance.wire.packet import Packet
@@ -14,7 +13,7 @@ def judge_write(endpoint: Endpoint, packet: Packet) -> None:
     if fields["bth.tver"] or fields["bth.reserved"] or fields["bth.invariant_reserved"]:
         blame_set_field(endpoint, packet, "6.2.2.1/bth-fields", ("bth.tver", "bth.reserved", "bth.invariant_reserved"))
     if packet.length & 3 or fields["bth.pad"]:
-        judge_padding(endpoint, clauses.PACKETS, packet)
+        judge_padding(endpoint, packet)
     if fields["bth.ts"]:
         if fields["tseth.ftype"] != 1 or fields["tseth.reserved"]:
             field, allowed = ("tseth.reserved", 0) if fields["tseth.ftype"] == 1 else ("tseth.ftype", 1)
