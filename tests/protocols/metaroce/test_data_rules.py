@@ -207,3 +207,18 @@ def test_the_ipv4_checksum_is_judged_with_and_without_a_vlan_tag(encapsulation, 
     frame[24] ^= is_wrong
     endpoint.watch.sent(bytes(frame[:12] + vlan_tag + frame[12:]), 0, 0)
     assert ("ip.checksum" in [breach.field for breach in endpoint.ledger.breaches.values()]) == is_wrong
+
+
+def test_a_wrong_ip_length_is_blamed_and_not_the_mcrc_that_it_misplaces():
+    endpoint = Exchange()
+    one_write(endpoint, ip__length=64)
+    assert endpoint.verdict() == ["8.1.1/well-formed"]
+
+
+@pytest.mark.parametrize(("opcode", "is_right"), [("send_last", True), ("send", False)])
+def test_a_setting_that_is_changed_on_a_connected_qp_holds_from_then_on(opcode, is_right):
+    endpoint = Exchange(send_last=False)
+    endpoint.op("configure", qp="qp", settings={"send_last": True})
+    endpoint.post("send", 8)
+    endpoint.sends(opcode, 8)
+    assert (endpoint.verdict() == []) == is_right
