@@ -1,7 +1,6 @@
 """Rules for one QP as a responder, when all that reached it is known (sections 6.3.1, 7.4.6 and 7.5)."""
 
 from collections import deque
-from functools import partial
 
 from rdma_conformance.protocols.common.endpoint import other_reading
 from rdma_conformance.protocols.ib import transport as ib
@@ -133,19 +132,19 @@ class ResponderRules:
             self._judge_drop(packet, self._number(psn), candidates[-1])
 
     def _judge_trim_nack(self, packet: Packet, code_points: list[int]) -> None:
-        blame = partial(self._endpoint.broke, packet=packet, field="neth.nack_reason")
-        last_hop = packet.fields["neth.nack_reason"] == constants.TRIMMED_LAST_HOP
+        endpoint, field = self._endpoint, "neth.nack_reason"
+        last_hop = packet.fields[field] == constants.TRIMMED_LAST_HOP
         if not code_points:
-            blame("7.5.3/trim-detected", "a whole packet was NACKed as trimmed", allowed="no trim")
+            message = "a whole packet was NACKed as trimmed"
+            endpoint.broke("7.5.3/trim-detected", message, packet, field=field, allowed="no trim")
         elif not self._qp.settings["trim_nack"]:
-            blame(
-                "7.5.3/trim-nack-only-if-agreed", "a trim NACK was sent although they are off", allowed="no trim NACK"
-            )
-        elif last_hop and self._endpoint.settings["dscp_trimmed_last_hop"] not in code_points:
+            message = "a trim NACK was sent although they are off"
+            endpoint.broke("7.5.3/trim-nack-only-if-agreed", message, packet, field=field, allowed="no trim NACK")
+        elif last_hop and endpoint.settings["dscp_trimmed_last_hop"] not in code_points:
             message = "a trim before the last hop was reported as one at the last hop"
-            blame(_TRIM_REASON, message, allowed=constants.TRIMMED)
+            endpoint.broke(_TRIM_REASON, message, packet, field=field, allowed=constants.TRIMMED)
         else:
-            self._endpoint.held(_TRIM_REASON)
+            endpoint.held(_TRIM_REASON)
 
     def _judge_drop(self, packet: Packet, number: int, trigger: Trigger) -> None:
         endpoint, reason = self._endpoint, packet.fields["neth.nack_reason"]
