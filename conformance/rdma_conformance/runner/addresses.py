@@ -19,10 +19,9 @@ class PortAddress:
     ipv4: bytes
     ipv6: bytes
 
-    @classmethod
-    def from_text(cls, text: dict[str, Any]) -> "PortAddress":
-        mac = bytes.fromhex(text["mac"].replace(":", ""))
-        return cls(mac, IPv4Address(text["ipv4"]).packed, IPv6Address(text["ipv6"]).packed)
+    @staticmethod
+    def from_text(text: dict[str, Any]) -> "PortAddress":
+        return _parsed(text["mac"], text["ipv4"], text["ipv6"])
 
     def text(self) -> dict[str, str]:
         """As the device protocol writes them."""
@@ -75,3 +74,8 @@ def own_addresses(given: list[PortAddress], reset: dict[str, Any]) -> list[PortA
 @lru_cache(maxsize=4096)
 def _text(address: PortAddress) -> dict[str, str]:
     return {"mac": address.mac.hex(":"), "ipv4": str(IPv4Address(address.ipv4)), "ipv6": str(IPv6Address(address.ipv6))}
+
+
+@lru_cache(maxsize=4096)
+def _parsed(mac: str, ipv4: str, ipv6: str) -> PortAddress:
+    return PortAddress(bytes.fromhex(mac.replace(":", "")), IPv4Address(ipv4).packed, IPv6Address(ipv6).packed)

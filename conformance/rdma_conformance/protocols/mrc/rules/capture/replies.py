@@ -128,7 +128,7 @@ class CapturedReplies:
         bitmap, offset = fields["seth.sack_bitmap"], fields["seth.sack_offset"]
         named = 0 if fields["seth.pr"] else fields["seth.ack_psn_offset"]
         for order in self._endpoint.bit_orders:
-            above = constants.above_cumulative(constants.in_bit_order(bitmap, order), offset)
+            above = constants.above_cumulative(constants.mirrored(bitmap) if order == "high-first" else bitmap, offset)
             if above & 1:
                 in_order = fields["seth.cack_psn"] + (above & ~(above + 1)).bit_length() & ib.PSN_MASK
                 faults.append(("7.5/cumulative-psn", "has the packet after the cumulative PSN", _CACK, in_order))
