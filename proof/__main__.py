@@ -10,6 +10,7 @@ import typer
 
 from proof import recording, stale, trials
 from proof.catalogue import Variant, variants
+from proof.outside.devices import FOLDER
 from proof.toggles import untoggled
 from rdma_conformance.cli.options import ProtocolOption, protocols_or_all
 from rdma_conformance.errors import InputError
@@ -88,6 +89,8 @@ def record(
     outside: Annotated[bool, typer.Option(help="Run the outside models too.")] = True,
 ) -> None:
     """Store what each vector does, so that a change to the code can be shown to leave it so."""
+    if outside and not FOLDER.is_dir():
+        raise typer.BadParameter(f"the outside models are not in {FOLDER}; --no-outside leaves them out")
     stored = json.loads(file.read_text()) if file.exists() else {}
     now = dict(pair for name in protocols_or_all(protocol) for pair in recording.behaviour(name, select, outside))
     if not compare:

@@ -6,7 +6,6 @@ from typing import Any
 
 from proof import trials
 from proof.outside.catalogue import outsiders
-from proof.outside.devices import FOLDER
 from rdma_conformance.devices.opening import REFERENCE, choose_profiles, greet, open_device
 from rdma_conformance.judging.history import FrameEntry
 from rdma_conformance.runner.execute import Run, run_vector
@@ -19,9 +18,8 @@ Behaviour = dict[str, Any]
 def behaviour(protocol: str, select: str, outside: bool) -> Iterator[tuple[str, Behaviour]]:
     """For each device and each vector but the long ones."""
     devices = {"reference": (REFERENCE, {})}
-    if outside and FOLDER.is_dir():
-        model = outsiders(protocol, "legal")[0]
-        devices["model"] = model.address, model.profile_data()
+    if outside and (models := outsiders(protocol, "legal")):
+        devices["model"] = models[0].address, models[0].profile_data()
     for name, (address, declared) in devices.items():
         with open_device(address) as device:
             greeted = choose_profiles(greet(device), protocol)[protocol]

@@ -48,7 +48,10 @@ class Outsider:
 @cache
 def outsiders(protocol: str, kind: str) -> list[Outsider]:
     """Of the kind `legal` or `faults`. An entry without a device of its own is the model, with the model's profile."""
-    table = read_yaml(Path(__file__).with_name(f"{protocol}.yaml")).data
+    path = Path(__file__).with_name(f"{protocol}.yaml")
+    if not path.exists():
+        return []
+    table = read_yaml(path).data
     return [Outsider(protocol, **(entry if "device" in entry else table["model"] | entry)) for entry in table[kind]]
 
 
