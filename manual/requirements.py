@@ -50,6 +50,7 @@ def _requirement(spec: Catalogue, item: Requirement, vectors: list[Vector]) -> I
     if item.needs:
         yield f"- Applies to a device with: {', '.join(f'`{name}`' for name in item.needs)}"
     yield from (f"- {title}: {plain(getattr(item, key))}" for key, title in _REMARKS.items() if getattr(item, key))
+    yield from (f"- Presupposes [{name}]({_file(spec.requirements[name])})" for name in item.presupposes)
     for name in item.interpretations:
         yield f"- Depends on the interpretation [{name}](../../reference/{spec.protocol}-profile.md#{name})"
     yield from ("", "## Vectors", "")

@@ -50,6 +50,7 @@ def test_a_matrix_gives_a_vector_each_and_keeps_the_profiles_symbols(spec):
             "extra.yaml:2: requirements[0].levle: unknown key 'levle'; did you mean 'level'",
         ),
         ("[1.1/extra]", "[1.1/extar]", "extra.yaml:11: scenarios[0].steps[0].shows: unknown requirement '1.1/extar'"),
+        ("level: must", "level: must, presupposes: [1.1/extar]", "presupposes: unknown requirement '1.1/extar'"),
         ("expect_true", "expect_treu", "unknown step 'expect_treu'; did you mean 'expect_true'"),
         ("otherwise: too slow", "otherwise: 3", "otherwise is str, not 3"),
         (", otherwise: too slow", "", "needs the argument 'otherwise'"),

@@ -1,8 +1,15 @@
 """Which symptoms are taken for one cause, and which requirement heads it."""
 
+import pytest
+
 from rdma_conformance.judging.consequences import mark_consequences
 from rdma_conformance.reporting.causes import group_findings
-from tests.reporting.builders import FIRST, SECOND, THIRD, case, finding
+from tests.reporting.builders import FIRST, MRC, SECOND, THIRD, case, finding
+
+RETRY_LIMIT, EXPONENTIAL, LINEAR = (
+    MRC.requirements[f"7.4.2/{name}"] for name in ("retry-limit", "exponential-retries", "linear-retries")
+)
+"""Each presupposes the next."""
 
 
 def vector(name, *findings, circumstances=(), **more):
@@ -24,6 +31,33 @@ def test_the_clause_that_breaks_in_the_plainer_vector_heads_the_cause():
     late = [vector(f"responder/a/long/n={n}", finding(FIRST, step="step 15, expect_ack")) for n in range(3)]
     early = [vector(f"responder/a/short/n={n}", finding(SECOND, step="step 3, expect_ack")) for n in range(2)]
     assert heads(late + early) == [SECOND.full_id]
+
+
+def mostly_the_retry_limit(*findings):
+    """One cause. Each of the findings shows in a single vector."""
+    many = [vector(f"requester/retry/limit/n={n}", finding(RETRY_LIMIT)) for n in range(9)]
+    return many + [vector(f"requester/retry/other/n={n}", item) for n, item in enumerate(findings)]
+
+
+@pytest.mark.parametrize(
+    ("also_broken", "head"), [([FIRST], RETRY_LIMIT), ([EXPONENTIAL], EXPONENTIAL), ([EXPONENTIAL, LINEAR], LINEAR)]
+)
+def test_a_clause_gives_way_only_to_those_that_it_presupposes(also_broken, head):
+    assert heads(mostly_the_retry_limit(*map(finding, also_broken))) == [head.full_id]
+
+
+def test_a_failure_does_not_give_way_to_a_warning():
+    assert heads(mostly_the_retry_limit(finding(EXPONENTIAL, fails=False))) == [RETRY_LIMIT.full_id]
+
+
+def test_a_clause_does_not_give_way_to_its_own_consequence():
+    both = vector("requester/retry/both", finding(RETRY_LIMIT), finding(EXPONENTIAL))
+    assert heads([*mostly_the_retry_limit(), both]) == [RETRY_LIMIT.full_id]
+
+
+@pytest.mark.parametrize("name", ["mrc/1.1/withdrawn", "other/1.1/clause"])
+def test_a_clause_that_the_suite_does_not_know_can_head_a_cause(name):
+    assert heads([vector("requester/a", finding(FIRST) | {"requirement": name})]) == [name]
 
 
 def test_unlike_symptoms_are_one_cause_only_in_a_standstill():

@@ -30,6 +30,8 @@ class Requirement:
     row: int | None = None
     needs: tuple[str, ...] = ()
     interpretations: tuple[str, ...] = ()
+    presupposes: tuple[str, ...] = ()
+    """More basic requirements. A device that breaks one of them can fail the checks of this one for that reason."""
     basis: str | None = None
     note: str | None = None
     attested: str | None = None

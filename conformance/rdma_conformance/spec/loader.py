@@ -112,6 +112,7 @@ def _check_references(entries: dict[str, list[Entry]], catalogue: Catalogue) -> 
     for entry in entries["requirements"]:
         used = entry.data.get("interpretations", [])
         entry.check_known("interpretation", used, catalogue.interpretations, "interpretations")
+        entry.check_known("requirement", entry.data.get("presupposes", []), catalogue.requirements, "presupposes")
     for entry in entries["interpretations"]:
         entry.check_known("reading", [entry.data["default"]], [*entry.data["readings"], ANY_READING], "default")
         for conflict in entry.data.get("conflicts", ()):

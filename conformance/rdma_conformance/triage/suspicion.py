@@ -1,6 +1,7 @@
 """Which of the requirements that a cause breaks is the likeliest to be the bug itself.
 
 Each sign below adds to a score. The weights were fitted to planted faults, as docs/proof.md describes.
+The requirement with the best score then gives way to one that it presupposes, if the cause breaks that too.
 """
 
 import re
@@ -8,9 +9,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import log
 from statistics import fmean
+from typing import NamedTuple
 
 from rdma_conformance.judging.consequences import Consequences, is_same_event
 from rdma_conformance.judging.findings import Finding, Test
+from rdma_conformance.spec import catalogue
 from rdma_conformance.vectors import scenario_of
 
 _WEIGHTS = {
@@ -30,6 +33,12 @@ _FEW_TESTS = 5
 """So few tests can have a circumstance in common by chance."""
 
 Sighting = tuple[Test, Finding]
+
+
+class _Rank(NamedTuple):
+    fails: bool
+    is_broken_in_its_own_right: bool
+    score: float
 
 
 class Suspicion:
@@ -62,9 +71,9 @@ class Suspicion:
         telling = [text for text, count in counts.items() if count >= len(tests) / 2 and text not in self._common]
         ranks = {name: self._rank(name, seen, telling) for name, seen in by_requirement.items()}
         name = max(ranks, key=ranks.__getitem__)
-        return name, ranks[name][-1]
+        return _most_basic(name, ranks), ranks[name].score
 
-    def _rank(self, name: str, seen: list[Sighting], telling: list[str]) -> tuple[bool, bool, float]:
+    def _rank(self, name: str, seen: list[Sighting], telling: list[str]) -> _Rank:
         own = sum(not self._consequences.cause_of(finding, test) for test, finding in seen)
         first = sum(is_same_event(finding, test["findings"][0]) for test, finding in seen)
         judged, scenarios = self._judged_in[name], {scenario_of(test["id"]) for test, _ in seen}
@@ -79,7 +88,25 @@ class Suspicion:
             "is about the rare circumstance in which the cause shows": shared / (len(judged) + _FEW_TESTS),
         }
         fails = any(finding["fails"] for _, finding in seen)
-        return fails, own > 0, sum(_WEIGHTS[sign] * value for sign, value in signs.items())
+        return _Rank(fails, own > 0, sum(_WEIGHTS[sign] * value for sign, value in signs.items()))
+
+
+def _most_basic(name: str, ranks: dict[str, _Rank]) -> str:
+    """A failure never gives way to a warning, or to a mere consequence."""
+    others = {
+        other: rank
+        for other, rank in ranks.items()
+        if other != name and rank.fails == ranks[name].fails and rank.is_broken_in_its_own_right
+    }
+    presupposed = [other for other in _presupposed_by(name) if other in others]
+    return _most_basic(max(presupposed, key=others.__getitem__), others) if presupposed else name
+
+
+def _presupposed_by(name: str) -> list[str]:
+    """Stored results may name a protocol or a requirement that this suite does not have."""
+    protocol, _, requirement = name.partition("/")
+    known = catalogue.load(protocol).requirements if protocol in catalogue.protocol_names() else {}
+    return [f"{protocol}/{other}" for other in known[requirement].presupposes] if requirement in known else []
 
 
 def _step_number(finding: Finding) -> int:

@@ -208,6 +208,7 @@ requirements:
     listed: 9.1 Acknowledgment contents
     row: 12
     interpretations: [rto-timer]
+    presupposes: [4.2.3/configure-max-ack-age]
   - id: 8.5/sends-fsn-vector
     level: must
     role: responder

@@ -73,6 +73,7 @@ requirements:
     statement: The receiver reports the CE marks that it sees in the CNP field.
     listed: 9.1 Baseline Congestion Control
     row: 12
+    presupposes: [8.5.1/cnp-since-last-ack]
   - id: 6.1.2/additive-increase
     level: must
     role: requester
@@ -82,18 +83,21 @@ requirements:
     listed: 9.1 Baseline Congestion Control
     row: 13
     interpretations: [window-edges]
+    presupposes: [6.1.2/configure-epsilon]
   - id: 6.1.2/slow-start-increase
     level: must
     role: requester
     statement: While epsilon exceeds QWND, each packet acked adds one packet to QWND and to a flow's window.
     listed: 9.1 Baseline Congestion Control
     row: 14
+    presupposes: [6.1.2/configure-epsilon]
   - id: 6.1.2/zero-window-deactivates
     level: must
     role: requester
     statement: A flow becomes inactive when congestion or loss reduces its window to zero.
     listed: 9.1 Baseline Congestion Control
     row: 15
+    presupposes: [6.1.2/cnp-reduces-window, 6.1.2/loss-reduces-window]
   - id: 6.1.2/cnp-reduces-window
     level: must
     role: requester
@@ -103,6 +107,7 @@ requirements:
     listed: 9.1 Baseline Congestion Control
     row: 16
     interpretations: [window-edges]
+    presupposes: [6.1.2/configure-beta]
   - id: 6.1.1/sacked-frees-window
     level: must
     role: requester
@@ -117,12 +122,14 @@ requirements:
     statement: QWND is never reduced below QWND_min.
     listed: 9.1 Baseline Congestion Control
     row: 18
+    presupposes: [6.1.2/configure-qwnd-min]
   - id: 7.4.1/last-flow-stays-active
     level: must
     role: requester
     statement: A flow stays active when shrinking its window would take QWND below QWND_min.
     listed: 9.1 Baseline Congestion Control
     row: 19
+    presupposes: [6.1.2/configure-qwnd-min]
   - id: 6.1.2/skip-high-rtt
     level: must
     role: requester
@@ -273,6 +280,7 @@ requirements:
     listed: 9.1 Fast Start
     row: 15
     needs: [fast_start]
+    presupposes: [6.1.3/configure-initial-qwnd-max]
   - id: 6.1.3/exit-on-rtt
     level: must
     role: requester
@@ -280,6 +288,7 @@ requirements:
     listed: 9.1 Fast Start
     row: 16
     needs: [fast_start]
+    presupposes: [6.1.3/configure-default-rtt]
   - id: 6.1.3/reenter-after-idle
     level: may
     role: requester

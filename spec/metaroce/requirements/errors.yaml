@@ -100,12 +100,14 @@ requirements:
     statement: A work request that BRNRs keep refusing for too long completes in error.
     listed: 9.1 Errors
     row: 15
+    presupposes: [5.4/configure-wqe-timeout]
   - id: 5.3.1/unreachable-fails-request
     level: must
     role: both
     statement: When neither new entropy nor another port gets through, the work request in progress completes in error.
     listed: 9.1 Errors
     row: 16
+    presupposes: [10.4/configure-qp-timeout, 10.4/configure-retry-count]
   - id: 5.3.1/unreachable-fails-qp
     level: should
     role: both
@@ -139,6 +141,7 @@ requirements:
     listed: 9.1 Errors
     row: 21
     interpretations: [write-past-region]
+    presupposes: [5.2.5/excess-is-length-error]
   - id: 8.2.3/zero-byte-nak
     level: must
     role: responder
@@ -258,6 +261,7 @@ requirements:
     listed: 9.1 Errors
     row: 39
     needs: [read]
+    presupposes: [5.5/configure-max-rd-atomic-per-qp]
   - id: 5.4/stray-response-harmless
     level: must
     role: requester

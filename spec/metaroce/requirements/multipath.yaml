@@ -190,6 +190,7 @@ requirements:
     listed: 9.1 Multi-port
     row: 8
     needs: [multi_port]
+    presupposes: [10.8/distinct-destinations]
   - id: 7.5.4/failed-local-port
     level: must
     role: requester

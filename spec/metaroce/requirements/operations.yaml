@@ -146,3 +146,4 @@ requirements:
     listed: 9.1 Send Last opcode
     row: 3
     needs: [send_last]
+    presupposes: [8.8.3/configure-send-last]

@@ -19,6 +19,7 @@ requirements:
     statement: However the network reorders them, each send lands in the receive that its CSN selects.
     listed: 9.1 Ordering
     row: 3
+    presupposes: [10.3/configure-rx-csn]
   - id: 4.2.2/ack-after-memory
     level: must
     role: responder

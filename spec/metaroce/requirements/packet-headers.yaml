@@ -167,3 +167,4 @@ requirements:
     row: 4
     needs: [atomics]
     interpretations: [atomic-memory-order]
+    presupposes: [3.4.3/atomic-waits]

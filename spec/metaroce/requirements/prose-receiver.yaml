@@ -4,6 +4,7 @@ requirements:
     level: must
     role: both
     statement: Each packet's data goes to POSN times the MTU within its message, in whatever order packets arrive, and no other byte changes.
+    presupposes: [2.3.1/configure-mtu]
   - id: 4.2.2/ack-only-delivered
     level: must
     role: responder

@@ -12,6 +12,7 @@ requirements:
     level: must
     role: requester
     statement: A tag numbers its messages one after another, in the order in which they were posted.
+    presupposes: [10.3/configure-tx-msn]
   - id: 2.4/csn-sequential
     level: must
     role: requester
@@ -20,6 +21,7 @@ requirements:
     level: must
     role: both
     statement: Each packet carries the bytes at POSN times the MTU of its message, when resent too.
+    presupposes: [2.3.1/configure-mtu]
   - id: 3.1/complete-after-ack
     level: must
     role: requester
@@ -36,6 +38,12 @@ requirements:
     level: must
     role: requester
     statement: The RTO is the smoothed RTT plus four deviations plus rho, no less than the latest sample, and within its bounds.
+    presupposes:
+      - 4.5.2/configure-max-rto
+      - 4.5.2/configure-min-rto
+      - 4.5.2/configure-rto-offset
+      - 4.5.1/qp-smoothed-rtt
+      - 4.5.2/qp-rtt-deviation
   - id: 10.4/initial-rto
     level: must
     role: requester
@@ -77,6 +85,7 @@ requirements:
     level: must
     role: requester
     statement: Each lost packet takes lambda off QWND.
+    presupposes: [6.1.2/configure-lambda]
   - id: 8.5.8/zero-hint-ignored
     level: must
     role: requester

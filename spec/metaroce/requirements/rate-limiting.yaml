@@ -111,6 +111,7 @@ requirements:
     listed: 9.1 Receiver Driven Rate Limiting (RCN)
     row: 17
     interpretations: [window-edges]
+    presupposes: [6.3.3/configure-fwnd-floor]
   - id: 6.3.3/no-sudden-reduction
     level: should
     role: requester
@@ -141,12 +142,14 @@ requirements:
     statement: The QP's rate settles at gamma times the target rate.
     listed: 9.1 Receiver Driven Rate Limiting (RCN)
     row: 22
+    presupposes: [6.3.2/configure-gamma, 6.3.2/configure-omega, 6.1.2/configure-epsilon]
   - id: 8.5.8/qwnd-max-floor
     level: must
     role: requester
     statement: QWND_max is never less than QWND_min.
     listed: 9.1 Receiver Driven Rate Limiting (RCN)
     row: 23
+    presupposes: [6.1.2/configure-qwnd-min]
   - id: 6.3.3/count-rcn-reductions
     level: must
     role: requester

@@ -55,6 +55,7 @@ requirements:
     statement: After an HRNR, one RNR-Cancel lets every ready tag send again.
     listed: 9.1 RNR
     row: 9
+    presupposes: [4.10.1/cancel-resumes]
   - id: 4.10.2/ack-within-message-resumes
     level: should
     role: requester
@@ -201,6 +202,7 @@ requirements:
     listed: 9.1 RNR-Cancel
     row: 2
     needs: [rnr_cancel]
+    presupposes: [4.10.1/cancel-when-ready]
   - id: 4.10.1/one-cancel-after-hrnr
     level: must
     role: responder

@@ -118,6 +118,7 @@ requirements:
     statement: In delayed mode, a hole is resent only once Max FSN is far enough beyond it.
     listed: 9.1 Reliability / SACK / Retransmission
     row: 17
+    presupposes: [4.6.1/configure-sack-delay]
   - id: 4.6/sack-resends-once
     level: must
     role: requester
@@ -138,6 +139,7 @@ requirements:
     statement: If a timeout resent only part of the window, the retransmission continues from that point as acks arrive.
     listed: 9.1 Reliability / SACK / Retransmission
     row: 20
+    presupposes: [4.5.3/configure-rto-count]
   - id: 4.2.3/max-fsn-excludes-dropped
     level: must
     role: responder

@@ -95,6 +95,7 @@ requirements:
     statement: All packets of a message but the final one carry a full MTU of data.
     listed: 9.1 Sequence Numbers
     row: 15
+    presupposes: [2.3.1/configure-mtu]
   - id: 2.5/resend-same-fsn
     level: must
     role: both

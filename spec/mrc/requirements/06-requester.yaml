@@ -93,6 +93,7 @@ requirements:
       before it.
     listed: MUST audit
     row: 4
+    presupposes: [6.2.2.2/segmentation]
   - id: 6.2.2.2/rkey
     level: must
     role: requester
@@ -160,6 +161,7 @@ requirements:
     statement: A packet that SACKs show to be lost is resent without waiting for the timer.
     listed: MUST audit
     row: 7
+    presupposes: [7.5.5.5/sack-understood]
   - id: 6.2.3/trims-received
     level: must
     role: responder

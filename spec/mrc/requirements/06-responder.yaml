@@ -28,6 +28,7 @@ requirements:
     statement: The expected PSN is one above the cumulative PSN, and the window moves with it.
     listed: MUST audit
     row: 10
+    presupposes: [7.5/cumulative-psn]
   - id: 6.3.1/early-packet-kept
     level: must
     role: responder
@@ -54,6 +55,7 @@ requirements:
     listed: MUST audit
     row: 13
     basis: Inherited from InfiniBand text that we have not seen.
+    presupposes: [7.5/cumulative-psn]
   - id: 6.3.1/ack-msn
     level: must
     role: responder

@@ -43,6 +43,7 @@ requirements:
       caused it.
     listed: MUST audit
     row: 36
+    presupposes: [7.4.6/probe-answered]
   - id: 7.4.6/probe-psn-reserved
     level: must
     role: both
@@ -55,6 +56,7 @@ requirements:
     statement: The answer to a probe has the probe's id in ack_psn_offset.
     listed: MUST audit
     row: 38
+    presupposes: [7.4.6/probe-answered]
   - id: 7.4.6/probe-id-is-no-offset
     level: must
     role: requester

@@ -47,11 +47,13 @@ requirements:
     role: requester
     statement: The first retries, as many as the linear count, each wait the base timeout.
     interpretations: [timer-tolerance, backoff-start]
+    presupposes: [7.4.1/timeout-per-qp, 7.4.1/ack-timer]
   - id: 7.4.2/exponential-retries
     level: must
     role: requester
     statement: Each further retry waits twice as long as the one before, up to 1.024 microseconds times 2^24.
     interpretations: [timer-tolerance, backoff-start, timer-after-retransmission]
+    presupposes: [7.4.2/linear-retries]
   - id: 7.4.2/retry-limit
     level: must
     role: requester
@@ -59,6 +61,7 @@ requirements:
       A request that is still unacknowledged after the linear and exponential retries fails with a retry error, and not
       before.
     basis: That progress restores the count is inherited from InfiniBand text that we have not seen.
+    presupposes: [7.4.2/exponential-retries]
   - id: 7.4.2/infinite-retry
     level: must
     role: requester
@@ -150,6 +153,7 @@ requirements:
     statement: Packets that are merely reordered, or were acknowledged, are not resent as lost.
     listed: MUST audit
     row: 34
+    presupposes: [7.5.5.5/sack-understood]
   - id: 7.4.5/resent-at-most-once
     level: must
     role: requester
@@ -185,6 +189,7 @@ requirements:
     statement: The packet that a trim NACK names is resent.
     listed: MUST audit
     row: 67
+    presupposes: [7.5.3/trim-nack-processed]
   - id: 7.5.4/static-mpr-ignored
     level: must
     role: requester
@@ -227,6 +232,7 @@ requirements:
     listed: MUST audit
     row: 74
     needs: [dynamic_mpr]
+    presupposes: [7.5.4/mpr-adopted]
   - id: 7.5.5.5/sack-understood
     level: must
     role: requester

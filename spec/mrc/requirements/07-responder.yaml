@@ -151,12 +151,14 @@ requirements:
     role: responder
     statement: A SACK's ack_psn_offset is the signed distance from the cumulative PSN to the packet that caused it.
     interpretations: [bitmap-edges]
+    presupposes: [7.5/cumulative-psn]
   - id: 7.5.2.2/ooo-count
     level: must
     role: responder
     statement: A SACK's ooo_count is the number of packets that have arrived above the cumulative PSN.
     listed: MUST audit
     row: 55
+    presupposes: [7.5/cumulative-psn]
   - id: 7.5.2.3/entropy-of-trigger
     level: must
     role: responder
@@ -188,6 +190,7 @@ requirements:
     statement: A trimmed packet is neither placed nor processed as a request, even when it is still whole.
     listed: MUST audit
     row: 58
+    presupposes: [7.5.3/trim-detected]
   - id: 7.5.3/drop-is-nacked
     level: must
     role: responder

@@ -32,6 +32,7 @@ requirements:
     role: requester
     statement: The controller can deny an EV, allow it again and read its state, and traffic follows.
     needs: [explicit_evs]
+    presupposes: [9.3.1/only-active-evs]
   - id: 10.2.2/ev-replaced
     level: must
     role: requester
@@ -45,6 +46,7 @@ requirements:
     needs: [ev_events]
     attested: It is tested on EVs that the suite lists, which a device without explicit profiles does not take.
     note: The mask is in mrc_ctl.h.
+    presupposes: [9.3.1/only-active-evs]
   - id: 10.2.2/minimum-active-evs
     level: must
     role: requester

@@ -107,12 +107,14 @@ requirements:
     interpretations: [retry-count]
     statement: When the retry count is used up, the work fails with retry_exc_err. A count of 7 is no exception.
     basis: Notes on the IBTA's text (C9-142, C9-143); pib; roce-sim.
+    presupposes: [retry/on-timeout]
 
   - id: retry/count-reloaded
     level: must
     role: requester
     statement: The retry count starts afresh whenever a packet is acknowledged.
     basis: Notes on the IBTA's text (C9-137, C9-142); rxe; pib.
+    presupposes: [retry/limit]
 
   - id: rnr/retry
     level: must
@@ -125,6 +127,7 @@ requirements:
     role: requester
     statement: Before it retries after an RNR NAK, the requester waits for as long as the NAK's timer field says.
     basis: Notes on the IBTA's text (C9-130); rxe; roce-sim.
+    presupposes: [rnr/retry]
 
   - id: rnr/limit
     level: must
@@ -132,18 +135,21 @@ requirements:
     interpretations: [retry-count]
     statement: When the RNR retry count is used up, the work fails with rnr_retry_exc_err.
     basis: Notes on the IBTA's text (C9-132); rxe; pib.
+    presupposes: [rnr/retry]
 
   - id: rnr/seven-is-endless
     level: must
     role: requester
     statement: An RNR retry count of 7 is never used up.
     basis: Notes on the IBTA's text (C9-132); rxe; pib.
+    presupposes: [rnr/retry]
 
   - id: completion/on-response
     level: must
     role: requester
     statement: Work completes with success once it is acknowledged or answered.
     basis: Notes on the IBTA's text (9.7); rxe; pib.
+    presupposes: [ack/coalesced]
 
   - id: completion/after-ack
     level: must
@@ -168,6 +174,7 @@ requirements:
     role: requester
     statement: Work that succeeds gives a completion with its opcode if, and only if, it is signalled.
     basis: Notes on the IBTA's text (10.8.6); rxe; pib.
+    presupposes: [completion/on-response]
 
   - id: completion/read-data
     level: must
@@ -200,6 +207,7 @@ requirements:
     role: requester
     statement: In the error state, all further work on the send queue completes with wr_flush_err, unsignalled work too.
     basis: Notes on the IBTA's text (C10-42); rxe; pib.
+    presupposes: [errors/requester-state]
 
   - id: errors/local-protection
     level: must

@@ -106,6 +106,7 @@ requirements:
       A missing receive does not end the connection. The request is carried out when it is resent and a receive has been
       posted.
     basis: Notes on the IBTA's text (C9-221); rxe; pib.
+    presupposes: [rnr/nak]
 
   - id: rnr/later-requests-dropped
     level: should
@@ -214,6 +215,7 @@ requirements:
     role: responder
     statement: In the error state every receive fails, whether it was posted before or after.
     basis: Notes on the IBTA's text (C10-42, C10-143); rxe; pib.
+    presupposes: [errors/responder-state]
 
   - id: states/error-drops
     level: must

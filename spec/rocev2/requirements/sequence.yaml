@@ -41,6 +41,7 @@ requirements:
     role: responder
     statement: A request that is ahead of the expected PSN is answered with a sequence NAK.
     basis: Notes on the IBTA's text (C9-79); rxe; pib; roce-sim.
+    presupposes: [sequence/expected-psn]
 
   - id: sequence/gap-not-executed
     level: must
@@ -53,6 +54,7 @@ requirements:
     role: responder
     statement: After a sequence NAK, further requests ahead of the expected PSN get no NAK.
     basis: Notes on the IBTA's text (C9-114); rxe; roce-sim.
+    presupposes: [sequence/gap-nak]
 
   - id: sequence/gap-is-recovered
     level: must
@@ -61,6 +63,7 @@ requirements:
       A sequence NAK does not end the connection. The responder goes on when the expected PSN comes, and reports the
       next gap too.
     basis: Notes on the IBTA's text (C9-221); rxe; roce-sim.
+    presupposes: [sequence/gap-nak]
 
   - id: sequence/qps-are-independent
     level: must
@@ -201,12 +204,14 @@ requirements:
     role: responder
     statement: A duplicate read is answered again.
     basis: Notes on the IBTA's text (C9-107); rxe; pib.
+    presupposes: [read/responses]
 
   - id: duplicates/rest-of-read
     level: must
     role: responder
     statement: A duplicate read that asks only for the rest, with the PSN of that response, is answered from there.
     basis: Notes on the IBTA's text (C9-107); rxe; pib.
+    presupposes: [duplicates/read-repeated]
 
   - id: duplicates/rest-starts-anew
     level: should
@@ -228,3 +233,4 @@ requirements:
     needs: [atomics]
     statement: A duplicate atomic is not carried out again. It is answered with the value that the original returned.
     basis: Notes on the IBTA's text (o9-66); rxe; pib.
+    presupposes: [atomic/response]

@@ -120,7 +120,7 @@ def _show(item: Requirement) -> None:
     spec = catalogue.load(item.protocol)
     print(f"{item.full_id}  {item.level.upper()}  {item.role}  ({spec.title} {spec.version}, section {item.section})")
     _print_wrapped(item.statement)
-    for key in ("listed", "row", "needs", "basis", "note", "attested", "untested"):
+    for key in ("listed", "row", "needs", "presupposes", "basis", "note", "attested", "untested"):
         if value := getattr(item, key):
             _print_wrapped(f"{key}: {', '.join(value) if isinstance(value, tuple) else value}")
     for name in item.interpretations:
