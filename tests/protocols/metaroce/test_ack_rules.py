@@ -167,6 +167,23 @@ def test_a_rule_credits_the_right_packet_and_blames_the_wrong(requirement, view,
 
 
 @pytest.mark.parametrize(
+    ("complete", "wrong", "requirement"),
+    [
+        (True, {"max_fsn": 3}, "4.2.3/max-fsn-accounted"),
+        (True, {"max_fsn": 1}, "4.2.3/max-fsn-accounted"),
+        (False, {"max_fsn": 3}, "4.2.3/max-fsn-accounted"),
+        (True, {"fsn_vector": 0b10}, "8.5.9/vector-bit-order"),
+        (True, {"fsn_vector": 0b1000}, "8.5.9/vector-bit-order"),
+        (False, {"fsn_vector": 0b100 << 24}, "8.5.9/vector-bit-order"),
+    ],
+)
+def test_where_max_fsn_and_the_vector_disagree_only_one_is_blamed(complete, wrong, requirement):
+    endpoint = Exchange(complete)
+    hole(endpoint, **wrong)
+    assert endpoint.verdict() == [requirement]
+
+
+@pytest.mark.parametrize(
     ("exchange", "fields"),
     [
         (in_order, {"cumulative_fsn": 1, "max_fsn": 2, "status": 1, "fsn_vector": 1}),

@@ -138,6 +138,17 @@ def test_a_rule_credits_the_right_packet_and_blames_the_wrong(requirement, view,
     judge(exchange, requirement, right, wrong, view)
 
 
+@pytest.mark.parametrize(("wrong", "broken"), [({}, []), ({"r_key": 1}, ["8.1.1/read"])])
+def test_a_resent_read_says_nothing_about_the_packets_of_a_write(wrong, broken):
+    endpoint = Exchange()
+    endpoint.post("read", 100)
+    endpoint.sends("read_request", length=100, timestamp=1000)
+    endpoint.wait(RTO)
+    endpoint.sends("read_request", length=100, r=1, t=1, **wrong)
+    assert endpoint.verdict() == broken
+    assert "8.3/reth-same-in-message" not in endpoint.ledger.credits()
+
+
 def test_a_completion_needs_every_packet_acknowledged():
     endpoint = Exchange()
     later_packet(endpoint)

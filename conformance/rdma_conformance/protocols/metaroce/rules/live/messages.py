@@ -165,7 +165,8 @@ class Messages(RuleGroup):
 
     def _reth(self, work: Work, packet: Packet) -> None:
         fields, op = packet.fields, work.op
-        later = clauses.SAME_RETH if fields["meth.posn"] or fields["meth.r"] else ()
+        repeats_a_write = packet.opcode in constants.WRITES and (fields["meth.posn"] or fields["meth.r"])
+        later = clauses.SAME_RETH if repeats_a_write else ()
         if fields["reth.length"] != work.length:
             message = f"the RETH does not give the whole length of {work}"
             self._broke((clauses.WHOLE_LENGTH, *later), message, packet, field="reth.length", allowed=work.length)

@@ -120,16 +120,27 @@ class AckFormat(RuleGroup):
             if received | refused and span <= VECTOR_BITS:
                 self._held(BIT_ORDER)
             return True
-        pairs = zip(_other_orders(received), _other_orders(refused), strict=True)
+        pairs = list(zip(_other_orders(received), _other_orders(refused), strict=True))
+        # A vector that is off by one bit looks like a Max FSN that is off by one. Only the arrivals tell them apart.
+        if self._shows_what_never_arrived(ack, received | refused):
+            pairs += [(received << 1, refused << 1), (received >> 1, refused >> 1)]
         if span and received | refused and (meant := next((pair for pair in pairs if _ends_at(span, *pair)), None)):
             field, allowed = ("saeth.fsn_vector", meant[0]) if meant[0] != received else ("saeth.rnr_vector", meant[1])
             message = "the vector does not end at Max FSN, but it would with its bits in other places"
-            self._broke((BIT_ORDER, clauses.MAX_ACCOUNTED), message, ack, field=field, allowed=allowed)
+            self._broke(BIT_ORDER, message, ack, field=field, allowed=allowed)
             return False
         highest = (ack["saeth.cumulative_fsn"] + (received or refused).bit_length()) & SEQUENCE_MASK
         message = "Max FSN is not the last packet that the vector shows"
         self._broke(clauses.MAX_ACCOUNTED, message, ack, field="saeth.max_fsn", allowed=highest)
         return False
+
+    def _shows_what_never_arrived(self, ack: Packet, vector: int) -> bool:
+        """Never in a capture, which may have missed a packet."""
+        qp = self._endpoint.qps.get(ack["base.src_qp"])
+        if not qp or not (flow := qp.receive.get(ack["base.flow_id"])):
+            return False
+        shown = constants.fsns_in(vector, constants.unwrap(ack["saeth.cumulative_fsn"], flow.cumulative))
+        return any(fsn > flow.cumulative and fsn not in flow.pending for fsn in shown)
 
 
 def _missing_vectors(status: int, length: int, span: int, received: int, refused: int) -> tuple[str, ...]:
@@ -156,11 +167,10 @@ def _ends_at(span: int, received: int, refused: int) -> bool:
 
 
 def _other_orders(vector: int) -> Iterator[int]:
-    """The vector as a sender might have meant it who is off by one bit, or lays out bytes, bits or words otherwise."""
+    """The vector as a sender might have meant it who lays out bytes, bits or words otherwise."""
     data = vector.to_bytes(VECTOR_BYTES, "little")
     words = [data[start : start + 4] for start in range(0, VECTOR_BYTES, 4)]
     yield int.from_bytes(b"".join(word[::-1] for word in words), "little")
-    yield from (vector << 1, vector >> 1)
     yield int.from_bytes(b"".join(reversed(words)), "little")
     yield int.from_bytes(b"".join(words[place ^ 1] for place in range(len(words))), "little")
     yield int.from_bytes(
