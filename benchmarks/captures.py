@@ -4,6 +4,7 @@ The capture is two reference devices at work, with writes of 256 and 4,096 bytes
 marks and a little loss. It is repeated, a second apart, to reach its length.
 """
 
+import gc
 import itertools
 import json
 import os
@@ -89,7 +90,7 @@ def check(capture: str, folder: Path, frames: int, feed: Iterator[bytes] | None 
 
 
 @app.command()
-def speed(frames: int = 400_000, rounds: int = ROUNDS, only: str = "") -> None:
+def speed(frames: int = 1_000_000, rounds: int = ROUNDS, only: str = "") -> None:
     """On one core. Both read the same file, in turns; each one's best round counts. `only` names a kind of capture."""
     for protocol in catalogue.default_protocol_names():
         seen = traffic(protocol)
@@ -110,8 +111,8 @@ def speed(frames: int = 400_000, rounds: int = ROUNDS, only: str = "") -> None:
 
 
 @app.command()
-def jobs(frames: int = 800_000, count: int = 2, rounds: int = 2) -> None:
-    """The time from start to verdict with one job and with `count`. It needs that many idle cores."""
+def jobs(frames: int = 4_000_000, count: int = 2, rounds: int = ROUNDS) -> None:
+    """The time from start to verdict with one job and with `count`. It needs that many idle cores, and 5 GB of disk."""
     for protocol in catalogue.default_protocol_names():
         with tempfile.TemporaryDirectory() as name:
             capture, seconds = saved(pcap(on_one_pair_of_hosts(protocol), frames), Path(name)), {}
@@ -133,6 +134,7 @@ def shares(frames: int = 200_000, rounds: int = ROUNDS) -> None:
             capture = saved(pcap(on_one_pair_of_hosts(protocol), frames), Path(name))
             job, seconds = Job([capture], [capture], Context([protocol])), dict.fromkeys((1, 2, QPS), float("inf"))
             for _, count in itertools.product(range(rounds), seconds):
+                gc.collect()  # Or this turn would pay for the garbage of earlier ones.
                 started = time.process_time()
                 job.judge(Share(0, count))
                 seconds[count] = min(seconds[count], time.process_time() - started)
