@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.protocols.common.measuring import Laboratory, Measurement, Probes, largest
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.protocols.metaroce.steps.connections import configure, open_connection
 from rdma_conformance.protocols.metaroce.steps.setup import connect
 from rdma_conformance.runner.bench import Bench

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from rdma_conformance.protocols.common.endpoint import Settings as Settings
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.spec.profile import Profile
 
 

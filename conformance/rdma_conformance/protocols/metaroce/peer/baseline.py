@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rdma_conformance.protocols.common.checks import Span
-from rdma_conformance.protocols.metaroce.settings import Settings
+from rdma_conformance.protocols.common.endpoint import Settings
 
 SLACK_PACKETS = 1
 """The interpretation `window-edges`."""

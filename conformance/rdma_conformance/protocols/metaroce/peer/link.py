@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from rdma_conformance.devices.base import Op, Result
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.protocols.common.outer import CE, ECT0, FIRST_SOURCE_PORT, address_fields
 from rdma_conformance.protocols.metaroce.peer import psp
-from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.addresses import PortAddress
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.memory import Region

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from rdma_conformance.protocols.common.checks import Span, needed
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.protocols.metaroce.peer.baseline import Ack, Baseline
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.steering import Piece, Steer, Transmission
-from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.memory import Region
 from rdma_conformance.runner.outcomes import NotJudged

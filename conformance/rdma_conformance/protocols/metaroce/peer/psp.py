@@ -4,7 +4,7 @@ import re
 
 from rdma_conformance.devices.base import Result
 from rdma_conformance.errors import DeviceError
-from rdma_conformance.protocols.metaroce.settings import Settings
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.runner.outcomes import NotJudged
 
 USUAL_SETTINGS = {

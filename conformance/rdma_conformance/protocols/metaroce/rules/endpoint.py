@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from rdma_conformance.judging.ledger import Ledger
 from rdma_conformance.judging.rules import View
-from rdma_conformance.protocols.common.endpoint import FramingClauses, WatchedEndpoint
+from rdma_conformance.protocols.common.endpoint import FramingClauses, Settings, WatchedEndpoint
 from rdma_conformance.protocols.common.queue_pairs import QpAttributes
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.rules.trackers import Message, ReceiveFlow, TransmitFlow, Work
-from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.wire.packet import Packet
 
 MOST_GBPS = 16 * 12_800

@@ -10,7 +10,8 @@ from rdma_conformance.protocols.common.firmware import await_firmware
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.script import Script
-from rdma_conformance.protocols.metaroce.steps.responder.sending import Prepared, prepare, send_unacceptable
+from rdma_conformance.protocols.metaroce.steps.responder.prepare import Prepared, prepare
+from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Refused
 from rdma_conformance.runner.steps import step

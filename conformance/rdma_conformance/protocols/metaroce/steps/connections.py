@@ -6,13 +6,13 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from rdma_conformance.devices.base import Op
 from rdma_conformance.protocols.common.checks import require_feature, require_limits
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import settings as known_settings
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.link import Path, Tag
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
-from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Unsupported
 from rdma_conformance.runner.steps import core_step, public_step, step

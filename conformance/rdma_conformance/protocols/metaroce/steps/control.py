@@ -1,4 +1,4 @@
-"""Control packets in both directions (8.7): echo, and reliable control. The rules judge what an echo response repeats.
+"""Unreliable control (8.7): echo in both directions. The rules judge what a response repeats.
 
 Firmware may handle control packets, and may send some of its own at any time, so packets are matched by identifier.
 """
@@ -6,13 +6,12 @@ Firmware may handle control packets, and may send some of its own at any time, s
 from typing import Literal
 
 from rdma_conformance.devices.base import Event
-from rdma_conformance.protocols.common.checks import expect_equal, expect_fields, needed
+from rdma_conformance.protocols.common.checks import expect_equal, needed
 from rdma_conformance.protocols.common.contents import expect_bytes
 from rdma_conformance.protocols.common.firmware import await_firmware
-from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE, SEQUENCE_MASK
+from rdma_conformance.protocols.metaroce.constants import ECHO_REQUEST, ECHO_RESPONSE
 from rdma_conformance.protocols.metaroce.peer.connection import Connection, is_echo
 from rdma_conformance.protocols.metaroce.peer.peer import connection_of
-from rdma_conformance.protocols.metaroce.peer.sender import Outgoing
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import public_step, step
@@ -139,10 +138,10 @@ def answer_echo(connection: Connection, error_state: int = 0, flows: int = 1, de
         connection.transmit("unreliable_control", other, bytes(_ECHO_FIELDS_BYTES))
     connection.answer_echo(request, error_state, flows)
     members = {"id": identifier, "error_state": error_state, "flows": flows, "payload": request.payload.hex()}
-    _expect_events(connection, "echo_response", [members])
+    expect_control_events(connection, "echo_response", [members])
 
 
-def _expect_events(connection: Connection, name: str, expected: list[dict[str, int | str]]) -> None:
+def expect_control_events(connection: Connection, name: str, expected: list[dict[str, int | str]]) -> None:
     """The device may also report the answers to echo requests of its own, which are left out."""
     bench = connection.bench
 
@@ -159,64 +158,6 @@ def _expect_events(connection: Connection, name: str, expected: list[dict[str, i
     for event, members in zip(events, expected, strict=True):
         for member, value in members.items():
             expect_equal(event.get(member, "none"), value, f"the event {name} has the wrong {member}")
-
-
-@step
-def send_reliable_control(
-    connection: Connection, length: int = 8, again: bool = False, stranger: bool = False, lost: bool = False
-) -> None:
-    """Send a reliable control message under the next MSN, or the latest `again`; a `stranger` is another QP.
-
-    One that is `lost` takes its MSN and FSN, and does not arrive.
-    """
-    bench, sent, tag = connection.bench, connection.control_messages, connection.tags[0]
-    if not again:
-        fields = {"meth.msn": tag.rx_msn & SEQUENCE_MASK, "control.response_id": bench.rng.getrandbits(16)}
-        fields["control.type"] = bench.profile["control_type"]
-        tag.rx_msn += 1
-        sent.append(Outgoing("reliable_control", fields, bench.rng.randbytes(length)))
-        connection.sender.bind(sent[-1])
-    if not lost:
-        bench.settle()
-        connection.deliver(sent[-1], {"base.src_qp": connection.peer_qpn ^ 1} if stranger else {})
-
-
-@step
-def expect_control_delivered(connection: Connection, count: int) -> None:
-    """Just the first so many reliable control messages are acknowledged and reported, each once."""
-    sent = connection.control_messages
-    expected = [
-        {
-            "type": packet.fields["control.type"],
-            "id": packet.fields["control.response_id"],
-            "payload": packet.payload.hex(),
-        }
-        for packet in sent[:count]
-    ]
-    _expect_events(connection, "control_received", expected)
-    acknowledged = [number for number, packet in enumerate(sent) if connection.sender.acknowledged(packet)]
-    expect_equal(acknowledged, list(range(len(expected))), "the wrong reliable control messages are acknowledged")
-
-
-@step
-def ask_for_reliable_control(connection: Connection, length: int = 8, copies: int = 1) -> None:
-    """Have the device send a reliable control message. It comes so many times, whole and under the next MSN."""
-    bench, tag, control_type = connection.bench, connection.tags[0], connection.bench.profile["control_type"]
-    bench.settle()
-    start, payload, identifier = len(bench.received), bench.rng.randbytes(length), bench.rng.getrandbits(16)
-    connection.control("reliable_control", type=control_type, id=identifier, payload=payload.hex())
-    wanted = {"meth.msn": tag.tx_msn & SEQUENCE_MASK, "control.type": control_type, "control.response_id": identifier}
-    tag.tx_msn += 1
-
-    def seen() -> list[Packet]:
-        return [packet for packet in bench.received[start:] if packet.opcode == "reliable_control"]
-
-    await_firmware(bench, seen)
-    if not bench.run_for(copies * connection.longest_rto_ns, lambda: len(seen()) >= copies):
-        raise Broken("the reliable control message came too few times", allowed=copies, actual=len(seen()))
-    for packet in seen():
-        expect_fields(packet, wanted)
-        expect_bytes(payload, packet.payload[:length], "the reliable control message has the wrong payload", packet)
 
 
 def _begin(bench: Bench, length: int) -> _Control:

@@ -5,7 +5,7 @@ from rdma_conformance.protocols.common.firmware import poll_firmware
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.peer.lockstep import BYSTANDER, Lockstep
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
-from rdma_conformance.protocols.metaroce.steps.congestion.windows import window_step
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import public_step, step

@@ -7,7 +7,7 @@ from rdma_conformance.protocols.common.checks import expect_equal, expect_fields
 from rdma_conformance.protocols.metaroce.peer import psp
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.script import Script
-from rdma_conformance.protocols.metaroce.steps.responder.sending import send_unacceptable
+from rdma_conformance.protocols.metaroce.steps.responder.send import send_unacceptable
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken
 from rdma_conformance.runner.steps import step

@@ -5,15 +5,16 @@ from contextlib import suppress
 from typing import Literal, Unpack
 
 from rdma_conformance.protocols.common.checks import require_limits
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce.constants import LONGEST_BACKOFF, QP_TIMEOUT_UNIT_NS, backoff_ns
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer
 from rdma_conformance.protocols.metaroce.peer.receiver import usual_round_trip
-from rdma_conformance.protocols.metaroce.settings import Settings, nearest_rto
+from rdma_conformance.protocols.metaroce.settings import nearest_rto
 from rdma_conformance.protocols.metaroce.steps.connections import Options, choose_mtu, configure, open_connection
 from rdma_conformance.protocols.metaroce.steps.requester.completions import await_completions
-from rdma_conformance.protocols.metaroce.steps.requester.timeouts import settling_samples
+from rdma_conformance.protocols.metaroce.steps.requester.round_trips import settling_samples
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged, Refused, Unsupported
 from rdma_conformance.runner.steps import core_step, public_step

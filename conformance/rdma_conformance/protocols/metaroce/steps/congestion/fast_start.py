@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rdma_conformance.protocols.common.checks import Span, expect_fields, looked_at, needed
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.settings import Settings
 from rdma_conformance.protocols.metaroce.steps.congestion.opening import (
     USUAL_FWND_MAX,
     await_in_flight,

@@ -3,11 +3,12 @@
 from typing import Unpack
 
 from rdma_conformance.protocols.common.checks import Span, needed, require_limits
+from rdma_conformance.protocols.common.endpoint import Settings
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.lockstep import BYSTANDER, Lockstep, Locksteps, lockstep_of
-from rdma_conformance.protocols.metaroce.settings import Settings, nearest_rto
-from rdma_conformance.protocols.metaroce.steps.congestion.windows import window_step
+from rdma_conformance.protocols.metaroce.settings import nearest_rto
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
 from rdma_conformance.protocols.metaroce.steps.connections import Route, configure, open_connection
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import NotJudged, Refused, Unsupported

@@ -13,8 +13,9 @@ from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep
 from rdma_conformance.protocols.metaroce.peer.peer import MetaRocePeer, connection_of
 from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission
-from rdma_conformance.protocols.metaroce.steps.congestion.windows import window_step
-from rdma_conformance.protocols.metaroce.steps.responder.sending import prepare, send
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
+from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
+from rdma_conformance.protocols.metaroce.steps.responder.send import send
 from rdma_conformance.protocols.metaroce.steps.setup import connect
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, Unsupported

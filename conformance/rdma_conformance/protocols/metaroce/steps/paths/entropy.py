@@ -11,7 +11,8 @@ from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.peer.steering import Transmission, entropy_of
 from rdma_conformance.protocols.metaroce.steps.requester.sending import last_of_each_flow
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_any_ack
-from rdma_conformance.protocols.metaroce.steps.responder.sending import prepare, send
+from rdma_conformance.protocols.metaroce.steps.responder.prepare import prepare
+from rdma_conformance.protocols.metaroce.steps.responder.send import send
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unobserved
 from rdma_conformance.runner.steps import step
 

@@ -6,7 +6,7 @@ from rdma_conformance.protocols.common.checks import Span, expect_fields, looked
 from rdma_conformance.protocols.common.sequence import span
 from rdma_conformance.protocols.metaroce.constants import SEQUENCE_MASK
 from rdma_conformance.protocols.metaroce.peer.lockstep import Lockstep, Locksteps
-from rdma_conformance.protocols.metaroce.steps.congestion.windows import window_step
+from rdma_conformance.protocols.metaroce.steps.congestion.waiting import window_step
 from rdma_conformance.runner.bench import Bench
 from rdma_conformance.runner.outcomes import Broken, NotJudged, Unsupported
 from rdma_conformance.runner.steps import step

@@ -12,7 +12,7 @@ from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.script import Script
 from rdma_conformance.protocols.metaroce.steps.counters import expect_counter
 from rdma_conformance.protocols.metaroce.steps.responder.acks import expect_no_false_ack
-from rdma_conformance.protocols.metaroce.steps.responder.receives import expect_brnr
+from rdma_conformance.protocols.metaroce.steps.responder.not_ready import expect_brnr
 from rdma_conformance.runner.outcomes import Broken, Unsupported
 from rdma_conformance.runner.steps import core_step, public_step, step
 from rdma_conformance.wire.packet import Packet
