@@ -135,7 +135,7 @@ class AckFormat(RuleGroup):
         return False
 
     def _shows_what_never_arrived(self, ack: Packet, vector: int) -> bool:
-        """Never in a capture, which may have missed a packet."""
+        """Always false in a capture, which may have missed the packet."""
         qp = self._endpoint.qps.get(ack["base.src_qp"])
         if not qp or not (flow := qp.receive.get(ack["base.flow_id"])):
             return False
@@ -167,7 +167,7 @@ def _ends_at(span: int, received: int, refused: int) -> bool:
 
 
 def _other_orders(vector: int) -> Iterator[int]:
-    """The vector as a sender might have meant it who lays out bytes, bits or words otherwise."""
+    """What the vector would mean if its sender had put its bytes, bits or words in another order."""
     data = vector.to_bytes(VECTOR_BYTES, "little")
     words = [data[start : start + 4] for start in range(0, VECTOR_BYTES, 4)]
     yield int.from_bytes(b"".join(word[::-1] for word in words), "little")
