@@ -1,5 +1,7 @@
 """A sample of what `python -m proof.outside` runs in full."""
 
+from dataclasses import replace
+
 import pytest
 
 from proof import trials
@@ -31,6 +33,13 @@ def test_a_legal_choice_passes_where_it_matters_and_on_a_draw_of_the_rest(device
 @pytest.mark.parametrize("seed", range(3))
 def test_a_combination_of_legal_choices_passes(protocol, seed):
     assert not complaints_about(combination(protocol, seed), trials.sample(protocol, 100, str(seed)))
+
+
+def test_a_cache_miss_is_overcome_before_small_windows_get_more():
+    tiny = next(device for device in outsiders("metaroce", "legal") if device.name == "OPT=tiny")
+    select = ["responder/ordering/immediate-after-unseen-write", "responder/reordering/across-flows"]
+    device = replace(tiny, switches=["OPT=tiny", "OPT=cache_miss"], select=select)
+    assert not complaints_about(device, selected_for(device))
 
 
 @every("faults")

@@ -143,17 +143,17 @@ class Script:
         """Unsupported if the window is so small that the latest packets are dropped before their message is read."""
         require_limits(self.bench, rx_window=min((packet.needed_window for packet in self.latest), default=0))
 
-    def get_through(self) -> None:
-        """Repeat the packets to a new or idle QP while they draw HRNRs, as when it is not cached (section 5.2.3).
+    def get_through(self, packets: list[ScriptedPacket]) -> None:
+        """Repeat these latest packets to a new or idle QP while they draw HRNRs, as when it is not cached (5.2.3).
 
         The HRNRs stay among the replies only if nothing else ever comes.
         """
         # An HRNR may be the lasting answer to a packet that has to be refused, or to an atomic that has to wait.
-        must_be_read = any(packet.accepted and packet.message.opcode not in constants.ATOMICS for packet in self.latest)
-        for connection in dict.fromkeys(packet.message.connection for packet in self.latest):
+        must_be_read = any(packet.accepted and packet.message.opcode not in constants.ATOMICS for packet in packets)
+        for connection in dict.fromkeys(packet.message.connection for packet in packets):
             recent = _answers_since(connection, self._began - _IDLE_NS)
             if all(is_hrnr(packet) for packet in recent if packet.time < self._began):
-                self._get_through(connection, must_be_read)
+                self._get_through(connection, packets, must_be_read)
 
     def wait(self, until: Callable[[], object], extra_ns: int = 0, firmware: bool = False) -> bool:
         """Wait for something that the device must do. With `firmware` it is not the work of the data path."""
@@ -187,7 +187,7 @@ class Script:
         self.pause()
         for connection in dict.fromkeys(packet.message.connection for packet in self.latest):
             if any(map(is_hrnr, self.naks())):
-                self._get_through(connection, must_be_read=True)
+                self._get_through(connection, self.latest, must_be_read=True)
 
     def pause(self) -> None:
         """Wait for as long as a device may take to act and to acknowledge, to see that it does not."""
@@ -197,7 +197,7 @@ class Script:
         before = len(self.replies("rnr_cancel"))
         self.bench.run_for(pause_ns, lambda: len(self.replies("rnr_cancel")) > before)
 
-    def _get_through(self, connection: Connection, must_be_read: bool) -> None:
+    def _get_through(self, connection: Connection, packets: list[ScriptedPacket], must_be_read: bool) -> None:
         def heard() -> list[Packet]:
             return _answers_since(connection, since)
 
@@ -205,23 +205,25 @@ class Script:
             return any(packet.opcode == "rnr_cancel" for packet in _sent_since(connection, since))
 
         def taken() -> set[ScriptedPacket]:
-            return {packet for packet in self.latest if packet.acknowledged}
+            return {packet for packet in packets if packet.acknowledged}
 
         since, hrnrs, duplicates = self._began, set[Packet](), taken()
         rounds = 0
         for pause in islice(growing_pauses(self.bench), None if must_be_read else PROMPT_TRIES):
             self.bench.settle(DATA_PATH_NS, heard)
-            if not (latest := [packet for packet in heard() if is_hrnr(packet)]):
+            if not (latest := [packet for packet in heard() if is_hrnr(packet) and packet not in self._overcome]):
                 break
             self.bench.settle(max(backoff_of(latest[0]), pause), cancelled)
             self.pause()
             rounds += 1
             hrnrs.update(filter(is_hrnr, heard()))
             since, done = self.bench.now, taken() - duplicates
-            for packet in self.latest:
+            # The packets that ask for an ack may be among those that are not sent now.
+            asks = {"meth.a": 1} if done or len(packets) < len(self.latest) else {}
+            for packet in packets:
                 refused = packet.fsn in self.flow_of(packet).refused
                 if packet.message.connection is connection and not refused and packet not in done:
-                    packet.resend(UNMARKED)
+                    packet.resend(UNMARKED | asks)
         if not all(map(is_hrnr, _answers_since(connection, self._began))):
             self._overcome |= hrnrs
             self.holds += rounds

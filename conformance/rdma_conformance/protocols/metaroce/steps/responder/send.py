@@ -106,14 +106,18 @@ def _send(script: Script, treatment: Treatment, how: Sending) -> None:
         script.marks_repeated += marked
         transmit(packet, marks)
 
-    for index, burst in enumerate(_bursts(bench, chosen)):
-        if index:
+    retries, sent = how.get("retry", True), list[ScriptedPacket]()
+    for burst in _bursts(bench, chosen):
+        if sent:
             bench.settle()
+            if retries and script.naks():  # The next burst fits only once the device has taken the earlier ones.
+                script.get_through(sent)
         for packet in burst:
             transmit(packet, {})
             packet.resend = partial(resend, packet)
-    if how.get("retry", True):
-        script.get_through()
+        sent += burst
+    if retries:
+        script.get_through(sent)
 
 
 def _bursts(bench: Bench, packets: list[ScriptedPacket]) -> Iterator[list[ScriptedPacket]]:
