@@ -42,6 +42,21 @@ def test_a_cache_miss_is_overcome_before_small_windows_get_more():
     assert not complaints_about(device, selected_for(device))
 
 
+@pytest.mark.parametrize(
+    ("choices", "scenario"),
+    [
+        ("ev_burst sack_timer skip_once tail_probe sack_trims", "paths/answer-heals-only-its-ev"),
+        ("ev_burst shared_qpcc cq_moderation timed_recovery timeout_all", "planes/dead-plane"),
+        ("ev_burst slow_dma ev_random resend_unacked sack_timer skip_once", "entropy/explicit"),
+    ],
+)
+def test_a_device_may_keep_each_ev_for_a_few_packets(choices, scenario):
+    switches = [f"ALT={choice}" for choice in choices.split()]
+    drawn = next(each for seed in range(30) if set(switches) <= set((each := combination("mrc", seed)).switches))
+    device = replace(drawn, select=[f"requester/{scenario}"])
+    assert not complaints_about(device, selected_for(device))
+
+
 @every("faults")
 def test_a_planted_fault_is_caught(device):
     assert first_failure(device, selected_for(device))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from ipaddress import IPv6Address
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rdma_conformance.protocols.common.checks import Span, expect_equal, expect_fields, looked_at
 from rdma_conformance.protocols.mrc.peer.paths import Paths
@@ -17,6 +17,9 @@ from rdma_conformance.runner.steps import public_step, step
 _BATCH = 8
 _ROUNDS_OF_ABSENCE = 12
 """An EV that is picked at random is missing from this many rounds through the profile once in 100,000 tries."""
+_LARGER_SAMPLE = 256
+"""Packets. A device may keep each EV for a few packets, and then takes that many times as long to come to all."""
+_LONG_WRITES = 2
 _WAITS = 8
 _TIMEOUTS_ON_DEAD_PATHS = 1024
 _PROBES_UNANSWERED = 4
@@ -39,18 +42,21 @@ def spray(
 
     They must use at least `distinct` different EVs, every EV listed under `each`, and none listed under `never`. With
     `only_profile`, they may use no EV from outside the EV profile. With `planes`, they must leave by exactly those
-    ports. `batch` is the number of packets in each write.
+    ports. `batch` is the number of packets in each write. A device that has used too few EVs gets 256 more packets.
     """
     sent = _write(responder, packets, batch or max(_BATCH, packets // 2))
     used = {one.path for one in sent}
+    if len(used) < distinct or not used.issuperset(each or ()):
+        sent += _write(responder, _LARGER_SAMPLE, batch or _LARGER_SAMPLE)
+        used = {one.path for one in sent}
     for one in sent:
         if only_profile and one.path >= len(paths.evs):
             raise _wrong_ev(paths, one, "a write was sent on an EV that is not in the profile", "an EV of the profile")
         if one.path in (never or ()):
             raise _wrong_ev(paths, one, f"a write was sent on EV {one.path}, which is inactive", "an active EV")
-    Span(distinct).expect(len(used), f"{packets} packets took too few paths")
+    Span(distinct).expect(len(used), f"{len(sent)} packets took too few paths")
     if missing := sorted(set(each or ()) - used):
-        raise Broken(f"none of {packets} packets took EV {missing[0]}", allowed=each, actual=sorted(used))
+        raise Broken(f"none of {len(sent)} packets took EV {missing[0]}", allowed=each, actual=sorted(used))
     if planes is not None:
         expect_equal(sorted({one.packet.port for one in sent}), planes, "the packets left by the wrong ports")
 
@@ -69,9 +75,11 @@ def expect_share(
 
 
 @step
-def expect_tried(bench: Bench, responder: ReactiveResponder, ev: int) -> None:
-    """Write until a packet has taken this EV and has been answered."""
-    if not _write_until(responder, lambda sent: any(one.path == ev for one in sent), _ROUNDS_OF_ABSENCE * _evs(bench)):
+def expect_tried(bench: Bench, paths: Paths, responder: ReactiveResponder, ev: int) -> None:
+    """Write until a packet has taken this EV and has been answered. A probe may be the one to learn that it is bad."""
+    most = _ROUNDS_OF_ABSENCE * _evs(bench) + _LARGER_SAMPLE
+    was_written_on = _write_until(responder, lambda sent: any(one.path == ev for one in sent), most)
+    if not (was_written_on or (paths.conditions.get(ev) == "reported_bad" and ev in paths.probed)):
         raise NotJudged(f"no packet took EV {ev}")
     bench.settle()
 
@@ -85,7 +93,7 @@ def expect_abandoned(bench: Bench, responder: ReactiveResponder, ev: int) -> Non
     allowed, wait = bench.profile["bad_path_losses"], _time_to_probe(bench)
     if _use_after_losses(responder, ev, allowed + _BATCH):
         _keep_writing(responder, wait, lambda _: False)
-        if still := _use_after_losses(responder, ev, 0):
+        if (still := _use_after_losses(responder, ev, 0)) and not _is_dropped_for_a_while(responder, ev):
             raise Broken(f"EV {ev} is still in use", still.packet, allowed=f"{allowed} losses, and then {wait} ns")
 
 
@@ -158,6 +166,21 @@ def _use_after_losses(responder: ReactiveResponder, ev: int, allowed: int) -> Tr
             return on_it[0]
         losses, absent = losses + len(on_it), 0 if on_it else absent + len(sent)
     return None
+
+
+def _is_dropped_for_a_while(responder: ReactiveResponder, ev: int) -> bool:
+    """Whether several rounds through an explicit profile, within one long write, pass the EV over.
+
+    Recovery is the device's own affair (9.3.1). It may take a bad EV back by a timer, while short writes wait for the
+    timeouts of another.
+    """
+    if not (run := _ROUNDS_OF_ABSENCE * len(responder.bench.state(Paths).evs)):
+        return False
+    for _ in range(_LONG_WRITES):
+        runs = groupby(one.path == ev for one in _write(responder, 2 * run, 2 * run))
+        if any(not is_on_it and len(list(packets)) >= run for is_on_it, packets in runs):
+            return True
+    return False
 
 
 def _write(responder: ReactiveResponder, packets: int, batch: int) -> list[Transmission]:
