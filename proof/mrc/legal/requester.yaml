@@ -147,6 +147,27 @@
       old: range(rotation.left + rotation.size)
       new: range(1 + rotation.left + rotation.size)
 
+- name: random-evs-in-bursts
+  summary: An EV is drawn at random, and kept for four packets.
+  edits:
+    - file: mrc/entropy/spray.py
+      old: __slots__ = ("left",
+      new: __slots__ = ("burst", "kept", "left",
+    - file: mrc/entropy/spray.py
+      old: "self.left = self.place = self.stride = 0"
+      new: "self.left = self.place = self.stride = self.burst = self.kept = 0"
+    - file: mrc/entropy/spray.py
+      old: "            ev = evs[rotation.next(self.node.nic.random)]\n"
+      new: |2
+                    if _ or not rotation.burst:
+                        rotation.burst = 4
+                        rotation.kept = rotation.next(self.node.nic.random) if _ else self.node.nic.random.randrange(len(evs))
+                    rotation.burst -= 1
+                    ev = evs[rotation.kept]
+    - file: mrc/entropy/spray.py
+      old: range(rotation.left + rotation.size)
+      new: range(1 + rotation.left + rotation.size)
+
 - name: timed-skip
   summary: A marked EV rests for 20 microseconds while others are good.
   parameters: {ev_skip_ns: 20000}

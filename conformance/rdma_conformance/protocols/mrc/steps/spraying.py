@@ -1,7 +1,8 @@
 """Which paths a requester uses. Work goes in small batches, so that each batch knows the feedback of the last."""
 
+import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from ipaddress import IPv6Address
 from itertools import groupby, pairwise
 
@@ -19,7 +20,7 @@ _ROUNDS_OF_ABSENCE = 12
 """An EV that is picked at random is missing from this many rounds through the profile once in 100,000 tries."""
 _LARGER_SAMPLE = 256
 """Packets. A device may keep each EV for a few packets, and then takes that many times as long to come to all."""
-_LONG_WRITES = 2
+_LONG_WRITES = 4
 _WAITS = 8
 _TIMEOUTS_ON_DEAD_PATHS = 1024
 _PROBES_UNANSWERED = 4
@@ -157,30 +158,39 @@ def expect_segments(responder: ReactiveResponder, segments: list[str]) -> None:
 
 def _use_after_losses(responder: ReactiveResponder, ev: int, allowed: int) -> Transmission | None:
     """A packet that takes the EV after so many others did, unless it falls out of use before."""
-    rounds = _ROUNDS_OF_ABSENCE if responder.bench.state(Paths).evs else 4
     losses = absent = 0
-    while absent < rounds * _evs(responder.bench, responder.log):
+    while absent < _ROUNDS_OF_ABSENCE * _evs(responder.bench, responder.log):
         sent = _write(responder, _BATCH, _BATCH)
         on_it = [one for one in sent if one.path == ev]
         if on_it and losses >= allowed:
             return on_it[0]
-        losses, absent = losses + len(on_it), 0 if on_it else absent + len(sent)
+        losses, absent = losses + len(on_it), 0 if on_it else absent + _picks(sent)
     return None
 
 
 def _is_dropped_for_a_while(responder: ReactiveResponder, ev: int) -> bool:
-    """Whether several rounds through an explicit profile, within one long write, pass the EV over.
+    """Whether several rounds through the EVs, within one long write, pass this one over.
 
     Recovery is the device's own affair (9.3.1). It may take a bad EV back by a timer, while short writes wait for the
     timeouts of another.
     """
-    if not (run := _ROUNDS_OF_ABSENCE * len(responder.bench.state(Paths).evs)):
-        return False
+    bench, burst = responder.bench, math.ceil(len(responder.copies) / _picks(responder.log))
+    run = _ROUNDS_OF_ABSENCE * _evs(bench, responder.log)
+    packets = min(2 * run * burst, bench.profile["max_memory"] // 2 // responder.connection.settings["mtu"])
     for _ in range(_LONG_WRITES):
-        runs = groupby(one.path == ev for one in _write(responder, 2 * run, 2 * run))
-        if any(not is_on_it and len(list(packets)) >= run for is_on_it, packets in runs):
+        stretches = groupby(_write(responder, packets, packets), lambda one: one.path == ev)
+        if any(not is_on_it and _picks(sent) >= run for is_on_it, sent in stretches):
             return True
     return False
+
+
+def _picks(sent: Iterable[Transmission]) -> int:
+    """How many chances these packets gave an EV to be picked.
+
+    A device may keep one EV for a burst, of a batch at most. A resend gives none: it may avoid the EV that lost it.
+    """
+    bursts = groupby(one.path for one in sent if not one.packet["bth.rtx"])
+    return sum(math.ceil(len(list(burst)) / _BATCH) for _, burst in bursts)
 
 
 def _write(responder: ReactiveResponder, packets: int, batch: int) -> list[Transmission]:
