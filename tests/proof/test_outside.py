@@ -57,6 +57,13 @@ def test_a_device_may_keep_each_ev_for_a_few_packets(choices, scenario):
     assert not complaints_about(device, selected_for(device))
 
 
+def test_resending_one_hole_for_each_ack_does_not_hide_a_short_vector():
+    fault = next(device for device in outsiders("metaroce", "faults") if device.name == "BUG=sack_word2")
+    select = ["requester/sack/far-bits-while-the-first-hole-stays"]
+    device = replace(fault, switches=["BUG=sack_word2", "OPT=one_hole"], select=select)
+    assert first_failure(device, selected_for(device))
+
+
 @every("faults")
 def test_a_planted_fault_is_caught(device):
     assert first_failure(device, selected_for(device))

@@ -29,6 +29,19 @@ scenarios:
       - expect_holes_resent: {holes: [0, 128, 224, 254], highest: 255}
         shows: [4.6/sack-immediate, 8.5.9/process-vector]
 
+  - id: requester/sack/far-bits-while-the-first-hole-stays
+    summary: Holes far into the vector are found while the first is still open, also by a sender that resends one for each ack.
+    role: requester
+    needs: [write, sack_vector]
+    when: $tx_window >= 256
+    steps:
+      - connect: {window: 256}
+      - hold: {}
+      - post: {packets: 256}
+      - expect_sent: {}
+      - expect_holes_resent: {holes: [0, 128, 240], highest: 248}
+        shows: [4.6/sack-immediate, 8.5.9/process-vector]
+
   - id: requester/sack/several-holes
     summary: Every hole is resent while the first is still open, and nothing that a SACK shows as received.
     role: requester

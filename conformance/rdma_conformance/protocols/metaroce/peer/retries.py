@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from rdma_conformance.protocols.common.firmware import growing_pauses
 from rdma_conformance.protocols.metaroce import constants
@@ -27,13 +29,16 @@ class Retries:
         self._bench = link.bench
         self._unacknowledged: dict[Outgoing, tuple[Fields, dict[str, Any]]] = {}
         """Each packet with the changes and options that it was last sent with."""
+        self._places = WeakKeyDictionary[Outgoing, int]()
+        """In the order of sending. `arrival` is only a lower bound, by which a short packet may seem to overtake."""
+        self._next_place = count()
         self._turned_away: set[Outgoing] = set()
         self._pauses: Iterator[int] | None = None
         self._resume_at: int | None = None
 
     def send(self, packet: Outgoing, changes: Fields | None = None, *, delay: int = 0, **options: Any) -> None:
         """As `Sender.send`."""
-        self._unacknowledged[packet] = changes or {}, options
+        self._unacknowledged[packet], self._places[packet] = (changes or {}, options), next(self._next_place)
         self._sender.send(packet, changes, delay=delay, **options)
 
     def give_up(self, packet: Outgoing) -> None:
@@ -72,9 +77,10 @@ class Retries:
         """A device may drop later packets in silence (5.2.6), so those are sent again too."""
         if time != self._resume_at:
             return
-        first_refusal = min(packet.arrival for packet in self._turned_away)
+        first_refusal = min(self._places[packet] for packet in self._turned_away)
         self._resume_at, self._turned_away = None, set()
         for packet, (changes, options) in self._unacknowledged.items():
-            if first_refusal <= packet.arrival <= time and not options.get("bad_crc"):
+            if self._places[packet] >= first_refusal and packet.arrival <= time and not options.get("bad_crc"):
+                self._places[packet] = next(self._next_place)
                 arrival = self._sender.send(packet, UNMARKED | changes | {"meth.a": 1}, **options)
                 self._bench.resend_arrives = arrival

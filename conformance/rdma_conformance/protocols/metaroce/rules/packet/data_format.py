@@ -117,11 +117,12 @@ class DataFormat(RuleGroup):
 
     def _una_ahead(self, packet: Packet) -> None:
         # A resend that asks for the CDMSN repeats an FSN that is already acknowledged (4.2.5).
-        endpoint = self._endpoint
-        may_solicit = endpoint.profile is None or "cdmsn_solicitation" in endpoint.features
-        if packet["meth.r"] and may_solicit and endpoint.accepts("stale-duplicate-ack", "used"):
-            return
-        self._broke(_UNA, "UNA is beyond the FSN", packet, field="meth.una", allowed=f"{packet['meth.fsn']} or earlier")
+        endpoint, message = self._endpoint, "UNA is beyond the FSN"
+        if packet["meth.r"] and endpoint.accepts("stale-duplicate-ack", "used"):
+            if endpoint.profile is None or "cdmsn_solicitation" in endpoint.features:
+                return
+            message += "; if this resend asks for the CDMSN, the profile has to list cdmsn_solicitation"
+        self._broke(_UNA, message, packet, field="meth.una", allowed=f"{packet['meth.fsn']} or earlier")
 
     def _single_packet(self, packet: Packet) -> None:
         fields = packet.fields
