@@ -30,38 +30,6 @@ def test_a_legal_device_is_neither_failed_nor_left_unjudged(variant):
     assert not trials.try_legal([variant], trials.sample(variant.protocol, SAMPLE, variant.name))
 
 
-@pytest.mark.parametrize(
-    ("name", "scenario"),
-    [
-        ("now-and-then-busy", "responder/acks/marks-are-counted"),
-        ("errors-in-firmware", "responder/not-ready/cancel-after-hrnr"),
-        ("responses-find-the-hardware-busy+in-order-receiver", "requester/brnr/refused-data-takes-new-fsns"),
-    ],
-)
-def test_a_retry_by_the_suite_is_not_held_against_the_device(name, scenario):
-    vectors = [vector for vector in trials.short_vectors("metaroce") if matches_id(scenario, vector["id"])]
-    assert vectors
-    assert not trials.try_legal([variants("metaroce", "legal")[part] for part in name.split("+")], vectors)
-
-
-def first_findings(protocol, device, scenario, seed=0):
-    vectors = [vector for vector in trials.short_vectors(protocol) if matches_id(scenario, vector["id"])]
-    tests = trials.tests_of(f"python:proof.devices:{protocol}/{device}", protocol, vectors, seed)
-    return [next(iter(test["findings"]), {}) for test in tests]
-
-
-@pytest.mark.parametrize("scenario", ["requester/paths/dead-ev/case=ecmp", "requester/paths/own-ev-dead"])
-def test_bursts_on_random_evs_do_not_hide_that_a_dead_one_stays_in_use(scenario):
-    (finding,) = first_findings("mrc", "random-evs-in-bursts+bad-path-never-found", scenario)
-    assert finding.get("requirement") == "mrc/9.3.1/bad-path-detected"
-
-
-def test_a_resend_that_may_ask_for_the_cdmsn_points_to_the_feature():
-    scenario = "encapsulation/requester/traffic-class/scope=qp"
-    (finding,) = first_findings("metaroce", "completes-by-cdmsn-alone+minimal", scenario)
-    assert "cdmsn_solicitation" in finding["message"]
-
-
 def test_a_device_with_a_flag_for_each_end_passes_the_vectors_that_only_it_can_run():
     globs = ("responder/trim/nacks-in-one-direction", "responder/service-time/only-where-agreed")
     vectors = [

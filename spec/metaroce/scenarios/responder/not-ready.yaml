@@ -28,7 +28,8 @@ scenarios:
       - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [8.1.5/validate-destination-qp]
-      - expect_nak: {statuses: [hrnr, operational_error]}
+      # Without a QP's state, a NAK may name UNA - 1 (stateless-nak-fsn). The rules judge that.
+      - expect_nak: {statuses: [hrnr, operational_error], names_packet: false}
         shows: [5.2.6/qp-not-ready]
 
   - id: responder/not-ready/peer-forgotten
@@ -59,7 +60,8 @@ scenarios:
       - send_unacceptable: {}
       - expect_no_effect: {}
         shows: [8.1.5/validate-destination-qp]
-      - expect_nak: {statuses: [hrnr, operational_error]}
+      # Without a QP's state, a NAK may name UNA - 1 (stateless-nak-fsn). The rules judge that.
+      - expect_nak: {statuses: [hrnr, operational_error], names_packet: $state != "reset"}
         shows: [5.2.6/qp-not-ready]
 
   - id: responder/not-ready/destroyed

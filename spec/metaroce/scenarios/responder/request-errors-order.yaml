@@ -159,7 +159,8 @@ scenarios:
       - call: {op: set_state, qp: qp, state: $state}
       - prepare: {opcode: write}
       - send_unacceptable: {flip: {reth.r_key: 0x10000}, retry: false}
-      - expect_nak: {statuses: [hrnr, operational_error]}
+      # Without a QP's state, a NAK may name UNA - 1 (stateless-nak-fsn). The rules judge that.
+      - expect_nak: {statuses: [hrnr, operational_error], names_packet: $state != "reset"}
         shows: [5.2.6/qp-not-ready]
       - expect_one_reason: {}
         shows: [5.5/check-order]

@@ -48,7 +48,7 @@ scenarios:
       - require_reading: {interpretation: timer-under-traffic, rules_out: any-traffic}
       - connect: {settings: {timeout: 10}}
       - lose: {packets: [0], times: always}
-      - post: {length: 4, count: 16, every_ns: 400000}
+      - post: {length: 4, count: 28, every_ns: 400000}  # Outlasts two timeouts of four times their value.
       - expect_resent: {packets: [0], times: 2, within: now}
         shows: [7.4.1/ack-timer]
 

@@ -35,6 +35,8 @@ class Retries:
         self._turned_away: set[Outgoing] = set()
         self._pauses: Iterator[int] | None = None
         self._resume_at: int | None = None
+        self.before_resuming: Callable[[], object] = lambda: None
+        """Sends the scripted packets again, without which these may not fit into the device's window."""
 
     def send(self, packet: Outgoing, changes: Fields | None = None, *, delay: int = 0, **options: Any) -> None:
         """As `Sender.send`."""
@@ -79,6 +81,7 @@ class Retries:
             return
         first_refusal = min(self._places[packet] for packet in self._turned_away)
         self._resume_at, self._turned_away = None, set()
+        self.before_resuming()
         for packet, (changes, options) in self._unacknowledged.items():
             if self._places[packet] >= first_refusal and packet.arrival <= time and not options.get("bad_crc"):
                 self._places[packet] = next(self._next_place)

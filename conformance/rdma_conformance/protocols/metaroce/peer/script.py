@@ -68,6 +68,7 @@ class Script:
     def flow(self, connection: Connection, number: int) -> Flow:
         if (connection, number) not in self.flows:
             self.flows[connection, number] = Flow(connection, number)
+            connection.retries.before_resuming = self._resend_if_turned_away
         return self.flows[connection, number]
 
     def flow_of(self, packet: ScriptedPacket) -> Flow:
@@ -166,11 +167,7 @@ class Script:
             self.bench.settle(max(backoff_of(hrnrs[-1]), round_trip))
             if pause:
                 self._pause_until_cancel(pause)
-            self.holds += 1
-            unsettled = self._unsettled()
-            self._overcome.update(filter(is_hrnr, self.naks()))
-            for packet in unsettled:
-                packet.resend(UNMARKED | {"meth.a": 1})
+            self._resend_unsettled()
         if until():
             return True
         for flow in self.flows.values():
@@ -192,6 +189,17 @@ class Script:
     def pause(self) -> None:
         """Wait for as long as a device may take to act and to acknowledge, to see that it does not."""
         self.bench.settle(_ACK_DELAY_NS)
+
+    def _resend_if_turned_away(self) -> None:
+        if self._earlier_hrnrs():
+            self._resend_unsettled()
+
+    def _resend_unsettled(self) -> None:
+        self.holds += 1
+        unsettled = self._unsettled()
+        self._overcome.update(filter(is_hrnr, self.naks()))
+        for packet in unsettled:
+            packet.resend(UNMARKED | {"meth.a": 1})
 
     def _pause_until_cancel(self, pause_ns: int) -> None:
         before = len(self.replies("rnr_cancel"))

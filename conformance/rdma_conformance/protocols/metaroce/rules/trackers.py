@@ -58,6 +58,8 @@ class Sent:
     acknowledged: bool = False
     refused: bool = False
     """By a BRNR, or by a NAK after which the data may move to another FSN."""
+    awaits_new_fsn: bool = False
+    """Whether it has to move, and so counts as unsent again."""
 
     @property
     def tag(self) -> int:

@@ -18,6 +18,7 @@ from rdma_conformance.wire.packet import Fields, Packet
 
 _TRIMS = {"trimming": constants.TRIMMED, "trimming_at_last_hop": constants.TRIMMED_LAST_HOP}
 _MARKS = {"congested": constants.SKIP, "reported_bad": constants.ALWAYS_SKIP}
+_SILENT_ROUND_TRIPS = 2
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class ReactiveResponder:
         self._paths = bench.state(Paths)
         self._asked = self._acknowledged = -1
         self._unreported: set[int] = set()
-        self._last_reply = 0
+        self._last_reply = self._silent_since = 0
         self._sent_bytes = self._freed_bytes = 0
         self._counted = constants.byte_count(self.feedback.bytes)
         self._freeing: deque[tuple[int, int]] = deque()
@@ -81,6 +82,10 @@ class ReactiveResponder:
         if (earlier := self.copies[number]) and earlier[-1].answered_at is None:
             # A device that resends a packet has written its last transmission off.
             self._freed_bytes += earlier[-1].size
+        elif not earlier and self.held and packet.time - self._silent_since >= _SILENT_ROUND_TRIPS * self.policy.rtt:
+            # So may one that has long heard nothing, and it need not send the lost packet ahead of new ones.
+            self._freed_bytes += self.held[-1].size
+        self._silent_since = max(self._silent_since, packet.time)
         sent = Transmission(number, packet, path, size, self._sent_bytes - self._freed_bytes)
         self._sent_bytes += size
         judge_write_payload(self.bench, packet, *self.work.source_of(number), again=bool(self.copies[number]))
@@ -111,7 +116,9 @@ class ReactiveResponder:
         frame = self._node.frame(
             outer, opcode, {"bth.p_key": self.connection.settings["pkey"]} | fields | extra, **options
         )
-        return min(self.bench.send(frame, port, delay) for _ in range(policy.copies))
+        arrival = min(self.bench.send(frame, port, delay) for _ in range(policy.copies))
+        self._silent_since = max(self._silent_since, arrival)
+        return arrival
 
     def take(self, sent: Transmission) -> bool:
         """Let a packet arrive, without a reply. Says whether it is new."""

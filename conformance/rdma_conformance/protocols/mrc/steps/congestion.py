@@ -139,12 +139,15 @@ def expect_cwnd(
 @step
 def expect_within_window(bench: Bench, responder: ReactiveResponder) -> None:
     """No packet so far was sent while the CC profile's largest window was full."""
-    window = bench.state(MrcPeer).window_bytes
+    peer = bench.state(MrcPeer)
+    window = peer.window_bytes
+    # rcvd_bytes is rounded up, so each other QP that shares the window may have less than nothing in flight.
+    rounding = (len(peer.by_qpn) - 1) * (constants.BYTE_COUNT_UNIT - 1)
     if responder.policy.holding:
         run_until_quiet(responder)
     room = responder.connection.settings["mtu"] if not bench.accepts("send-gate", "below-window") else 1
     for sent in needed(responder.log, "no write has been sent"):
-        if sent.in_flight + room > window:
+        if sent.in_flight + room > window + rounding:
             message = f"packet {sent.number} was sent into a full window"
             raise Broken(message, sent.packet, allowed=f"under {window} bytes in flight", actual=sent.in_flight)
 

@@ -59,7 +59,7 @@ class LiveAcks(RuleGroup):
         elif (covered := self._sequence_fields(qp, flow, ack)) is not None:
             self._held(_EVERY_ACK)
             self._echo(flow, ack, covered)
-            self._marks(flow, ack, covered)
+            self._marks(qp, flow, ack, covered)
             if not flow.unreadable:
                 self._cdmsn(qp, ack)
 
@@ -153,8 +153,10 @@ class LiveAcks(RuleGroup):
                 return True
         return False
 
-    def _marks(self, flow: ReceiveFlow, ack: Packet, covered: list[list[Arrival]]) -> None:
+    def _marks(self, qp: QueuePair, flow: ReceiveFlow, ack: Packet, covered: list[list[Arrival]]) -> None:
         count = ack["saeth.cnp"]
+        if qp.ports.bit_count() > 1:  # An earlier ack may still wait at another port, with the marks that it reports.
+            covered = []
         due = flow.marks_due + len([copies for copies in covered if copies[0].marked and _all_marked(copies)])
         if not min(due, constants.MAX_CNP) <= count <= flow.marks_unreported:
             most = min(flow.marks_unreported, constants.MAX_CNP)

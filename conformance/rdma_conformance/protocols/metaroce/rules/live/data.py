@@ -89,7 +89,7 @@ class LiveData(RuleGroup):
             for fsn in constants.fsns_in(fields.get("saeth.rnr_vector", 0), through):
                 if (sent := flow.sent.get(fsn)) and not sent.refused:
                     sent.refused = True
-                    qp.unsent += 1
+                    _await_new_fsn(qp, sent)
         if status:
             flow.highest_reported = max(flow.highest_reported, unwrap(fields["saeth.max_fsn"], flow.next))
         for fsn in constants.fsns_in(fields.get("saeth.fsn_vector", 0), through):
@@ -111,6 +111,8 @@ class LiveData(RuleGroup):
     def _refused(self, qp: QueuePair, flow: TransmitFlow, status: int, fsn: int) -> None:
         if status == constants.FLOW_ID_UNSUPPORTED:
             released = list(flow.sent.values())
+            for sent in released:
+                _await_new_fsn(qp, sent)
         elif status & constants.STATUS_CLASS == constants.HRNR:
             released = [flow.sent[fsn]] if fsn in flow.sent else []
         else:
@@ -146,7 +148,7 @@ class LiveData(RuleGroup):
         time, asks, timestamp = packet.time, fields["meth.a"], fields["meth.timestamp"]
         sent = Sent(_identity(fields), fields["base.flow_id"], fsn, time, asks, time, timestamp, message.work)
         flow.newest = flow.sent[fsn] = message.copies[fields["meth.posn"]] = sent
-        if message.work is None:
+        if message.work is None or (earlier and not earlier.awaits_new_fsn):
             return
         qp.unsent -= 1
         if not qp.unsent and packet.opcode not in constants.ANSWERED:
@@ -273,6 +275,12 @@ def _may_be_scheduled_after(later: Sent, earlier: Packet) -> bool:
         return True
     messages_apart = constants.distance(later.msn, earlier["meth.msn"])
     return bool(messages_apart > 0 if messages_apart else later.posn > earlier["meth.posn"])
+
+
+def _await_new_fsn(qp: QueuePair, sent: Sent) -> None:
+    if not (sent.awaits_new_fsn or sent.acknowledged):
+        sent.awaits_new_fsn = True
+        qp.unsent += 1
 
 
 def _acknowledge(sent: Sent | None) -> None:

@@ -124,7 +124,6 @@ def open_window(lockstep: Lockstep, target: int = FAR_TARGET) -> int:
     """
     keep_sending(lockstep)
     _lead_to(lockstep, lockstep.opening)
-    lockstep.baseline.measured(len(lockstep.in_flight))
     lockstep.rate_hint = lockstep.hint_for(target)
     lockstep.acknowledge(lockstep.oldest(1))
     lockstep.settle()

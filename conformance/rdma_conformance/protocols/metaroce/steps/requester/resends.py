@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rdma_conformance.protocols.common.checks import expect_fields, looked_at
 from rdma_conformance.protocols.common.vocabulary import Within
@@ -81,7 +82,7 @@ def expect_resent(
         expect_sent(connection, max(packets) + 1)
         connection.bench.settle(2 * connection.turnaround_ns + timeouts, lambda: min(resends().values()) >= times)
     for number, count in resends().items():
-        if count < times or (exactly and count > times):
+        if count < times or (exactly and count - _hasty_probes(connection, number) > times):
             problem = f"packet {number} {'was not resent in time' if count < times else 'was resent too often'}"
             raise Broken(problem, connection.piece(number).copies[-1].packet, allowed=times, actual=count)
 
@@ -163,6 +164,14 @@ def count_resends(connection: Connection) -> dict[str, int | list[int]]:
         "tries": [len(piece.copies) for piece in connection.receiver.pieces],
         "rnr_bits": connection.receiver.rnr_bits_sent,
     }
+
+
+def _hasty_probes(connection: Connection, number: int) -> int:
+    """The probes of a packet that left before its last copy was answered, and so are no retries after a refusal."""
+    return sum(
+        sent.time - before.time < connection.receiver.round_trip_ns and may_be_probe(connection, sent)
+        for before, sent in pairwise(connection.piece(number).copies)
+    )
 
 
 def _rule_out_timeout(connection: Connection, sent: Transmission) -> None:

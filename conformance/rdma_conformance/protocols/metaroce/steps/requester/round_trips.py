@@ -67,10 +67,11 @@ def measure_rtt(
     samples = [*[samples[0]] * (settling_samples(connection) if settle else 0), *samples]
     # A sender that paces itself may wait for as long as the round trip that it believes in.
     pause = max(samples) * unit_ns * max(flow_factors)
+    longest_wait = 4 * connection.turnaround_ns + max(pause, connection.settings.get("initial_rtt_ns", 0))
     for sample in (count * unit_ns for count in samples):
         request = connection.requests.post("write", source.length, region=source)
         while not request.delivered:
-            if not bench.run_for(4 * connection.turnaround_ns + pause, lambda: receiver.held):
+            if not bench.run_for(longest_wait, lambda: receiver.held):
                 raise NotJudged("a plain write, posted to measure the RTT, was not sent")
             bench.run_for(receiver.round_trip_ns)
             for sent in receiver.held:

@@ -138,6 +138,8 @@ def expect_taken_or_left(
 
     For each reading of an `interpretation`, `refused` says which packets are left. A BRNR then has to mark those.
     """
+    if interpretation:
+        script.outlast_hrnrs()
     script.wait_and_pause(script.replies)
     for packet in script.not_accepted():
         flow = script.flow_of(packet)

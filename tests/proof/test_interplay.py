@@ -1,0 +1,52 @@
+"""Legal variations that are hard to judge together, and faults that one of them could hide."""
+
+import pytest
+
+from proof import trials
+from rdma_conformance.vectors import matches_id
+
+METAROCE = [
+    ("now-and-then-busy", "responder/acks/marks-are-counted", 0),
+    ("errors-in-firmware", "responder/not-ready/cancel-after-hrnr", 0),
+    ("responses-find-the-hardware-busy+in-order-receiver", "requester/brnr/refused-data-takes-new-fsns", 0),
+    ("driver-loads-the-qp+in-order-receiver", "requester/states/state=reading,event=peer-writes", 0),
+    ("driver-loads-the-qp+in-order-receiver", "responder/brnr/long-write-with-immediate", 0),
+    ("stateless-naks+other-nak-codes", "responder/not-ready/without-a-peer", 0),
+    ("stateless-naks+other-nak-codes", "responder/not-ready/no-longer", 0),
+    ("stateless-naks+other-nak-codes", "responder/request-errors/one-reason-for-a-packet", 0),
+    ("ignores-sack-vectors", "paths/ports/one-flow-arrives-on-several", 217),
+    ("rate-based+fewest-ack-requests", "paths/flow-nak/data-moves-to-a-lower-flow", 0),
+    ("rate-based+default-rtt-fades", "requester/discard/old-ack/limit=default", 0),
+    ("no-fast-start+one-claim-for-each-ack", "congestion/increase/epsilon-in-each-round-trip", 0),
+    ("early-tail-probes+slow-link", "requester/error/rnr-retry-limit", 0),
+]
+MRC = [
+    ("latest-infiniband-timer+loss-by-count-alone", "requester/timer/later-traffic-does-not-hold-it-off", 0),
+    ("room-for-mtu+message-at-a-time-scheduler", "requester/qps/share-a-small-window", 211),
+    ("tail-resend+new-data-before-resends", "requester/congestion/old-byte-counts-free-nothing", 0),
+]
+
+
+def run(protocol, device, scenario, seed=0):
+    vectors = [vector for vector in trials.short_vectors(protocol) if matches_id(scenario, vector["id"])]
+    assert vectors
+    return list(trials.tests_of(f"python:proof.devices:{protocol}/{device}", protocol, vectors, seed))
+
+
+@pytest.mark.parametrize(
+    ("protocol", "device", "scenario", "seed"),
+    [*(("metaroce", *case) for case in METAROCE), *(("mrc", *case) for case in MRC)],
+)
+def test_legal_choices_are_not_held_against_the_device(protocol, device, scenario, seed):
+    assert not trials.complaints_in(run(protocol, device, scenario, seed))
+
+
+@pytest.mark.parametrize("scenario", ["requester/paths/dead-ev/case=ecmp", "requester/paths/own-ev-dead"])
+def test_bursts_on_random_evs_do_not_hide_that_a_dead_one_stays_in_use(scenario):
+    (test,) = run("mrc", "random-evs-in-bursts+bad-path-never-found", scenario)
+    assert [finding["requirement"] for finding in test["findings"]] == ["mrc/9.3.1/bad-path-detected"]
+
+
+def test_a_resend_that_may_ask_for_the_cdmsn_points_to_the_feature():
+    (test,) = run("metaroce", "completes-by-cdmsn-alone+minimal", "encapsulation/requester/traffic-class/scope=qp")
+    assert "cdmsn_solicitation" in test["findings"][0]["message"]
