@@ -19,11 +19,29 @@ METAROCE = [
     ("rate-based+default-rtt-fades", "requester/discard/old-ack/limit=default", 0),
     ("no-fast-start+one-claim-for-each-ack", "congestion/increase/epsilon-in-each-round-trip", 0),
     ("early-tail-probes+slow-link", "requester/error/rnr-retry-limit", 0),
+    ("early-tail-probes+one-message-at-a-time", "requester/flush/other-tags-losses-are-repaired", 0),
+    ("early-tail-probes+ignores-sack-vectors", "requester/acks/rnr-vector-on-a-sack-is-ignored", 0),
+    ("now-and-then-busy+pipeline-latency", "congestion/receiver-rate/in-every-kind-of-ack", 0),
+    ("one-message-each-way+now-and-then-busy", "responder/brnr/receives-run-out", 0),
+    ("one-message-each-way+now-and-then-busy+acks-every-packet", "responder/reordering/same-fsn-on-two-flows", 0),
+    ("one-message-each-way+reads-hold-completions", "responder/pairs/shared-queue/op=read_imm,*", 0),
+    ("one-message-each-way+one-read-at-a-time+reads-hold-completions", "responder/reads/limit-of-one", 0),
+    ("one-message-each-way+reads-hold-completions", "responder/reads/immediate-holds-later-completions", 0),
+    ("pings-its-peer+driver-loads-the-qp", "responder/queue-errors/cq-overflow", 0),
+    ("pings-its-peer+held-to-verbs", "requester/error/completion-queue-overflows", 0),
+    ("everything-slow-in-firmware+idle-qps-leave-the-cache", "responder/not-ready/cancel-each-time", 0),
+    ("flows-overtake-each-other+default-rtt-fades", "requester/combined/retry-keeps-its-csn", 0),
+    (
+        "flows-overtake-each-other+idle-ack-timer+responses-find-the-hardware-busy",
+        "episodes/device-posts/number=1",
+        1051,
+    ),
 ]
 MRC = [
     ("latest-infiniband-timer+loss-by-count-alone", "requester/timer/later-traffic-does-not-hold-it-off", 0),
     ("room-for-mtu+message-at-a-time-scheduler", "requester/qps/share-a-small-window", 211),
     ("tail-resend+new-data-before-resends", "requester/congestion/old-byte-counts-free-nothing", 0),
+    ("bitmap-on-multiples-of-64", "responder/sack/bitmap-stays-in-range", 1505),
 ]
 
 
@@ -50,3 +68,9 @@ def test_bursts_on_random_evs_do_not_hide_that_a_dead_one_stays_in_use(scenario)
 def test_a_resend_that_may_ask_for_the_cdmsn_points_to_the_feature():
     (test,) = run("metaroce", "completes-by-cdmsn-alone+minimal", "encapsulation/requester/traffic-class/scope=qp")
     assert "cdmsn_solicitation" in test["findings"][0]["message"]
+
+
+def test_an_episode_that_prompt_retries_use_up_is_not_judged():
+    (test,) = run("metaroce", "driver-loads-the-qp+one-read-at-a-time", "episodes/reference-posts/number=1", 1055)
+    assert test["outcome"] == "not_judged"
+    assert "busy" in test["cause"]

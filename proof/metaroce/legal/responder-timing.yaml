@@ -1,6 +1,7 @@
 - name: sluggish-acks
   summary: Acks and NAKs wait 20 microseconds for their turn, which only a Should rules out.
-  conflicts: [coalesced-acks]
+  # With any of the last three, the profile would have to declare the wait as `reaction_ns`.
+  conflicts: [coalesced-acks, driver-loads-the-qp, idle-ack-timer, responses-find-the-hardware-busy]
   edits:
     - file: metaroce/transport.py
       old: self.nic.send(way.port, self.framer.wrap(way, packet, entropy, dscp))

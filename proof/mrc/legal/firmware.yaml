@@ -92,6 +92,7 @@
 
 - name: latest-infiniband-timer
   summary: Every timeout is noticed after four times its value.
+  conflicts: [slowest-allowed]
   declares: {interpretations: {timer-tolerance: four-times}}
   edits:
     - file: mrc/requester/retries.py

@@ -50,6 +50,7 @@
 
 - name: one-timer-resends-oldest
   summary: The QP has one timer and one retry count, and a timeout resends only the oldest packet.
+  conflicts: [room-for-mtu]  # A later packet that is lost then fills a window of one MTU for good.
   edits:
     - file: mrc/requester/retries.py
       old: 'def _expire(self) -> None:'

@@ -68,6 +68,8 @@ def episode(
             bench.run_for(_MOST_TIMEOUTS * timeout_ns, is_over)
         if not transfers.done() and bench.ledger.breaches:
             return
+        if not transfers.done() and bench.now < FIRMWARE_NS and any(map(pairing.is_busy, bench.received[-1:])):
+            raise NotJudged("the episode ran out of frames while the device was busy and asked for prompt retries")
         bench.run_until(max(network.quiet_from, bench.now) + bench.reaction_ns)
         bench.settle()
         transfers.check_end()

@@ -73,6 +73,8 @@ class Pairing:
     """How many retries in a row a requester may make, where the protocol cannot have them go on for ever."""
     excuse: Callable[[str, Sequence[Packet]], str | None] = lambda status, packets: None
     """Why a right device may have failed its work with this status, after a right peer had sent it these packets."""
+    is_busy: Callable[[Packet], bool] = lambda packet: False
+    """Whether the packet says that its sender is busy, and is to be tried again without a limit."""
     trim: Callable[[Codec, Packet], bytes | None] | None = None
     """What a congested switch makes of a packet, or None if it may not be trimmed."""
     steer: Callable[[str, int, Sequence[tuple[int, Any]]], Steering] | None = None

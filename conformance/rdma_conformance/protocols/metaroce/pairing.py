@@ -1,6 +1,7 @@
 """Connecting two MetaRoCE devices to each other (chapter 10)."""
 
 from rdma_conformance.protocols.common.pairing import ConnectionGoals, End, Invariants, Pairing
+from rdma_conformance.protocols.metaroce.constants import is_hrnr
 from rdma_conformance.protocols.metaroce.settings import nearest_rto
 from rdma_conformance.spec.profile import Profile
 
@@ -63,6 +64,7 @@ PAIRING = Pairing(
         requester_progress="4.5.2/resend-on-timeout",
         responder_progress="4.2.2/ack-on-request",
     ),
+    is_busy=is_hrnr,
     waits_for_receives=True,
     stalls_after_refusal=_stalls_after_refusal,
     messages_tracked=lambda receiver: receiver["msn_window"],

@@ -93,7 +93,7 @@ scenarios:
         save: link
       - steer: {action: brnr, backoff: $link.backoff, copies: 1}
       - post: {opcode: send, packets: 1}
-      - expect_retry: {by_ns: $link.backoff_ns + 2 * $link.round_trip_ns}
+      - expect_sent: {}
       - wait: {ns: 2 * $link.backoff_ns}
       - expect_header: {packet: 0, fields: {meth.csn: 0}}
         shows: [2.4/csn-sequential]

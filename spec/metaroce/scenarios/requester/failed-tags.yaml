@@ -7,9 +7,10 @@ scenarios:
     when: $max_tags > 1
     steps:
       - connect: {window: 4, tags: [1]}
-      - lose: {}
+      - lose: {times: always}
       - post: {opcode: write, packets: 1, one_by_one: true, batch: [{tag: 0}, {tag: 1}, {tag: 0}]}
       - send_nak: {status: 0x62, packet: 1}
+      - heal: {}
       - expect_failed: {message: 1}
         shows: [5.3/error-completion]
       - expect_completions: {messages: [0, 2]}

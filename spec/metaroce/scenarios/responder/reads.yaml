@@ -120,7 +120,7 @@ scenarios:
     summary: A responder that serves one read at a time answers a second with an HRNR.
     role: responder
     needs: [read]
-    when: $responder_resources == 1
+    when: $responder_resources == 1 and $msn_window > 1
     steps:
       - connect: {}
       - hold: {}

@@ -269,7 +269,8 @@ scenarios:
     summary: After a run of SACKs, the bitmap still comes back to packets that arrive just ahead of a gap.
     role: responder
     steps:
-      - connect: {}
+      # All the PSNs lie within one bitmap, even if the device aligns its start.
+      - connect: {settings: {rq_psn: 0}}
       - prepare: {length: 4, count: 13}
       - send: {through: 3, ack_request: all, pace: one_by_one}
       - expect_sack: {cumulative: 3}

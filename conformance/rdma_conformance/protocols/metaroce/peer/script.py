@@ -120,6 +120,7 @@ class Script:
         packet.needed_window = packet.fsn - flow.first_gap + 1
         if treatment == "accepted" and not duplicate:
             require_limits(self.bench, rx_window=packet.needed_window, msn_window=self._msns_ahead(packet.message))
+            require_limits(self.bench, msn_window=_msns_from_held_response(packet.message))
             self.accept(packet)
             flow.cleared = max(flow.cleared, una)
         elif not duplicate:
@@ -185,6 +186,18 @@ class Script:
         for connection in dict.fromkeys(packet.message.connection for packet in self.latest):
             if any(map(is_hrnr, self.naks())):
                 self._get_through(connection, self.latest, must_be_read=True)
+
+    def catch_up(self) -> None:
+        """Get through what the device has to take, but has turned away. Reads and atomics may have to wait longer."""
+
+        def is_done() -> bool:
+            due = [
+                packet for packet in self._unacknowledged() if packet.message.opcode not in constants.WORK_WITH_RESPONSE
+            ]
+            return not (due and self._hrnrs_for(due))
+
+        if not is_done():
+            self.wait_and_pause(is_done)
 
     def pause(self) -> None:
         """Wait for as long as a device may take to act and to acknowledge, to see that it does not."""
@@ -252,7 +265,10 @@ class Script:
 
     def _earlier_hrnrs(self) -> list[Packet]:
         """Those that turned away any packet which has not been sent again since."""
-        waiting = {packet.timestamps[-1] for packet in self._unacknowledged() if packet.timestamps}
+        return self._hrnrs_for(self._unacknowledged())
+
+    def _hrnrs_for(self, packets: list[ScriptedPacket]) -> list[Packet]:
+        waiting = {packet.timestamps[-1] for packet in packets if packet.timestamps}
         return [hrnr for hrnr in filter(is_hrnr, self.bench.received) if hrnr["saeth.echo_timestamp"] in waiting]
 
     def _unsettled(self) -> list[ScriptedPacket]:
@@ -283,6 +299,16 @@ class Script:
             if oldest.is_in_sequence_with(message) and not oldest.all_sent:
                 return constants.distance(message.msn, oldest.msn) + 1
         return 0
+
+
+def _msns_from_held_response(message: Message) -> int:
+    """A device may track a read, and so all later messages of its tag, until the response is acknowledged."""
+    connection = message.connection
+    if not connection.bench.accepts("read-holds-completions", "holds"):
+        return 0
+    responses = (sent.piece for sent in connection.receiver.held if sent.packet.opcode in constants.RESPONSES)
+    spans = (constants.distance(message.msn, piece.msn) + 1 for piece in responses if piece.tag == message.tag)
+    return max(spans, default=0)
 
 
 def _answers_since(connection: Connection, since: int) -> list[Packet]:

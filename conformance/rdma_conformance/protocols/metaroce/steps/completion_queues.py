@@ -7,6 +7,7 @@ from typing import Literal
 from rdma_conformance.devices.base import Completion
 from rdma_conformance.protocols.common.checks import expect_equal
 from rdma_conformance.protocols.common.firmware import await_firmware
+from rdma_conformance.protocols.common.steps.verbs import ERROR_EVENTS
 from rdma_conformance.protocols.metaroce.peer.connection import Connection
 from rdma_conformance.protocols.metaroce.peer.link import DATA_PATH_NS
 from rdma_conformance.protocols.metaroce.peer.script import Script
@@ -76,9 +77,11 @@ def _post_writes(connection: Connection, further: int) -> int:
     bench, requests = connection.bench, connection.requests
 
     def let_through() -> bool:
-        delivered = bench.run_for(connection.longest_rto_ns, lambda: requests.posted[-1].delivered or bench.events)
+        delivered = bench.run_for(
+            connection.longest_rto_ns, lambda: requests.posted[-1].delivered or _has_failed(bench)
+        )
         bench.settle(2 * connection.turnaround_ns)
-        return delivered and not bench.events
+        return delivered and not _has_failed(bench)
 
     for _ in range(further // _WRITES_AT_ONCE + 1):
         if further:
@@ -101,13 +104,18 @@ def _send_messages(connection: Connection, further: int) -> int:
             batch: list[Prepared] = [{"tag": tag, "count": _MESSAGES_AT_ONCE} for tag in tags]
             prepare(script, connection, batch, opcode="write_imm", name=name, length=0, region=region)
             send_unacceptable(script, messages=[name], may_accept=True, ack_request="all")
-        script.wait(lambda: bench.events or script.all_acknowledged())
+        script.wait(lambda: _has_failed(bench) or script.all_acknowledged())
         for packet in script.not_accepted():
             if packet.acknowledged:
                 script.accept(packet)
-        if script.not_accepted() and not bench.events:
+        if script.not_accepted() and not _has_failed(bench):
             break
     return len(script.receives)
+
+
+def _has_failed(bench: Bench) -> bool:
+    """A device may report other events at any time, such as the answers to its own echo requests."""
+    return any(event["event"] in ("cq_error", "completion_lost", *ERROR_EVENTS) for event in bench.events)
 
 
 def _poll(bench: Bench, cq: str) -> list[Completion]:

@@ -211,7 +211,10 @@ class LiveAcks(RuleGroup):
             self._broke(NAMES_MESSAGE, "the NAK has the wrong MSN", ack, field="saeth.cdmsn", allowed=named[-1].msn)
         else:
             self._held(frozenset({NAMES_PACKET, NAMES_MESSAGE, SWAPS_QPS, NAMES_FLOW}))
-        if all(arrival.timestamp != ack["saeth.echo_timestamp"] for arrival in flow.arrivals):
+        echoed = [arrival for arrival in flow.arrivals if arrival.timestamp == ack["saeth.echo_timestamp"]]
+        for arrival in echoed:
+            arrival.asks = False  # The NAK is its answer, so a later ack need not echo it.
+        if not echoed:
             message = "the NAK echoes no packet of its flow"
             self._broke(ECHO, message, ack, field="saeth.echo_timestamp", allowed=latest.timestamp)
 

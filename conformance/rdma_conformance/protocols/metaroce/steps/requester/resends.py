@@ -51,11 +51,12 @@ def expect_resends(
     resent = fresh_resends(connection)
     forget_resends(connection)
     counts = Counter(sent.piece.number for sent in resent)
-    for sent in resent:
-        number = sent.piece.number
-        if (number not in (*packets, *optional) or counts[number] > 1) and not may_be_probe(connection, sent):
+    needing_cause = [sent for sent in resent if not may_be_probe(connection, sent)]
+    for sent in needing_cause:
+        is_twice = sum(other.piece is sent.piece for other in needing_cause) > 1
+        if is_twice or sent.piece.number not in (*packets, *optional):
             _rule_out_timeout(connection, sent)
-            message = f"{sent.piece} is resent{' twice' * (counts[number] > 1)} without cause"
+            message = f"{sent.piece} is resent{' twice' * is_twice} without cause"
             raise Broken(message, sent.packet, allowed=_listed(packets), actual=_listed(sorted(counts.elements())))
     if missing := [number for number in packets if number not in counts]:
         raise Broken(f"packet {missing[0]} is not resent", allowed=_listed(packets), actual=_listed(sorted(counts)))

@@ -192,4 +192,5 @@ def _latest_ack(script: Script, connection: Connection) -> Packet:
         return [ack for ack in script.replies() if ack["base.src_qp"] == connection.qpn]
 
     script.wait_and_pause(acks, firmware=True)
+    script.catch_up()
     return needed(acks(), "no ack came")[-1]

@@ -82,4 +82,7 @@ def expect_no_cancel(script: Script, tag: int) -> None:
 def _holds_not_cancelled(script: Script) -> int:
     """How many holds by an HRNR may still draw their cancel, which names tag 0 (section 4.10.1)."""
     earlier = script.bench.received[: script.first_reply]
-    return max(0, script.holds - sum(packet.fields.get("rnr_cancel.tag") == 0 for packet in earlier))
+    cancels = sum(packet.fields.get("rnr_cancel.tag") == 0 for packet in earlier)
+    # A cancel that ends a BRNR's hold may name tag 0 too.
+    brnrs = sum(packet.fields.get("saeth.status", 0) & constants.STATUS_CLASS == constants.BRNR for packet in earlier)
+    return max(0, script.holds - max(0, cancels - brnrs))

@@ -7,6 +7,7 @@ from typing import Literal, Unpack
 
 from rdma_conformance.protocols.common.peer import MAIN_QP
 from rdma_conformance.protocols.common.work import Order, in_order
+from rdma_conformance.protocols.metaroce import constants
 from rdma_conformance.protocols.metaroce.peer.link import Encoding
 from rdma_conformance.protocols.metaroce.peer.messages import Message, ScriptedPacket
 from rdma_conformance.protocols.metaroce.peer.script import Script, Treatment
@@ -84,6 +85,8 @@ def _send(script: Script, treatment: Treatment, how: Sending) -> None:
     port_of = dict(zip(chosen, cycle([ports] if isinstance(ports, int) else ports)))
     # The device gets time to take in what was just set up, and to send the acks that are still due.
     script.pause()
+    if retries := how.get("retry", True):
+        script.catch_up()
     script.begin(chosen)
     asking = _asking(chosen, how.get("ack_request", "last"))
     encoding = {name: value for name, value in how.items() if name in Encoding.__annotations__}
@@ -106,12 +109,15 @@ def _send(script: Script, treatment: Treatment, how: Sending) -> None:
         script.marks_repeated += marked
         transmit(packet, marks)
 
-    retries, sent = how.get("retry", True), list[ScriptedPacket]()
+    sent: list[ScriptedPacket] = []
     for burst in _bursts(bench, chosen):
         if sent:
-            bench.settle()
+            # A read may keep its place in the device's tracker until its response is acknowledged.
+            last = sent[-1].message
+            bench.settle(last.connection.turnaround_ns if last.opcode in constants.WORK_WITH_RESPONSE else 0)
             if retries and script.naks():  # The next burst fits only once the device has taken the earlier ones.
                 script.get_through(sent)
+                script.catch_up()
         for packet in burst:
             transmit(packet, {})
             packet.resend = partial(resend, packet)
