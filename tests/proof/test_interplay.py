@@ -27,6 +27,7 @@ METAROCE = [
     ("one-message-each-way+reads-hold-completions", "responder/pairs/shared-queue/op=read_imm,*", 0),
     ("one-message-each-way+one-read-at-a-time+reads-hold-completions", "responder/reads/limit-of-one", 0),
     ("one-message-each-way+reads-hold-completions", "responder/reads/immediate-holds-later-completions", 0),
+    ("flows-on-demand+rate-limited-naks", "responder/validation/flow-naks-limited", 0),
     ("pings-its-peer+driver-loads-the-qp", "responder/queue-errors/cq-overflow", 0),
     ("pings-its-peer+held-to-verbs", "requester/error/completion-queue-overflows", 0),
     ("everything-slow-in-firmware+idle-qps-leave-the-cache", "responder/not-ready/cancel-each-time", 0),
@@ -41,6 +42,10 @@ MRC = [
     ("latest-infiniband-timer+loss-by-count-alone", "requester/timer/later-traffic-does-not-hold-it-off", 0),
     ("room-for-mtu+message-at-a-time-scheduler", "requester/qps/share-a-small-window", 211),
     ("tail-resend+new-data-before-resends", "requester/congestion/old-byte-counts-free-nothing", 0),
+    ("passing-shortages", "responder/states/state=mid-message,event=damaged-write", 1563),
+    ("passing-shortages", "responder/error/without-ack-request", 2526),
+    ("keeps-in-touch+pipeline-latency", "requester/paths/own-ev-reported-bad", 2534),
+    ("evs-in-one-range+other-bit-orders", "requester/entropy/explicit/count=2,case=stev-ipv4", 0),
     ("bitmap-on-multiples-of-64", "responder/sack/bitmap-stays-in-range", 1505),
 ]
 

@@ -99,6 +99,7 @@
 
 - name: timeout-resends-last
   summary: A timeout resends one packet, the last.
+  conflicts: [ignores-sack-vectors]  # Nothing would ever resend an earlier packet.
   parameters: {default_rto_packets: 1}
   edits:
     - file: metaroce/sending/timeouts.py

@@ -239,6 +239,7 @@ scenarios:
     steps:
       - connect: {settings: {flow_count: 1}}
       - prepare: {opcode: write, packets: 32, last: 64, flows: [1]}
-      - send_unacceptable: {ack_request: none}
+      - send_unacceptable: {ack_request: none, may_accept: true}
+      - expect_nak: {statuses: [flow_id_unsupported], unless_accepted: {flow-id-unsupported: allocate}}
       - expect_fewer_naks_than_packets: {}
         shows: [5.2.1/flow-nak-rate-limit]

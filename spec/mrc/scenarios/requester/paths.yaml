@@ -76,8 +76,7 @@ scenarios:
     steps:
       - connect: {}
       - path: {ev: 0, turns: reported_bad}
-      - spray: {packets: 1}
-      - wait: {}
+      - expect_tried: {ev: 0}
       - spray: {packets: "min(2 * $auto_evs, 512)", never: [0]}
         shows: [9.3.1/only-active-evs]
 

@@ -64,9 +64,13 @@ class ScriptedRequester:
         self.replies, self.latest = [], []
 
     def frame(self, planned: Planned, how: SendOptions, changes: Fields | None = None, **options: Any) -> bytes:
+        """A frame that is part of the latest stimulus."""
+        self.latest.append(planned)
+        return self._frame(planned, how, changes, **options)
+
+    def _frame(self, planned: Planned, how: SendOptions, changes: Fields | None, **options: Any) -> bytes:
         """Without the rtx bit every copy of a packet is alike, as when the network doubles it."""
         planned.resends += how.rtx
-        self.latest.append(planned)
         fields = planned.fields | {"bth.a": int(how.ask), "bth.rtx": int(how.rtx)}
         if how.stamp != "none":
             stamp = self._bench.now // constants.TICK_NS + 0x4321 + planned.number + self._bench.background.clock
@@ -90,7 +94,8 @@ class ScriptedRequester:
 
     def offer(self, planned: Planned, how: SendOptions, changes: Fields | None = None, **options: Any) -> None:
         """Send a packet, right or damaged, and again whenever the device has no room for it."""
-        again = partial(self.frame, planned, replace(how, ask=True, rtx=True), changes, **options)
+        as_resend = (changes or {}) | {"bth.rtx": 1}
+        again = partial(self._frame, planned, replace(how, ask=True, rtx=True), as_resend, **options)
         self._resends[planned.number] = _Resend(again, how.port)
         self.put(self.frame(planned, how, changes, **options), how.port)
 

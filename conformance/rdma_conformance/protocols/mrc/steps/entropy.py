@@ -38,6 +38,9 @@ class Field(TypedDict):
 def make_ev(bench: Bench, format: Format, encapsulation: str, index: int, port: int) -> Ev:
     """An EV that differs from every other in each of its parts, unless the device takes only a range of values."""
     if bench.profile["contiguous_evs"] and index:
+        has_label_low = format == "structured" and bench.profile.readings["entropy-layout"] == "port-high"
+        if has_label_low and encapsulation.endswith("ipv4"):
+            raise Unsupported("EVs that follow one another differ only in the flow label, which IPv4 lacks")
         return {"port": port, "value": _plus(make_ev(bench, format, encapsulation, 0, port)["value"], index)}
     source_port = 0xC000 + (0x11 + 0x123 * index) % 0x4000
     value: int | list[str] = source_port
