@@ -70,13 +70,21 @@ def faults(
 @app.command()
 def legal(names: Names = None, protocol: ProtocolOption = None, sample: Sample = None, select: Select = "*") -> None:
     """No legal device may be failed, or left not judged."""
-    _try_legal([[variant] for variant in _chosen("legal", protocol, names)], sample, select)
+    _try_legal([([variant], 0) for variant in _chosen("legal", protocol, names)], sample, select)
 
 
 @app.command()
-def combinations(protocol: ProtocolOption = None, count: int = 10, sample: Sample = None, select: Select = "*") -> None:
+def combinations(
+    protocol: ProtocolOption = None,
+    count: int = 10,
+    size: Annotated[int, typer.Option(min=1, help="How many variations each device has.")] = 4,
+    first_seed: Annotated[int, typer.Option(help="Each device is drawn, and run, with the next seed.")] = 0,
+    sample: Sample = None,
+    select: Select = "*",
+) -> None:
     """The same for seeded combinations of legal variations."""
-    devices = [trials.combination(name, seed) for name in protocols_or_all(protocol) for seed in range(count)]
+    seeds = range(first_seed, first_seed + count)
+    devices = [(trials.combination(name, seed, size), seed) for name in protocols_or_all(protocol) for seed in seeds]
     _try_legal(devices, sample, select)
 
 
@@ -101,15 +109,17 @@ def record(
     raise typer.Exit(bool(differences))
 
 
-def _try_legal(devices: list[list[Variant]], sample: int | None, select: str) -> None:
+def _try_legal(devices: list[tuple[list[Variant], int]], sample: int | None, select: str) -> None:
+    """Each device is its variations, and the seed of its run."""
     passed = 0
-    for seed, parts in enumerate(devices):
+    for place, (parts, seed) in enumerate(devices):
         vectors = [item for item in trials.short_vectors(parts[0].protocol) if matches_id(select, item["id"])]
         if not vectors:
             raise typer.BadParameter(f"--select matches no {parts[0].protocol} vector")
-        complaints = trials.try_legal(parts, trials.spread(vectors, seed)[:sample])
+        complaints = trials.try_legal(parts, trials.spread(vectors, place)[:sample], seed)
         passed += not complaints
-        trials.print_complaints(f"{parts[0].protocol}/{'+'.join(part.name for part in parts)}", complaints)
+        name = f"{parts[0].protocol}/{'+'.join(part.name for part in parts)}"
+        trials.print_complaints(f"{name} under --seed {seed}", complaints)
     print(f"{passed} of {len(devices)} legal devices passed")
     raise typer.Exit(passed < len(devices))
 
