@@ -28,6 +28,7 @@ METAROCE = [
     ("one-message-each-way+one-read-at-a-time+reads-hold-completions", "responder/reads/limit-of-one", 0),
     ("one-message-each-way+reads-hold-completions", "responder/reads/immediate-holds-later-completions", 0),
     ("flows-on-demand+rate-limited-naks", "responder/validation/flow-naks-limited", 0),
+    ("one-message-at-a-time+completes-by-fsn", "requester/sack/recovery-under-steady-loss", 3028),
     ("pings-its-peer+driver-loads-the-qp", "responder/queue-errors/cq-overflow", 0),
     ("pings-its-peer+held-to-verbs", "requester/error/completion-queue-overflows", 0),
     ("everything-slow-in-firmware+idle-qps-leave-the-cache", "responder/not-ready/cancel-each-time", 0),

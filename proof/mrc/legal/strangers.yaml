@@ -91,6 +91,7 @@
 
 - name: endpoint-reflector
   summary: Every endpoint request is answered twice, with its operation, even a reserved one.
+  conflicts: [endpoint-in-firmware, probes-in-firmware]  # They edit the same line.
   edits:
     - file: mrc/endpoint.py
       old: 'if request.operation not in (codes.EV_PROBE, codes.PORT_STATUS_UPDATE):'

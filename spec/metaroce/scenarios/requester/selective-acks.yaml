@@ -184,7 +184,7 @@ scenarios:
       - set_receiver: {short_vectors: $short_vectors}
       - lose: {packets: [0, 4, 5, 11, 17, 23]}
       - lose: {packets: [8, 20], times: 3}
-      - steer: {action: lose_ack, packets: [2, 13, 22]}
+      - steer: {action: lose_ack, packets: [2, 13, 22], copies: 1}
       - post: {packets: 8, last: 33, count: 3}
       - expect_completions: {}
         shows: [4.4.1/can-retransmit-all]
