@@ -185,12 +185,12 @@ def _is_dropped_for_a_while(responder: ReactiveResponder, ev: int) -> bool:
 
 
 def _picks(sent: Iterable[Transmission]) -> int:
-    """How many chances these packets gave an EV to be picked.
+    """How many chances these packets gave an EV to be picked, and at least one.
 
     A device may keep one EV for a burst, of a batch at most. A resend gives none: it may avoid the EV that lost it.
     """
     bursts = groupby(one.path for one in sent if not one.packet["bth.rtx"])
-    return sum(math.ceil(len(list(burst)) / _BATCH) for _, burst in bursts)
+    return max(1, sum(math.ceil(len(list(burst)) / _BATCH) for _, burst in bursts))
 
 
 def _write(responder: ReactiveResponder, packets: int, batch: int) -> list[Transmission]:
