@@ -86,7 +86,13 @@ def test_what_keeps_an_interface_from_use_is_named(lab, before, message):
             "port 1 of the card answers a small write, but not one of 4096",
         ),
         ("metaroce", "ip -netns card link set nic0 mtu 1500", "port 0 of the card answers a small write, but not one"),
-        ("mrc", "ip link add cut up type veth peer name end; sed -i s/test1/cut/ card.yaml", "cut has no carrier"),
+        (
+            "mrc",
+            # Linux may report a new link as running for a second.
+            "ip link add cut up type veth peer name end; sed -i s/test1/cut/ card.yaml; "
+            'until ip link show cut | grep -q "state [A-Z]*DOWN"; do sleep 0.1; done',
+            "cut has no carrier",
+        ),
     ],
 )
 def test_a_fault_of_the_lab_is_not_held_against_the_card(lab, protocol, before, message):
