@@ -124,7 +124,7 @@
 
 - name: ports-in-blocks
   summary: The lowest flows share the base port, the next as many the port after it, and so on.
-  conflicts: [port-chosen-by-hash]
+  conflicts: [port-chosen-by-hash]  # Together they can leave a port without a flow.
   edits:
     - file: metaroce/multiport.py
       old: divmod(self._base + flow_id,

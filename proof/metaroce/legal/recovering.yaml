@@ -1,6 +1,6 @@
 - name: completes-by-cdmsn-alone
   summary: Writes and sends complete on the CDMSN only, and an RTO after the last ack old data is resent to draw one.
-  conflicts: [completes-by-fsn, minimal]
+  conflicts: [completes-by-fsn, minimal]  # `minimal` does not declare `cdmsn_solicitation`.
   edits:
     - file: metaroce/sending/send_queue.py
       old: data, packets, self._request_delivered))

@@ -1,6 +1,6 @@
 - name: brnr-keeps-fsns-without-tags
   summary: It has no tags, and after a BRNR's backoff sends the refused packets under their old FSNs, as section 5.1 permits.
-  conflicts: [early-tail-probes]
+  conflicts: [early-tail-probes]  # Its probe would resend a refused packet during the hold.
   parameters: {max_tags: 1}
   edits:
     - file: metaroce/sending/acks.py

@@ -1,6 +1,6 @@
 - name: minimal
   summary: Only what section 9.1 makes a MUST, with the narrowest limits.
-  conflicts: [delay-based, flows-on-demand]  # Its features leave out those that they rest on.
+  conflicts: [delay-based, flows-on-demand]  # Each of these needs a feature that this profile does not declare.
   parameters: {ports: 1, mtus: [4096], max_tags: 1, max_initial_csn: 255, max_fast_start_burst: 16, cc_scratch_bytes: 0, cc_counters: 0}
   features: [ipv6, write, write_imm, send]
 

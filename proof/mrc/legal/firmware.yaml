@@ -92,7 +92,7 @@
 
 - name: latest-infiniband-timer
   summary: Every timeout is noticed after four times its value.
-  conflicts: [slowest-allowed]
+  conflicts: [slowest-allowed]  # Together a timeout takes six times its value.
   declares: {interpretations: {timer-tolerance: four-times}}
   edits:
     - file: mrc/requester/retries.py

@@ -72,7 +72,7 @@
 
 - name: mpr-of-its-own
   summary: With Dynamic MPR, the responder advertises less while it holds packets out of order.
-  conflicts: [other-readings]
+  conflicts: [other-readings]  # Together the MPR would vary without Dynamic MPR too.
   edits:
     - file: mrc/responder/replies.py
       old: mpr=attributes.mpr_dest

@@ -60,6 +60,10 @@ def is_refusal(ack: Packet) -> bool:
     return bool(ack["saeth.status"] > SACK)
 
 
+def is_brnr(packet: Packet) -> bool:
+    return bool(packet.fields.get("saeth.status", 0) & STATUS_CLASS == BRNR)
+
+
 def is_hrnr(packet: Packet) -> bool:
     return bool(packet.fields.get("saeth.status", 0) & STATUS_CLASS == HRNR)
 

@@ -83,7 +83,7 @@ class ReactiveResponder:
             # A device that resends a packet has written its last transmission off.
             self._freed_bytes += earlier[-1].size
         elif not earlier and self.held and packet.time - self._silent_since >= _SILENT_ROUND_TRIPS * self.policy.rtt:
-            # So may one that has long heard nothing, and it need not send the lost packet ahead of new ones.
+            # After a long silence a device may take a packet for lost, and send a new one before it resends that.
             self._freed_bytes += self.held[-1].size
         self._silent_since = max(self._silent_since, packet.time)
         sent = Transmission(number, packet, path, size, self._sent_bytes - self._freed_bytes)

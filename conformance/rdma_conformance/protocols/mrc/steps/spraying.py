@@ -21,6 +21,7 @@ _ROUNDS_OF_ABSENCE = 12
 _LARGER_SAMPLE = 256
 """Packets. A device may keep each EV for a few packets, and then takes that many times as long to come to all."""
 _LONG_WRITES = 4
+"""How many chances a device that takes a bad EV back by a timer gets to show that it had dropped it."""
 _WAITS = 8
 _TIMEOUTS_ON_DEAD_PATHS = 1024
 _PROBES_UNANSWERED = 4

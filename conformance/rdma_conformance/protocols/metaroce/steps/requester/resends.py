@@ -73,7 +73,10 @@ def forget_resends(connection: Connection) -> None:
 def expect_resent(
     connection: Connection, packets: Sequence[int], times: int = 1, within: Within = "feedback", exactly: bool = False
 ) -> None:
-    """A retry under a new FSN counts too. With `exactly`, no packet may have been resent more often than `times`."""
+    """A retry under a new FSN counts too. With `exactly`, no packet may have been resent more often than `times`.
+
+    That limit leaves out a tail probe that is sent within a round trip of the copy before it.
+    """
 
     def resends() -> dict[int, int]:
         return {number: len(connection.piece(number).copies) - 1 for number in packets}
@@ -168,7 +171,7 @@ def count_resends(connection: Connection) -> dict[str, int | list[int]]:
 
 
 def _hasty_probes(connection: Connection, number: int) -> int:
-    """The probes of a packet that left before its last copy was answered, and so are no retries after a refusal."""
+    """How many probes left before the copy ahead of them could be answered. No refusal can have caused those."""
     return sum(
         sent.time - before.time < connection.receiver.round_trip_ns and may_be_probe(connection, sent)
         for before, sent in pairwise(connection.piece(number).copies)

@@ -181,7 +181,7 @@ def _is_of_kind(ack: Packet, kind: AckKind) -> bool:
         "positive": not constants.is_refusal(ack),
         "sack": ack["saeth.status"] == constants.SACK,
         "marked": ack["saeth.cnp"] > 0,
-        "brnr": ack["saeth.status"] & constants.STATUS_CLASS == constants.BRNR,
+        "brnr": constants.is_brnr(ack),
         "hrnr": constants.is_hrnr(ack),
     }
     return kinds[kind]

@@ -27,7 +27,7 @@ def expect_brnr(script: Script) -> None:
     if script.wait(lambda: not unmarked()):
         return
     first, ack = unmarked()[0], next(reversed(script.replies()), None)
-    if ack is None or ack["saeth.status"] & constants.STATUS_CLASS != constants.BRNR:
+    if ack is None or not constants.is_brnr(ack):
         came = script.bench.codec.code_name("ack_status", ack["saeth.status"]) if ack else "no reply"
         raise Broken(f"no BRNR marks {first}", ack, field="saeth.status", allowed="brnr", actual=came)
     fsns = [packet.fsn or 0 for packet in due if script.flow_of(packet) is script.flow_of(first)]
@@ -84,5 +84,5 @@ def _holds_not_cancelled(script: Script) -> int:
     earlier = script.bench.received[: script.first_reply]
     cancels = sum(packet.fields.get("rnr_cancel.tag") == 0 for packet in earlier)
     # A cancel that ends a BRNR's hold may name tag 0 too.
-    brnrs = sum(packet.fields.get("saeth.status", 0) & constants.STATUS_CLASS == constants.BRNR for packet in earlier)
+    brnrs = sum(map(constants.is_brnr, earlier))
     return max(0, script.holds - max(0, cancels - brnrs))
